@@ -1,0 +1,1 @@
+"""The window, the printed reports and the command line."""

@@ -1,0 +1,1 @@
+"""Charts, shared by the window and the printed reports."""

@@ -1,0 +1,162 @@
+"""One day's view of a club. The pages, the reports and the command line all draw on it."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pitchload_engine.domain.injuries import Injury
+from pitchload_engine.domain.metrics import Metric
+from pitchload_engine.domain.players import Player
+from pitchload_engine.domain.settings import Settings
+from pitchload_engine.domain.traces import Floats
+
+INTENDED_USE = "Support for qualified staff: not a diagnosis, and not a clearance to play."
+
+
+class DayState(IntEnum):
+    UNKNOWN = 0
+    MEASURED = 1
+    REST = 2
+    OUT = 3
+    BEFORE_JOINING = 4
+
+
+@dataclass(frozen=True)
+class Request:
+    """The session to estimate for. None leaves a choice to the club's records and settings."""
+
+    day: date | None = None
+    session_type: str | None = None
+    minutes: float | None = None
+    match_value: float | None = None
+    certainty: float | None = None
+    metric: str | None = None
+
+
+@dataclass(frozen=True)
+class Reason:
+    text: str
+    factor: float
+    """What it multiplies the usual risk by."""
+
+
+@dataclass(frozen=True)
+class Estimate:
+    minutes: float
+    probability: float
+    low: float
+    high: float
+    times_usual: float
+    tier: str
+    """`usual`, `raised` or `high`."""
+    advice: str
+    """`play` or `rest`."""
+    rest_certainty: float
+    max_minutes: float | None
+    """The most minutes before the advice turns to rest; None if no session is that long."""
+    reasons: tuple[Reason, ...]
+
+
+@dataclass(frozen=True)
+class Curve:
+    """Risk against planned minutes."""
+
+    minutes: Floats
+    probability: Floats
+    low: Floats
+    high: Floats
+    usual: Floats
+
+
+@dataclass(frozen=True)
+class History:
+    """One value for each of the briefing's days. NaN is unknown."""
+
+    state: NDArray[np.int8]
+    match: NDArray[np.bool_]
+    injured: NDArray[np.bool_]
+    out: NDArray[np.bool_]
+    redefined: NDArray[np.bool_]
+    probability: Floats
+    low: Floats
+    high: Floats
+    usual: Floats
+    load: Floats
+    acute: Floats
+    chronic: Floats
+    acwr: Floats
+
+
+@dataclass(frozen=True)
+class Week:
+    """One metric over the last seven days of data. NaN is unknown."""
+
+    metric: Metric
+    total: float
+    unknown_days: int
+    usual_total: float
+    """The mean week of the last four."""
+    acwr: float
+    monotony: float
+    strain: float
+
+
+@dataclass(frozen=True)
+class PlayerBriefing:
+    player: Player
+    age: float | None
+    status: str
+    """`available`, `out` or `injured today`."""
+    absence: str | None
+    estimate: Estimate | None
+    """None for a player who is out."""
+    curve: Curve | None
+    review: tuple[str, ...]
+    """Why they need a look; empty if they do not."""
+    history: History
+    weeks: tuple[Week, ...]
+    injuries: tuple[Injury, ...]
+    """Newest first, as they stood on the day."""
+
+
+@dataclass(frozen=True)
+class Briefing:
+    settings: Settings
+    day: date
+    data_through: date | None
+    session_type: str
+    minutes: float | None
+    metric: Metric
+    metrics: tuple[Metric, ...]
+    """The loads that the club has data for."""
+    days: int
+    """How many days each History holds, the last being `day`."""
+    match_days: NDArray[np.bool_]
+    tiers: dict[str, float]
+    players: tuple[PlayerBriefing, ...]
+    basis: str
+    """What the estimates rest on, in plain words."""
+    notices: tuple[str, ...]
+
+    def date_at(self, index: int) -> date:
+        return self.day - timedelta(days=self.days - 1 - index)
+
+    @property
+    def to_review(self) -> list[PlayerBriefing]:
+        def urgency(one: PlayerBriefing) -> float:
+            return one.estimate.times_usual if one.estimate else np.inf
+
+        return sorted((one for one in self.players if one.review), key=urgency, reverse=True)
+
+    @property
+    def club_name(self) -> str:
+        name = self.settings.name or "Pitchload"
+        return f"{name} (invented data)" if self.settings.invented == "yes" else name
+
+    @property
+    def planned(self) -> str:
+        kind = "a match" if self.session_type == "match" else "training"
+        return f"{kind}, {self.minutes:g} minutes" if self.minutes else f"{kind} at each player's usual minutes"

@@ -1,0 +1,27 @@
+"""Everything that a club holds, as one value."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from pitchload_engine.domain.injuries import Injury
+from pitchload_engine.domain.players import Player
+from pitchload_engine.domain.settings import Settings
+
+
+@dataclass(frozen=True)
+class Records:
+    """In each frame `day` is `date.toordinal()`, and `record` is a row's number in the store."""
+
+    settings: Settings
+    players: dict[int, Player]
+    """In order of name."""
+    sessions: pd.DataFrame
+    """player_id, day, record, session_type, played_minutes and a column for each metric."""
+    injuries: list[Injury]
+    wellness: pd.DataFrame
+    """player_id, day, item, value."""
+    fixtures: pd.DataFrame
+    """day, record, opponent, venue, competition."""
+    definitions: dict[int, dict[str, str]]
+    """By source: the thresholds behind its metrics."""

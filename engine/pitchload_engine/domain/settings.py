@@ -1,0 +1,97 @@
+"""A club's settings, and how each is read from text."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+import pitchload_resources
+from pitchload_engine.domain.errors import FieldError
+from pitchload_engine.domain.metrics import LOADS
+
+SPORTS: dict[str, dict[str, Any]] = pitchload_resources.toml("sports.toml")
+ACWR_METHODS = {"coupled": "coupled 7:28", "uncoupled": "uncoupled 7:21", "ewma": "EWMA 7:28"}
+FIRST_DAY, LAST_DAY = date(1990, 1, 1), date(2099, 12, 31)
+
+
+@dataclass(frozen=True)
+class Settings:
+    name: str | None = None
+    sport: str = "football"
+    sex: str = "male"
+    match_minutes: float | None = None
+    injury_log_from: date | None = None
+    injury_log_to: date | None = None
+    load_metric: str | None = None
+    acwr_method: str = "coupled"
+    match_value: float = 5.0
+    certainty: float = 0.5
+    paper: str = "a4"
+    invented: str = "no"
+
+    @property
+    def match_length(self) -> float:
+        return self.match_minutes or float(SPORTS[self.sport]["match_minutes"])
+
+
+def iso_day(text: str) -> date:
+    try:
+        day = date.fromisoformat(text.strip())
+    except ValueError:
+        raise ValueError("a date written as YYYY-MM-DD") from None
+    if not FIRST_DAY <= day <= LAST_DAY:
+        raise ValueError(f"a date from {FIRST_DAY.year} to {LAST_DAY.year}")
+    return day
+
+
+def number_between(low: float, high: float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        try:
+            value = float(text.replace(",", "."))
+        except ValueError:
+            value = float("nan")
+        if not low <= value <= high:
+            raise ValueError(f"a number from {low:g} to {high:g}")
+        return value
+
+    return parse
+
+
+def _one_of(choices: Iterable[str]) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if text.lower() not in choices:
+            raise ValueError("one of " + ", ".join(choices))
+        return text.lower()
+
+    return parse
+
+
+PARSERS: dict[str, Callable[[str], Any]] = {
+    "name": str,
+    "sport": _one_of(SPORTS),
+    "sex": _one_of(("female", "male")),
+    "match_minutes": number_between(10, 200),
+    "injury_log_from": iso_day,
+    "injury_log_to": iso_day,
+    "load_metric": _one_of(LOADS),
+    "acwr_method": _one_of(ACWR_METHODS),
+    "match_value": number_between(1, 1000),
+    "certainty": number_between(0, 1),
+    "paper": _one_of(("a4", "letter")),
+    "invented": _one_of(("no", "yes")),
+}
+
+
+def parse_settings(texts: dict[str, str]) -> Settings:
+    """An empty text means the default."""
+    values = {}
+    for key, text in texts.items():
+        if key not in PARSERS:
+            known = ", ".join(name.replace("_", "-") for name in PARSERS)
+            raise FieldError(key, f"There is no setting '{key}'. The settings are: {known}.")
+        try:
+            if text:
+                values[key] = PARSERS[key](text)
+        except ValueError as error:
+            raise FieldError(key, f"'{text}' will not do: give {error}.") from None
+    return Settings(**values)

@@ -1,0 +1,1 @@
+"""Files in, readings out. Vendor words and units end here."""

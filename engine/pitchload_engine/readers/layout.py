@@ -1,0 +1,118 @@
+"""Which of a table's columns holds which field."""
+
+import hashlib
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from pitchload_engine.domain.units import METRES, METRES_PER_SECOND
+from pitchload_engine.readers.headers import Band, Header, parse_header
+from pitchload_engine.readers.profiles import Profile, recognise
+
+# Field -> (lowest threshold, the usual one, highest threshold) that earns its name.
+_SPEED_ZONES_KMH = {"hsr_m": (17.0, 19.8, 21.6), "sprint_m": (22.4, 25.2, 30.0)}
+_EFFORT_ZONES_MPS2 = (2.0, 3.0, 3.5)
+
+
+@dataclass
+class Layout:
+    headers: list[Header]
+    profile: Profile | None
+    columns: dict[str, list[int]] = field(default_factory=dict)
+    """Field -> its columns; several are added up."""
+    definitions: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def fingerprint(self) -> str:
+        """The same from week to week for as long as the export's columns stay the same."""
+        described = sorted(f"{header.key}|{header.unit}" for header in self.headers if header.text)
+        return hashlib.sha256("\n".join(described).encode()).hexdigest()[:16]
+
+    def find(self, name: str) -> list[int]:
+        key = parse_header(name).key
+        return [index for index, header in enumerate(self.headers) if header.key == key]
+
+
+def lay_out(
+    texts: list[str],
+    chosen: dict[str, str] | None = None,
+    is_filled: Callable[[int], bool] = lambda column: True,
+) -> Layout:
+    """The user's choices come first, then the vendor's profile, then the vocabulary."""
+    headers = [parse_header(text) for text in texts]
+    layout = Layout(headers, recognise(headers))
+    chosen = chosen or {}
+    for index, header in enumerate(headers):
+        if target := chosen.get(header.text):
+            layout.columns.setdefault(target, []).append(index)
+    taken = {index for index, header in enumerate(headers) if header.text in chosen}
+
+    def is_free(index: int) -> bool:
+        return index not in taken and is_filled(index)
+
+    settled = _apply_profile(layout, is_free)
+    taken.update(index for columns in layout.columns.values() for index in columns)
+    claims = sorted(
+        (not is_filled(index), rank, index, name)
+        for index, header in enumerate(headers)
+        for name, rank in header.claims
+    )
+    for _, _, index, name in claims:
+        if name not in layout.columns and name not in settled and index not in taken:
+            layout.columns[name] = [index]
+            taken.add(index)
+    _apply_bands(layout, is_free)
+    for name in _SPEED_ZONES_KMH:
+        bands = [band for index in layout.columns.get(name, []) if (band := headers[index].band)]
+        if bands:
+            layout.definitions[name] = f"above {min(map(_kmh, bands)):.1f} km/h"
+    return layout
+
+
+def _apply_profile(layout: Layout, is_free: Callable[[int], bool]) -> set[str]:
+    """Returns the fields that this vendor is known not to have."""
+    if layout.profile is None:
+        return set()
+    for name, alternatives in layout.profile.columns.items():
+        for alternative in alternatives:
+            parts = [alternative] if isinstance(alternative, str) else alternative
+            found = [layout.find(part)[:1] for part in parts]
+            if name not in layout.columns and all(found) and any(is_free(f[0]) for f in found):
+                layout.columns[name] = [f[0] for f in found]
+    return {name for name, alternatives in layout.profile.columns.items() if not alternatives}
+
+
+def _kmh(band: Band) -> float:
+    return band.low * METRES_PER_SECOND.get(band.unit, math.nan) * 3.6
+
+
+def _apply_bands(layout: Layout, is_free: Callable[[int], bool]) -> None:
+    """Add up zones whose limits stand in their headers, as Polar's do."""
+    zones: dict[str, list[tuple[float, float, int]]] = {}
+    for index, header in enumerate(layout.headers):
+        band = header.band
+        if band is None or header.ideas & {"duration", "time", "percent", "perminute"} or not is_free(index):
+            continue
+        is_distance = header.unit in METRES or "distance" in header.ideas
+        if band.unit != "m/s2":
+            if is_distance:
+                top = _kmh(Band(band.high, band.high, band.unit))
+                zones.setdefault("speed", []).append((_kmh(band), top, index))
+            continue
+        slowing = band.high < 0 or "deceleration" in header.ideas
+        low, high = sorted((abs(band.low), abs(band.high)))
+        name = ("deceleration" if slowing else "acceleration") + ("_m" if is_distance else "s")
+        if band.low > -math.inf or band.high < 0:
+            zones.setdefault(name, []).append((low, high, index))
+    wanted = {name: (zones.get("speed", []), limits) for name, limits in _SPEED_ZONES_KMH.items()}
+    wanted |= {name: (found, _EFFORT_ZONES_MPS2) for name, found in zones.items() if name != "speed"}
+    for name, (found, (lowest, usual, highest)) in wanted.items():
+        starts = [zone for zone in found if lowest <= zone[0] <= highest]
+        if name in layout.columns or not starts:
+            continue
+        chain = [min(starts, key=lambda zone: (abs(zone[0] - usual), -zone[1]))]
+        while above := [z for z in found if abs(z[0] - chain[-1][1]) < 0.25 and z not in chain]:
+            chain.append(max(above, key=lambda zone: zone[1]))
+        layout.columns[name] = [index for _, _, index in chain]
+        if name not in _SPEED_ZONES_KMH:
+            layout.definitions[name] = f"above {chain[0][0]:g} m/s²"

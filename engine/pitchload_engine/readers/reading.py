@@ -1,0 +1,205 @@
+"""One file, from its bytes to its readings: find its tables and hand each to its reader."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from pitchload_engine.domain.errors import FileProblem, PitchloadError
+from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
+from pitchload_engine.domain.questions import Answers
+from pitchload_engine.domain.readings import Batch
+from pitchload_engine.domain.text import some
+from pitchload_engine.domain.traces import Recording
+from pitchload_engine.readers import sessions, wide
+from pitchload_engine.readers.documents import WATCH_FILES, Document
+from pitchload_engine.readers.fixtures import read_fixtures
+from pitchload_engine.readers.identity import keep_players, names_players
+from pitchload_engine.readers.injuries import read_injuries
+from pitchload_engine.readers.rosters import read_details
+from pitchload_engine.readers.sheets import Sheet, is_workbook, open_text, workbook_sheets
+from pitchload_engine.readers.table import Table, cell_text, find_header, open_table
+from pitchload_engine.readers.timing import dated_field, read_days
+from pitchload_engine.readers.traces import is_trace, read_traces
+from pitchload_engine.readers.watches import read_watch_file
+from pitchload_engine.readers.wellness import read_wellness
+
+_INJURY_FIELDS = ("injury_date", "return_date", "days_lost", "body_area", "diagnosis")
+_PREVIEW_ROWS = 8
+
+
+@dataclass(frozen=True)
+class TablePreview:
+    fingerprint: str
+    headers: list[str]
+    fields: list[str]
+    """What each column was read as; "" if it was left out."""
+    rows: list[list[str]]
+
+
+@dataclass
+class FileRead:
+    batches: list[Batch] = field(default_factory=list)
+    recordings: list[Recording] = field(default_factory=list)
+    previews: list[TablePreview] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    date_orders: dict[str, str] = field(default_factory=dict)
+    """By layout: the order that its dates proved."""
+    digest: str = ""
+    """Equal for the same bytes said to be of the same player and day."""
+    error: PitchloadError | None = None
+
+
+class _NotData(FileProblem):
+    """A sheet of lists or notes, which is no fault in a workbook that also has data."""
+
+
+def read_file(document: Document, answers: Answers, recall: Callable[[str], Answers]) -> FileRead:
+    """`recall` gives what is already known about a layout. A failure is returned, not raised."""
+    read = FileRead()
+    try:
+        _Reader(read, answers, recall).read(document)
+    except PitchloadError as error:
+        read.batches, read.recordings, read.error = [], [], error.with_traceback(None)
+    return read
+
+
+@dataclass
+class _Reader:
+    result: FileRead
+    answers: Answers
+    recall: Callable[[str], Answers]
+
+    def read(self, document: Document) -> None:
+        data = document.read()
+        about = f"{self.answers.player or ''}|{self.answers.date or ''}"
+        self.result.digest = f"{hashlib.sha256(data).hexdigest()}|{hashlib.sha256(about.encode()).hexdigest()[:8]}"
+        if document.suffix in WATCH_FILES:
+            self.result.recordings.append(read_watch_file(document, data, self.answers))
+        elif is_workbook(data):
+            self._read_sheets(document.name, workbook_sheets(document.name, data))
+        else:
+            text = open_text(document.name, data)
+            head = self._open(text.head(document.stem))
+            if head.rows and is_trace(head):
+                self._preview(head)
+                self.result.recordings += read_traces(head, text)
+            else:
+                self._read_sheets(document.name, [text.sheet(document.stem)])
+
+    def _open(self, sheet: Sheet) -> Table:
+        index, texts, _ = find_header(sheet, self.answers)
+        table = open_table(sheet, index, texts, self.answers)
+        known = self.recall(table.layout.fingerprint)
+        table.answers = self.answers.over(known)
+        return open_table(sheet, index, texts, table.answers) if known.columns else table
+
+    def _read_sheets(self, name: str, sheets: list[Sheet]) -> None:
+        tables, unpivoted = [], []
+        for sheet in (sheet for sheet in sheets if sheet.rows):
+            table = self._open(sheet)
+            if not (names_players(table) and _measured(table)) and not is_trace(table):
+                if long := wide.unpivot(sheet):
+                    unpivoted.append(long)
+                    continue
+                if long := wide.transpose(sheet):
+                    table = self._open(long)
+            tables.append(table)
+        # Sheets for the same measure, such as one a month, cannot stand side by side.
+        while unpivoted:
+            together = list({sheet.rows[0][2]: sheet for sheet in unpivoted}.values())
+            unpivoted = [sheet for sheet in unpivoted if not any(sheet is one for one in together)]
+            tables.append(self._open(wide.joined(name, together)))
+
+        skipped: list[tuple[Table, _NotData]] = []
+        # Beside complete tables, one with no players or no days is a plan or a summary.
+        complete = [t for t in tables if names_players(t) and (dated_field(t) or "injury_date" in t)]
+        for table in tables:
+            try:
+                if complete and _measured(table) and not is_trace(table) and not any(table is one for one in complete):
+                    raise _NotData(table.sheet.file, "it has no players or no dates", "Add them")
+                self._read_table(table)
+            except _NotData as reason:
+                skipped.append((table, reason))
+        if len(skipped) == len(tables):
+            if not tables:
+                raise FileProblem(name, "the file is empty", "Export it again")
+            table, likeliest = max(skipped, key=lambda pair: len(pair[0].layout.columns))
+            self._preview(table)
+            raise likeliest
+        if skipped:
+            self.result.notes.append(f"Sheets with nothing to import: {some([t.sheet.title for t, _ in skipped], 5)}.")
+
+    def _preview(self, table: Table) -> None:
+        fields = {index: name for name, columns in reversed(table.layout.columns.items()) for index in columns}
+        headers = [header.text for header in table.layout.headers]
+        rows = [[cell_text(cell) for cell in row[: len(headers)]] for row in table.rows[:_PREVIEW_ROWS]]
+        self.result.previews.append(TablePreview(table.layout.fingerprint, headers, [fields.get(i, "") for i in range(len(headers))], rows))
+
+    def _read_table(self, table: Table) -> None:
+        if not is_trace(table):
+            sessions.settle_roles(table)
+        kind = _kind(table)
+        if not table.rows:
+            raise _NotData(table.sheet.file, "it has a header but no data", "Export it again with its rows")
+        self._preview(table)
+        if kind == "trace":
+            self.result.recordings += read_traces(table, None)
+            return
+        batches = [batch for batch in _batches(table, kind) if batch.readings or batch.names]
+        if not batches:
+            self.result.previews.pop()
+            raise _NotData(table.sheet.file, "it has a header but no data for any player", "Export it again with its rows")
+        self.result.batches += batches
+        if table.date_order:
+            self.result.date_orders[table.layout.fingerprint] = table.date_order
+
+
+def _measured(table: Table) -> bool:
+    return any(name in table for name in (*METRICS, *WELLNESS_ITEMS, "played"))
+
+
+def _kind(table: Table) -> str:
+    if is_trace(table):
+        return "trace"
+    injury_fields = sum(name in table for name in _INJURY_FIELDS)
+    if "injury_date" in table or injury_fields > (1 if _measured(table) else 0):
+        if names_players(table) or table.answers.player:
+            return "injuries"
+        raise _NotData(table.sheet.file, "this injury log has no player column", "Add one named 'Player'")
+    if _measured(table):
+        return "measures"
+    if "opponent" in table and not names_players(table):
+        return "fixtures"
+    headers = [header.text for header in table.layout.headers if header.text]
+    if names_players(table) and dated_field(table):
+        cause = "it has players and dates, but no column for minutes, distance, RPE or wellness"
+        raise _NotData(table.sheet.file, f"{cause} among {some(headers, 8)}", "Name one 'Minutes', or map its columns in the window")
+    if names_players(table) and ("born" in table or "position" in table or len(headers) <= 3):
+        return "roster"
+    cause = "no row of it is a header that Pitchload recognises"
+    raise _NotData(table.sheet.file, cause, "Give it columns such as Player, Date and Minutes, or map its columns in the window")
+
+
+def _batches(table: Table, kind: str) -> list[Batch]:
+    if kind == "injuries":
+        return [read_injuries(table)]
+    if kind == "fixtures":
+        return [read_fixtures(table)]
+    if kind == "roster":
+        return [read_details(table, keep_players(table), is_roster=True)]
+    # Legends, footers and rows prepared for a player who never answered hold no measure.
+    measured = [i for name in (*METRICS, *WELLNESS_ITEMS, "played") for i in table.layout.columns.get(name, [])]
+    table.keep([any(row[index] != "" for index in measured) for row in table.rows])
+    names = keep_players(table)
+    if not names:
+        return []
+    days = read_days(table)
+    batches = []
+    if any(name in table for name in (*METRICS, "played")):
+        batches.append(sessions.read_sessions(table, names, days))
+    if any(name in table for name in WELLNESS_ITEMS):
+        batches.append(read_wellness(table, names, days))
+    if not any(batch.readings for batch in batches):
+        return []
+    details = read_details(table, names, is_roster=False)
+    return [*batches, replace(details, source=batches[0].source)]

@@ -1,0 +1,125 @@
+"""When each row happened. Evidence settles the date order; only then is the user asked."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from pitchload_engine.domain.settings import FIRST_DAY, LAST_DAY
+from pitchload_engine.domain.text import day_text, fold
+from pitchload_engine.readers import dates
+from pitchload_engine.readers.dates import Spelled, spell
+from pitchload_engine.readers.durations import from_unix
+from pitchload_engine.readers.headers import parse_header
+from pitchload_engine.readers.identity import filled_down
+from pitchload_engine.readers.table import Table, cell_text
+from pitchload_engine.readers.vocabulary import MISSING, is_label
+
+_DATED_FIELDS = ("date", "start", "stamp", "weekday", "time", "unix_start")
+
+
+def spell_column(table: Table, cells: Sequence[Any]) -> list[Spelled | None]:
+    """None for an empty cell; anything else that is no date stops the import."""
+    spelled = {cell: spell(cell) for cell in set(cells)}
+    for cell, found in spelled.items():
+        text = cell_text(cell)
+        if found is None and fold(text) not in MISSING and not is_label("still_out", text):
+            remedy = "Write it with its day, month and year"
+            raise table.problem(f"'{text[:40]}' is not a date", remedy, cells.index(cell))
+    return [spelled[cell] for cell in cells]
+
+
+def settle_order(table: Table, spelled: Sequence[Spelled | None], evidence: str | None = None) -> str:
+    """The order in which to read all of a table's dates."""
+    found = [one for one in spelled if one]
+    possible = dates.possible_orders(found)
+    if not possible:
+        examples = [next(one for one in found if not one.read(order)) for order in dates.ORDERS]
+        days = " and ".join(day_text(day) for one in examples for day in one if day)
+        cause = f"its dates are written both day first and month first ({days})"
+        raise table.problem(cause, "Write them all the same way")
+    if len(possible) == 1 or evidence:
+        table.date_order = possible[0] if len(possible) == 1 else evidence
+    unclear = next((one for one in found if one.is_ambiguous), None)
+    order = table.date_order or table.answers.date_order
+    if unclear and unclear.dmy and unclear.mdy and not order:
+        table.ask(
+            "date_order",
+            f"Its dates can be read two ways: is one of them {day_text(unclear.dmy)} "
+            f"(day first) or {day_text(unclear.mdy)} (month first)?",
+        )
+    return order or "dmy"
+
+
+def _evidence(table: Table, spelled: list[Spelled | None]) -> str | None:
+    if not any(one and one.is_ambiguous for one in set(spelled)):
+        return None
+    dated = [(index, one) for index, one in enumerate(spelled) if one]
+    weekdays = table.texts("weekday")
+    if order := dates.order_by_weekday((one, weekdays[index]) for index, one in dated):
+        return order
+    for name in ("unix_start", "start", "stamp"):
+        others = [spell(cell) for cell in table.cells(name)]
+        pairs = [(one, o.dmy) for i, one in dated if (o := others[i]) and o.dmy and o.dmy == o.mdy]
+        if pairs and (order := dates.order_by_nearness(pairs)):
+            return order
+    for day in (_unix_day(table), dates.date_in_name(table.sheet.file)):
+        if day and (order := dates.order_by_nearness((one, day) for _, one in dated)):
+            return order
+    return None
+
+
+def _unix_day(table: Table) -> date | None:
+    for key, per_second in (("unixstarttime", 1), ("centisectime", 100)):
+        text = cell_text(table.preamble.get(key, ""))
+        if text.isdecimal() and (moment := from_unix(int(text) / per_second)):
+            return moment.date()
+    return None
+
+
+def dated_field(table: Table) -> str | None:
+    """The column that says which day each row belongs to."""
+    for name in _DATED_FIELDS:
+        stated = [cell for cell in table.cells(name)[:200] if cell != ""]
+        if stated and (name == "date" or 2 * sum(bool(spell(c)) for c in stated) > len(stated)):
+            return name
+    return None
+
+
+def _sole_day(table: Table) -> Spelled | None:
+    """The one day that a table without a date column is about."""
+    for key, value in table.preamble.items():
+        is_date = any(name in ("date", "start") for name, _ in parse_header(key).claims)
+        if (is_date or key == "referencetime") and (found := spell(value)):
+            return found
+    if day := table.answers.date:
+        return Spelled(day, day)
+    above = [cell for row in table.sheet.rows[: table.header_index] if sum(c != "" for c in row) == 1 for cell in row]
+    for cell in [*above, table.sheet.title]:
+        if not cell_text(cell).isdecimal() and (found := spell(cell)):
+            return found
+    if day := dates.date_in_name(table.sheet.title) or dates.date_in_name(table.sheet.file):
+        table.notes.append(f"It has no dates: {day_text(day)} was taken from its name.")
+        return Spelled(day, day)
+    table.ask("date", "It has no date column. Which day is it from?")
+    return None
+
+
+def read_days(table: Table) -> list[date]:
+    name = dated_field(table)
+    if name is None:
+        spelled = [_sole_day(table) or Spelled(FIRST_DAY, FIRST_DAY)] * len(table.rows)
+        return checked_days(table, list(spelled), settle_order(table, spelled, _evidence(table, list(spelled))))
+    column = spell_column(table, filled_down(table.cells(name)))
+    return checked_days(table, column, settle_order(table, column, _evidence(table, column)))
+
+
+def checked_days(table: Table, spelled: list[Spelled | None], order: str) -> list[date]:
+    days = []
+    for index, one in enumerate(spelled):
+        day = one.read(order) if one else None
+        if day is None:
+            raise table.problem("this row has no date", "Fill it in, or delete the row", index)
+        if not FIRST_DAY <= day <= LAST_DAY:
+            raise table.problem(f"{day_text(day)} cannot be right", "Correct the year", index)
+        days.append(day)
+    return days

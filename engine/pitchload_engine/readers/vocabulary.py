@@ -1,0 +1,63 @@
+"""The words that cells use, in the languages of resources/language/values.toml."""
+
+import re
+from functools import cache, lru_cache
+
+import pitchload_resources
+from pitchload_engine.domain.text import compact, fold, words
+
+_VALUES = pitchload_resources.toml("language/values.toml")
+
+
+def _phrases(listed: str) -> list[str]:
+    return [" ".join(phrase.split()) for phrase in listed.split(",")]
+
+
+def _numbered(name: str, first: int) -> dict[str, int]:
+    return {word: n for n, names in enumerate(_VALUES[name], first) for word in _phrases(names)}
+
+
+MISSING = frozenset([*_phrases(_VALUES["missing"]), ""])
+MONTHS = _numbered("months", 1)
+WEEKDAYS = _numbered("weekdays", 0)
+
+
+@cache
+def _labels(name: str) -> frozenset[str]:
+    return frozenset(map(compact, _phrases(_VALUES[name])))
+
+
+@lru_cache(maxsize=8192)
+def is_label(name: str, text: str) -> bool:
+    """Whether the whole text is one of the named list's phrases."""
+    return compact(text) in _labels(name)
+
+
+@lru_cache(maxsize=8192)
+def lookup(table: str, text: str) -> str | None:
+    """The first entry of the named table that has a phrase within the text."""
+    padded = f" {' '.join(words(text))} "
+    for entry, listed in _VALUES[table].items():
+        if any(f" {phrase} " in padded for phrase in _phrases(listed)):
+            return str(entry)
+    return None
+
+
+@lru_cache(maxsize=8192)
+def is_group(name: str) -> bool:
+    """Whether a name in the player column stands for a total or an average."""
+    parts = set(words(name))
+    return bool(parts) and (parts <= _labels("groups") or bool(parts & _labels("averages")))
+
+
+_AROUND_A_MATCH = re.compile(r"\b(md|gd|matchday|gameday|match day|game day|j)\s*([-+]\s*\d|minus|plus)")
+_AGAINST = re.compile(r"(?<![\d ])\s+vs?\.?\s+(?!\d)|^vs\.?\s+(?!\d)")
+
+
+@lru_cache(maxsize=8192)
+def session_type(text: str) -> str | None:
+    """`match`, `training` or `rehab`, if the text says. "MD-2" is training."""
+    folded = fold(text).replace("_", " ")
+    if _AROUND_A_MATCH.search(folded):
+        return "training"
+    return lookup("session_types", text) or ("match" if _AGAINST.search(folded) else None)

@@ -1,0 +1,38 @@
+"""Players and their spellings: adding, merging, splitting, and taking those back."""
+
+import json
+
+from sqlite_utils import Database
+
+from pitchload_engine.domain.changes import Name
+
+
+def all_names(db: Database) -> list[Name]:
+    return [Name(*row) for row in db.execute("SELECT id, spelling, player_id FROM names ORDER BY id")]
+
+
+def add_player(db: Database, name: str) -> int:
+    return int(db.execute("INSERT INTO players (name) VALUES (?)", [name]).lastrowid or 0)
+
+
+def add_spelling(db: Database, player_id: int, spelling: str) -> None:
+    db.execute("INSERT INTO names (spelling, player_id) VALUES (?, ?)", [spelling, player_id])
+
+
+def move_names(db: Database, names: list[Name], player_id: int, summary: str) -> None:
+    before = json.dumps({name.id: name.player_id for name in names})
+    db.execute("INSERT INTO identity_changes (summary, names_before) VALUES (?, ?)", [summary, before])
+    db.conn.executemany("UPDATE names SET player_id = ? WHERE id = ?", ((player_id, name.id) for name in names))
+
+
+def last_identity_change(db: Database) -> str | None:
+    row = db.execute("SELECT summary FROM identity_changes ORDER BY id DESC").fetchone()
+    return row[0] if row else None
+
+
+def undo_identity_change(db: Database) -> None:
+    row = db.execute("SELECT id, names_before FROM identity_changes ORDER BY id DESC").fetchone()
+    if row:
+        moves = ((player_id, int(name_id)) for name_id, player_id in json.loads(row[1]).items())
+        db.conn.executemany("UPDATE names SET player_id = ? WHERE id = ?", moves)
+        db.execute("DELETE FROM identity_changes WHERE id = ?", [row[0]])

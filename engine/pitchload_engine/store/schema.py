@@ -1,0 +1,84 @@
+"""The schema, as the migrations that build it. A released migration is never edited.
+
+Imported rows are never updated. A corrected export adds a new row under the same `record`
+and marks the old one `replaced_by` that import, so undoing it is a deletion. What is typed in
+the app goes to `edits`, which lie over the imported values and so outlive a re-export.
+"""
+
+from sqlite_utils import Database, Migrations
+
+MIGRATIONS = Migrations("pitchload")
+SCHEMA_VERSION = 1
+
+_PROVENANCE = """
+    id INTEGER PRIMARY KEY,
+    record INTEGER NOT NULL,
+    source_id INTEGER REFERENCES sources (id) ON DELETE CASCADE,
+    replaced_by INTEGER REFERENCES imports (id) ON DELETE SET NULL,
+    source_rows TEXT
+"""
+_NAME = "name_id INTEGER NOT NULL REFERENCES names (id)"
+
+
+@MIGRATIONS()
+def v1_records(db: Database) -> None:
+    statements = f"""
+    CREATE TABLE revision (number INTEGER NOT NULL);
+    INSERT INTO revision VALUES (0);
+    CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+    CREATE TABLE imports (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, made_at TEXT NOT NULL, summary TEXT NOT NULL
+    );
+    CREATE TABLE sources (
+        id INTEGER PRIMARY KEY,
+        import_id INTEGER NOT NULL REFERENCES imports (id) ON DELETE CASCADE,
+        document TEXT NOT NULL, digest TEXT NOT NULL, file TEXT NOT NULL, format TEXT NOT NULL,
+        columns TEXT NOT NULL, definitions TEXT NOT NULL, notes TEXT NOT NULL
+    );
+    CREATE TABLE layouts (
+        fingerprint TEXT NOT NULL,
+        import_id INTEGER NOT NULL REFERENCES imports (id) ON DELETE CASCADE,
+        answers TEXT NOT NULL
+    );
+    CREATE TABLE players (id INTEGER PRIMARY KEY, name TEXT NOT NULL);
+    CREATE TABLE names (
+        id INTEGER PRIMARY KEY,
+        spelling TEXT NOT NULL,
+        player_id INTEGER NOT NULL REFERENCES players (id),
+        import_id INTEGER
+    );
+    CREATE TABLE identity_changes (
+        id INTEGER PRIMARY KEY, summary TEXT NOT NULL, names_before TEXT NOT NULL
+    );
+    CREATE TABLE edits (
+        kind TEXT NOT NULL, record INTEGER NOT NULL, field TEXT NOT NULL, value,
+        PRIMARY KEY (kind, record, field)
+    );
+    CREATE TABLE sessions (
+        {_PROVENANCE}, {_NAME}, date TEXT NOT NULL, stream TEXT NOT NULL,
+        start_min REAL, title TEXT,
+        session_type TEXT CHECK (session_type IN ('match', 'training', 'rehab')),
+        team TEXT, played_minutes REAL, played_from TEXT, minutes REAL, distance_m REAL,
+        hsr_m REAL, sprint_m REAL, hmld_m REAL, accelerations REAL, decelerations REAL,
+        acceleration_m REAL, deceleration_m REAL, player_load REAL, max_speed_mps REAL,
+        hr_mean_bpm REAL, hr_max_bpm REAL, rpe REAL, srpe REAL
+    );
+    CREATE INDEX sessions_by_date ON sessions (date);
+    CREATE TABLE injuries (
+        {_PROVENANCE}, {_NAME}, date TEXT NOT NULL,
+        return_date TEXT CHECK (return_date >= date), tracks_return INTEGER NOT NULL,
+        body_area TEXT, side TEXT, mechanism TEXT, diagnosis TEXT, session_type TEXT
+    );
+    CREATE TABLE details ({_PROVENANCE}, {_NAME}, item TEXT NOT NULL, value TEXT NOT NULL);
+    CREATE TABLE wellness (
+        {_PROVENANCE}, {_NAME}, date TEXT NOT NULL, item TEXT NOT NULL, value REAL NOT NULL
+    );
+    CREATE INDEX wellness_by_date ON wellness (date);
+    CREATE TABLE fixtures (
+        {_PROVENANCE}, date TEXT NOT NULL, opponent TEXT, venue TEXT, competition TEXT
+    );
+    CREATE TABLE raw.traces (session_id INTEGER PRIMARY KEY, samples BLOB NOT NULL)
+    """
+    # One by one, because executescript would commit the migration's transaction.
+    for statement in statements.split(";"):
+        db.execute(statement)

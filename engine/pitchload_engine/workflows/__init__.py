@@ -1,0 +1,1 @@
+"""What a user does, put together from the engine's parts."""

@@ -1,0 +1,130 @@
+"""What is typed in the app: players, injuries and corrections to sessions."""
+
+from dataclasses import asdict
+from datetime import date
+from typing import Any
+
+from pitchload_engine.domain.changes import Name, Stored
+from pitchload_engine.domain.errors import FieldError, PitchloadError
+from pitchload_engine.domain.injuries import Injury
+from pitchload_engine.domain.metrics import METRICS
+from pitchload_engine.domain.players import clean_name, spelling_key
+from pitchload_engine.domain.readings import InjuryReading
+from pitchload_engine.domain.settings import FIRST_DAY, parse_settings
+from pitchload_engine.domain.text import day_text
+from pitchload_engine.store import edits, imports, loading, players
+from pitchload_engine.store.database import Database
+
+
+def _changed(after: dict[str, Any], before: dict[str, Any]) -> dict[str, Any]:
+    """Only these are kept as edits, so a re-export can still correct the other fields."""
+    return {name: value for name, value in after.items() if value != before.get(name)}
+
+
+def _spellings(db: Database, player_id: int) -> list[Name]:
+    found = [name for name in players.all_names(db) if name.player_id == player_id]
+    if not found:
+        raise PitchloadError("That player is no longer in the club.")
+    return found
+
+
+def checked_settings(texts: dict[str, str]) -> dict[str, str]:
+    cleaned = {key.strip().lower().replace("-", "_"): text.strip() for key, text in texts.items()}
+    parse_settings(cleaned)
+    return cleaned
+
+
+def _checked_birth(born: str, today: date) -> str | None:
+    try:
+        year = int(born) if len(born) == 4 else date.fromisoformat(born).year
+    except ValueError:
+        year = 0
+    if born and not today.year - 90 <= year <= today.year - 4:
+        raise FieldError("born", "Give a year of birth such as 2001, or a date such as 2001-03-27.")
+    return (born if len(born) == 4 else date.fromisoformat(born).isoformat()) if born else None
+
+
+def save_player(db: Database, player_id: int | None, name: str, born: str, position: str, today: date) -> int:
+    name = clean_name(name)
+    if not name:
+        raise FieldError("name", "Give the player's name.")
+    values = {"name": name, "born": _checked_birth(born.strip(), today), "position": position.strip() or None}
+    known = loading.players(db)
+    holder = next((one for one in players.all_names(db) if spelling_key(one.spelling) == spelling_key(name)), None)
+    if holder and holder.player_id != player_id:
+        raise FieldError("name", f"{known[holder.player_id].name} already has this name. If they are one player, merge them.")
+    before = asdict(known[player_id]) if player_id in known else {}
+    if player_id is None or player_id not in known:
+        player_id = players.add_player(db, name)
+    if holder is None:
+        players.add_spelling(db, player_id, name)
+    edits.write_edits(db, "players", player_id, _changed(values, before))
+    return player_id
+
+
+def merge_players(db: Database, player_id: int, into: int) -> None:
+    known = loading.players(db)
+    if player_id == into or into not in known:
+        raise PitchloadError("Choose two different players to merge.")
+    players.move_names(db, _spellings(db, player_id), into, f"merging {known[player_id].name} into {known[into].name}")
+
+
+def split_player(db: Database, player_id: int, spelling: str) -> int:
+    """The rows that came under this spelling become another player's."""
+    names = _spellings(db, player_id)
+    moved = [name for name in names if name.spelling == spelling]
+    if not moved or len(moved) == len(names):
+        raise PitchloadError("A player can be split only by one of several spellings.")
+    new_id = players.add_player(db, spelling)
+    players.move_names(db, moved, new_id, f"splitting off {spelling}")
+    return new_id
+
+
+def _reading(injury: Injury) -> InjuryReading:
+    back = injury.return_date.isoformat() if injury.return_date else None
+    return InjuryReading(
+        "", injury.injury_date.isoformat(), back, injury.tracks_return, injury.body_area,
+        injury.side, injury.mechanism, injury.diagnosis, injury.session_type,
+    )  # fmt: skip
+
+
+def _check_injury(injury: Injury, others: list[Injury], today: date) -> None:
+    if not FIRST_DAY <= injury.injury_date <= today:
+        raise FieldError("injury_date", f"The date of injury must lie between {FIRST_DAY.year} and today.")
+    if injury.return_date and injury.return_date < injury.injury_date:
+        raise FieldError("return_date", "The return cannot be before the injury.")
+    for other in others:
+        same_site = (other.player_id, other.body_area, other.side) == (injury.player_id, injury.body_area, injury.side)
+        first, second = sorted((other, injury), key=lambda one: one.injury_date)
+        is_ongoing = first.tracks_return and second.injury_date < (first.return_date or date.max)
+        if same_site and (is_ongoing or first.injury_date == second.injury_date):
+            raise FieldError("injury_date", f"This overlaps the {other.label} of {day_text(other.injury_date)}. Correct that one instead.")
+
+
+def save_injury(db: Database, injury: Injury, today: date) -> int:
+    stored = {one.record: one for one in loading.injuries(db)}
+    before = stored.pop(injury.record, None)
+    _check_injury(injury, list(stored.values()), today)
+    record = injury.record
+    if before is None or record is None:
+        record = imports.next_id(db, "injuries")
+        name = _spellings(db, injury.player_id)[0]
+        imports.insert_rows(db, "injuries", [(Stored(record, record, None, name.id, _reading(injury)), [])])
+    previous = _reading(before)._asdict() if before else {"name": ""}
+    edits.write_edits(db, "injuries", record, _changed(_reading(injury)._asdict(), previous))
+    return record
+
+
+def delete_injury(db: Database, record: int) -> None:
+    """The row stays, marked, so that importing its log again does not bring it back."""
+    edits.write_edits(db, "injuries", record, {"deleted": True})
+
+
+def correct_session(db: Database, record: int, session_type: str | None, played_minutes: float | None) -> None:
+    """None goes back to what the files say."""
+    longest = METRICS["minutes"].highest
+    if played_minutes is not None and not 0 <= played_minutes <= longest:
+        raise FieldError("played_minutes", f"Give minutes from 0 to {longest:g}.")
+    if session_type not in (None, "match", "training", "rehab"):
+        raise FieldError("session_type", "A session is a match, training or rehab.")
+    edits.write_edits(db, "sessions", record, {"session_type": session_type, "played_minutes": played_minutes})

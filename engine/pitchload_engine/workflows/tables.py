@@ -1,0 +1,92 @@
+"""The club's records as tables for export. An empty cell is unknown."""
+
+from collections.abc import Callable
+from datetime import date
+
+import numpy as np
+import pandas as pd
+
+from pitchload_engine.domain.briefing import Briefing, DayState
+from pitchload_engine.domain.metrics import LOADS, METRICS, WELLNESS_ITEMS
+from pitchload_engine.domain.records import Records
+from pitchload_engine.domain.settings import ACWR_METHODS
+from pitchload_engine.workload.grid import Grid, build_grid
+from pitchload_engine.workload.rolling import ACUTE_DAYS, CHRONIC_DAYS, Rolling
+
+
+def _whole_grid(records: Records) -> Grid:
+    days = records.sessions["day"]
+    return build_grid(records, date.fromordinal(int(days.max())) if len(days) else date(2000, 1, 1))
+
+
+def _who_and_when(records: Records, player_ids: "pd.Series[int]", days: "pd.Series[int]") -> dict[str, object]:
+    names = {player.id: player.name for player in records.players.values()}
+    return {"player": player_ids.map(names), "date": days.map({day: date.fromordinal(day) for day in days.unique()})}
+
+
+def sessions(records: Records) -> pd.DataFrame:
+    """Indexed by the records behind each session."""
+    rows = _whole_grid(records).sessions
+    rows = rows[rows["happened"]].sort_values(["day", "row"], kind="stable")
+    starts = rows["start_min"].map(lambda m: f"{int(m // 60):02}:{int(m % 60):02}", na_action="ignore")
+    first, rest = ["session_type", "minutes", "distance_m", "played_minutes"], list(METRICS)[2:]
+    table = pd.DataFrame(_who_and_when(records, rows["player_id"], rows["day"])).join(rows[[*first, *rest]])
+    table = table.assign(start=starts, title=rows["title"], team=rows["team"], type_from=rows["type_from"], played_from=rows["played_from"], source=rows["stream"])
+    return table.set_axis(pd.Index(rows["records"].to_numpy(), dtype=object, tupleize_cols=False))
+
+
+def injuries(records: Records) -> pd.DataFrame:
+    columns = ["injury_date", "return_date", "days_lost", "body_area", "side", "mechanism", "diagnosis", "session_type"]
+    rows = [[records.players[one.player_id].name, *(getattr(one, name) for name in columns)] for one in records.injuries]
+    return pd.DataFrame(rows, columns=["player", *columns], dtype=object)
+
+
+def players(records: Records) -> pd.DataFrame:
+    rows = [(p.name, p.born, p.position, "; ".join(s for s in p.spellings if s != p.name) or None) for p in records.players.values()]
+    return pd.DataFrame(rows, columns=["player", "born", "position", "other_spellings"], dtype=object)
+
+
+def wellness(records: Records) -> pd.DataFrame:
+    wide = records.wellness.pivot(index=["day", "player_id"], columns="item", values="value")
+    wide = wide.reindex(columns=list(WELLNESS_ITEMS)).reset_index()
+    return pd.DataFrame(_who_and_when(records, wide["player_id"], wide["day"])).join(wide[list(WELLNESS_ITEMS)])
+
+
+def days(records: Records) -> pd.DataFrame:
+    """A row for each player and calendar day from their first session on."""
+    grid = _whole_grid(records)
+    rows, columns = np.nonzero(grid.has_joined)
+    table = _who_and_when(records, pd.Series(np.array(list(grid.rows), dtype=int)[rows]), pd.Series(columns + grid.first_day))
+    table["state"] = np.array([state.name.lower() for state in DayState])[grid.state[rows, columns]]
+    for metric in LOADS:
+        if grid.sessions[metric].notna().any():
+            rolling = Rolling(grid.load(metric), grid.restarts(metric))
+            figures = {"acute": rolling.acute, "chronic": rolling.chronic}
+            figures |= {f"ewma_{span}": rolling.ewma(span) for span in (ACUTE_DAYS, CHRONIC_DAYS)}
+            figures |= {f"acwr_{method}": rolling.acwr(method) for method in ACWR_METHODS}
+            figures |= {"monotony": rolling.monotony, "strain": rolling.strain}
+            table[metric] = rolling.load[rows, columns]
+            table |= {f"{metric}_{name}": values[rows, columns] for name, values in figures.items()}
+    return pd.DataFrame(table)
+
+
+def risk(briefing: Briefing) -> pd.DataFrame:
+    """Highest first. A player who is out has no probability."""
+    figures = ["probability", "low", "high", "tier", "advice", "times_usual", "minutes", "rest_certainty", "max_minutes"]
+    rows = [
+        [
+            one.player.name,
+            *(getattr(one.estimate, name, None) for name in figures),
+            briefing.day,
+            briefing.session_type,
+            one.status,
+            "; ".join(f"{r.text} (x{r.factor:.2f})" for r in one.estimate.reasons) if one.estimate else one.absence,
+        ]
+        for one in sorted(briefing.players, key=lambda one: -one.estimate.probability if one.estimate else 0)
+    ]
+    return pd.DataFrame(rows, columns=["player", *figures, "date", "session_type", "status", "reasons"])
+
+
+TABLES: dict[str, Callable[[Records], pd.DataFrame]] = {
+    table.__name__: table for table in (sessions, injuries, players, days, wellness)
+}

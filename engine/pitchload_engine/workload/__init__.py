@@ -1,0 +1,1 @@
+"""Sessions, the daily grid, rolling metrics and model features."""

@@ -1,0 +1,224 @@
+"""The hazard model's terms. Each is what was known that morning, and 0 where nothing is."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from pitchload_engine.domain.briefing import DayState
+from pitchload_engine.domain.metrics import WELLNESS_ITEMS
+from pitchload_engine.domain.traces import Floats
+from pitchload_engine.workload.grid import Flags, Grid, Ints, Spell, latest
+from pitchload_engine.workload.rolling import Rolling, decayed, ratio, shifted, window_sum
+
+RETURN_HALF_LIVES = (3, 14, 60, 365)
+LOAD_TERMS = ("minutes", "distance_m", "hsr_m", "srpe")
+
+# Term -> the reason under which it is shown.
+TERMS = {
+    "match": "base",
+    "training": "base",
+    "return_3": "return",
+    "return_14": "return",
+    "return_60": "record",
+    "return_365": "record",
+    "days_lost": "record",
+    "frailty": "record",
+    "missed": "missed",
+    "layoff": "missed",
+    "usual_minutes": "minutes",
+    "age": "age",
+    **{f"load_{metric}": "load" for metric in LOAD_TERMS},
+    **{f"wellness_{item}": "wellness" for item in WELLNESS_ITEMS},
+}
+
+# A history term is measured from what an ordinary player would have gathered over the period
+# that the log covers. So no log gives 0, and a clean record gives less than 0.
+_ORDINARY_INJURIES_PER_DAY = 1 / 300
+_ORDINARY_DAYS_LOST = 10.0
+_LONGEST_COUNTED_ABSENCE = 90
+_FRAILTY_HALF_LIFE = 730
+_FRAILTY_PRIOR_INJURIES = 1.0
+_USUAL_HALF_LIFE_SESSIONS = 5
+_TRAINING_MINUTES = 75.0
+_REFERENCE_AGE = 26.0
+_WELLNESS_DAYS, _FEWEST_ANSWERS, _ANSWER_LASTS_DAYS = 60, 7, 3
+
+
+def _yesterday(values: Floats | Flags, fill: float = 0.0) -> Floats:
+    return shifted(np.asarray(values, dtype=float), 1, fill)
+
+
+def _at(values: Floats, columns: Ints) -> Floats:
+    return np.where(columns >= 0, np.take_along_axis(values, np.maximum(columns, 0), axis=1), np.nan)
+
+
+@dataclass(frozen=True)
+class Features:
+    grid: Grid
+    base_rates: dict[str, float]
+    """The sport's injuries per minute of `match` and of `training`."""
+
+    @cached_property
+    def logged(self) -> Flags:
+        """By day: whether an injury then would be in the log. With no log, none would."""
+        settings, days = self.grid.records.settings, np.arange(self.grid.shape[1])
+        first = self.grid.spells[0].onset if self.grid.spells else len(days)
+        if settings.injury_log_from:
+            first = self.grid.column(settings.injury_log_from)
+        last = self.grid.column(settings.injury_log_to) if settings.injury_log_to else len(days)
+        return (days >= first) & (days <= last)
+
+    @cached_property
+    def _before_data(self) -> Flags:
+        """By day: whether the club's sessions had yet to begin."""
+        return np.asarray(~self.grid.has_joined.any(axis=0))
+
+    @cached_property
+    def _watched(self) -> Floats:
+        present = self.grid.has_joined | self._before_data
+        return _yesterday(present & self.logged)
+
+    def _returns(self, weight: Callable[[Spell], float]) -> Floats:
+        """An injury enters history on the day of return, when its length is first known."""
+        impulses = np.zeros(self.grid.shape)
+        for spell in self.grid.spells:
+            if spell.is_time_loss and spell.back < impulses.shape[1]:
+                impulses[spell.row, spell.back] += weight(spell)
+        return impulses
+
+    def _history(self, impulses: Floats, ordinary_per_day: float, half_life: float) -> Floats:
+        expected = decayed(self._watched * ordinary_per_day, half_life)
+        return np.log1p(decayed(impulses, half_life)) - np.log1p(expected)
+
+    @cached_property
+    def injuries_and_expected(self) -> tuple[Floats, Floats]:
+        """Each player's injuries, and those that the same minutes bring on average."""
+        grid, sessions = self.grid, self.grid.sessions
+        observed = np.zeros(grid.shape)
+        for spell in grid.spells:
+            observed[spell.row, spell.onset] += spell.is_outcome
+        rates = sessions["session_type"].map(self.base_rates).astype(float).fillna(0)
+        expected = grid.total(rates * self.exposure_minutes) + self._before_data * _ORDINARY_INJURIES_PER_DAY
+        observed, expected = (_yesterday(decayed(values * self.logged, _FRAILTY_HALF_LIFE)) for values in (observed, expected))
+        return observed, expected
+
+    @cached_property
+    def exposure_minutes(self) -> Floats:
+        """For each session, the minutes played; the usual where none were recorded."""
+        sessions = self.grid.sessions
+        usual = self.usual_minutes(sessions["row"].to_numpy(), sessions["column"].to_numpy(), (sessions["session_type"] == "match").to_numpy())
+        return np.where(sessions["played_minutes"].isna(), usual, sessions["played_minutes"]) * sessions["happened"].to_numpy()
+
+    @cached_property
+    def _minutes(self) -> dict[bool, tuple[Floats, Floats]]:
+        """By whether it is a match: each player's usual minutes, and the squad's."""
+        found, sessions = {}, self.grid.sessions
+        for is_match, kind, default in ((True, "match", self.grid.records.settings.match_length), (False, "training", _TRAINING_MINUTES)):
+            counted = (sessions["session_type"] == kind) & (sessions["played_minutes"] > 0)
+            total, number = self.grid.total(sessions["played_minutes"].where(counted, 0)), self.grid.total(counted)
+            squad = ratio(*(_yesterday(decayed(values.sum(axis=0, keepdims=True), 180)) for values in (total, number)))
+            squad = np.where(np.isnan(squad), default, squad)
+            own = sessions[counted]
+            smoothed = np.full(self.grid.shape, np.nan)
+            if len(own):
+                means = own.groupby("row")["played_minutes"].ewm(halflife=_USUAL_HALF_LIFE_SESSIONS).mean()
+                smoothed[own["row"], own["column"]] = means.droplevel(0).loc[own.index]
+            usual = _yesterday(_at(smoothed, latest(number > 0)), np.nan)
+            found[is_match] = np.where(np.isnan(usual), squad, usual), squad[0]
+        return found
+
+    def usual_minutes(self, rows: Ints, columns: Ints, is_match: Flags) -> Floats:
+        return np.where(is_match, self._minutes[True][0][rows, columns], self._minutes[False][0][rows, columns])
+
+    def squad_minutes(self, columns: Ints, is_match: Flags) -> Floats:
+        return np.where(is_match, self._minutes[True][1][columns], self._minutes[False][1][columns])
+
+    @cached_property
+    def _last_squad_day(self) -> Ints:
+        """Days since then are not yet known to be rest: the export may simply be late."""
+        return _yesterday(latest(self.grid.squad_day).astype(float), -1).astype(np.int64)
+
+    def as_last_known(self, values: Floats) -> Floats:
+        """Each morning takes the value at the squad's last session, if that was recent."""
+        is_fresh = np.arange(self.grid.shape[1]) - self._last_squad_day <= 14
+        return np.where(is_fresh, _at(values, self._last_squad_day), np.nan)
+
+    @cached_property
+    def missed(self) -> Flags:
+        """Squad sessions for which a player who was not injured has no row."""
+        has_row = self.grid.total(np.ones(len(self.grid.sessions))) > 0
+        return self.grid.squad_day & ~has_row & ~self.grid.out & self.grid.has_joined
+
+    def _missed_terms(self) -> dict[str, Floats]:
+        grid = self.grid
+        expected = grid.squad_day & grid.has_joined
+        share = ratio(decayed(self.missed.astype(float), 7), decayed(expected.astype(float), 7) + 1)
+        in_a_row = np.cumsum(self.missed, axis=1, dtype=float)
+        in_a_row -= _at(in_a_row, latest(grid.state == DayState.MEASURED))
+        return {"missed": _yesterday(share), "layoff": _yesterday(np.minimum(np.nan_to_num(in_a_row), 1))}
+
+    def _wellness(self, item: str) -> Floats:
+        """The latest answer, in deviations from the player's own recent answers."""
+        answers = self.grid.records.wellness
+        columns = answers["day"] - self.grid.first_day
+        answers = answers[(answers["item"] == item) & (columns >= 0) & (columns < self.grid.shape[1])]
+        values = np.full(self.grid.shape, np.nan)
+        values[answers["player_id"].map(self.grid.rows).astype(int), answers["day"] - self.grid.first_day] = answers["value"]
+        known, filled = ~np.isnan(values), np.nan_to_num(values)
+        number, total, squares = (_yesterday(window_sum(v, _WELLNESS_DAYS)) for v in (known, filled, filled**2))
+        mean = ratio(total, number)
+        deviation = np.sqrt(np.maximum(ratio(squares, number) - mean**2, 0) + 0.25)
+        scores = np.where(number >= _FEWEST_ANSWERS, np.clip((values - mean) / deviation, -3, 3), np.nan)
+        last = latest(known)
+        return _yesterday(np.where(np.arange(values.shape[1]) - last < _ANSWER_LASTS_DAYS, _at(scores, last), np.nan))
+
+    @cached_property
+    def age(self) -> Floats:
+        players = self.grid.records.players.values()
+        born = np.array([p.birthday.toordinal() if p.birthday else np.nan for p in players], dtype=float)
+        return (self.grid.first_day + np.arange(self.grid.shape[1]) - born[:, None]) / 365.25
+
+    @cached_property
+    def _terms(self) -> dict[str, np.ndarray]:
+        grid, terms = self.grid, {}
+
+        def keep(name: str, values: Floats) -> None:
+            terms[name] = np.nan_to_num(values).astype(np.float32)
+
+        for half_life in RETURN_HALF_LIVES:
+            # The first days back are riskier only after an injury without contact.
+            impulses = self._returns(lambda spell, short=half_life <= 3: not (short and spell.injury.is_contact))  # type: ignore[misc]
+            keep(f"return_{half_life}", self._history(impulses, _ORDINARY_INJURIES_PER_DAY, half_life))
+        weeks = self._returns(lambda spell: min(spell.back - spell.onset - 1, _LONGEST_COUNTED_ABSENCE) / 7)
+        keep("days_lost", self._history(weeks, _ORDINARY_INJURIES_PER_DAY * _ORDINARY_DAYS_LOST / 7, 180))
+        observed, expected = self.injuries_and_expected
+        keep("frailty", np.log((_FRAILTY_PRIOR_INJURIES + observed) / (_FRAILTY_PRIOR_INJURIES + expected)))
+        for name, values in self._missed_terms().items():
+            keep(name, values)
+        usual, squad = self._minutes[True]
+        cameo = 0.04 * grid.records.settings.match_length
+        keep("usual_minutes", np.log((usual + cameo) / (squad + cameo)))
+        keep("age", np.clip((self.age - _REFERENCE_AGE) / 5, -2, 3))
+        for metric in LOAD_TERMS:
+            if grid.sessions[metric].notna().any():
+                acwr = Rolling(grid.load(metric), grid.restarts(metric)).acwr("coupled")
+                keep(f"load_{metric}", np.log(np.clip(self.as_last_known(acwr), 0.5, 2.5)))
+        for item in grid.records.wellness["item"].unique():
+            keep(f"wellness_{item}", self._wellness(item) / 2)
+        return terms
+
+    def matrix(self, rows: Ints, columns: Ints, is_match: Flags) -> Floats:
+        """Sessions by TERMS."""
+        matrix = np.zeros((len(rows), len(TERMS)), order="F")
+        for index, name in enumerate(TERMS):
+            if name in ("match", "training"):
+                matrix[:, index] = is_match == (name == "match")
+            elif name in self._terms:
+                matrix[:, index] = self._terms[name][rows, columns] * (is_match if name == "usual_minutes" else 1)
+        return matrix
+
+    def frailty_variance(self, rows: Ints, columns: Ints) -> Floats:
+        """How unsure the frailty term is: a gamma posterior's squared relative spread."""
+        return 1 / (_FRAILTY_PRIOR_INJURIES + self.injuries_and_expected[0][rows, columns])

@@ -1,0 +1,100 @@
+"""Rolling load figures. Each takes players by days, with NaN for unknown, and looks only back.
+
+A window's figure is the mean of its known days, and unknown if too few of them are known.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from pitchload_engine.domain.traces import Floats
+from pitchload_engine.workload.grid import Flags, latest
+
+ACUTE_DAYS, CHRONIC_DAYS = 7, 28
+_KNOWN_SHARE = 0.7
+
+
+def shifted(values: Floats, days: int, fill: float = np.nan) -> Floats:
+    """Each day takes the value from so many days before."""
+    return np.concatenate([np.full((len(values), days), fill), values], axis=1)[:, : values.shape[1]]
+
+
+def window_sum(values: Floats | Flags, days: int) -> Floats:
+    running = np.cumsum(values, axis=1, dtype=float)
+    return running - shifted(running, days, 0.0)
+
+
+def decayed(impulses: Floats, half_life_days: float) -> Floats:
+    """The sum of all impulses so far, each halved for every half-life since."""
+    keep, total = 0.5 ** (1 / half_life_days), np.array(impulses.T, order="C")
+    for day in range(1, len(total)):
+        total[day] += keep * total[day - 1]
+    return total.T
+
+
+def ratio(top: Floats, bottom: Floats) -> Floats:
+    return np.divide(top, bottom, out=np.full(top.shape, np.nan), where=bottom > 1e-6)
+
+
+@dataclass(frozen=True)
+class Rolling:
+    load: Floats
+    restarts: Flags | None = None
+    """No window reaches back past one of these days."""
+
+    @cached_property
+    def _age(self) -> Floats:
+        """Days since the series began or last restarted, that day included."""
+        known = ~np.isnan(self.load)
+        starts = known & (np.cumsum(known, axis=1) == 1)
+        began = latest(starts if self.restarts is None else starts | self.restarts)
+        return np.where(began < 0, 0.0, np.arange(self.load.shape[1]) - began + 1)
+
+    def _is_known(self, days: int) -> Flags:
+        known = window_sum(~np.isnan(self.load), days)
+        # Days of rest alone must not vouch for a window whose working days are all unknown.
+        worked = window_sum(self.load > 0, days)
+        return np.asarray((self._age >= days) & (known >= _KNOWN_SHARE * days) & (days - known <= worked))
+
+    def mean(self, days: int) -> Floats:
+        means = ratio(window_sum(np.nan_to_num(self.load), days), window_sum(~np.isnan(self.load), days))
+        return np.where(self._is_known(days), np.maximum(means, 0), np.nan)
+
+    def ewma(self, days: int) -> Floats:
+        """With lambda = 2 / (days + 1), seeded with the first day. Unknown days are passed over."""
+        smoothed = np.array(pd.DataFrame(self.load.T).ewm(span=days, adjust=False, ignore_na=True).mean()).T
+        if self.restarts is not None:
+            for row, column in np.argwhere(self.restarts):
+                smoothed[row, column:] = Rolling(self.load[[row], column:]).ewma(days)[0]
+        return smoothed
+
+    @cached_property
+    def acute(self) -> Floats:
+        return self.mean(ACUTE_DAYS)
+
+    @cached_property
+    def chronic(self) -> Floats:
+        return self.mean(CHRONIC_DAYS)
+
+    def acwr(self, method: str) -> Floats:
+        """`coupled`, `uncoupled` or `ewma`; all need four weeks of mostly known days."""
+        if method == "coupled":
+            return ratio(self.acute, self.chronic)
+        if method == "uncoupled":
+            found = ratio(self.acute, shifted(self.mean(CHRONIC_DAYS - ACUTE_DAYS), ACUTE_DAYS))
+        else:
+            found = ratio(self.ewma(ACUTE_DAYS), self.ewma(CHRONIC_DAYS))
+        return np.where(np.isnan(self.acute + self.chronic), np.nan, found)
+
+    @cached_property
+    def monotony(self) -> Floats:
+        """The week's mean over its sample deviation. It needs all seven days."""
+        week = [shifted(self.load, back) for back in range(ACUTE_DAYS)]
+        squares = sum(((day - self.acute) ** 2 for day in week), np.zeros(self.load.shape))
+        return ratio(self.acute, np.sqrt(squares / (ACUTE_DAYS - 1)))
+
+    @property
+    def strain(self) -> Floats:
+        return self.acute * ACUTE_DAYS * self.monotony

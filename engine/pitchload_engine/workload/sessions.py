@@ -1,0 +1,147 @@
+"""From readings to sessions: a unit's summary, its trace and an RPE form are one session."""
+
+from itertools import groupby
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from pitchload_engine.domain.metrics import DEVICE_METRICS, METRICS
+from pitchload_engine.domain.readings import MINUTES_SHEET, RPE_FORM, TRACE
+
+# Where readings of one session disagree, the lowest rank is believed. Vendors rank 0.
+_RANKS = {TRACE: 1, MINUTES_SHEET: 2, RPE_FORM: 3}
+_CLOCK_SLACK_MIN = 45
+_WITH_STOPPAGES = 1.15
+
+
+class _Reading(NamedTuple):
+    position: int
+    slot: int
+    stream: str
+    session_type: str | None
+    start_min: float
+    minutes: float
+    distance_m: float
+
+
+def _mismatch(reading: _Reading, lead: _Reading) -> float | None:
+    """How unlike two readings are; None if they cannot be the same session."""
+    if reading.session_type and lead.session_type and (reading.session_type == "match") != (lead.session_type == "match"):
+        return None
+    later, earlier = (reading, lead) if reading.start_min > lead.start_min else (lead, reading)
+    apart = later.start_min - earlier.start_min
+    # A watch and a vendor can keep different time zones; the same run gives them away.
+    same_run = abs(reading.distance_m - lead.distance_m) < 0.05 * lead.distance_m and abs(reading.minutes - lead.minutes) < 0.1 * lead.minutes
+    if apart > (earlier.minutes if earlier.minutes > 0 else 90) + _CLOCK_SLACK_MIN and not same_run:
+        return None
+    difference = abs(reading.minutes - lead.minutes)
+    return (apart if apart > 0 else 0) + (difference if difference >= 0 else 30) + 30 * (reading.session_type != lead.session_type)
+
+
+def _pair(readings: list[_Reading], leads: np.ndarray) -> None:
+    """Point each reading of one player's day at the reading that leads its session."""
+    sessions: list[_Reading] = []
+    for stream, group in groupby(readings, key=lambda reading: reading.stream):
+        waiting = list(group)
+        pairs = sorted(
+            (cost, reading.position, lead.position)
+            for reading in waiting
+            for lead in sessions
+            if (cost := _mismatch(reading, lead)) is not None
+        )
+        taken = set()
+        for _, position, lead_position in pairs:
+            # A session may have a trace for each half, but only one of anything else.
+            if leads[position] == position and (stream == TRACE or lead_position not in taken):
+                leads[position] = lead_position
+                taken.add(lead_position)
+        sessions += [reading for reading in waiting if leads[reading.position] == reading.position]
+
+
+def _leads(readings: pd.DataFrame) -> np.ndarray:
+    leads = np.arange(len(readings))
+    slots = readings["player_id"].to_numpy() * 1_000_000 + readings["day"].to_numpy()
+    streams = readings["stream"].to_numpy()
+    mixed = np.isin(slots, slots[1:][(slots[1:] == slots[:-1]) & (streams[1:] != streams[:-1])])
+    columns = [leads, slots, *(readings[name].to_numpy() for name in _Reading._fields[2:])]
+    listed = map(_Reading._make, zip(*(column[mixed].tolist() for column in columns), strict=True))
+    for _, group in groupby(listed, key=lambda reading: reading.slot):
+        _pair(list(group), leads)
+    return leads
+
+
+def _without_twins(readings: pd.DataFrame) -> pd.DataFrame:
+    """Merging two spellings of a player can bring the same session twice."""
+    if readings["name_id"].nunique() == readings["player_id"].nunique():
+        return readings
+    same = ["player_id", "day", "stream", "start_min", "title", "minutes", "distance_m", "rpe"]
+    newest = readings.groupby(same, dropna=False)["name_id"].transform("max")
+    return readings[readings["name_id"] == newest]
+
+
+def build_sessions(
+    readings: pd.DataFrame, edits: dict[int, dict[str, Any]], fixture_days: list[int], match_minutes: float
+) -> pd.DataFrame:
+    """A row for each player-session, by player, day and start.
+
+    `records` lists the readings behind it. `failed` marks a unit that recorded no load, and
+    `happened` is false where such a unit's row is all that suggests a session.
+    """
+    readings = _without_twins(readings).assign(rank=lambda frame: frame["stream"].map(_RANKS).fillna(0))
+    readings = readings.sort_values(["player_id", "day", "rank", "stream", "start_min", "record"]).reset_index(drop=True)
+    readings["srpe"] = readings["srpe"].fillna(readings["rpe"] * readings["minutes"])
+    leads = _leads(readings)
+    sessions = readings[leads == readings.index].copy()
+    records = {position: (record,) for position, record in zip(sessions.index.tolist(), sessions["record"].tolist(), strict=True)}
+    followers = readings[leads != readings.index].set_axis(leads[leads != readings.index])
+    if len(followers):
+        for lead, record in zip(followers.index.tolist(), followers["record"].tolist(), strict=True):
+            records[lead] += (record,)  # type: ignore[assignment]
+        _fill_from(sessions, followers)
+    sessions["records"] = list(records.values())
+    sessions["srpe"] = sessions["srpe"].fillna(sessions["rpe"] * sessions["minutes"])
+    sessions["has_device"] = sessions["rank"] <= _RANKS[TRACE]
+    sessions["failed"] = sessions["has_device"] & sessions[list(DEVICE_METRICS)].isna().all(axis=1)
+    sessions["happened"] = sessions[list(METRICS)].notna().any(axis=1)
+
+    on_fixture = sessions["day"].isin(fixture_days)
+    sessions["type_from"] = np.select([sessions["session_type"].notna(), on_fixture], ["file", "fixture"], "assumed")
+    sessions["session_type"] = sessions["session_type"].where(sessions["session_type"].notna(), np.where(on_fixture, "match", "training"))
+    edited = {position: edits[record] for position, listed in records.items() for record in listed if record in edits} if edits else {}
+    for position, edit in edited.items():
+        if edit.get("session_type"):
+            sessions.loc[position, ["session_type", "type_from"]] = [edit["session_type"], "typed"]
+    _settle_played_minutes(sessions, match_minutes)
+    for position, edit in edited.items():
+        if edit.get("played_minutes") is not None:
+            sessions.loc[position, ["played_minutes", "played_from"]] = [edit["played_minutes"], "typed"]
+    return sessions.drop(columns=["rank", "name_id"]).sort_values(["player_id", "day", "start_min"], kind="stable").reset_index(drop=True)
+
+
+def _fill_from(sessions: pd.DataFrame, followers: pd.DataFrame) -> None:
+    """Give each leading reading what only the others know."""
+    traces = followers[followers["stream"] == TRACE].groupby(level=0)["distance_m"].sum(min_count=1)
+    sessions["distance_m"] = sessions["distance_m"].fillna(traces)
+    first = followers.groupby(level=0).first()
+    for name in ("start_min", "title", "session_type", "team", *METRICS):
+        sessions[name] = sessions[name].where(sessions[name].notna(), first[name].reindex(sessions.index))
+    # The minutes that a person wrote down beat any that are worked out from a recording.
+    written = followers[followers["played_from"].isin(["sheet", "field time"])].groupby(level=0)[["played_minutes", "played_from"]].first()
+    sessions.loc[written.index, ["played_minutes", "played_from"]] = written
+
+
+def _settle_played_minutes(sessions: pd.DataFrame, match_minutes: float) -> None:
+    """A match's recording runs from the warm-up to the dressing room, so it is capped."""
+    is_match = sessions["session_type"] == "match"
+    stated = is_match & sessions["played_minutes"].notna()
+    is_written = sessions["played_from"] == "sheet"
+    played = sessions["played_minutes"].where(is_written, sessions["played_minutes"].clip(upper=match_minutes * _WITH_STOPPAGES))
+    # A unit that was restarted splits one match into several recordings.
+    recorded = sessions["minutes"].where(is_match & ~stated)
+    in_all = recorded.groupby([sessions["player_id"], sessions["day"], sessions["title"]], dropna=False).transform("sum")
+    capped = in_all > match_minutes
+    unstated = sessions["minutes"].where(~(capped & is_match), recorded * match_minutes / in_all)
+    sessions["played_minutes"] = played.where(stated, unstated)
+    basis = np.where(capped & is_match, "capped", np.where(sessions["minutes"].notna(), "recorded", None))  # type: ignore[call-overload]
+    sessions["played_from"] = sessions["played_from"].where(stated, basis)

@@ -1,0 +1,59 @@
+"""A per-minute injury hazard, log-linear in its terms, with a Gaussian belief in their weights.
+
+A session of m minutes with terms x ends in injury with probability 1 - exp(-m exp(x.w)).
+A club's sessions update the belief by Laplace's approximation.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pitchload_models.arrays import Flags, Floats
+
+INTERVAL = 0.8
+_INTERVAL_Z = 1.2815515655446004
+_SHORTEST_INJURED_MINUTES = 1.0
+
+
+@dataclass(frozen=True)
+class Belief:
+    mean: Floats
+    """(terms,)"""
+    covariance: Floats
+    """(terms, terms)"""
+
+
+def update(prior: Belief, terms: Floats, minutes: Floats, injured: Flags, start: Floats | None = None) -> Belief:
+    """The posterior after sessions with `terms` (sessions, terms) and the minutes really played.
+
+    `start` is where the search begins; it changes the time taken, not the result.
+    """
+    if not len(terms):
+        return prior
+    minutes = np.where(injured, np.maximum(minutes, _SHORTEST_INJURED_MINUTES), minutes)
+    precision = np.linalg.inv(prior.covariance)
+    used = np.flatnonzero(terms.any(axis=0))
+    terms = terms[:, used]
+    observed = terms[injured].sum(axis=0)
+    weights = (prior.mean if start is None else start).copy()
+    for _ in range(100):
+        expected = minutes * np.exp(terms @ weights[used])
+        slope, curvature = precision @ (prior.mean - weights), precision.copy()
+        slope[used] += observed - expected @ terms
+        curvature[np.ix_(used, used)] += (terms.T * expected) @ terms
+        step = np.linalg.solve(curvature, slope)
+        longest = float(np.abs(step).max())
+        # A full Newton step overshoots when the club's rate is far above the prior's.
+        weights += step / max(longest, 1.0)
+        if longest < 1e-5:
+            break
+    return Belief(weights, np.linalg.inv(curvature))
+
+
+def probability(log_hazard: Floats, minutes: Floats) -> Floats:
+    return -np.expm1(-minutes * np.exp(log_hazard))
+
+
+def spread(belief: Belief, terms: Floats, extra_variance: Floats) -> Floats:
+    """Half the width of the 80% interval, on the scale of the log hazard."""
+    return np.asarray(_INTERVAL_Z * np.sqrt(((terms @ belief.covariance) * terms).sum(axis=1) + extra_variance))
