@@ -12,6 +12,7 @@ from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.progress import Progress, silent
 from pitchload_engine.domain.records import Records
+from pitchload_engine.domain.settings import Settings, parse_settings
 from pitchload_engine.domain.traces import Trace
 from pitchload_engine.store import database, edits, imports, players, traces
 from pitchload_engine.store.imports import ImportEntry, Provenance
@@ -45,17 +46,35 @@ class Club:
                 self._cached = revision, load_records(db)
             return self._cached[1]
 
+    def settings(self) -> Settings:
+        with database.reading(self.folder) as db:
+            return parse_settings(edits.read_settings(db))
+
     def briefing(self, request: Request | None = None, days: int = HISTORY_DAYS) -> Briefing:
         records = self.records()
         prior = load_prior(records.settings.sport, records.settings.sex)
         return make_briefing(records, prior, request or Request(), self.today(), days)
 
-    def table(self, name: str) -> pd.DataFrame:
-        return TABLES[name](self.records())
+    def table(self, name: str, player_id: int | None = None) -> pd.DataFrame:
+        records = self.records()
+        table = TABLES[name](records)
+        return (
+            table[table["player"] == records.players[player_id].name]
+            if player_id in records.players and player_id
+            else table
+        )
 
-    def preview(self, paths: list[Path], choices: Choices | None = None, earlier: ImportPlan | None = None, progress: Progress = silent) -> ImportPlan:
+    def preview(
+        self,
+        paths: list[Path],
+        choices: Choices | None = None,
+        earlier: ImportPlan | None = None,
+        progress: Progress = silent,
+    ) -> ImportPlan:
         """Writes nothing. `earlier`, a plan for the same paths, saves reading files again."""
-        return importing.preview(self.folder, paths, choices or Choices(), earlier, self.today(), progress)
+        return importing.preview(
+            self.folder, paths, choices or Choices(), earlier, self.today(), progress
+        )
 
     def commit(self, plan: ImportPlan, progress: Progress = silent) -> ImportReceipt:
         return importing.commit(self.folder, plan, datetime.now(), progress)
@@ -80,7 +99,9 @@ class Club:
         with database.writing(self.folder) as db:
             edits.write_settings(db, checked)
 
-    def save_player(self, player_id: int | None, name: str, born: str = "", position: str = "") -> int:
+    def save_player(
+        self, player_id: int | None, name: str, born: str = "", position: str = ""
+    ) -> int:
         with database.writing(self.folder) as db:
             return editing.save_player(db, player_id, name, born, position, self.today())
 
@@ -108,15 +129,19 @@ class Club:
         with database.writing(self.folder) as db:
             editing.delete_injury(db, record)
 
-    def correct_session(self, record: int, session_type: str | None, played_minutes: float | None) -> None:
+    def correct_session(
+        self, records: tuple[int, ...], session_type: str | None, played_minutes: float | None
+    ) -> None:
         with database.writing(self.folder) as db:
-            editing.correct_session(db, record, session_type, played_minutes)
+            editing.correct_session(db, records, session_type, played_minutes)
 
     def fill_with_demo(self, progress: Progress = silent) -> None:
         """Does nothing to a club that is the demo already, and refuses a real one."""
         records = self.records()
         if records.players and records.settings.invented != "yes":
-            raise PitchloadError(f"The club at {self.folder} holds real records. Give the demo another folder.")
+            raise PitchloadError(
+                f"The club at {self.folder} holds real records. Give the demo another folder."
+            )
         if not records.players:
             with tempfile.TemporaryDirectory() as files:
                 demo.write_demo_files(Path(files), self.today())

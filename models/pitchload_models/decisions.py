@@ -32,7 +32,9 @@ class Lengths:
     @classmethod
     def blend(cls, shipped: Floats, own: Floats) -> "Lengths":
         days = np.concatenate([shipped, own])
-        weights = np.concatenate([np.full(len(shipped), SHIPPED_INJURIES / len(shipped)), np.ones(len(own))])
+        weights = np.concatenate(
+            [np.full(len(shipped), SHIPPED_INJURIES / len(shipped)), np.ones(len(own))]
+        )
         order = np.argsort(-days, kind="stable")
         return cls(days[order], weights[order] / weights.sum())
 
@@ -53,18 +55,23 @@ class Stakes:
     @property
     def _break_even_days(self) -> Floats:
         """The absence that costs as much as resting does."""
-        return cost_of_resting(self.is_match, self.match_value) / self.schedule.cost_of(np.ones(1), self.match_value)
+        return cost_of_resting(self.is_match, self.match_value) / self.schedule.cost_of(
+            np.ones(1), self.match_value
+        )
 
     def certainty(self, risk: Floats) -> Floats:
         """Q = P(risk x cost of the injury > cost of resting), over an injury's possible lengths."""
         with np.errstate(divide="ignore"):
             needed = self._break_even_days / risk
         longer = np.searchsorted(-self.lengths.days, -needed, side="left")
-        return np.minimum(np.concatenate([[0.0], np.cumsum(self.lengths.weights)])[longer], 1.0)
+        shares = np.concatenate([[0.0], np.cumsum(self.lengths.weights)])
+        return np.asarray(np.minimum(shares[longer], 1.0))
 
     def highest_risk(self, certainty: float) -> Floats:
         """The risk above which Q exceeds the certainty asked for; infinite if it never does."""
-        index = int(np.searchsorted(np.cumsum(self.lengths.weights), certainty + 1e-12, side="right"))
+        index = int(
+            np.searchsorted(np.cumsum(self.lengths.weights), certainty + 1e-12, side="right")
+        )
         days = self.lengths.days[index] if index < len(self.lengths.days) else 0.0
         return self._break_even_days / days if days else np.full(self.is_match.shape, np.inf)
 

@@ -23,7 +23,9 @@ class Belief:
     """(terms, terms)"""
 
 
-def update(prior: Belief, terms: Floats, minutes: Floats, injured: Flags, start: Floats | None = None) -> Belief:
+def update(
+    prior: Belief, terms: Floats, minutes: Floats, injured: Flags, start: Floats | None = None
+) -> Belief:
     """The posterior after sessions with `terms` (sessions, terms) and the minutes really played.
 
     `start` is where the search begins; it changes the time taken, not the result.
@@ -56,4 +58,6 @@ def probability(log_hazard: Floats, minutes: Floats) -> Floats:
 
 def spread(belief: Belief, terms: Floats, extra_variance: Floats) -> Floats:
     """Half the width of the 80% interval, on the scale of the log hazard."""
-    return np.asarray(_INTERVAL_Z * np.sqrt(((terms @ belief.covariance) * terms).sum(axis=1) + extra_variance))
+    return np.asarray(
+        _INTERVAL_Z * np.sqrt(((terms @ belief.covariance) * terms).sum(axis=1) + extra_variance)
+    )

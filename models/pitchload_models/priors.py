@@ -39,7 +39,9 @@ def load_prior(sport: str, sex: str, folder: Path = SHIPPED) -> Prior:
     entry = own or rates[f"football {sex}"]
     base_rates = {kind: entry[kind] / 60_000 for kind in ("match", "training")}
     # The first two terms are the base rates, of which the club's overall level is the less sure.
-    mean = np.concatenate([np.log(list(base_rates.values())) + fitted["typical_player_offset"], fitted["weights"]])
+    mean = np.concatenate(
+        [np.log(list(base_rates.values())) + fitted["typical_player_offset"], fitted["weights"]]
+    )
     covariance = np.zeros((len(mean), len(mean)))
     level_sd = fitted["level_sd"] if own else fitted["borrowed_level_sd"]
     covariance[:2, :2] = level_sd**2 + np.eye(2) * fitted["type_sd"] ** 2

@@ -1,6 +1,6 @@
 """Write the quantiles of an injury's length that a club starts from.
 
-    python models/training/fit_days_lost.py ../shared/data/days_lost.csv
+python models/training/fit_days_lost.py ../shared/data/days_lost.csv
 """
 
 import json
@@ -23,7 +23,9 @@ QUANTILES = 100
 def main() -> None:
     spells = pd.read_csv(sys.argv[1])
     names = spells["injury"].str.lower()
-    days = spells["days"][names.str.contains(KEPT) & ~names.str.contains(LEFT_OUT) & (spells["days"] > 0)]
+    days = spells["days"][
+        names.str.contains(KEPT) & ~names.str.contains(LEFT_OUT) & (spells["days"] > 0)
+    ]
     card = {
         "quantiles": np.quantile(days, (np.arange(QUANTILES) + 0.5) / QUANTILES).round().tolist(),
         "spells": len(days),

@@ -1,6 +1,6 @@
 """Fit the hazard model's prior on a league's club sheets, and write it with its card.
 
-    python models/training/fit_hazard_prior.py ../shared/data/nba [--before 2017-08-01 --out DIR]
+python models/training/fit_hazard_prior.py ../shared/data/nba [--before 2017-08-01 --out DIR]
 """
 
 import argparse
@@ -40,10 +40,18 @@ def base_rates(basketball_match: float) -> dict[str, dict[str, float]]:
     mens_daily_risk = sum(men[kind] / 1000 * hours for kind, hours in WEEK_HOURS.items()) / 5
     rates = {
         "football male": men,
-        "football female": {k: rate * WOMENS_DAILY_RISK / mens_daily_risk for k, rate in men.items()},
-        "basketball": {"match": basketball_match, "training": basketball_match * men["training"] / men["match"]},
+        "football female": {
+            k: rate * WOMENS_DAILY_RISK / mens_daily_risk for k, rate in men.items()
+        },
+        "basketball": {
+            "match": basketball_match,
+            "training": basketball_match * men["training"] / men["match"],
+        },
     }
-    return {name: {kind: round(rate, 2) for kind, rate in entry.items()} for name, entry in rates.items()}
+    return {
+        name: {kind: round(rate, 2) for kind, rate in entry.items()}
+        for name, entry in rates.items()
+    }
 
 
 def fit(records: Records, last_day: date) -> dict[str, Any]:
@@ -61,9 +69,15 @@ def fit(records: Records, last_day: date) -> dict[str, Any]:
         np.diag([100.0 if TERMS[name] == "base" else RIDGE_SD**2 for name in names]),
     )
     belief = hazard.update(vague, terms, counted.minutes, counted.injured)
-    covariance = belief.covariance * np.outer(learned, learned) + np.eye(len(names)) * TRANSFER_SD**2
+    covariance = (
+        belief.covariance * np.outer(learned, learned) + np.eye(len(names)) * TRANSFER_SD**2
+    )
     usual = features.usual_minutes(counted.rows, counted.columns, counted.is_match)
-    multiples = np.exp(terms[:, 2:] @ belief.mean[2:]) * usual / features.squad_minutes(counted.columns, counted.is_match)
+    multiples = (
+        np.exp(terms[:, 2:] @ belief.mean[2:])
+        * usual
+        / features.squad_minutes(counted.columns, counted.is_match)
+    )
     return {
         "terms": names[2:],
         "weights": belief.mean[2:].round(4).tolist(),
@@ -73,7 +87,10 @@ def fit(records: Records, last_day: date) -> dict[str, Any]:
         "level_sd": 0.35,
         "borrowed_level_sd": 0.6,
         "type_sd": 0.25,
-        "tiers": {tier: round(float(np.quantile(multiples, 1 - share)), 1) for tier, share in FLAGGED.items()},
+        "tiers": {
+            tier: round(float(np.quantile(multiples, 1 - share)), 1)
+            for tier, share in FLAGGED.items()
+        },
         "card": {
             "player_games": int(counted.has_row.sum()),
             "players": len(np.unique(counted.rows)),
@@ -105,10 +122,16 @@ def main() -> None:
         "notes from Pro Sports Transactions. Games only, with no training and no GPS.",
         "labels": "Derived by rule: an injury note within 7 days of a game, and the next one missed.",
         "script": "models/training/fit_hazard_prior.py",
-        "sha256": {file.name: hashlib.sha256(file.read_bytes()).hexdigest() for file in sorted(arguments.data.glob("*.csv"))},
+        "sha256": {
+            file.name: hashlib.sha256(file.read_bytes()).hexdigest()
+            for file in sorted(arguments.data.glob("*.csv"))
+        },
     }
     arguments.out.mkdir(parents=True, exist_ok=True)
-    lines = ",\n".join(f' "{key}": {json.dumps(value, indent=2 if key == "card" else None)}' for key, value in prior.items())
+    lines = ",\n".join(
+        f' "{key}": {json.dumps(value, indent=2 if key == "card" else None)}'
+        for key, value in prior.items()
+    )
     (arguments.out / "hazard.json").write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
     print(dict(zip(prior["terms"], prior["weights"], strict=True)), prior["tiers"])
 

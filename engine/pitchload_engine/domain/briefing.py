@@ -121,6 +121,12 @@ class PlayerBriefing:
     injuries: tuple[Injury, ...]
     """Newest first, as they stood on the day."""
 
+    @property
+    def also_to_review(self) -> list[str]:
+        """What the estimate's reasons do not already say."""
+        said = {reason.text for reason in self.estimate.reasons} if self.estimate else set()
+        return [text for text in self.review if text not in said]
+
 
 @dataclass(frozen=True)
 class Briefing:
@@ -159,4 +165,8 @@ class Briefing:
     @property
     def planned(self) -> str:
         kind = "a match" if self.session_type == "match" else "training"
-        return f"{kind}, {self.minutes:g} minutes" if self.minutes else f"{kind} at each player's usual minutes"
+        return (
+            f"{kind}, {self.minutes:g} minutes"
+            if self.minutes
+            else f"{kind} at each player's usual minutes"
+        )

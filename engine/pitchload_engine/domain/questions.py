@@ -25,7 +25,7 @@ class Answers:
 
     def over(self, other: "Answers") -> "Answers":
         """These answers, with the gaps filled from `other`."""
-        return replace(other, **self.given() | {"columns": other.columns | self.columns})
+        return replace(replace(other, **self.given()), columns=other.columns | self.columns)
 
     def about_the_layout(self) -> "Answers":
         """The answers that will hold for next week's file too."""

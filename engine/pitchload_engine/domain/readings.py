@@ -85,13 +85,6 @@ KINDS: dict[str, Any] = {
     "wellness": WellnessReading,
     "fixtures": FixtureReading,
 }
-NOUNS = {
-    "sessions": ("session", "sessions"),
-    "injuries": ("injury", "injuries"),
-    "details": ("player detail", "player details"),
-    "wellness": ("wellness answer", "wellness answers"),
-    "fixtures": ("fixture", "fixtures"),
-}
 
 # (row number in the file, whether it was counted, its cells under Source.columns)
 SourceRow = tuple[int, bool, Sequence[Any]]

@@ -31,7 +31,9 @@ def _steps_from_speed(time_s: Floats, speed_mps: Floats) -> tuple[Floats, Floats
     if len(time_s) < 2:
         return time_s, np.zeros(0)
     seconds = np.diff(time_s)
-    return time_s, (speed_mps[1:] + speed_mps[:-1]) / 2 * seconds * (seconds <= _longest_step(time_s))
+    return time_s, (speed_mps[1:] + speed_mps[:-1]) / 2 * seconds * (
+        seconds <= _longest_step(time_s)
+    )
 
 
 def _steps_from_positions(time_s: Floats, x_m: Floats, y_m: Floats) -> tuple[Floats, Floats]:
@@ -65,4 +67,6 @@ def totals(recording: Recording) -> Totals:
         return Totals(minutes, distance, None)
     covered = np.concatenate([[0.0], np.cumsum(steps)])
     speeds = (np.interp(time_s + _WINDOW_S, time_s, covered) - covered) / _WINDOW_S
-    return Totals(minutes, distance, float(speeds.max()) if speeds.max() <= FASTEST_HUMAN_MPS else None)
+    return Totals(
+        minutes, distance, float(speeds.max()) if speeds.max() <= FASTEST_HUMAN_MPS else None
+    )

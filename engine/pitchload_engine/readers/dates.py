@@ -93,7 +93,9 @@ def possible_orders(dates: Iterable[Spelled]) -> list[str]:
 
 
 def order_by_weekday(pairs: Iterable[tuple[Spelled, str]]) -> str | None:
-    named = {(s, WEEKDAYS[w[0]]) for s, name in set(pairs) if (w := words(name)) and w[0] in WEEKDAYS}
+    named = {
+        (s, WEEKDAYS[w[0]]) for s, name in set(pairs) if (w := words(name)) and w[0] in WEEKDAYS
+    }
     return _only(
         order
         for order in ORDERS

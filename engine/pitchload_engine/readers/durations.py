@@ -52,7 +52,9 @@ def counts_minutes_first(cells: Iterable[Any]) -> bool:
     return 2 * sum(first > LONGEST_SESSION_H for first in pairs) >= max(len(pairs), 1)
 
 
-def parse_duration(cell: Any, minutes_first: bool, longest_h: int = LONGEST_SESSION_H) -> float | None:
+def parse_duration(
+    cell: Any, minutes_first: bool, longest_h: int = LONGEST_SESSION_H
+) -> float | None:
     """Minutes, if the cell is spelled as a duration; None for a bare number or anything else."""
     if parts := _parts(cell):
         first, second, third = parts

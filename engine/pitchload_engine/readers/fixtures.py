@@ -14,6 +14,9 @@ def read_fixtures(table: Table) -> Batch:
     return Batch(
         table.source("Fixture list"),
         "fixtures",
-        [FixtureReading(day.isoformat(), *(column[index] or None for column in columns)) for day, index in last.items()],
+        [
+            FixtureReading(day.isoformat(), *(column[index] or None for column in columns))
+            for day, index in last.items()
+        ],
         [[table.source_row(index)] for index in last.values()],
     )

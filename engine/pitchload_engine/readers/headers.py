@@ -9,7 +9,9 @@ from pitchload_engine.domain.text import fold, words
 
 _LANGUAGE = pitchload_resources.toml("language/headers.toml")
 _IDEAS = {word: idea for idea, listed in _LANGUAGE["ideas"].items() for word in listed.split()}
-_UNITS = {word: unit for unit, entry in _LANGUAGE["units"].items() for word in entry["words"].split()}
+_UNITS = {
+    word: unit for unit, entry in _LANGUAGE["units"].items() for word in entry["words"].split()
+}
 _FILLER = frozenset(_LANGUAGE["filler"].split())
 _ASKING = frozenset(_LANGUAGE["asking"].split())
 _KNOWN = _IDEAS.keys() | _UNITS.keys() | _FILLER
@@ -86,7 +88,11 @@ def _segment(word: str) -> tuple[str, ...] | None:
         return (word,)
     for cut in range(min(len(word) - 1, 20), 2, -1):
         head, tail = word[:cut], word[cut:]
-        if head in _KNOWN and (len(tail) > 2 or tail in ("m", "km", "h", "id", "hr")) and (rest := _segment(tail)):
+        if (
+            head in _KNOWN
+            and (len(tail) > 2 or tail in ("m", "km", "h", "id", "hr"))
+            and (rest := _segment(tail))
+        ):
             return (head, *rest)
     return None
 
@@ -124,7 +130,8 @@ def parse_header(text: str) -> Header:
         claims = _question_claims(folded)
     return Header(
         text=" ".join(text.split()),
-        key="".join(part for part in parts if _UNITS.get(part, "%") in ("%", "/min")) + (f"{band}" if band else ""),
+        key="".join(part for part in parts if _UNITS.get(part, "%") in ("%", "/min"))
+        + (f"{band}" if band else ""),
         unit=units[-1] if units else None,
         ideas=frozenset(ideas),
         band=band,

@@ -23,7 +23,9 @@ def column_names(table: Table) -> list[str]:
     # A bare "Name" beside "Surname" or "First name" is the other half, not the whole.
     halves = [half for half in (first, last) if any(half)]
     if any(whole) and len(halves) == 1:
-        is_half = not any(b and compact(b) in compact(a) for a, b in zip(whole, halves[0], strict=True))
+        is_half = not any(
+            b and compact(b) in compact(a) for a, b in zip(whole, halves[0], strict=True)
+        )
         halves = [part for part in (first, whole, last) if any(part)] if is_half else [whole]
     elif any(whole):
         halves = [whole]
@@ -62,7 +64,9 @@ def keep_players(table: Table) -> list[str]:
         return [sole_player(table)] * len(table.rows)
     names = filled_down(column_names(table))
     profile = table.layout.profile
-    telltales = [i for name in (profile.players_fill if profile else []) for i in table.layout.find(name)]
+    telltales = [
+        i for name in (profile.players_fill if profile else []) for i in table.layout.find(name)
+    ]
     marked = [any(cell_text(row[i]) for i in telltales) for row in table.rows] if telltales else []
     if not any(marked):
         marked = [True] * len(names)
@@ -70,7 +74,9 @@ def keep_players(table: Table) -> list[str]:
     # Max is also a name: he is a statistic only in the company of others.
     if {compact(name) for name in groups} == {"max"}:
         groups = set()
-    wanted = [bool(name) and name not in groups and mark for name, mark in zip(names, marked, strict=True)]
+    wanted = [
+        bool(name) and name not in groups and mark for name, mark in zip(names, marked, strict=True)
+    ]
     dropped = [i for i, keep in enumerate(wanted) if not keep and _has_figures(table.rows[i])]
     if labels := list(dict.fromkeys(names[i] for i in dropped if names[i])):
         table.notes.append(f"Left out as totals or averages: {some(labels, 8)}.")

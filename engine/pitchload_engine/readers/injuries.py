@@ -16,7 +16,9 @@ from pitchload_engine.readers.vocabulary import lookup, session_type
 _LONGEST_ABSENCE_DAYS = 2000
 
 
-def _order_by_length(onsets: list[Spelled | None], returns: list[Spelled | None], lost: Floats) -> str | None:
+def _order_by_length(
+    onsets: list[Spelled | None], returns: list[Spelled | None], lost: Floats
+) -> str | None:
     """The one order in which returns follow onsets, by the stated number of days if any."""
 
     def fits(order: str) -> bool:
@@ -31,7 +33,9 @@ def _order_by_length(onsets: list[Spelled | None], returns: list[Spelled | None]
     return fitting[0] if len(fitting) == 1 else None
 
 
-def _return_day(onset: date, stated: date | None, days_lost: float, has_column: bool) -> date | None:
+def _return_day(
+    onset: date, stated: date | None, days_lost: float, has_column: bool
+) -> date | None:
     # Beside an empty return date, a count of days is a running one: the player is still out.
     if has_column or not 0 <= days_lost < _LONGEST_ABSENCE_DAYS:
         return stated
@@ -39,26 +43,42 @@ def _return_day(onset: date, stated: date | None, days_lost: float, has_column: 
 
 
 def read_injuries(table: Table) -> Batch:
-    onset_field = next((name for name in ("injury_date", "date", "start", "stamp") if name in table), None)
+    onset_field = next(
+        (name for name in ("injury_date", "date", "start", "stamp") if name in table), None
+    )
     if onset_field is None:
-        raise table.problem("this injury log has no column for the date of injury", "Add one named 'Injury date'")
+        raise table.problem(
+            "this injury log has no column for the date of injury", "Add one named 'Injury date'"
+        )
     if "end" in table:
         table.layout.columns.setdefault("return_date", table.layout.columns["end"])
     table.keep([sum(cell != "" for cell in row) > 1 for row in table.rows])
     names = keep_players(table)
-    onsets, returns = (spell_column(table, table.cells(name)) for name in (onset_field, "return_date"))
+    onsets, returns = (
+        spell_column(table, table.cells(name)) for name in (onset_field, "return_date")
+    )
     lost = np.full(len(names), np.nan)
     if "days_lost" in table:
         lost = table.numbers(table.layout.columns["days_lost"][0])[0]
     order = settle_order(table, onsets + returns, _order_by_length(onsets, returns, lost))
     table.stop_for_answers()
 
-    texts = zip(*(table.texts(name) for name in ("body_area", "side", "mechanism", "diagnosis", "session_type")), strict=True)
+    texts = zip(
+        *(
+            table.texts(name)
+            for name in ("body_area", "side", "mechanism", "diagnosis", "session_type")
+        ),
+        strict=True,
+    )
     readings: dict[InjuryReading, list[SourceRow]] = {}
     unplaced: dict[str, None] = {}
-    for index, (onset, back, cells) in enumerate(zip(checked_days(table, onsets, order), returns, texts, strict=True)):
+    for index, (onset, back, cells) in enumerate(
+        zip(checked_days(table, onsets, order), returns, texts, strict=True)
+    ):
         area, side, mechanism, diagnosis, during = cells
-        returned = _return_day(onset, back.read(order) if back else None, lost[index], "return_date" in table)
+        returned = _return_day(
+            onset, back.read(order) if back else None, lost[index], "return_date" in table
+        )
         if returned and returned < onset:
             cause = f"the return ({day_text(returned)}) is before the injury ({day_text(onset)})"
             raise table.problem(cause, "Correct one of the dates", index)
@@ -79,7 +99,11 @@ def read_injuries(table: Table) -> Batch:
         )
         readings.setdefault(reading, [table.source_row(index)])
     if unplaced:
-        table.notes.append(f"Kept with the diagnosis, since they name no known body area: {some(list(unplaced))}.")
+        table.notes.append(
+            f"Kept with the diagnosis, since they name no known body area: {some(list(unplaced))}."
+        )
     if "return_date" not in table and "days_lost" not in table:
-        table.notes.append("It has no return dates: each absence is taken to end at the player's next session.")
+        table.notes.append(
+            "It has no return dates: each absence is taken to end at the player's next session."
+        )
     return Batch(table.source("Injury log"), "injuries", list(readings), list(readings.values()))

@@ -91,7 +91,11 @@ def _apply_bands(layout: Layout, is_free: Callable[[int], bool]) -> None:
     zones: dict[str, list[tuple[float, float, int]]] = {}
     for index, header in enumerate(layout.headers):
         band = header.band
-        if band is None or header.ideas & {"duration", "time", "percent", "perminute"} or not is_free(index):
+        if (
+            band is None
+            or header.ideas & {"duration", "time", "percent", "perminute"}
+            or not is_free(index)
+        ):
             continue
         is_distance = header.unit in METRES or "distance" in header.ideas
         if band.unit != "m/s2":
@@ -105,7 +109,9 @@ def _apply_bands(layout: Layout, is_free: Callable[[int], bool]) -> None:
         if band.low > -math.inf or band.high < 0:
             zones.setdefault(name, []).append((low, high, index))
     wanted = {name: (zones.get("speed", []), limits) for name, limits in _SPEED_ZONES_KMH.items()}
-    wanted |= {name: (found, _EFFORT_ZONES_MPS2) for name, found in zones.items() if name != "speed"}
+    wanted |= {
+        name: (found, _EFFORT_ZONES_MPS2) for name, found in zones.items() if name != "speed"
+    }
     for name, (found, (lowest, usual, highest)) in wanted.items():
         starts = [zone for zone in found if lowest <= zone[0] <= highest]
         if name in layout.columns or not starts:

@@ -6,7 +6,11 @@ from pitchload_engine.domain.metrics import DEVICE_METRICS, DISTANCES, METRICS
 from pitchload_engine.domain.questions import CHOICES
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.domain.units import METRES, METRES_PER_SECOND, MINUTES
-from pitchload_engine.readers.durations import LONGEST_SESSION_H, counts_minutes_first, parse_duration
+from pitchload_engine.readers.durations import (
+    LONGEST_SESSION_H,
+    counts_minutes_first,
+    parse_duration,
+)
 from pitchload_engine.readers.ratings import read_ratings
 from pitchload_engine.readers.table import Table
 
@@ -25,9 +29,17 @@ def read_minutes(table: Table, name: str) -> Floats:
     index = table.layout.columns[name][0]
     cells, header = table.column(index), table.layout.headers[index]
     distinct = [cell for cell in set(cells) if not isinstance(cell, int | float)]
-    minutes_first = header.unit == "mm:ss" or (header.unit != "hh:mm" and counts_minutes_first(distinct))
-    spelled = {cell: found for cell in distinct if (found := parse_duration(cell, minutes_first)) is not None}
-    bare, unit = table.numbers(index, ["" if cell in spelled else cell for cell in cells], large=header.unit == "s")
+    minutes_first = header.unit == "mm:ss" or (
+        header.unit != "hh:mm" and counts_minutes_first(distinct)
+    )
+    spelled = {
+        cell: found
+        for cell in distinct
+        if (found := parse_duration(cell, minutes_first)) is not None
+    }
+    bare, unit = table.numbers(
+        index, ["" if cell in spelled else cell for cell in cells], large=header.unit == "s"
+    )
     if unit not in MINUTES and table.layout.profile:
         unit = table.layout.profile.units.get(name)
     if unit in MINUTES:
@@ -37,7 +49,10 @@ def read_minutes(table: Table, name: str) -> Floats:
         bare = bare * factor
         if meaning:
             table.notes.append(f"'{header.text}' states no unit: read as {meaning}, by its size.")
-    return np.array([spelled.get(cell, value) for cell, value in zip(cells, bare.tolist(), strict=True)], dtype=float)
+    return np.array(
+        [spelled.get(cell, value) for cell, value in zip(cells, bare.tolist(), strict=True)],
+        dtype=float,
+    )
 
 
 def _by_size(middle: float, values: Floats, name: str) -> tuple[float, str]:
@@ -101,7 +116,9 @@ def _read_distances(table: Table, minutes: Floats) -> tuple[dict[str, Floats], b
         if name in table
     }
     total, unit = columns.get("distance_m", [(np.full(len(minutes), np.nan), None)])[0]
-    unstated = any(u not in METRES and typical(v) > 0 for found in columns.values() for v, u in found)
+    unstated = any(
+        u not in METRES and typical(v) > 0 for found in columns.values() for v, u in found
+    )
     if unit not in METRES:
         unit = _distance_unit(table, total, minutes) if unstated else "m"
     read = {}
@@ -134,7 +151,10 @@ def _read_top_speed(table: Table, imperial: bool) -> Floats:
         if unit:
             table.notes.append(f"Its top speeds state no unit: read as {unit}, by their size.")
         else:
-            table.ask("speed_unit", f"In what unit is '{table.title_of('max_speed_mps')}' (about {fast:.1f})?")
+            table.ask(
+                "speed_unit",
+                f"In what unit is '{table.title_of('max_speed_mps')}' (about {fast:.1f})?",
+            )
     return speeds * METRES_PER_SECOND[unit or "m/s"]
 
 
@@ -150,7 +170,9 @@ def read_measures(table: Table) -> dict[str, Floats]:
         read["rpe"] = read_ratings(table, "rpe")
     for name in METRICS.keys() - read.keys():
         if name in table:
-            read[name] = _added([table.numbers(i, large=name == "srpe")[0] for i in table.layout.columns[name]])
+            read[name] = _added(
+                [table.numbers(i, large=name == "srpe")[0] for i in table.layout.columns[name]]
+            )
     return {name: read.get(name, unknown).copy() for name in (*METRICS, "played")}
 
 
@@ -163,7 +185,9 @@ def check_plausible(table: Table, measures: dict[str, Floats]) -> None:
     if pace < slowest / 10 or pace > fastest or distance > METRICS["distance_m"].highest:
         found = f"{pace:,.1f} m a minute" if pace > 0 else f"{distance:,.0f} m"
         cause = f"a typical row comes to {found}, so a unit or the decimal mark is not as it seems"
-        raise table.problem(cause, "State the units in the headers, as in 'Distance (km)' and 'Duration (min)'")
+        raise table.problem(
+            cause, "State the units in the headers, as in 'Distance (km)' and 'Duration (min)'"
+        )
 
 
 def set_aside(table: Table, measures: dict[str, Floats]) -> None:
@@ -179,7 +203,9 @@ def set_aside(table: Table, measures: dict[str, Floats]) -> None:
         if impossible.any():
             indexes = np.flatnonzero(impossible).tolist()
             example = f"{values[indexes[0]]:,.1f} {metric.unit}"
-            table.note_rows(f"Set aside as impossible, such as {metric.label.lower()} of {example}", indexes)
+            table.note_rows(
+                f"Set aside as impossible, such as {metric.label.lower()} of {example}", indexes
+            )
             values[impossible] = np.nan
 
 

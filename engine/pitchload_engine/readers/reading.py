@@ -72,7 +72,9 @@ class _Reader:
     def read(self, document: Document) -> None:
         data = document.read()
         about = f"{self.answers.player or ''}|{self.answers.date or ''}"
-        self.result.digest = f"{hashlib.sha256(data).hexdigest()}|{hashlib.sha256(about.encode()).hexdigest()[:8]}"
+        self.result.digest = (
+            f"{hashlib.sha256(data).hexdigest()}|{hashlib.sha256(about.encode()).hexdigest()[:8]}"
+        )
         if document.suffix in WATCH_FILES:
             self.result.recordings.append(read_watch_file(document, data, self.answers))
         elif is_workbook(data):
@@ -112,10 +114,17 @@ class _Reader:
 
         skipped: list[tuple[Table, _NotData]] = []
         # Beside complete tables, one with no players or no days is a plan or a summary.
-        complete = [t for t in tables if names_players(t) and (dated_field(t) or "injury_date" in t)]
+        complete = [
+            t for t in tables if names_players(t) and (dated_field(t) or "injury_date" in t)
+        ]
         for table in tables:
             try:
-                if complete and _measured(table) and not is_trace(table) and not any(table is one for one in complete):
+                if (
+                    complete
+                    and _measured(table)
+                    and not is_trace(table)
+                    and not any(table is one for one in complete)
+                ):
                     raise _NotData(table.sheet.file, "it has no players or no dates", "Add them")
                 self._read_table(table)
             except _NotData as reason:
@@ -127,20 +136,37 @@ class _Reader:
             self._preview(table)
             raise likeliest
         if skipped:
-            self.result.notes.append(f"Sheets with nothing to import: {some([t.sheet.title for t, _ in skipped], 5)}.")
+            self.result.notes.append(
+                f"Sheets with nothing to import: {some([t.sheet.title for t, _ in skipped], 5)}."
+            )
 
     def _preview(self, table: Table) -> None:
-        fields = {index: name for name, columns in reversed(table.layout.columns.items()) for index in columns}
+        fields = {
+            index: name
+            for name, columns in reversed(table.layout.columns.items())
+            for index in columns
+        }
         headers = [header.text for header in table.layout.headers]
-        rows = [[cell_text(cell) for cell in row[: len(headers)]] for row in table.rows[:_PREVIEW_ROWS]]
-        self.result.previews.append(TablePreview(table.layout.fingerprint, headers, [fields.get(i, "") for i in range(len(headers))], rows))
+        rows = [
+            [cell_text(cell) for cell in row[: len(headers)]] for row in table.rows[:_PREVIEW_ROWS]
+        ]
+        self.result.previews.append(
+            TablePreview(
+                table.layout.fingerprint,
+                headers,
+                [fields.get(i, "") for i in range(len(headers))],
+                rows,
+            )
+        )
 
     def _read_table(self, table: Table) -> None:
         if not is_trace(table):
             sessions.settle_roles(table)
         kind = _kind(table)
         if not table.rows:
-            raise _NotData(table.sheet.file, "it has a header but no data", "Export it again with its rows")
+            raise _NotData(
+                table.sheet.file, "it has a header but no data", "Export it again with its rows"
+            )
         self._preview(table)
         if kind == "trace":
             self.result.recordings += read_traces(table, None)
@@ -148,7 +174,11 @@ class _Reader:
         batches = [batch for batch in _batches(table, kind) if batch.readings or batch.names]
         if not batches:
             self.result.previews.pop()
-            raise _NotData(table.sheet.file, "it has a header but no data for any player", "Export it again with its rows")
+            raise _NotData(
+                table.sheet.file,
+                "it has a header but no data for any player",
+                "Export it again with its rows",
+            )
         self.result.batches += batches
         if table.date_order:
             self.result.date_orders[table.layout.fingerprint] = table.date_order
@@ -165,7 +195,9 @@ def _kind(table: Table) -> str:
     if "injury_date" in table or injury_fields > (1 if _measured(table) else 0):
         if names_players(table) or table.answers.player:
             return "injuries"
-        raise _NotData(table.sheet.file, "this injury log has no player column", "Add one named 'Player'")
+        raise _NotData(
+            table.sheet.file, "this injury log has no player column", "Add one named 'Player'"
+        )
     if _measured(table):
         return "measures"
     if "opponent" in table and not names_players(table):
@@ -173,11 +205,19 @@ def _kind(table: Table) -> str:
     headers = [header.text for header in table.layout.headers if header.text]
     if names_players(table) and dated_field(table):
         cause = "it has players and dates, but no column for minutes, distance, RPE or wellness"
-        raise _NotData(table.sheet.file, f"{cause} among {some(headers, 8)}", "Name one 'Minutes', or map its columns in the window")
+        raise _NotData(
+            table.sheet.file,
+            f"{cause} among {some(headers, 8)}",
+            "Name one 'Minutes', or map its columns in the window",
+        )
     if names_players(table) and ("born" in table or "position" in table or len(headers) <= 3):
         return "roster"
     cause = "no row of it is a header that Pitchload recognises"
-    raise _NotData(table.sheet.file, cause, "Give it columns such as Player, Date and Minutes, or map its columns in the window")
+    raise _NotData(
+        table.sheet.file,
+        cause,
+        "Give it columns such as Player, Date and Minutes, or map its columns in the window",
+    )
 
 
 def _batches(table: Table, kind: str) -> list[Batch]:
@@ -188,7 +228,11 @@ def _batches(table: Table, kind: str) -> list[Batch]:
     if kind == "roster":
         return [read_details(table, keep_players(table), is_roster=True)]
     # Legends, footers and rows prepared for a player who never answered hold no measure.
-    measured = [i for name in (*METRICS, *WELLNESS_ITEMS, "played") for i in table.layout.columns.get(name, [])]
+    measured = [
+        i
+        for name in (*METRICS, *WELLNESS_ITEMS, "played")
+        for i in table.layout.columns.get(name, [])
+    ]
     table.keep([any(row[index] != "" for index in measured) for row in table.rows])
     names = keep_players(table)
     if not names:

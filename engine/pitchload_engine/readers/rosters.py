@@ -20,14 +20,28 @@ def _birthdays(table: Table, is_roster: bool) -> list[str]:
     else:
         # Not worth a question here: the year is the same either way.
         days = [one.dmy or one.mdy if (one := spell(cell)) else None for cell in dated]
-        return [text if _is_year(text) else str(day.year) if day else "" for text, day in zip(texts, days, strict=True)]
-    return [text if _is_year(text) else day.isoformat() if day else "" for text, day in zip(texts, days, strict=True)]
+        return [
+            text if _is_year(text) else str(day.year) if day else ""
+            for text, day in zip(texts, days, strict=True)
+        ]
+    return [
+        text if _is_year(text) else day.isoformat() if day else ""
+        for text, day in zip(texts, days, strict=True)
+    ]
 
 
 def read_details(table: Table, names: list[str], *, is_roster: bool) -> Batch:
-    items = {"born": _birthdays(table, is_roster) if "born" in table else [], "position": table.texts("position") if "position" in table else []}
+    items = {
+        "born": _birthdays(table, is_roster) if "born" in table else [],
+        "position": table.texts("position") if "position" in table else [],
+    }
     table.stop_for_answers()
-    last = {(names[i], item): i for item, values in items.items() for i, value in enumerate(values) if value}
+    last = {
+        (names[i], item): i
+        for item, values in items.items()
+        for i, value in enumerate(values)
+        if value
+    }
     return Batch(
         table.source("Squad list"),
         "details",

@@ -8,7 +8,13 @@ from pathlib import PurePath
 import numpy as np
 
 from pitchload_engine.domain.metrics import DEVICE_METRICS, METRICS
-from pitchload_engine.domain.readings import GPS_SHEET, MINUTES_SHEET, RPE_FORM, Batch, SessionReading
+from pitchload_engine.domain.readings import (
+    GPS_SHEET,
+    MINUTES_SHEET,
+    RPE_FORM,
+    Batch,
+    SessionReading,
+)
 from pitchload_engine.domain.text import count, fold
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.readers import measures as measuring
@@ -26,21 +32,28 @@ def settle_roles(table: Table) -> None:
     """Decide what the columns with more than one possible meaning hold."""
     columns = table.layout.columns
     if "time" in table and dated_field(table) != "time":
-        clocks = [clock for cell in table.cells("time")[:200] if not isinstance(cell, int | float) and (clock := parse_clock(cell))]
+        clocks = [
+            clock
+            for cell in table.cells("time")[:200]
+            if not isinstance(cell, int | float) and (clock := parse_clock(cell))
+        ]
         is_clock = bool(clocks) and min(clocks) > LONGEST_SESSION_H * 60 and max(clocks) < 1440
         columns.setdefault("start" if is_clock else "minutes", columns.pop("time"))
     if "split" not in table:
         for name in ("title", "session_type"):
             labels = set(table.texts(name))
-            if any(lookup("halves", label) for label in labels) or (len(labels) > 1 and any(is_label("whole", label) and not session_type(label) for label in labels)):
+            if any(lookup("halves", label) for label in labels) or (
+                len(labels) > 1
+                and any(is_label("whole", label) and not session_type(label) for label in labels)
+            ):
                 columns["split"] = columns[name]
                 if name == "title":
                     del columns["title"]
                 break
     # A bare "Load" beside GPS figures is the device's own, not RPE times minutes.
-    if "srpe" in table and "rpe" not in table and "distance_m" in table:
-        if not {"rpe", "srpe"} & table.layout.headers[columns["srpe"][0]].ideas:
-            columns.setdefault("player_load", columns.pop("srpe"))
+    is_beside_gps = "srpe" in table and "rpe" not in table and "distance_m" in table
+    if is_beside_gps and not {"rpe", "srpe"} & table.layout.headers[columns["srpe"][0]].ideas:
+        columns.setdefault("player_load", columns.pop("srpe"))
 
 
 def _clocks(table: Table, *names: str) -> Floats:
@@ -61,7 +74,9 @@ def _drop_duplicates(table: Table, names: list[str], days: list[date]) -> list[i
     return list(seen.values())
 
 
-def _group(table: Table, names: list[str], days: list[date], measures: dict[str, Floats], starts: Floats) -> list[Assembled] | list[int]:
+def _group(
+    table: Table, names: list[str], days: list[date], measures: dict[str, Floats], starts: Floats
+) -> list[Assembled] | list[int]:
     """The sessions of a table with splits; for one without, the rows that are sessions."""
     indexes = _drop_duplicates(table, names, days)
     if "split" not in table:
@@ -70,16 +85,39 @@ def _group(table: Table, names: list[str], days: list[date], measures: dict[str,
     if table.layout.columns.get("session_type") == table.layout.columns["split"]:
         types = [""] * len(types)
     ends = _clocks(table, "end")
-    numbers = np.column_stack([measures["distance_m"], measures["minutes"], measures["max_speed_mps"], starts, np.where(ends < starts, ends + 1440, ends)]).tolist()
+    numbers = np.column_stack(
+        [
+            measures["distance_m"],
+            measures["minutes"],
+            measures["max_speed_mps"],
+            starts,
+            np.where(ends < starts, ends + 1440, ends),
+        ]
+    ).tolist()
     groups: dict[tuple[str, date, str, str], list[Split]] = defaultdict(list)
     for i in indexes:
-        groups[fold(names[i]), days[i], fold(titles[i]), fold(types[i])].append(Split(i, fold(labels[i]), *numbers[i]))
+        groups[fold(names[i]), days[i], fold(titles[i]), fold(types[i])].append(
+            Split(i, fold(labels[i]), *numbers[i])
+        )
     unlisted = unlisted_whole_labels(list(groups.values()))
-    table.notes.extend(f"Read '{label}' as the whole session, since it totals the other rows." for label in sorted(unlisted) if label and not is_label("whole_if_largest", label))
-    sessions = [session for key, group in groups.items() for session in assemble(group, key[2], unlisted)]
+    table.notes.extend(
+        f"Read '{label}' as the whole session, since it totals the other rows."
+        for label in sorted(unlisted)
+        if label and not is_label("whole_if_largest", label)
+    )
+    sessions = [
+        session for key, group in groups.items() for session in assemble(group, key[2], unlisted)
+    ]
     if added := sum(len(session.counted) > 1 for session in sessions):
-        table.notes.append(f"Added up the periods of {count(added, 'session')} with no whole-session row.")
-    overlapping = [s.index for one in sessions for s in one.uncounted if s.size and s.label == one.counted[0].label]
+        table.notes.append(
+            f"Added up the periods of {count(added, 'session')} with no whole-session row."
+        )
+    overlapping = [
+        s.index
+        for one in sessions
+        for s in one.uncounted
+        if s.size and s.label == one.counted[0].label
+    ]
     table.note_rows("Left out as a second recording of the same time", overlapping)
     return sessions
 
@@ -100,13 +138,22 @@ def _combine(measures: dict[str, Floats], sessions: list[list[int]]) -> dict[str
         weight = known * (weights if how == "mean" else 1.0)
         total = np.add.reduceat(np.where(known, values, 0) * weight, firsts)
         share = np.add.reduceat(weight, firsts)
-        combined[name] = np.divide(total, share if how == "mean" else 1.0, out=np.full(len(firsts), np.nan), where=share > 0)
+        combined[name] = np.divide(
+            total,
+            share if how == "mean" else 1.0,
+            out=np.full(len(firsts), np.nan),
+            where=share > 0,
+        )
     return combined
 
 
 def _played_in_periods(session: Assembled) -> float:
     """The length of the match periods in which the player moved; NaN if it lists none."""
-    periods = [s for s in (*session.counted, *session.uncounted) if s.minutes >= 0 and lookup("halves", s.label)]
+    periods = [
+        s
+        for s in (*session.counted, *session.uncounted)
+        if s.minutes >= 0 and lookup("halves", s.label)
+    ]
     if not periods:
         return math.nan
     return sum(s.minutes for s in periods if not s.distance_m < _PLAYING_M_PER_MIN * s.minutes)
@@ -144,33 +191,53 @@ def read_sessions(table: Table, names: list[str], days: list[date]) -> Batch:
     measuring.check_plausible(table, measures)
     measuring.set_aside(table, measures)
     # A form's timestamp is when it was filled in, so it is never taken for a start.
-    starts = _clocks(table, "start", "date", "unix_start") if stream != RPE_FORM else _clocks(table, "start")
+    starts = (
+        _clocks(table, "start", "date", "unix_start")
+        if stream != RPE_FORM
+        else _clocks(table, "start")
+    )
     grouped = _group(table, names, days, measures, starts)
     assembled = [one for one in grouped if isinstance(one, Assembled)]
-    counted = [[s.index for s in one.counted] if isinstance(one, Assembled) else [one] for one in grouped]
+    counted = [
+        [s.index for s in one.counted] if isinstance(one, Assembled) else [one] for one in grouped
+    ]
     firsts = [indexes[0] for indexes in counted]
     values = _combine(measures, counted)
     stated = ~np.isnan(list(values.values())).all(axis=0)
     failed = values["distance_m"] == 0
     measuring.blank_false_zeros(values)
     if failed.any():
-        table.note_rows("No distance was recorded, so the load is unknown, not zero", [firsts[i] for i in np.flatnonzero(failed)])
+        table.note_rows(
+            "No distance was recorded, so the load is unknown, not zero",
+            [firsts[i] for i in np.flatnonzero(failed)],
+        )
 
-    halves = [any(lookup("halves", s.label) == "half" for s in (*one.counted, *one.uncounted)) for one in assembled]
+    halves = [
+        any(lookup("halves", s.label) == "half" for s in (*one.counted, *one.uncounted))
+        for one in assembled
+    ]
     types = _session_types(table, firsts, halves or [False] * len(firsts))
-    if None in types:
-        table.notes.append(f"No match or training is stated for {count(types.count(None), 'session')}: they count as training, except on a fixture's day.")
+    if None in types and stream != RPE_FORM:
+        table.notes.append(
+            f"No match or training is stated for {count(types.count(None), 'session')}: they count as training, except on a fixture's day."
+        )
     played, played_from = _playing_time(values, assembled, stream)
     titles, teams = table.texts("title"), table.texts("team")
-    if "title" not in table and table.layout.columns.get("session_type") != table.layout.columns.get("split"):
+    if "title" not in table and table.layout.columns.get(
+        "session_type"
+    ) != table.layout.columns.get("split"):
         # "Gym" and "Pitch" are both training, yet they tell two sessions apart.
-        titles = ["" if fold(text) == session_type(text) else text for text in table.texts("session_type")]
+        titles = [
+            "" if fold(text) == session_type(text) else text for text in table.texts("session_type")
+        ]
     iso = {day: day.isoformat() for day in set(days)}
     columns = [
         [names[i] for i in firsts],
         [iso[days[i]] for i in firsts],
         [stream] * len(firsts),
-        _known(np.array([starts[i[0]] if len(i) == 1 else np.fmin.reduce(starts[i]) for i in counted])),
+        _known(
+            np.array([starts[i[0]] if len(i) == 1 else np.fmin.reduce(starts[i]) for i in counted])
+        ),
         [titles[i] or None for i in firsts],
         types,
         [teams[i] or None for i in firsts],
@@ -183,10 +250,14 @@ def read_sessions(table: Table, names: list[str], days: list[date]) -> Batch:
     for listed, session in zip(rows, assembled, strict=False):
         listed.extend(table.source_row(split.index, counted=False) for split in session.uncounted)
     kept = np.flatnonzero(stated).tolist()
-    return Batch(table.source(stream), "sessions", [readings[i] for i in kept], [rows[i] for i in kept])
+    return Batch(
+        table.source(stream), "sessions", [readings[i] for i in kept], [rows[i] for i in kept]
+    )
 
 
-def _playing_time(values: dict[str, Floats], assembled: list[Assembled], stream: str) -> tuple[Floats, list[str | None]]:
+def _playing_time(
+    values: dict[str, Floats], assembled: list[Assembled], stream: str
+) -> tuple[Floats, list[str | None]]:
     """Time on the pitch, and what it rests on. It matters only for matches."""
     field_time, minutes = values["played"], values["minutes"]
     periods = np.array([_played_in_periods(one) for one in assembled] or np.nan, dtype=float)
@@ -194,7 +265,11 @@ def _playing_time(values: dict[str, Floats], assembled: list[Assembled], stream:
         values["minutes"] = np.where(np.isnan(minutes), field_time, minutes)
     # Field time that equals the recording only shows that no one was ever benched.
     is_benched = (field_time >= 0) & ~(np.abs(field_time - minutes) < 0.05)
-    cases = [is_benched, np.broadcast_to(periods >= 0, minutes.shape), (minutes >= 0) & (stream == MINUTES_SHEET)]
+    cases = [
+        is_benched,
+        np.broadcast_to(periods >= 0, minutes.shape),
+        (minutes >= 0) & (stream == MINUTES_SHEET),
+    ]
     played = np.select(cases, [field_time, periods, minutes], np.nan)
     bases = np.select(cases, ["field time", "periods", "sheet"], "").tolist()
     return played, [basis or None for basis in bases]

@@ -73,16 +73,28 @@ def assemble(group: list[Split], title: str, whole_labels: set[str]) -> list[Ass
     if not wholes:
         wholes = [split for split in group if not split.label or split.label in whole_labels]
     if not wholes:
-        likely = [s for s in group if is_label("whole_if_largest", s.label) or compact(s.label) == compact(title)]
+        likely = [
+            s
+            for s in group
+            if is_label("whole_if_largest", s.label) or compact(s.label) == compact(title)
+        ]
         rest = [split for split in group if split not in likely]
         # A "game" drill after a warm-up is not the whole: its time does not cover the others'.
         wholes = [
             whole
             for whole in likely
-            if (len(rest) != 1 or rest[0].share_within(whole) > 0.9 or math.isclose(rest[0].size, whole.size, rel_tol=0.02))
+            if (
+                len(rest) != 1
+                or rest[0].share_within(whole) > 0.9
+                or math.isclose(rest[0].size, whole.size, rel_tol=0.02)
+            )
             and _sums_the_rest(whole, [whole, *rest])[0]
             and all(split.share_within(whole) >= 0 for split in rest)
-            and (not rest or whole.size <= 1.5 * sum(s.size for s in rest) or rest[0].share_within(whole) > 0.9)
+            and (
+                not rest
+                or whole.size <= 1.5 * sum(s.size for s in rest)
+                or rest[0].share_within(whole) > 0.9
+            )
         ]
     counted = _without_overlaps(wholes or group)
     uncounted = [split for split in group if split not in counted]
@@ -90,7 +102,9 @@ def assemble(group: list[Split], title: str, whole_labels: set[str]) -> list[Ass
         return [Assembled(counted, uncounted)]
     sessions = [Assembled([whole]) for whole in counted]
     for split in uncounted:
-        max(sessions, key=lambda s: (split.share_within(s.counted[0]), s.counted[0].size)).uncounted.append(split)
+        max(
+            sessions, key=lambda s: (split.share_within(s.counted[0]), s.counted[0].size)
+        ).uncounted.append(split)
     return sessions
 
 

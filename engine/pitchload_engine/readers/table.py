@@ -102,7 +102,9 @@ class Table:
     def _decimal_mark(self) -> str | None:
         return decimal_mark(cell for row in self.rows[:500] for cell in row[:200])
 
-    def numbers(self, index: int, cells: list[Any] | None = None, *, large: bool = False) -> tuple[Floats, str | None]:
+    def numbers(
+        self, index: int, cells: list[Any] | None = None, *, large: bool = False
+    ) -> tuple[Floats, str | None]:
         """A column's values, and the unit that its header or its cells state.
 
         Where nothing in the table shows the decimal mark, "5,359" is read as thousands in a
@@ -134,7 +136,10 @@ class Table:
         values |= dict.fromkeys(unreadable, np.nan)
         if unreadable:
             bad = [i for i, cell in enumerate(cells) if cell in unreadable]
-            self.note_rows(f"Set aside as not a number, such as '{cell_text(cells[bad[0]])[:30]}' under '{header.text}'", bad)
+            self.note_rows(
+                f"Set aside as not a number, such as '{cell_text(cells[bad[0]])[:30]}' under '{header.text}'",
+                bad,
+            )
         return np.array([values[cell] for cell in cells], dtype=float), next(iter(stated), None)
 
     @cached_property
@@ -181,11 +186,19 @@ def find_header(sheet: Sheet, answers: Answers) -> tuple[int, list[str], int]:
         if first < 0 or first + 1 >= len(head):
             continue
         upper, lower = head[first], head[first + 1]
-        joined = [f"{a} {b}".strip() for a, b in zip(upper + [""] * len(lower), lower + [""] * (len(upper) - len(lower)), strict=False)]
+        joined = [
+            f"{a} {b}".strip()
+            for a, b in zip(
+                upper + [""] * len(lower), lower + [""] * (len(upper) - len(lower)), strict=False
+            )
+        ]
         filled = [text for text in lower if text.strip() and text != "-"]
         are_units = first == index and 2 * sum(bool(unit_of(text)) for text in filled) > len(filled)
         if are_units:
-            joined = [f"{a} ({b})" if unit_of(b) and a else a for a, b in zip(upper, lower + [""] * len(upper), strict=False)]
+            joined = [
+                f"{a} ({b})" if unit_of(b) and a else a
+                for a, b in zip(upper, lower + [""] * len(upper), strict=False)
+            ]
         no_figures = not any(map(_STARTS_WITH_A_DIGIT.match, filled))
         if no_figures and (are_units or _score(joined, answers) > best):
             return first + 1, joined, _score(joined, answers)

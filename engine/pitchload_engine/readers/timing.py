@@ -28,7 +28,9 @@ def spell_column(table: Table, cells: Sequence[Any]) -> list[Spelled | None]:
     return [spelled[cell] for cell in cells]
 
 
-def settle_order(table: Table, spelled: Sequence[Spelled | None], evidence: str | None = None) -> str:
+def settle_order(
+    table: Table, spelled: Sequence[Spelled | None], evidence: str | None = None
+) -> str:
     """The order in which to read all of a table's dates."""
     found = [one for one in spelled if one]
     possible = dates.possible_orders(found)
@@ -93,7 +95,12 @@ def _sole_day(table: Table) -> Spelled | None:
             return found
     if day := table.answers.date:
         return Spelled(day, day)
-    above = [cell for row in table.sheet.rows[: table.header_index] if sum(c != "" for c in row) == 1 for cell in row]
+    above = [
+        cell
+        for row in table.sheet.rows[: table.header_index]
+        if sum(c != "" for c in row) == 1
+        for cell in row
+    ]
     for cell in [*above, table.sheet.title]:
         if not cell_text(cell).isdecimal() and (found := spell(cell)):
             return found
@@ -108,7 +115,9 @@ def read_days(table: Table) -> list[date]:
     name = dated_field(table)
     if name is None:
         spelled = [_sole_day(table) or Spelled(FIRST_DAY, FIRST_DAY)] * len(table.rows)
-        return checked_days(table, list(spelled), settle_order(table, spelled, _evidence(table, list(spelled))))
+        return checked_days(
+            table, list(spelled), settle_order(table, spelled, _evidence(table, list(spelled)))
+        )
     column = spell_column(table, filled_down(table.cells(name)))
     return checked_days(table, column, settle_order(table, column, _evidence(table, column)))
 

@@ -16,7 +16,12 @@ from pitchload_engine.domain.traces import Floats, Recording, Trace, to_metres
 from pitchload_engine.domain.units import FASTEST_HUMAN_MPS, METRES, METRES_PER_SECOND, MINUTES
 from pitchload_engine.readers.durations import parse_clock
 from pitchload_engine.readers.headers import unit_of
-from pitchload_engine.readers.identity import PLAYER_FIELDS, column_names, names_players, sole_player
+from pitchload_engine.readers.identity import (
+    PLAYER_FIELDS,
+    column_names,
+    names_players,
+    sole_player,
+)
 from pitchload_engine.readers.numbers import decimal_mark, parse_number
 from pitchload_engine.readers.sheets import Text
 from pitchload_engine.readers.table import Table, cell_text
@@ -36,9 +41,14 @@ def is_trace(table: Table) -> bool:
     if located or "odometer" in table:
         return True
     # A bare "Speed" also turns up in summaries, whose rows are whole sessions.
-    if "minutes" in table and table.layout.headers[table.layout.columns["minutes"][0]].unit not in ("s", "ms"):
+    if "minutes" in table and table.layout.headers[table.layout.columns["minutes"][0]].unit not in (
+        "s",
+        "ms",
+    ):
         return False
-    return "speed" in table and not any(name in table for name in METRICS if name not in ("minutes", "distance_m"))
+    return "speed" in table and not any(
+        name in table for name in METRICS if name not in ("minutes", "distance_m")
+    )
 
 
 def _columns(table: Table) -> dict[str, int]:
@@ -46,7 +56,11 @@ def _columns(table: Table) -> dict[str, int]:
     wanted = [name for name in (*_CHANNELS, *PLAYER_FIELDS, "distance_m") if name in table]
     if any(name in table for name in PLAYER_FIELDS[:-1]) and "player_code" in wanted:
         wanted.remove("player_code")
-    wanted += [name for name in _TIMES if name in table and (name != "date" or parse_clock(table.cells(name)[0]))][:1]
+    wanted += [
+        name
+        for name in _TIMES
+        if name in table and (name != "date" or parse_clock(table.cells(name)[0]))
+    ][:1]
     if "date" in table and "date" not in wanted:
         wanted.append("date")
     return {name: table.layout.columns[name][0] for name in wanted}
@@ -57,7 +71,9 @@ def _load(table: Table, text: Text | None) -> pd.DataFrame:
     columns = _columns(table)
     if text is None:
         return pd.DataFrame({name: table.column(index) for name, index in columns.items()})
-    mark = decimal_mark(row[i] for row in table.rows for n, i in columns.items() if n not in PLAYER_FIELDS)
+    mark = decimal_mark(
+        row[i] for row in table.rows for n, i in columns.items() if n not in PLAYER_FIELDS
+    )
     try:
         frame = pd.read_csv(
             io.BytesIO(text.data),
@@ -75,7 +91,12 @@ def _load(table: Table, text: Text | None) -> pd.DataFrame:
         )
     except (pd.errors.ParserError, ValueError):
         raise table.problem("its rows do not all fit its header", "Export it again") from None
-    last = text.data[-2000:].decode(text.encoding, errors="ignore").splitlines()[-1].split(text.delimiter)
+    last = (
+        text.data[-2000:]
+        .decode(text.encoding, errors="ignore")
+        .splitlines()[-1]
+        .split(text.delimiter)
+    )
     text.check_ending(len(table.sheet.rows[-2]), last, table.header_index + 1 + len(frame))
     frame = frame.rename(columns={index: name for name, index in columns.items()})
     # Without times, a row with no fix still takes up its tick of the clock.
@@ -95,7 +116,11 @@ def _number_or_none(cell: Any) -> float | None:
 
 
 def _floats(column: "pd.Series[Any]") -> Floats:
-    values = column.to_numpy(dtype=float) if column.dtype.kind in "fi" else _by_value(column, _number_or_none)
+    values = (
+        column.to_numpy(dtype=float)
+        if column.dtype.kind in "fi"
+        else _by_value(column, _number_or_none)
+    )
     return np.where(np.isfinite(values), values, np.nan)
 
 
@@ -105,7 +130,14 @@ def _unit(table: Table, name: str) -> str | None:
 
 def _seconds(table: Table, frame: pd.DataFrame) -> Floats | None:
     """Each row's time in seconds from any origin; None if the table does not tell it."""
-    name = next((name for name in _TIMES if name in frame and (name != "date" or parse_clock(frame[name].iloc[0]))), None)
+    name = next(
+        (
+            name
+            for name in _TIMES
+            if name in frame and (name != "date" or parse_clock(frame[name].iloc[0]))
+        ),
+        None,
+    )
     if name is None:
         return None
     column = frame[name]
@@ -116,11 +148,17 @@ def _seconds(table: Table, frame: pd.DataFrame) -> Floats | None:
     values = _floats(column)
     first = float(np.nanmedian(values))
     steps = np.diff(values)
-    if 30_000 < first < 80_000 and 0 < np.nanmax(values) - np.nanmin(values) < 400 and np.median(steps[steps > 0]) < 1e-3:
+    if (
+        30_000 < first < 80_000
+        and 0 < np.nanmax(values) - np.nanmin(values) < 400
+        and np.median(steps[steps > 0]) < 1e-3
+    ):
         return values * 86400
     if "centiseconds" in frame:
         values = values + _floats(frame["centiseconds"]) / 100
-    return values * 60 * MINUTES.get(_unit(table, name) or "", MINUTES["ms" if first > 1e11 else "s"])
+    return (
+        values * 60 * MINUTES.get(_unit(table, name) or "", MINUTES["ms" if first > 1e11 else "s"])
+    )
 
 
 def _clock_seconds(column: "pd.Series[Any]") -> Floats:
@@ -147,7 +185,9 @@ def _spread(seconds: Floats) -> Floats:
     spacing = step / np.maximum(repeats, np.median(repeats))
     # The first stamp is usually a part of its step, and the end of it.
     lead = np.where(np.arange(len(stamps)) == 0, step - repeats * spacing, 0)
-    return np.asarray(seconds + lead[group] + (np.arange(len(seconds)) - firsts[group]) * spacing[group])
+    return np.asarray(
+        seconds + lead[group] + (np.arange(len(seconds)) - firsts[group]) * spacing[group]
+    )
 
 
 def _travelled(odometer: Floats) -> float:
@@ -158,7 +198,10 @@ def _travelled(odometer: Floats) -> float:
 
 def _speed_unit(table: Table, speed: Floats, metres_per_unit_second: float | None) -> str:
     stated = [_unit(table, "speed"), unit_of(cell_text(table.preamble.get("speedunits", "")))]
-    stated += [table.answers.speed_unit, table.layout.profile.units.get("speed") if table.layout.profile else None]
+    stated += [
+        table.answers.speed_unit,
+        table.layout.profile.units.get("speed") if table.layout.profile else None,
+    ]
     if unit := next((unit for unit in stated if unit in METRES_PER_SECOND), None):
         return unit
     for unit, factor in METRES_PER_SECOND.items():
@@ -168,7 +211,9 @@ def _speed_unit(table: Table, speed: Floats, metres_per_unit_second: float | Non
     if peak > 25:
         return "km/h"
     if peak > 0 and not (4 < peak < FASTEST_HUMAN_MPS - 2 and len(speed) > 3000):
-        table.ask("speed_unit", f"In what unit is '{table.title_of('speed')}' (at most about {peak:.1f})?")
+        table.ask(
+            "speed_unit", f"In what unit is '{table.title_of('speed')}' (at most about {peak:.1f})?"
+        )
     return "m/s"
 
 
@@ -181,7 +226,9 @@ def _sample_rate(table: Table, speed: Floats | None, odometer: Floats | None) ->
         implied = float(np.nansum(speed)) * METRES_PER_SECOND[unit] / _travelled(odometer)
         nearest = min(_RATES_HZ, key=lambda rate: abs(implied / rate - 1))
         if abs(implied / nearest - 1) < 0.05:
-            table.notes.append(f"It has no times: {nearest} samples a second, as its odometer shows.")
+            table.notes.append(
+                f"It has no times: {nearest} samples a second, as its odometer shows."
+            )
             return nearest
     table.ask("sample_rate", "It has no time column. How many samples a second does it hold?")
     return 10.0
@@ -191,14 +238,25 @@ def _trace(table: Table, frame: pd.DataFrame) -> tuple[Trace, float | None]:
     """One player's samples, and the distance on the odometer."""
     channels = {name: _floats(frame[name]) for name in (*_CHANNELS, "distance_m") if name in frame}
     running = channels.pop("distance_m", None)
-    if running is not None and "odometer" not in channels and not np.mean(np.diff(running) < 0) > 0.01:
-        channels["odometer"], table.layout.columns["odometer"] = running, table.layout.columns["distance_m"]
+    if (
+        running is not None
+        and "odometer" not in channels
+        and not np.mean(np.diff(running) < 0) > 0.01
+    ):
+        channels["odometer"], table.layout.columns["odometer"] = (
+            running,
+            table.layout.columns["distance_m"],
+        )
     if "odometer" in channels:
-        unit = _unit(table, "odometer") or unit_of(cell_text(table.preamble.get("distanceunits", "")))
+        unit = _unit(table, "odometer") or unit_of(
+            cell_text(table.preamble.get("distanceunits", ""))
+        )
         channels["odometer"] *= METRES.get(unit or table.answers.distance_unit or "m", 1.0)
     seconds = _seconds(table, frame)
     if seconds is None:
-        seconds = np.arange(len(frame)) / _sample_rate(table, channels.get("speed"), channels.get("odometer"))
+        seconds = np.arange(len(frame)) / _sample_rate(
+            table, channels.get("speed"), channels.get("odometer")
+        )
     order = np.argsort(seconds, kind="stable")[: np.count_nonzero(~np.isnan(seconds))]
     if len(order) < 2:
         raise table.problem("it has too few samples with a time", "Export the whole recording")
@@ -209,7 +267,10 @@ def _trace(table: Table, frame: pd.DataFrame) -> tuple[Trace, float | None]:
 
     x, y = channels.get("x"), channels.get("y")
     if x is not None and y is not None:
-        x, y = (values * METRES.get(_unit(table, "x") or table.answers.distance_unit or "m", 1.0) for values in (x, y))
+        x, y = (
+            values * METRES.get(_unit(table, "x") or table.answers.distance_unit or "m", 1.0)
+            for values in (x, y)
+        )
     elif "latitude" in channels and "longitude" in channels:
         x, y = to_metres(channels["latitude"], channels["longitude"])
     metres = _travelled(channels["odometer"]) if np.any(channels.get("odometer", 0.0)) else None
@@ -218,7 +279,12 @@ def _trace(table: Table, frame: pd.DataFrame) -> tuple[Trace, float | None]:
         known = ~np.isnan(speed)
         area = float(np.sum(speed[known][1:] * np.minimum(np.diff(seconds[known]), 1)))
         path = metres or _path_length(seconds, x, y)
-        speed = speed * METRES_PER_SECOND[_speed_unit(table, speed, path / area if path > 5 and area else None)]
+        speed = (
+            speed
+            * METRES_PER_SECOND[
+                _speed_unit(table, speed, path / area if path > 5 and area else None)
+            ]
+        )
     elif x is None and metres:
         speed = np.maximum(np.gradient(channels["odometer"], seconds), 0)
     return Trace(seconds, speed, x, y), metres
@@ -246,7 +312,9 @@ def _start_min(first: Table) -> float | None:
     """The local clock at the first sample; elapsed times do not tell it."""
     name = dated_field(first) or next((name for name in ("time", "stamp") if name in first), None)
     cell = first.cells(name or "")[0]
-    is_elapsed = not dated_field(first) and (str(cell).count(":") != 2 or str(cell).startswith(("0:", "00:")))
+    is_elapsed = not dated_field(first) and (
+        str(cell).count(":") != 2 or str(cell).startswith(("0:", "00:"))
+    )
     return None if is_elapsed else parse_clock(cell)
 
 
@@ -256,7 +324,9 @@ def read_traces(table: Table, text: Text | None) -> Iterator[Recording]:
     keys = [name for name in PLAYER_FIELDS if name in frame]
     if "date" in frame and not parse_clock(frame["date"].iloc[0]):
         keys.append("date")
-    groups = [part for _, part in frame.groupby(keys, sort=False, observed=True)] if keys else [frame]
+    groups = (
+        [part for _, part in frame.groupby(keys, sort=False, observed=True)] if keys else [frame]
+    )
     title = cell_text(table.preamble.get("period", table.preamble.get("split", "")))
     for part in groups:
         first = _first_row(table, part)
@@ -269,4 +339,6 @@ def read_traces(table: Table, text: Text | None) -> Iterator[Recording]:
         rows = first.row_numbers[0], table.header_index + 2 + int(part.index[-1])
         kind = session_type(title) or session_type(PurePath(table.sheet.file).stem)
         source = replace(table.source(TRACE), format=TRACE, columns=["Samples"])
-        yield Recording(source, name, day, _start_min(first), trace, rows, title or None, kind, metres)
+        yield Recording(
+            source, name, day, _start_min(first), trace, rows, title or None, kind, metres
+        )

@@ -50,7 +50,9 @@ def is_group(name: str) -> bool:
     return bool(parts) and (parts <= _labels("groups") or bool(parts & _labels("averages")))
 
 
-_AROUND_A_MATCH = re.compile(r"\b(md|gd|matchday|gameday|match day|game day|j)\s*([-+]\s*\d|minus|plus)")
+_AROUND_A_MATCH = re.compile(
+    r"\b(md|gd|matchday|gameday|match day|game day|j)\s*([-+]\s*\d|minus|plus)"
+)
 _AGAINST = re.compile(r"(?<![\d ])\s+vs?\.?\s+(?!\d)|^vs\.?\s+(?!\d)")
 
 

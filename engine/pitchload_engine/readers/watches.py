@@ -18,7 +18,9 @@ _DEGREES_PER_SEMICIRCLE = 180 / 2**31
 
 @dataclass
 class _Activity:
-    samples: list[tuple[datetime, float | None, float | None, float | None]] = field(default_factory=list)
+    samples: list[tuple[datetime, float | None, float | None, float | None]] = field(
+        default_factory=list
+    )
     """(time, speed, latitude, longitude)"""
     distance_m: float | None = None
     seconds: float | None = None
@@ -36,17 +38,36 @@ def _fit(name: str, data: bytes) -> _Activity:
 
     activity = _Activity()
     try:
-        with fitdecode.FitReader(io.BytesIO(data), check_crc=fitdecode.CrcCheck.RAISE, error_handling=fitdecode.ErrorHandling.IGNORE) as frames:
+        with fitdecode.FitReader(
+            io.BytesIO(data),
+            check_crc=fitdecode.CrcCheck.RAISE,
+            error_handling=fitdecode.ErrorHandling.IGNORE,
+        ) as frames:
             for frame in frames:
                 if frame.frame_type != fitdecode.FIT_FRAME_DATA:
                     continue
                 values = {one.name: one.value for one in frame.fields if one.value is not None}
                 if frame.name == "record" and isinstance(values.get("timestamp"), datetime):
-                    latitude, longitude = (values[key] * _DEGREES_PER_SEMICIRCLE if key in values else None for key in ("position_lat", "position_long"))
-                    activity.samples.append((values["timestamp"], values.get("enhanced_speed", values.get("speed")), latitude, longitude))
+                    latitude, longitude = (
+                        values[key] * _DEGREES_PER_SEMICIRCLE if key in values else None
+                        for key in ("position_lat", "position_long")
+                    )
+                    activity.samples.append(
+                        (
+                            values["timestamp"],
+                            values.get("enhanced_speed", values.get("speed")),
+                            latitude,
+                            longitude,
+                        )
+                    )
                 elif frame.name == "session":
-                    activity.add_totals(values.get("total_distance"), values.get("total_timer_time"))
-                elif frame.name == "activity" and all(isinstance(values.get(key), datetime) for key in ("timestamp", "local_timestamp")):
+                    activity.add_totals(
+                        values.get("total_distance"), values.get("total_timer_time")
+                    )
+                elif frame.name == "activity" and all(
+                    isinstance(values.get(key), datetime)
+                    for key in ("timestamp", "local_timestamp")
+                ):
                     offset = values["local_timestamp"] - values["timestamp"]
                     activity.utc_offset = offset if abs(offset) <= timedelta(hours=14) else None
     except fitdecode.FitError:
@@ -75,7 +96,10 @@ def _gpx(root: ElementTree.Element) -> _Activity:
         if points:
             activity.add_totals(None, (points[-1][0] - points[0][0]).total_seconds())
             # A sample without a position ends the segment, so no distance is counted across.
-            activity.samples += [*points, (points[-1][0] + timedelta(milliseconds=1), None, None, None)]
+            activity.samples += [
+                *points,
+                (points[-1][0] + timedelta(milliseconds=1), None, None, None),
+            ]
     return activity
 
 
@@ -96,12 +120,16 @@ def read_watch_file(document: Document, data: bytes, answers: Answers) -> Record
         activity = _fit(document.name, data)
     else:
         try:
-            activity = (_gpx if document.suffix == ".gpx" else _tcx)(ElementTree.fromstring(data.lstrip()))
+            activity = (_gpx if document.suffix == ".gpx" else _tcx)(
+                ElementTree.fromstring(data.lstrip())
+            )
         except (ElementTree.ParseError, ValueError, KeyError):
             raise damaged(document.name) from None
     samples = sorted({sample[0]: sample for sample in activity.samples}.values())
     if len(samples) < 2:
-        raise FileProblem(document.name, "it holds no timed samples", "Export a recorded activity, not a route")
+        raise FileProblem(
+            document.name, "it holds no timed samples", "Export a recorded activity, not a route"
+        )
     if answers.player is None:
         raise Unanswered(document.name, [Question("player", "It names no player. Whose is it?")])
     first = samples[0][0]

@@ -33,12 +33,17 @@ def read_wellness(table: Table, names: list[str], days: list[date]) -> Batch:
         if item in table:
             values = _hours(table) if item == "sleep_hours" else read_ratings(table, item)
             impossible = (values < -10) | (values > _HIGHEST.get(item, _HIGHEST_RATING))
-            table.note_rows(f"Set aside as impossible for {label.lower()}", np.flatnonzero(impossible).tolist())
+            table.note_rows(
+                f"Set aside as impossible for {label.lower()}", np.flatnonzero(impossible).tolist()
+            )
             for index in np.flatnonzero(~np.isnan(values) & ~impossible).tolist():
                 last[names[index], days[index], item] = round(float(values[index]), 4), index
     return Batch(
         table.source("Wellness"),
         "wellness",
-        [WellnessReading(name, day.isoformat(), item, value) for (name, day, item), (value, _) in last.items()],
+        [
+            WellnessReading(name, day.isoformat(), item, value)
+            for (name, day, item), (value, _) in last.items()
+        ],
         [[table.source_row(index)] for _, index in last.values()],
     )

@@ -31,7 +31,9 @@ def _is_name(cell: Any) -> bool:
 def _numbered(sheet: Sheet) -> list[tuple[int, Row]]:
     """The rows that hold something, without the empty columns on their left."""
     rows = [(number, row) for number, row in enumerate(sheet.rows, 1) if any(c != "" for c in row)]
-    left = min((next(i for i, c in enumerate(row) if c != "") for _, row in rows[:HEAD_ROWS]), default=0)
+    left = min(
+        (next(i for i, c in enumerate(row) if c != "") for _, row in rows[:HEAD_ROWS]), default=0
+    )
     return [(number, row[left:]) for number, row in rows]
 
 
@@ -40,17 +42,33 @@ def unpivot(sheet: Sheet) -> Sheet | None:
     rows = _numbered(sheet)
     for position, (_, header) in enumerate(rows[:10]):
         across = [(i, cell) for i, cell in enumerate(header) if i and cell != ""]
-        body = [(number, row) for number, row in rows[position + 1 :] if row and not is_group(cell_text(row[0]))]
+        body = [
+            (number, row)
+            for number, row in rows[position + 1 :]
+            if row and not is_group(cell_text(row[0]))
+        ]
         days = [(i, cell) for i, cell in across if _is_date(cell)]
         dated = 2 * sum(bool(spell(row[0])) for _, row in body) > len(body)
         players = [(i, cell) for i, cell in across if not parse_header(cell_text(cell)).claims]
         if len(days) >= 2 and 2 * len(days) > len(across):
             cells = [(n, row[0], day, row[i]) for n, row in body for i, day in days if i < len(row)]
-        elif dated and len(players) >= 2 and 2 * len(players) > len(across) and not any(_measure(c) for _, c in across):
-            cells = [(n, name, row[0], row[i]) for n, row in body for i, name in players if i < len(row)]
+        elif (
+            dated
+            and len(players) >= 2
+            and 2 * len(players) > len(across)
+            and not any(_measure(c) for _, c in across)
+        ):
+            cells = [
+                (n, name, row[0], row[i]) for n, row in body for i, name in players if i < len(row)
+            ]
         else:
             continue
-        titles = [header[0], *(row[0] for _, row in rows[:position]), sheet.title, PurePath(sheet.file).stem]
+        titles = [
+            header[0],
+            *(row[0] for _, row in rows[:position]),
+            sheet.title,
+            PurePath(sheet.file).stem,
+        ]
         measure = next(filter(None, map(_measure, titles)), None)
         cells = [cell for cell in cells if cell[3] != ""]
         if measure is None:
@@ -69,13 +87,26 @@ def transpose(sheet: Sheet) -> Sheet | None:
     width = max(len(row) for _, row in rows)
     rows = [(number, row + [""] * (width - len(row))) for number, row in rows]
     seconds = [rows[position][1][1] for position in metrics] if width > 1 else []
-    first = 2 if all(cell == "" or not any(map(str.isdigit, str(cell))) or unit_of(str(cell)) for cell in seconds) else 1
-    headings = [p for p in range(metrics[0]) if 2 * sum(map(_is_name, rows[p][1][first:])) > width - first]
+    first = (
+        2
+        if all(
+            cell == "" or not any(map(str.isdigit, str(cell))) or unit_of(str(cell))
+            for cell in seconds
+        )
+        else 1
+    )
+    headings = [
+        p for p in range(metrics[0]) if 2 * sum(map(_is_name, rows[p][1][first:])) > width - first
+    ]
     if not headings:
         return None
     heading = max(headings, key=lambda p: len(set(rows[p][1][first:])))
-    body = [row for _, row in rows[heading + 1 :] if row[0] != "" and any(c != "" for c in row[first:])]
-    header = [f"{row[0]} ({row[1]})" if first == 2 and unit_of(str(row[1])) else row[0] for row in body]
+    body = [
+        row for _, row in rows[heading + 1 :] if row[0] != "" and any(c != "" for c in row[first:])
+    ]
+    header = [
+        f"{row[0]} ({row[1]})" if first == 2 and unit_of(str(row[1])) else row[0] for row in body
+    ]
     # A later block repeats the names with per-minute values.
     kept = [i for i, row in enumerate(body) if all(other[0] != row[0] for other in body[:i])]
     long = [
@@ -85,7 +116,9 @@ def transpose(sheet: Sheet) -> Sheet | None:
     ]
     above = [row for _, row in rows[:heading]]
     numbers = [0] * (len(above) + 1) + [rows[heading][0]] * len(long)
-    return replace(sheet, rows=[*above, ["Player", *(header[i] for i in kept)], *long], numbers=numbers)
+    return replace(
+        sheet, rows=[*above, ["Player", *(header[i] for i in kept)], *long], numbers=numbers
+    )
 
 
 def joined(file: str, sheets: list[Sheet]) -> Sheet:
@@ -93,9 +126,18 @@ def joined(file: str, sheets: list[Sheet]) -> Sheet:
     merged: dict[tuple[Any, ...], tuple[int, Row]] = {}
     for column, sheet in enumerate(sheets):
         seen: dict[tuple[Any, Any], int] = {}
-        for number, (name, day, value) in zip((sheet.numbers or [])[1:], sheet.rows[1:], strict=True):
+        for number, (name, day, value) in zip(
+            (sheet.numbers or [])[1:], sheet.rows[1:], strict=True
+        ):
             seen[name, day] = seen.get((name, day), 0) + 1
-            _, row = merged.setdefault((name, day, seen[name, day]), (number, [name, day, *[""] * len(sheets)]))
+            _, row = merged.setdefault(
+                (name, day, seen[name, day]), (number, [name, day, *[""] * len(sheets)])
+            )
             row[2 + column] = value
     header = ["Player", "Date", *(sheet.rows[0][2] for sheet in sheets)]
-    return Sheet(file, "", [header, *(row for _, row in merged.values())], [0, *(n for n, _ in merged.values())])
+    return Sheet(
+        file,
+        "",
+        [header, *(row for _, row in merged.values())],
+        [0, *(n for n, _ in merged.values())],
+    )

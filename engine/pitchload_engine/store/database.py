@@ -36,13 +36,17 @@ def create(folder: Path) -> None:
         for name in (RECORDS_FILE, TRACES_FILE):
             os.close(os.open(folder / name, os.O_CREAT | os.O_WRONLY, 0o600))
     except OSError as error:
-        raise PitchloadError(f"A club cannot be made at {folder}: {error.strerror}. Choose another folder.") from None
+        raise PitchloadError(
+            f"A club cannot be made at {folder}: {error.strerror}. Choose another folder."
+        ) from None
 
 
 @contextmanager
 def _connect(folder: Path) -> Iterator[Database]:
     """A club that is not there yet reads as an empty one, and nothing is written."""
-    records, traces = (str(folder / name) if exists(folder) else ":memory:" for name in (RECORDS_FILE, TRACES_FILE))
+    records, traces = (
+        str(folder / name) if exists(folder) else ":memory:" for name in (RECORDS_FILE, TRACES_FILE)
+    )
     try:
         with closing(sqlite3.connect(records, timeout=LOCK_WAIT_S)) as connection:
             db = Database(connection, execute_plugins=False)
@@ -62,7 +66,9 @@ def _migrate(db: Database, folder: Path) -> None:
     applied = {migration.name for migration in MIGRATIONS.applied(db)}
     pending = MIGRATIONS.pending(db)
     if len(applied) + len(pending) > SCHEMA_VERSION:
-        raise PitchloadError(f"The club at {folder} was saved by a newer Pitchload. Update Pitchload to open it.")
+        raise PitchloadError(
+            f"The club at {folder} was saved by a newer Pitchload. Update Pitchload to open it."
+        )
     if pending:
         MIGRATIONS.apply(db)
 

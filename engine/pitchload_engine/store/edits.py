@@ -17,7 +17,9 @@ def write_settings(db: Database, texts: dict[str, str]) -> None:
 
 def read_edits(db: Database, kind: str) -> Edits:
     edits: Edits = {}
-    for record, name, value in db.execute("SELECT record, field, value FROM edits WHERE kind = ?", [kind]):
+    for record, name, value in db.execute(
+        "SELECT record, field, value FROM edits WHERE kind = ?", [kind]
+    ):
         edits.setdefault(record, {})[name] = value
     return edits
 

@@ -21,7 +21,8 @@ class ImportEntry:
     made_at: datetime
     summary: str
     files: list[str]
-    notes: list[str]
+    notes: dict[str, list[str]]
+    """Each note, with the files that it is about."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,9 @@ def stored_sources(db: Database) -> dict[int, StoredSource]:
     return {row[0]: StoredSource(*row[1:]) for row in rows}
 
 
-def live_rows(db: Database, kind: str, span: tuple[str, str], sources: Iterable[int]) -> list[Stored]:
+def live_rows(
+    db: Database, kind: str, span: tuple[str, str], sources: Iterable[int]
+) -> list[Stored]:
     """The rows in force that are dated within the span or come from these sources."""
     reading, named = KINDS[kind], kind in _NAMED
     dated = "date BETWEEN :first AND :last" if "date" in reading._fields else "1"
@@ -65,7 +68,14 @@ def edited_records(db: Database, kind: str) -> set[int]:
 
 def insert_rows(db: Database, kind: str, rows: Iterable[tuple[Stored, object]]) -> None:
     named = kind in _NAMED
-    columns = ["id", "record", "source_id", *["name_id"] * named, "source_rows", *_value_columns(kind)]
+    columns = [
+        "id",
+        "record",
+        "source_id",
+        *["name_id"] * named,
+        "source_rows",
+        *_value_columns(kind),
+    ]
     db.conn.executemany(
         f"INSERT INTO {kind} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})",
         ((*row[: 3 + named], _encode(cells), *row.reading[named:]) for row, cells in rows),
@@ -80,20 +90,34 @@ def write_import(
     changes: list[SourceChanges],
     layouts: dict[str, Answers],
 ) -> None:
-    import_id = db.execute("INSERT INTO imports (made_at, summary) VALUES (?, ?)", [made_at.isoformat(timespec="seconds"), summary]).lastrowid
+    import_id = db.execute(
+        "INSERT INTO imports (made_at, summary) VALUES (?, ?)",
+        [made_at.isoformat(timespec="seconds"), summary],
+    ).lastrowid
     for name in names:
         db.execute("INSERT OR IGNORE INTO players VALUES (?, ?)", [name.player_id, name.spelling])
         db.execute("INSERT INTO names VALUES (?, ?, ?, ?)", [*name, import_id])
     for fingerprint, answers in layouts.items():
-        db.execute("INSERT INTO layouts VALUES (?, ?, ?)", [fingerprint, import_id, _encode(answers.given())])
+        db.execute(
+            "INSERT INTO layouts VALUES (?, ?, ?)",
+            [fingerprint, import_id, _encode(answers.given())],
+        )
     for change in changes:
         source = change.source
-        described = [source.format, *map(_encode, (source.columns, source.definitions, source.notes))]
-        db.execute("INSERT INTO sources VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", [change.id, import_id, *change.origin, *described])
+        described = [
+            source.format,
+            *map(_encode, (source.columns, source.definitions, source.notes)),
+        ]
+        db.execute(
+            "INSERT INTO sources VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [change.id, import_id, *change.origin, *described],
+        )
         for kind, rows in change.added.items():
             insert_rows(db, kind, rows)
         for kind, ids in change.replaced.items():
-            db.conn.executemany(f"UPDATE {kind} SET replaced_by = ? WHERE id = ?", ((import_id, one) for one in ids))
+            db.conn.executemany(
+                f"UPDATE {kind} SET replaced_by = ? WHERE id = ?", ((import_id, one) for one in ids)
+            )
 
 
 def remembered_answers(db: Database) -> dict[str, Answers]:
@@ -104,12 +128,15 @@ def remembered_answers(db: Database) -> dict[str, Answers]:
 def list_imports(db: Database) -> list[ImportEntry]:
     """Newest first."""
     entries = {
-        row[0]: ImportEntry(row[0], datetime.fromisoformat(row[1]), row[2], [], [])
+        row[0]: ImportEntry(row[0], datetime.fromisoformat(row[1]), row[2], [], {})
         for row in db.execute("SELECT id, made_at, summary FROM imports ORDER BY id DESC")
     }
-    for import_id, file, notes in db.execute("SELECT import_id, file, notes FROM sources ORDER BY id"):
+    for import_id, file, notes in db.execute(
+        "SELECT import_id, file, notes FROM sources ORDER BY id"
+    ):
         entries[import_id].files.append(file)
-        entries[import_id].notes.extend(f"{file}: {note}" for note in json.loads(notes))
+        for note in json.loads(notes):
+            entries[import_id].notes.setdefault(note, []).append(file)
     return list(entries.values())
 
 
@@ -126,7 +153,10 @@ def delete_import(db: Database, import_id: int) -> None:
     db.execute("DELETE FROM imports WHERE id = ?", [import_id])
     db.execute("DELETE FROM raw.traces WHERE session_id NOT IN (SELECT id FROM sessions)")
     for kind in KINDS:
-        db.execute(f"DELETE FROM edits WHERE kind = ? AND record NOT IN (SELECT record FROM {kind})", [kind])
+        db.execute(
+            f"DELETE FROM edits WHERE kind = ? AND record NOT IN (SELECT record FROM {kind})",
+            [kind],
+        )
     used = " UNION ".join(f"SELECT name_id FROM {kind}" for kind in _NAMED)
     db.execute(
         f"""DELETE FROM names WHERE import_id = ? AND id NOT IN ({used})
@@ -151,4 +181,7 @@ def provenance(db: Database, kind: str, records: list[int]) -> list[Provenance]:
         WHERE replaced_by IS NULL AND record IN (SELECT value FROM json_each(?))""",
         [json.dumps(records)],
     )
-    return [Provenance(file, form, json.loads(columns), sorted(map(tuple, json.loads(cells)))) for file, form, columns, cells in rows]
+    return [
+        Provenance(file, form, json.loads(columns), sorted(map(tuple, json.loads(cells))))
+        for file, form, columns, cells in rows
+    ]

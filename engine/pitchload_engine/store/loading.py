@@ -19,16 +19,32 @@ from pitchload_engine.store.players import all_names
 _DAY = "CAST(julianday(date) - 1721424.5 AS INTEGER)"
 _NAMED = "JOIN names ON names.id = name_id WHERE replaced_by IS NULL"
 _WHOLE = ("player_id", "name_id", "day", "record", "source_id")
-_TEXT = ("stream", "title", "session_type", "team", "played_from", "item", "opponent", "venue", "competition")
+_TEXT = (
+    "stream",
+    "title",
+    "session_type",
+    "team",
+    "played_from",
+    "item",
+    "opponent",
+    "venue",
+    "competition",
+)
 
 
 def _frame(db: Database, columns: list[str], rest: str) -> pd.DataFrame:
     selected = ", ".join(_DAY if name == "day" else name for name in columns)
-    rows = np.array(db.execute(f"SELECT {selected} FROM {rest}").fetchall(), dtype=object).reshape(-1, len(columns))
-    return pd.DataFrame({
-        name: pd.Series(rows[:, i], dtype=object) if name in _TEXT else rows[:, i].astype(int if name in _WHOLE else float)
-        for i, name in enumerate(columns)
-    })
+    rows = np.array(db.execute(f"SELECT {selected} FROM {rest}").fetchall(), dtype=object).reshape(
+        -1, len(columns)
+    )
+    return pd.DataFrame(
+        {
+            name: pd.Series(rows[:, i], dtype=object)
+            if name in _TEXT
+            else rows[:, i].astype(int if name in _WHOLE else float)
+            for i, name in enumerate(columns)
+        }
+    )
 
 
 def session_readings(db: Database) -> pd.DataFrame:
@@ -36,12 +52,20 @@ def session_readings(db: Database) -> pd.DataFrame:
 
 
 def wellness(db: Database) -> pd.DataFrame:
-    frame = _frame(db, ["player_id", "day", "record", "item", "value"], f"wellness {_NAMED} ORDER BY wellness.id")
+    frame = _frame(
+        db,
+        ["player_id", "day", "record", "item", "value"],
+        f"wellness {_NAMED} ORDER BY wellness.id",
+    )
     return frame.drop_duplicates(["player_id", "day", "item"], keep="last")
 
 
 def fixtures(db: Database) -> pd.DataFrame:
-    return _frame(db, ["day", "record", "opponent", "venue", "competition"], "fixtures WHERE replaced_by IS NULL ORDER BY date")
+    return _frame(
+        db,
+        ["day", "record", "opponent", "venue", "competition"],
+        "fixtures WHERE replaced_by IS NULL ORDER BY date",
+    )
 
 
 def definitions(db: Database) -> dict[int, dict[str, str]]:
@@ -53,11 +77,18 @@ def players(db: Database) -> dict[int, Player]:
     spellings: dict[int, list[str]] = {}
     for name in all_names(db):
         spellings.setdefault(name.player_id, []).append(name.spelling)
-    values: dict[int, dict[str, Any]] = {one: {"name": name} for one, name in db.execute("SELECT id, name FROM players")}
-    for player_id, item, value in db.execute(f"SELECT player_id, item, value FROM details {_NAMED} ORDER BY details.id"):
+    values: dict[int, dict[str, Any]] = {
+        one: {"name": name} for one, name in db.execute("SELECT id, name FROM players")
+    }
+    for player_id, item, value in db.execute(
+        f"SELECT player_id, item, value FROM details {_NAMED} ORDER BY details.id"
+    ):
         values[player_id][item] = value
     edits = read_edits(db, "players")
-    found = [Player(one, **values[one] | edits.get(one, {}), spellings=tuple(spelled)) for one, spelled in spellings.items()]
+    found = [
+        Player(one, **values[one] | edits.get(one, {}), spellings=tuple(spelled))
+        for one, spelled in spellings.items()
+    ]
     return {player.id: player for player in sorted(found, key=lambda player: fold(player.name))}
 
 
@@ -65,13 +96,21 @@ def injuries(db: Database) -> list[Injury]:
     columns = InjuryReading._fields[1:]
     edits = read_edits(db, "injuries")
     found = {}
-    for record, player_id, *cells in db.execute(f"SELECT record, player_id, {', '.join(columns)} FROM injuries {_NAMED}"):
+    for record, player_id, *cells in db.execute(
+        f"SELECT record, player_id, {', '.join(columns)} FROM injuries {_NAMED}"
+    ):
         values = dict(zip(columns, cells, strict=True)) | edits.get(record, {})
         if values.pop("deleted", False):
             continue
         onset, back = date.fromisoformat(values.pop("date")), values.pop("return_date")
         values["tracks_return"] = bool(values["tracks_return"])
-        injury = Injury(player_id, onset, max(date.fromisoformat(back), onset) if back else None, record=record, **values)
+        injury = Injury(
+            player_id,
+            onset,
+            max(date.fromisoformat(back), onset) if back else None,
+            record=record,
+            **values,
+        )
         # Merging two spellings of a player can bring the same injury twice.
         found[player_id, onset, injury.body_area, injury.side, injury.diagnosis] = injury
     return sorted(found.values(), key=lambda injury: (injury.injury_date, injury.record))

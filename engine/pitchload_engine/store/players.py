@@ -8,7 +8,9 @@ from pitchload_engine.domain.changes import Name
 
 
 def all_names(db: Database) -> list[Name]:
-    return [Name(*row) for row in db.execute("SELECT id, spelling, player_id FROM names ORDER BY id")]
+    return [
+        Name(*row) for row in db.execute("SELECT id, spelling, player_id FROM names ORDER BY id")
+    ]
 
 
 def add_player(db: Database, name: str) -> int:
@@ -21,8 +23,12 @@ def add_spelling(db: Database, player_id: int, spelling: str) -> None:
 
 def move_names(db: Database, names: list[Name], player_id: int, summary: str) -> None:
     before = json.dumps({name.id: name.player_id for name in names})
-    db.execute("INSERT INTO identity_changes (summary, names_before) VALUES (?, ?)", [summary, before])
-    db.conn.executemany("UPDATE names SET player_id = ? WHERE id = ?", ((player_id, name.id) for name in names))
+    db.execute(
+        "INSERT INTO identity_changes (summary, names_before) VALUES (?, ?)", [summary, before]
+    )
+    db.conn.executemany(
+        "UPDATE names SET player_id = ? WHERE id = ?", ((player_id, name.id) for name in names)
+    )
 
 
 def last_identity_change(db: Database) -> str | None:

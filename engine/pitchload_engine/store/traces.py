@@ -15,13 +15,20 @@ _LARGEST = 2_000_000
 
 
 def pack(trace: Trace) -> bytes:
-    channels = {f.name: values for f in fields(trace) if (values := getattr(trace, f.name)) is not None}
+    channels = {
+        f.name: values for f in fields(trace) if (values := getattr(trace, f.name)) is not None
+    }
     values = np.array(list(channels.values()))
     whole = np.where(np.abs(values) < _LARGEST, np.rint(values * 1000), _UNKNOWN).astype("<i4")
     steps = np.diff(whole, prepend=np.int32(0)).astype("<i4")
     planes = steps.view(np.uint8).reshape(len(channels), -1, 4).transpose(0, 2, 1)
     packer = zlib.compressobj(1, strategy=zlib.Z_RLE)
-    return json.dumps(list(channels)).encode() + b"\n" + packer.compress(planes.tobytes()) + packer.flush()
+    return (
+        json.dumps(list(channels)).encode()
+        + b"\n"
+        + packer.compress(planes.tobytes())
+        + packer.flush()
+    )
 
 
 def unpack(packed: bytes) -> Trace:

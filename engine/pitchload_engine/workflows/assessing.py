@@ -14,7 +14,9 @@ from pitchload_models.decisions import Lengths, Schedule, Stakes
 from pitchload_models.priors import Prior
 
 REASONS = tuple(dict.fromkeys(reason for reason in TERMS.values() if reason != "base"))
-_IN_REASON = np.array([[reason == group for group in REASONS] for reason in TERMS.values()], dtype=float)
+_IN_REASON = np.array(
+    [[reason == group for group in REASONS] for reason in TERMS.values()], dtype=float
+)
 _FRAILTY = list(TERMS).index("frailty")
 _SCHEDULE_DAYS = 84
 
@@ -34,7 +36,9 @@ class Assessment:
         return hazard.probability(self.log_hazard, minutes)
 
     def interval(self, minutes: Floats) -> tuple[Floats, Floats]:
-        return hazard.probability(self.log_hazard - self.spread, minutes), hazard.probability(self.log_hazard + self.spread, minutes)
+        return hazard.probability(self.log_hazard - self.spread, minutes), hazard.probability(
+            self.log_hazard + self.spread, minutes
+        )
 
     def usual(self, minutes: Floats) -> Floats:
         return hazard.probability(self.usual_log_hazard, minutes)
@@ -77,7 +81,9 @@ class Assessor:
         if known not in self._beliefs:
             nearest = min(self._beliefs, key=lambda other: abs(other - known), default=None)
             start = None if nearest is None else self._beliefs[nearest].mean
-            self._beliefs[known] = hazard.update(self.prior.belief, terms[:known], minutes[:known], injured[:known], start)
+            self._beliefs[known] = hazard.update(
+                self.prior.belief, terms[:known], minutes[:known], injured[:known], start
+            )
         return self._beliefs[known]
 
     def assess(self, rows: Ints, columns: Ints, is_match: Flags) -> Assessment:
@@ -88,13 +94,26 @@ class Assessor:
         for monday in np.unique(mondays):
             week, belief = mondays == monday, self.belief(monday)
             effects[week] = terms[week] * belief.mean
-            spread[week] = hazard.spread(belief, terms[week], unsure[week] * belief.mean[_FRAILTY] ** 2)
-        return Assessment(effects.sum(axis=1), effects[:, :2].sum(axis=1), spread, effects @ _IN_REASON)
+            spread[week] = hazard.spread(
+                belief, terms[week], unsure[week] * belief.mean[_FRAILTY] ** 2
+            )
+        return Assessment(
+            effects.sum(axis=1), effects[:, :2].sum(axis=1), spread, effects @ _IN_REASON
+        )
 
     def stakes(self, column: int, is_match: Flags, match_value: float | Floats) -> Stakes:
         """From the injuries that had ended, and the weeks that had been played, by that morning."""
-        own = [s.back - s.onset - 1 for s in self.grid.spells if s.is_outcome and s.injury.tracks_return and s.back <= column]
-        return Stakes(Lengths.blend(self.prior.days_lost, np.array(own, dtype=float)), self._schedule(column), is_match, match_value)
+        own = [
+            s.back - s.onset - 1
+            for s in self.grid.spells
+            if s.is_outcome and s.injury.tracks_return and s.back <= column
+        ]
+        return Stakes(
+            Lengths.blend(self.prior.days_lost, np.array(own, dtype=float)),
+            self._schedule(column),
+            is_match,
+            match_value,
+        )
 
     def _schedule(self, column: int) -> Schedule:
         weeks = min(_SCHEDULE_DAYS, column) // 7

@@ -6,7 +6,15 @@ from datetime import date
 
 import numpy as np
 
-from pitchload_engine.domain.briefing import Briefing, Curve, Estimate, History, PlayerBriefing, Request, Week
+from pitchload_engine.domain.briefing import (
+    Briefing,
+    Curve,
+    Estimate,
+    History,
+    PlayerBriefing,
+    Request,
+    Week,
+)
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.metrics import LOADS, METRICS
 from pitchload_engine.domain.records import Records
@@ -36,7 +44,11 @@ def default_day(records: Records, today: date) -> date:
 def _planned_type(grid: Grid, day: date) -> str:
     earlier = grid.sessions.loc[grid.sessions["day"] < day.toordinal(), "session_type"]
     only_matches = len(earlier) > 0 and (earlier == "match").all()
-    return "match" if only_matches or day.toordinal() in grid.records.fixtures["day"].to_numpy() else "training"
+    return (
+        "match"
+        if only_matches or day.toordinal() in grid.records.fixtures["day"].to_numpy()
+        else "training"
+    )
 
 
 def squad_rows(grid: Grid, column: int) -> Ints:
@@ -56,31 +68,54 @@ def squad_rows(grid: Grid, column: int) -> Ints:
 
 def tier_of(times_usual: float, tiers: dict[str, float]) -> str:
     # By the figure as it is shown, so that "2.0 times" never has two tiers.
-    return next((name for name in ("high", "raised") if round(times_usual, 1) >= tiers[name]), "usual")
+    return next(
+        (name for name in ("high", "raised") if round(times_usual, 1) >= tiers[name]), "usual"
+    )
 
 
 def _as_it_stood(injury: Injury, day: date) -> Injury:
-    return replace(injury, return_date=None) if injury.return_date and injury.return_date > day else injury
+    return (
+        replace(injury, return_date=None)
+        if injury.return_date and injury.return_date > day
+        else injury
+    )
 
 
 def _weeks(grid: Grid, rows: Ints, metric: str, through: int) -> list[Week]:
     restarts = grid.restarts(metric)
-    rolling = Rolling(grid.load(metric)[rows, : through + 1], None if restarts is None else restarts[rows, : through + 1])
-    week = np.pad(rolling.load[:, -ACUTE_DAYS:], ((0, 0), (max(ACUTE_DAYS - through - 1, 0), 0)), constant_values=np.nan)
+    rolling = Rolling(
+        grid.load(metric)[rows, : through + 1],
+        None if restarts is None else restarts[rows, : through + 1],
+    )
+    week = np.pad(
+        rolling.load[:, -ACUTE_DAYS:],
+        ((0, 0), (max(ACUTE_DAYS - through - 1, 0), 0)),
+        constant_values=np.nan,
+    )
     unknown = np.isnan(week).sum(axis=1)
     totals = np.where((week > 0).any(axis=1) | (unknown == 0), np.nansum(week, axis=1), np.nan)
     acwr = rolling.acwr(grid.records.settings.acwr_method)
     figures = [rolling.mean(CHRONIC_DAYS) * ACUTE_DAYS, acwr, rolling.monotony, rolling.strain]
-    return [Week(METRICS[metric], totals[i], int(unknown[i]), *(float(f[i, -1]) for f in figures)) for i in range(len(rows))]
+    return [
+        Week(METRICS[metric], totals[i], int(unknown[i]), *(float(f[i, -1]) for f in figures))
+        for i in range(len(rows))
+    ]
 
 
-def _histories(grid: Grid, rows: Ints, days: int, metric: str, risks: list[Floats]) -> list[History]:
+def _histories(
+    grid: Grid, rows: Ints, days: int, metric: str, risks: list[Floats]
+) -> list[History]:
     rolling = Rolling(grid.load(metric), grid.restarts(metric))
     injured = np.zeros(grid.shape, dtype=bool)
     for spell in grid.spells:
         injured[spell.row, spell.onset] = True
     marks = [grid.state, grid.played, injured, grid.out, grid.definition_changes(metric)]
-    loads = [rolling.load, rolling.acute, rolling.chronic, rolling.acwr(grid.records.settings.acwr_method)]
+    loads = [
+        rolling.load,
+        rolling.acute,
+        rolling.chronic,
+        rolling.acwr(grid.records.settings.acwr_method),
+    ]
     marks, loads = ([values[rows, -days:] for values in group] for group in (marks, loads))
     for values in (*marks, *risks, *loads):
         values.flags.writeable = False
@@ -90,11 +125,18 @@ def _histories(grid: Grid, rows: Ints, days: int, metric: str, risks: list[Float
 def _curve(assessment: Assessment, index: int, longest: float) -> Curve:
     minutes = np.linspace(0, longest, 61)
     log_hazard, spread = assessment.log_hazard[index], assessment.spread[index]
-    levels = (log_hazard, log_hazard - spread, log_hazard + spread, assessment.usual_log_hazard[index])
+    levels = (
+        log_hazard,
+        log_hazard - spread,
+        log_hazard + spread,
+        assessment.usual_log_hazard[index],
+    )
     return Curve(minutes, *(hazard.probability(level, minutes) for level in levels))
 
 
-def make_briefing(records: Records, prior: Prior, request: Request, today: date, days: int = HISTORY_DAYS) -> Briefing:
+def make_briefing(
+    records: Records, prior: Prior, request: Request, today: date, days: int = HISTORY_DAYS
+) -> Briefing:
     day, settings = request.day or default_day(records, today), records.settings
     grid = build_grid(records, day, days)
     assessor = Assessor(grid, prior)
@@ -103,15 +145,28 @@ def make_briefing(records: Records, prior: Prior, request: Request, today: date,
     session_type = request.session_type or _planned_type(grid, day)
 
     # Every day of the history is assessed for the same planned session, so days compare.
-    cell_rows, cell_columns = np.repeat(rows, days), np.tile(np.arange(column - days + 1, column + 1), len(rows))
+    cell_rows, cell_columns = (
+        np.repeat(rows, days),
+        np.tile(np.arange(column - days + 1, column + 1), len(rows)),
+    )
     is_match = np.full(len(cell_rows), session_type == "match")
     assessment = assessor.assess(cell_rows, cell_columns, is_match)
     minutes = assessor.features.usual_minutes(cell_rows, cell_columns, is_match)
     squad_minutes = assessor.features.squad_minutes(cell_columns, is_match)
     if request.minutes:
         minutes = squad_minutes = np.full(len(cell_rows), request.minutes)
-    risks = np.array([assessment.probability(minutes), *assessment.interval(minutes), assessment.usual(squad_minutes)])
-    risks[:, grid.out[cell_rows, cell_columns] | (~grid.has_joined[cell_rows, cell_columns] & (cell_columns < column))] = np.nan
+    risks = np.array(
+        [
+            assessment.probability(minutes),
+            *assessment.interval(minutes),
+            assessment.usual(squad_minutes),
+        ]
+    )
+    risks[
+        :,
+        grid.out[cell_rows, cell_columns]
+        | (~grid.has_joined[cell_rows, cell_columns] & (cell_columns < column)),
+    ] = np.nan
     stakes = assessor.stakes(column, is_match[:1], request.match_value or settings.match_value)
     certainty = settings.certainty if request.certainty is None else request.certainty
 
@@ -129,7 +184,14 @@ def make_briefing(records: Records, prior: Prior, request: Request, today: date,
         )  # fmt: skip
 
     available = [metric for metric in LOADS if grid.sessions[metric].notna().any()]
-    metric = next((m for m in (request.metric, settings.load_metric, *_PREFERRED_LOADS, *available) if m in available), "minutes")
+    metric = next(
+        (
+            m
+            for m in (request.metric, settings.load_metric, *_PREFERRED_LOADS, *available)
+            if m in available
+        ),
+        "minutes",
+    )
     through = int(grid.sessions["column"].max()) if len(grid.sessions) else None
     weeks = {m: _weeks(grid, rows, m, through) for m in available if through is not None}
     is_fresh = through is not None and column - through <= ACUTE_DAYS
@@ -152,14 +214,18 @@ def make_briefing(records: Records, prior: Prior, request: Request, today: date,
                 absence,
                 found,
                 _curve(assessment, index, max(120, found.minutes)) if found else None,
-                explainer.review(None if absence else found, weeks[metric][i] if is_fresh and weeks else None),
+                explainer.review(
+                    None if absence else found, weeks[metric][i] if is_fresh and weeks else None
+                ),
                 histories[i],
                 tuple(weeks[m][i] for m in weeks),
                 tuple(_as_it_stood(spell.injury, day) for spell in reversed(spells[row])),
             )
         )
     window = np.arange(day.toordinal() - days + 1, day.toordinal() + 1)
-    match_days = (grid.match_day & grid.squad_day)[rows, -days:].any(axis=0) | np.isin(window, records.fixtures["day"])
+    match_days = (grid.match_day & grid.squad_day)[rows, -days:].any(axis=0) | np.isin(
+        window, records.fixtures["day"]
+    )
     return Briefing(
         settings, day, None if through is None else grid.day(through), session_type, request.minutes,
         METRICS[metric], tuple(METRICS[m] for m in available), days, match_days, prior.tiers,

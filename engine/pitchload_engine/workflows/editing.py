@@ -44,15 +44,27 @@ def _checked_birth(born: str, today: date) -> str | None:
     return (born if len(born) == 4 else date.fromisoformat(born).isoformat()) if born else None
 
 
-def save_player(db: Database, player_id: int | None, name: str, born: str, position: str, today: date) -> int:
+def save_player(
+    db: Database, player_id: int | None, name: str, born: str, position: str, today: date
+) -> int:
     name = clean_name(name)
     if not name:
         raise FieldError("name", "Give the player's name.")
-    values = {"name": name, "born": _checked_birth(born.strip(), today), "position": position.strip() or None}
+    values = {
+        "name": name,
+        "born": _checked_birth(born.strip(), today),
+        "position": position.strip() or None,
+    }
     known = loading.players(db)
-    holder = next((one for one in players.all_names(db) if spelling_key(one.spelling) == spelling_key(name)), None)
+    holder = next(
+        (one for one in players.all_names(db) if spelling_key(one.spelling) == spelling_key(name)),
+        None,
+    )
     if holder and holder.player_id != player_id:
-        raise FieldError("name", f"{known[holder.player_id].name} already has this name. If they are one player, merge them.")
+        raise FieldError(
+            "name",
+            f"{known[holder.player_id].name} already has this name. If they are one player, merge them.",
+        )
     before = asdict(known[player_id]) if player_id in known else {}
     if player_id is None or player_id not in known:
         player_id = players.add_player(db, name)
@@ -66,7 +78,12 @@ def merge_players(db: Database, player_id: int, into: int) -> None:
     known = loading.players(db)
     if player_id == into or into not in known:
         raise PitchloadError("Choose two different players to merge.")
-    players.move_names(db, _spellings(db, player_id), into, f"merging {known[player_id].name} into {known[into].name}")
+    players.move_names(
+        db,
+        _spellings(db, player_id),
+        into,
+        f"merging {known[player_id].name} into {known[into].name}",
+    )
 
 
 def split_player(db: Database, player_id: int, spelling: str) -> int:
@@ -90,15 +107,24 @@ def _reading(injury: Injury) -> InjuryReading:
 
 def _check_injury(injury: Injury, others: list[Injury], today: date) -> None:
     if not FIRST_DAY <= injury.injury_date <= today:
-        raise FieldError("injury_date", f"The date of injury must lie between {FIRST_DAY.year} and today.")
+        raise FieldError(
+            "injury_date", f"The date of injury must lie between {FIRST_DAY.year} and today."
+        )
     if injury.return_date and injury.return_date < injury.injury_date:
         raise FieldError("return_date", "The return cannot be before the injury.")
     for other in others:
-        same_site = (other.player_id, other.body_area, other.side) == (injury.player_id, injury.body_area, injury.side)
+        same_site = (other.player_id, other.body_area, other.side) == (
+            injury.player_id,
+            injury.body_area,
+            injury.side,
+        )
         first, second = sorted((other, injury), key=lambda one: one.injury_date)
         is_ongoing = first.tracks_return and second.injury_date < (first.return_date or date.max)
         if same_site and (is_ongoing or first.injury_date == second.injury_date):
-            raise FieldError("injury_date", f"This overlaps the {other.label} of {day_text(other.injury_date)}. Correct that one instead.")
+            raise FieldError(
+                "injury_date",
+                f"This overlaps the {other.label} of {day_text(other.injury_date)}. Correct that one instead.",
+            )
 
 
 def save_injury(db: Database, injury: Injury, today: date) -> int:
@@ -109,7 +135,9 @@ def save_injury(db: Database, injury: Injury, today: date) -> int:
     if before is None or record is None:
         record = imports.next_id(db, "injuries")
         name = _spellings(db, injury.player_id)[0]
-        imports.insert_rows(db, "injuries", [(Stored(record, record, None, name.id, _reading(injury)), [])])
+        imports.insert_rows(
+            db, "injuries", [(Stored(record, record, None, name.id, _reading(injury)), [])]
+        )
     previous = _reading(before)._asdict() if before else {"name": ""}
     edits.write_edits(db, "injuries", record, _changed(_reading(injury)._asdict(), previous))
     return record
@@ -120,11 +148,16 @@ def delete_injury(db: Database, record: int) -> None:
     edits.write_edits(db, "injuries", record, {"deleted": True})
 
 
-def correct_session(db: Database, record: int, session_type: str | None, played_minutes: float | None) -> None:
-    """None goes back to what the files say."""
+def correct_session(
+    db: Database, records: tuple[int, ...], session_type: str | None, played_minutes: float | None
+) -> None:
+    """`records` are all the readings behind the session. None goes back to what they say."""
     longest = METRICS["minutes"].highest
     if played_minutes is not None and not 0 <= played_minutes <= longest:
         raise FieldError("played_minutes", f"Give minutes from 0 to {longest:g}.")
     if session_type not in (None, "match", "training", "rehab"):
         raise FieldError("session_type", "A session is a match, training or rehab.")
-    edits.write_edits(db, "sessions", record, {"session_type": session_type, "played_minutes": played_minutes})
+    for record in records:
+        edits.write_edits(
+            db, "sessions", record, {"session_type": session_type, "played_minutes": played_minutes}
+        )

@@ -12,6 +12,7 @@ from pitchload_engine.workflows.assessing import REASONS, Assessor
 from pitchload_engine.workload.grid import Spell
 
 _NOTICEABLE = math.log(1.05)
+_WORTH_LISTING = 1.15
 _LOAD_JUMP = 1.5
 _JUST_BACK_DAYS = 7
 _MISSED_IN_A_ROW = 3
@@ -48,7 +49,11 @@ class Explainer:
     def _record(self, raises: bool) -> str:
         recent = [spell for spell in self._ended if self.column - spell.back <= 730]
         if not recent:
-            return "Injuries over two years ago" if raises and self._ended else "No time-loss injury on record in the last two years"
+            return (
+                "Injuries over two years ago"
+                if raises and self._ended
+                else "No time-loss injury on record in the last two years"
+            )
         lost = len({day for spell in recent for day in range(spell.onset + 1, spell.back)})
         told = f"{count(len(recent), 'injury', 'injuries')} and {count(lost, 'day')} lost in the last two years"
         return told if raises else f"{told}: few for the minutes played"
@@ -57,7 +62,11 @@ class Explainer:
         fortnight = slice(max(self.column - _RECENT_DAYS, 0), self.column)
         missed = int(self.assessor.features.missed[self.row, fortnight].sum())
         held = int(self.assessor.grid.squad_day[self.row, fortnight].sum())
-        return f"No data for {missed} of the squad's last {count(held, 'session')}" if missed else "Missed squad sessions over a fortnight ago"
+        return (
+            f"No data for {missed} of the squad's last {count(held, 'session')}"
+            if missed
+            else "Missed squad sessions over a fortnight ago"
+        )
 
     def reasons(self, effects: Floats, minutes: float, squad_minutes: float) -> tuple[Reason, ...]:
         """Strongest first. Minutes count both through their term and as exposure."""
@@ -71,11 +80,15 @@ class Explainer:
             if minutes != squad_minutes
             else f"Usually plays {'fewer' if found['minutes'] > 0 else 'more'} match minutes than the squad",
             "age": f"Aged {np.floor(self.assessor.features.age[self.row, self.column]):.0f}",
-            "load": "This week's load against the last four, as it has gone with injuries at this club",
-            "wellness": "The latest wellness answers, as they have gone with injuries at this club",
+            "load": "This week's load, going by this club's past injuries",
+            "wellness": "The latest wellness answers, going by this club's past injuries",
         }
         strongest = sorted(found, key=lambda name: -found[name])
-        return tuple(Reason(texts[name], math.exp(found[name])) for name in strongest if abs(found[name]) >= _NOTICEABLE)
+        return tuple(
+            Reason(texts[name], math.exp(found[name]))
+            for name in strongest
+            if abs(found[name]) >= _NOTICEABLE
+        )
 
     def absence(self) -> str | None:
         current = [s for s in self.spells if s.is_time_loss and s.onset <= self.column < s.back]
@@ -95,13 +108,21 @@ class Explainer:
         if estimate is None:
             return tuple(found)
         if estimate.tier != "usual" or estimate.advice == "rest":
-            found += [reason.text for reason in estimate.reasons[:2] if reason.factor > 1] or ["Risk is above the usual"]
+            found += [
+                reason.text for reason in estimate.reasons[:3] if reason.factor >= _WORTH_LISTING
+            ] or ["Several small factors add up"]
         if any(self.column - spell.back <= _JUST_BACK_DAYS for spell in self._ended):
             found.append(self._return(True))
         if week and week.acwr >= _LOAD_JUMP:
-            found.append(f"{week.metric.label} this week is {week.acwr:.1f} times their recent level")
+            found.append(
+                f"{week.metric.label} this week is {week.acwr:.1f} times their recent level"
+            )
         held = np.flatnonzero(grid.squad_day[self.row, : self.column + 1])[-_MISSED_IN_A_ROW:]
-        if len(held) == _MISSED_IN_A_ROW and self.assessor.features.missed[self.row, held].all() and not any(t.startswith("No data") for t in found):
+        if (
+            len(held) == _MISSED_IN_A_ROW
+            and self.assessor.features.missed[self.row, held].all()
+            and not any(t.startswith("No data") for t in found)
+        ):
             found.append(f"No data for the squad's last {_MISSED_IN_A_ROW} sessions")
         return tuple(dict.fromkeys(found))
 
@@ -120,9 +141,18 @@ def notices(assessor: Assessor, column: int, data_through: int | None) -> tuple[
     if data_through is None:
         found.append("There are no sessions up to this day.")
     elif column - data_through > 7:
-        found.append(f"The last session is {column - data_through} days old, so recent load is unknown.")
+        found.append(
+            f"The last session is {column - data_through} days old, so recent load is unknown."
+        )
     onsets = [spell.onset for spell in assessor.grid.spells]
-    if onsets and data_through is not None and data_through - max(onsets) > 180 and assessor.features.logged[column]:
+    if (
+        onsets
+        and data_through is not None
+        and data_through - max(onsets) > 180
+        and assessor.features.logged[column]
+    ):
         last = day_text(assessor.grid.day(max(onsets)))
-        found.append(f"No injury has been recorded since {last}. If the log stops there, say so in Settings, or risks will read too low.")
+        found.append(
+            f"No injury has been recorded since {last}. If the log stops there, say so in Settings, or risks will read too low."
+        )
     return tuple(found)

@@ -23,7 +23,9 @@ def as_text(cell: Any) -> Any:
 def to_csv(table: pd.DataFrame, separator: str = ",") -> str:
     table = table.reset_index(drop=True)
     for name in table.columns:
-        if table[name].dtype.kind == "O" and any(as_text(cell) is not cell for cell in table[name].unique()):
+        if table[name].dtype.kind == "O" and any(
+            as_text(cell) is not cell for cell in table[name].unique()
+        ):
             table[name] = table[name].map(as_text)
     return table.to_csv(index=False, sep=separator, float_format="%.8g", lineterminator="\n")
 
@@ -40,12 +42,16 @@ def replacing(path: Path) -> Iterator[Path]:
         finally:
             Path(name).unlink(missing_ok=True)
     except OSError as error:
-        raise PitchloadError(f"{path} cannot be written ({error.strerror}). Check that its folder exists and that no other program has it open.") from None
+        raise PitchloadError(
+            f"{path} cannot be written ({error.strerror}). Check that its folder exists and that no other program has it open."
+        ) from None
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:
     if path.suffix.lower() not in (".csv", ".xlsx"):
-        raise PitchloadError(f"{path.name}: tables are written as .csv or .xlsx. Use one of those endings.")
+        raise PitchloadError(
+            f"{path.name}: tables are written as .csv or .xlsx. Use one of those endings."
+        )
     with replacing(path) as draft:
         if path.suffix.lower() == ".csv":
             # Without the mark, Excel garbles accented names.
@@ -68,8 +74,12 @@ def _write_workbook(table: pd.DataFrame, path: Path) -> None:
     sheet.freeze_panes = "B2"
     sheet.auto_filter.ref = f"A1:{get_column_letter(len(table.columns))}{len(table) + 1}"
     for number, name in enumerate(table.columns, 1):
-        longest = max((len(cell) for cell in table[name].head(200) if isinstance(cell, str)), default=0)
-        sheet.column_dimensions[get_column_letter(number)].width = min(max(len(name) + 4, longest + 2, 12), 60)
+        longest = max(
+            (len(cell) for cell in table[name].head(200) if isinstance(cell, str)), default=0
+        )
+        sheet.column_dimensions[get_column_letter(number)].width = min(
+            max(len(name) + 4, longest + 2, 12), 60
+        )
 
     def text_cell(text: str, bold: bool = False) -> Any:
         cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("", text))

@@ -29,7 +29,9 @@ class Directory:
         self.player_of = {name.id: name.player_id for name in self.stored}
 
     def find(self, spelling: str) -> Name | None:
-        return self._by_spelling.get(spelling_key(spelling)) or self._by_words.get(any_order_key(spelling))
+        return self._by_spelling.get(spelling_key(spelling)) or self._by_words.get(
+            any_order_key(spelling)
+        )
 
     def resolve(self, spelling: str, *, is_distinct: bool = False) -> Name:
         """`is_distinct`: someone else has these words in another order."""
@@ -38,7 +40,11 @@ class Directory:
         twin = None if is_distinct else self._by_words.get(any_order_key(spelling))
         if spelling in self.same_as:
             twin = self.resolve(self.same_as.pop(spelling))
-        name = Name(self._next_id + len(self.added), spelling, twin.player_id if twin else self.next_player_id)
+        name = Name(
+            self._next_id + len(self.added),
+            spelling,
+            twin.player_id if twin else self.next_player_id,
+        )
         if twin is None:
             self.next_player_id += 1
             self.new_players.append(name)
@@ -50,7 +56,9 @@ class Directory:
 
     def suggestions(self) -> dict[str, list[str]]:
         """For each new player, the earlier ones who might be the same person."""
-        everyone = [name for name in (*self.stored, *self.added) if not any(map(str.isdigit, name.spelling))]
+        everyone = [
+            name for name in (*self.stored, *self.added) if not any(map(str.isdigit, name.spelling))
+        ]
         keys = [any_order_key(name.spelling) for name in everyone]
         holders: dict[str, list[int]] = {}
         for index, key in enumerate(keys):
@@ -59,9 +67,22 @@ class Directory:
         found, new = {}, set(self.new_players)
         for index, name in enumerate(everyone):
             if name in new:
-                alike = {i for _, _, i in process.extract(keys[index], keys, scorer=fuzz.ratio, score_cutoff=_SIMILAR)}
-                alike |= {i for word in keys[index].split() if len(word) > 2 for i in holders[word] if _abbreviates(name.spelling, everyone[i].spelling)}
-                if earlier := {everyone[i].player_id: everyone[i].spelling for i in sorted(alike) if i < index}:
+                alike = {
+                    i
+                    for _, _, i in process.extract(
+                        keys[index], keys, scorer=fuzz.ratio, score_cutoff=_SIMILAR
+                    )
+                }
+                alike |= {
+                    i
+                    for word in keys[index].split()
+                    if len(word) > 2
+                    for i in holders[word]
+                    if _abbreviates(name.spelling, everyone[i].spelling)
+                }
+                if earlier := {
+                    everyone[i].player_id: everyone[i].spelling for i in sorted(alike) if i < index
+                }:
                     found[name.spelling] = list(earlier.values())[:3]
         return found
 

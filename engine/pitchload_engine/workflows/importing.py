@@ -9,7 +9,7 @@ from pitchload_engine.domain.changes import Name, SourceChanges, StoredSource
 from pitchload_engine.domain.errors import FileProblem, PitchloadError
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.questions import Answers, Question, Unanswered
-from pitchload_engine.domain.readings import NOUNS, TRACE
+from pitchload_engine.domain.readings import RPE_FORM, TRACE, Batch
 from pitchload_engine.domain.text import count, day_text, some
 from pitchload_engine.readers.documents import find_documents
 from pitchload_engine.readers.reading import TablePreview
@@ -18,6 +18,16 @@ from pitchload_engine.store.database import Database
 from pitchload_engine.workflows.identities import Directory
 from pitchload_engine.workflows.previewing import ReadDocument, read_documents
 from pitchload_engine.workflows.reconciling import Ledger, Tally
+
+_NOUNS = {
+    "sessions": ("session", "sessions"),
+    RPE_FORM: ("RPE answer", "RPE answers"),
+    TRACE: ("trace", "traces"),
+    "injuries": ("injury", "injuries"),
+    "details": ("player detail", "player details"),
+    "wellness": ("wellness answer", "wellness answers"),
+    "fixtures": ("fixture", "fixtures"),
+}
 
 
 @dataclass(frozen=True)
@@ -80,7 +90,7 @@ class ImportPlan:
         for file in self.files:
             for kind, tally in file.tallies.items():
                 _add(totals, kind, tally)
-        joined = f"{count(len(self.new_players), 'new player')}; " if self.new_players else ""
+        joined = f"{count(len(self.new_players), 'new player')}, " if self.new_players else ""
         return joined + _outcome(totals)
 
 
@@ -98,68 +108,118 @@ def _add(tallies: dict[str, Tally], kind: str, tally: Tally) -> None:
         setattr(total, name, getattr(total, name) + number)
 
 
+def _counted_as(batch: Batch) -> str:
+    """An RPE answer or a trace often joins a session instead of adding one."""
+    stream = batch.readings[0].stream if batch.kind == "sessions" else None
+    return stream if stream in (RPE_FORM, TRACE) else batch.kind
+
+
 def _outcome(tallies: dict[str, Tally]) -> str:
     parts = []
     for kind, tally in tallies.items():
-        if kind == "details" and len(tallies) > 1:
-            continue
-        one, many = NOUNS[kind]
-        counts = [(tally.new, "new"), (tally.corrected, "corrected"), (tally.unchanged, "already there"), (tally.removed, "removed as no longer in the file")]
-        parts += [f"{count(number, one, many)} {what}" for number, what in counts if number]
+        if kind != "details" or len(tallies) == 1:
+            wordings = [
+                (tally.new, "new {}"),
+                (tally.corrected, "corrected {}"),
+                (tally.unchanged, "{} already there"),
+                (tally.removed, "{} removed as no longer in the file"),
+            ]
+            parts += [count(n, *map(form.format, _NOUNS[kind])) for n, form in wordings if n]
     return ", ".join(parts) or "no rows"
 
 
 def _contents(document: ReadDocument) -> str:
-    readings = [reading for batch in document.read.batches if batch.kind != "details" for reading in batch.readings]
+    readings = [
+        reading
+        for batch in document.read.batches
+        if batch.kind != "details"
+        for reading in batch.readings
+    ]
     if not readings:
         return ""
-    first, last = (day_text(date.fromisoformat(pick(r.date for r in readings))) for pick in (min, max))
+    first, last = (
+        day_text(date.fromisoformat(pick(r.date for r in readings))) for pick in (min, max)
+    )
     names = {reading.name.casefold() for reading in readings if hasattr(reading, "name")}
-    parts = [count(len(names), "player")] * bool(names) + [first if first == last else f"{first} to {last}"]
+    parts = [count(len(names), "player")] * bool(names) + [
+        first if first == last else f"{first} to {last}"
+    ]
     for name, unit, per in (("distance_m", "km", 1000), ("minutes", "minutes", 1)):
         if total := sum(getattr(reading, name, 0) or 0 for reading in readings):
             parts.append(f"{total / per:,.1f} {unit}")
     return ", ".join(parts)
 
 
-def _ledgers(db: Database, documents: list[ReadDocument], sources: dict[int, StoredSource], directory: Directory) -> dict[str, Ledger]:
+def _ledgers(
+    db: Database,
+    documents: list[ReadDocument],
+    sources: dict[int, StoredSource],
+    directory: Directory,
+) -> dict[str, Ledger]:
     batches = [batch for document in documents for batch in document.read.batches]
     digests = {document.read.digest for document in documents}
     reread = [one for one, source in sources.items() if source.digest in digests]
     ledgers = {}
     for kind in {batch.kind for batch in batches}:
-        days = {reading.date for batch in batches if batch.kind == kind != "details" for reading in batch.readings}
-        ledgers[kind] = Ledger(kind, imports.next_id(db, kind), imports.edited_records(db, kind), sources, directory)
-        ledgers[kind].hold(imports.live_rows(db, kind, (min(days, default=""), max(days, default="")), reread))
+        days = {
+            reading.date
+            for batch in batches
+            if batch.kind == kind != "details"
+            for reading in batch.readings
+        }
+        ledgers[kind] = Ledger(
+            kind, imports.next_id(db, kind), imports.edited_records(db, kind), sources, directory
+        )
+        ledgers[kind].hold(
+            imports.live_rows(db, kind, (min(days, default=""), max(days, default="")), reread)
+        )
     return ledgers
 
 
 def _plan(db: Database, documents: list[ReadDocument], choices: Choices) -> ImportPlan:
     sources = imports.stored_sources(db)
     current = set({source.document: source.digest for source in sources.values()}.values())
-    directory = Directory(players.all_names(db), imports.next_id(db, "players"), dict(choices.same_as))
+    directory = Directory(
+        players.all_names(db), imports.next_id(db, "players"), dict(choices.same_as)
+    )
     ledgers = _ledgers(db, documents, sources, directory)
     remembered = imports.remembered_answers(db)
-    reports, changes, layouts = [], [], {}
+    reports: list[FileReport] = []
+    changes: list[SourceChanges] = []
+    layouts: dict[str, Answers] = {}
     for document in documents:
         read, name = document.read, document.document.name
         report = FileReport(name, read.previews, read.error, contents=_contents(document))
         reports.append(report)
         report.formats = list(dict.fromkeys(batch.source.format for batch in read.batches))
-        report.notes = list(dict.fromkeys([*read.notes, *(note for batch in read.batches for note in batch.source.notes)]))
+        report.notes = list(
+            dict.fromkeys(
+                [*read.notes, *(note for batch in read.batches for note in batch.source.notes)]
+            )
+        )
         about_layout = document.answers.about_the_layout()
         if read.digest in current and not about_layout.given():
             # Not reconciled again: it would undo any correction that has come since.
             for batch in read.batches:
-                _add(report.tallies, batch.kind, Tally(unchanged=len(batch.readings)))
+                _add(report.tallies, _counted_as(batch), Tally(unchanged=len(batch.readings)))
             continue
         by_source: dict[int, SourceChanges] = {}
         try:
             for batch in read.batches:
                 if id(batch.source) not in by_source:
-                    change = SourceChanges(max(sources, default=0) + 1, StoredSource(name, read.digest, batch.source.file), batch.source)
+                    change = SourceChanges(
+                        max(sources, default=0) + 1,
+                        StoredSource(name, read.digest, batch.source.file),
+                        batch.source,
+                    )
                     by_source[id(batch.source)], sources[change.id] = change, change.origin
-                _add(report.tallies, batch.kind, ledgers[batch.kind].reconcile(batch, by_source[id(batch.source)], document.answers.same_day))
+                _add(
+                    report.tallies,
+                    _counted_as(batch),
+                    ledgers[batch.kind].reconcile(
+                        batch, by_source[id(batch.source)], document.answers.same_day
+                    ),
+                )
             _check_one_place_at_a_time(list(by_source.values()), changes)
         except PitchloadError as error:
             # Leave the file out altogether, and plan the others as if it had not been there.
@@ -168,26 +228,57 @@ def _plan(db: Database, documents: list[ReadDocument], choices: Choices) -> Impo
             return replace(plan, documents=documents)
         changes += [change for change in by_source.values() if change.added or change.replaced]
         if about_layout.given() and not read.error:
-            layouts |= {p.fingerprint: about_layout.over(remembered.get(p.fingerprint, Answers())) for p in read.previews}
+            layouts |= {
+                p.fingerprint: about_layout.over(remembered.get(p.fingerprint, Answers()))
+                for p in read.previews
+            }
     new_players = [name.spelling for name in directory.new_players]
-    return ImportPlan(reports, new_players, directory.suggestions(), choices, documents, database.revision(db), directory.added, changes, layouts)
+    return ImportPlan(
+        reports,
+        new_players,
+        directory.suggestions(),
+        choices,
+        documents,
+        database.revision(db),
+        directory.added,
+        changes,
+        layouts,
+    )
 
 
 def _check_one_place_at_a_time(latest: list[SourceChanges], earlier: list[SourceChanges]) -> None:
     """A folder of nameless traces, all given to one player, would leave only the last."""
-    replaced = {one for change in latest if change.source.format == TRACE for one in change.replaced.get("sessions", [])}
+    replaced = {
+        one
+        for change in latest
+        if change.source.format == TRACE
+        for one in change.replaced.get("sessions", [])
+    }
     for change in earlier if replaced else []:
-        clashing = [row.reading.name for row, _ in change.added.get("sessions", []) if row.id in replaced]
+        clashing = [
+            row.reading.name for row, _ in change.added.get("sessions", []) if row.id in replaced
+        ]
         if clashing:
-            cause = f"{some(clashing)} already has a recording of the same time in {change.origin.file}"
+            cause = (
+                f"{some(clashing)} already has a recording of the same time in {change.origin.file}"
+            )
             raise FileProblem(latest[0].origin.file, cause, "Import each file under its own player")
 
 
-def preview(folder: Path, paths: list[Path], choices: Choices, earlier: ImportPlan | None, today: date, progress: Progress) -> ImportPlan:
+def preview(
+    folder: Path,
+    paths: list[Path],
+    choices: Choices,
+    earlier: ImportPlan | None,
+    today: date,
+    progress: Progress,
+) -> ImportPlan:
     with database.reading(folder) as db:
         remembered = imports.remembered_answers(db)
     kept = earlier.documents if earlier else []
-    documents = read_documents(find_documents(paths), choices.for_file, remembered, kept, today, progress)
+    documents = read_documents(
+        find_documents(paths), choices.for_file, remembered, kept, today, progress
+    )
     progress(len(documents), len(documents), "Comparing with what the club holds")
     with database.reading(folder) as db:
         return _plan(db, documents, choices)
@@ -195,7 +286,9 @@ def preview(folder: Path, paths: list[Path], choices: Choices, earlier: ImportPl
 
 def _packed_traces(plan: ImportPlan, progress: Progress) -> Iterator[tuple[int, bytes]]:
     spooled: dict[tuple[str, object], Callable[[], bytes]] = {
-        (one.document.name, reading): get for one in plan.documents for reading, get in one.traces.items()
+        (one.document.name, reading): get
+        for one in plan.documents
+        for reading, get in one.traces.items()
     }
     for done, change in enumerate(plan.changes):
         progress(done, len(plan.changes), f"Saving {change.origin.file}")

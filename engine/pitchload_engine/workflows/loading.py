@@ -10,5 +10,18 @@ from pitchload_engine.workload.sessions import build_sessions
 def load_records(db: Database) -> Records:
     settings = parse_settings(edits.read_settings(db))
     fixtures = loading.fixtures(db)
-    sessions = build_sessions(loading.session_readings(db), edits.read_edits(db, "sessions"), fixtures["day"].tolist(), settings.match_length)
-    return Records(settings, loading.players(db), sessions, loading.injuries(db), loading.wellness(db), fixtures, loading.definitions(db))
+    sessions = build_sessions(
+        loading.session_readings(db),
+        edits.read_edits(db, "sessions"),
+        fixtures["day"].tolist(),
+        settings.match_length,
+    )
+    return Records(
+        settings,
+        loading.players(db),
+        sessions,
+        loading.injuries(db),
+        loading.wellness(db),
+        fixtures,
+        loading.definitions(db),
+    )

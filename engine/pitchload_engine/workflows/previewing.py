@@ -43,21 +43,30 @@ class ReadDocument:
     traces: dict[SessionReading, Callable[[], bytes]]
 
 
-def _summarise(recordings: list[Recording], spool: Spool) -> tuple[Batch, dict[SessionReading, Callable[[], bytes]]]:
+def _summarise(
+    recordings: list[Recording], spool: Spool
+) -> tuple[Batch, dict[SessionReading, Callable[[], bytes]]]:
     batch = Batch(recordings[0].source, "sessions", [], [])
     traces = {}
     for recording in recordings:
         found = totals(recording)
-        minutes, distance, speed = (None if v is None else round(v, 3) for v in (found.minutes, found.distance_m, found.max_speed_mps))
+        minutes, distance, speed = (
+            None if v is None else round(v, 3)
+            for v in (found.minutes, found.distance_m, found.max_speed_mps)
+        )
         reading = SessionReading(
             recording.name, recording.day.isoformat(), TRACE, recording.start_min, recording.title,
             recording.session_type, minutes=minutes, distance_m=distance, max_speed_mps=speed,
         )  # fmt: skip
         if distance is None:
-            batch.source.notes.append(f"{recording.name} had a dead unit ({found.minutes:.0f} minutes without movement): the load is missing, not zero.")
+            batch.source.notes.append(
+                f"{recording.name} had a dead unit ({found.minutes:.0f} minutes without movement): the load is missing, not zero."
+            )
         first, last = recording.rows
         batch.readings.append(reading)
-        batch.rows.append([(first, True, [f"{count(len(recording.trace.time_s), 'sample')}, to row {last:,}"])])
+        batch.rows.append(
+            [(first, True, [f"{count(len(recording.trace.time_s), 'sample')}, to row {last:,}"])]
+        )
         traces[reading] = spool.put(pack(recording.trace))
     return batch, traces
 
@@ -69,7 +78,10 @@ def _check_not_future(read: FileRead, today: date) -> None:
             for reading, rows in zip(batch.readings, batch.rows, strict=True):
                 if reading.date > latest:
                     cause = f"{day_text(date.fromisoformat(reading.date))} is over a year from now"
-                    read.error, read.batches = FileProblem(batch.source.file, cause, "Correct the year", rows[0][0]), []
+                    read.error, read.batches = (
+                        FileProblem(batch.source.file, cause, "Correct the year", rows[0][0]),
+                        [],
+                    )
                     return
 
 
@@ -84,7 +96,11 @@ def read_documents(
     """Those of `earlier` that were read without trouble under the same answers are kept."""
     spool = Spool()
     proved: dict[str, set[str]] = {}
-    kept = {one.document.name: one for one in earlier if not one.read.error and one.answers == answers(one.document.name)}
+    kept = {
+        one.document.name: one
+        for one in earlier
+        if not one.read.error and one.answers == answers(one.document.name)
+    }
 
     def recall(fingerprint: str) -> Answers:
         """Exports with the same columns, dropped together, write their dates the same way."""
@@ -93,7 +109,7 @@ def read_documents(
 
     def read_one(document: Document) -> ReadDocument:
         read = read_file(document, answers(document.name), recall)
-        traces = {}
+        traces: dict[SessionReading, Callable[[], bytes]] = {}
         if read.recordings:
             batch, traces = _summarise(read.recordings, spool)
             read.batches, read.recordings = [*read.batches, batch], []
@@ -107,7 +123,9 @@ def read_documents(
         for fingerprint, order in found[-1].read.date_orders.items():
             proved.setdefault(fingerprint, set()).add(order)
     for index, one in enumerate(found):
-        if isinstance(one.read.error, Unanswered) and any(p.fingerprint in proved for p in one.read.previews):
+        if isinstance(one.read.error, Unanswered) and any(
+            p.fingerprint in proved for p in one.read.previews
+        ):
             progress(index, len(documents), f"Reading {one.document.name}")
             found[index] = read_one(one.document)
     return found

@@ -44,11 +44,15 @@ def _overlap(one: SessionReading, other: SessionReading) -> bool | None:
 
 def _could_be_one_session(one: SessionReading, other: SessionReading) -> bool:
     differ = [(one.title, other.title), (one.session_type, other.session_type)]
-    return _overlap(one, other) is not False and not any(a and b and fold(a) != fold(b) for a, b in differ)
+    return _overlap(one, other) is not False and not any(
+        a and b and fold(a) != fold(b) for a, b in differ
+    )
 
 
 def _is_one_session(one: SessionReading, other: SessionReading) -> bool:
-    if _overlap(one, other) or (one.distance_m and (one.minutes, one.distance_m) == (other.minutes, other.distance_m)):
+    if _overlap(one, other) or (
+        one.distance_m and (one.minutes, one.distance_m) == (other.minutes, other.distance_m)
+    ):
         return True
     if not _could_be_one_session(one, other):
         return False
@@ -57,7 +61,11 @@ def _is_one_session(one: SessionReading, other: SessionReading) -> bool:
         return True
     if not (one.distance_m and other.distance_m):
         return False
-    return one.distance_m == other.distance_m or (one.minutes == other.minutes and one.minutes is not None and 0.8 < one.distance_m / other.distance_m < 1.25)
+    return one.distance_m == other.distance_m or (
+        one.minutes == other.minutes
+        and one.minutes is not None
+        and 0.8 < one.distance_m / other.distance_m < 1.25
+    )
 
 
 def _is_one_injury(one: InjuryReading, other: InjuryReading) -> bool:
@@ -94,13 +102,19 @@ class Ledger:
             return [None] * len(batch.readings)
         spellings = dict.fromkeys([*batch.names, *(reading.name for reading in batch.readings)])
         namesakes = _namesakes(batch, list(spellings))
-        ids = {name: self.directory.resolve(name, is_distinct=name in namesakes).id for name in spellings}
+        ids = {
+            name: self.directory.resolve(name, is_distinct=name in namesakes).id
+            for name in spellings
+        }
         return [ids[reading.name] for reading in batch.readings]
 
     def reconcile(self, batch: Batch, change: SourceChanges, same_day: str | None) -> Tally:
         """Add to `change` what the batch brings. Nothing is touched if it raises a question."""
         name_ids = self._name_ids(batch)
-        slots = [self._slot(name_id, reading) for name_id, reading in zip(name_ids, batch.readings, strict=True)]
+        slots = [
+            self._slot(name_id, reading)
+            for name_id, reading in zip(name_ids, batch.readings, strict=True)
+        ]
         pairs: dict[int, Stored] = {}
         taken: set[int] = set()
         contested = [index for index, slot in enumerate(slots) if slot in self.slots]
@@ -109,7 +123,12 @@ class Ledger:
             before = len(pairs)
             for index in contested:
                 for row in self.slots[slots[index]]:
-                    if index not in pairs and row.id not in taken and row.source_id != change.id and test(batch.readings[index], row):
+                    if (
+                        index not in pairs
+                        and row.id not in taken
+                        and row.source_id != change.id
+                        and test(batch.readings[index], row)
+                    ):
                         pairs[index] = row
                         taken.add(row.id)
             return len(pairs) - before
@@ -120,8 +139,15 @@ class Ledger:
         unchanged = set(pairs)
         is_correction = _IS_CORRECTION.get(self.kind, lambda one, other: True)
         pair(lambda reading, row: is_correction(reading, row.reading))
-        repeated = self._repeated_sources(change.origin, pairs, [slots[index] for index in contested])
-        pair(lambda reading, row: row.source_id in repeated and (self.kind != "sessions" or _overlap(reading, row.reading) is not False))
+        repeated = self._repeated_sources(
+            change.origin, pairs, [slots[index] for index in contested]
+        )
+        pair(
+            lambda reading, row: (
+                row.source_id in repeated
+                and (self.kind != "sessions" or _overlap(reading, row.reading) is not False)
+            )
+        )
         if self.kind == "sessions" and same_day != "add":
             doubtful = pair(lambda reading, row: _could_be_one_session(reading, row.reading))
             if doubtful and same_day is None:
@@ -134,13 +160,23 @@ class Ledger:
             change.replaced.setdefault(self.kind, []).append(row.id)
         for index, reading in enumerate(batch.readings):
             if index not in unchanged:
-                row = Stored(self.next_id, pairs[index].record if index in pairs else self.next_id, change.id, name_ids[index], reading)
+                row = Stored(
+                    self.next_id,
+                    pairs[index].record if index in pairs else self.next_id,
+                    change.id,
+                    name_ids[index],
+                    reading,
+                )
                 self.next_id += 1
                 self.slots[slots[index]].append(row)
                 change.added.setdefault(self.kind, []).append((row, batch.rows[index]))
-        return Tally(len(slots) - len(pairs), len(pairs) - len(unchanged), len(unchanged), len(vanished))
+        return Tally(
+            len(slots) - len(pairs), len(pairs) - len(unchanged), len(unchanged), len(vanished)
+        )
 
-    def _repeated_sources(self, origin: StoredSource, pairs: dict[int, Stored], slots: list[Slot]) -> set[int | None]:
+    def _repeated_sources(
+        self, origin: StoredSource, pairs: dict[int, Stored], slots: list[Slot]
+    ) -> set[int | None]:
         """The sources of which this file is another export: it repeats most of what it meets."""
         met = Counter(row.source_id for slot in set(slots) for row in self.slots[slot])
         matched = Counter(row.source_id for row in pairs.values())
@@ -151,7 +187,10 @@ class Ledger:
             and (
                 2 * matched[source] >= times
                 or self.sources[source].digest == origin.digest
-                or (self.sources[source].file == origin.file and (2 * matched.total() >= met.total() or met.total() < 3))
+                or (
+                    self.sources[source].file == origin.file
+                    and (2 * matched.total() >= met.total() or met.total() < 3)
+                )
             )
         }
 
@@ -160,7 +199,11 @@ class Ledger:
         earlier = {one for one, source in self.sources.items() if source.file == origin.file}
         if self.kind == "details" or len(earlier) < 2 or not slots or slots[0][-1] == TRACE:
             return []
-        players, first, last = {slot[0] for slot in slots}, min(s[1] for s in slots), max(s[1] for s in slots)
+        players, first, last = (
+            {slot[0] for slot in slots},
+            min(s[1] for s in slots),
+            max(s[1] for s in slots),
+        )
         reread, within = [], []
         for slot, rows in self.slots.items():
             for row in rows:
@@ -184,6 +227,8 @@ def _namesakes(batch: Batch, spellings: list[str]) -> set[str]:
     seen: dict[Slot, set[str]] = defaultdict(set)
     for reading in batch.readings:
         if reading.name in doubtful:
-            seen[any_order_key(reading.name), reading.date, reading.title].add(spelling_key(reading.name))
+            seen[any_order_key(reading.name), reading.date, reading.title].add(
+                spelling_key(reading.name)
+            )
     clashing = {key[0] for key, found in seen.items() if len(found) > 1}
     return {spelling for spelling in doubtful if any_order_key(spelling) in clashing}

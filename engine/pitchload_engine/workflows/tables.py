@@ -1,4 +1,7 @@
-"""The club's records as tables for export. An empty cell is unknown."""
+"""The club's records as tables for export. An empty cell is unknown.
+
+A table's index, which is not exported, holds the store's record behind each row.
+"""
 
 from collections.abc import Callable
 from datetime import date
@@ -19,44 +22,93 @@ def _whole_grid(records: Records) -> Grid:
     return build_grid(records, date.fromordinal(int(days.max())) if len(days) else date(2000, 1, 1))
 
 
-def _who_and_when(records: Records, player_ids: "pd.Series[int]", days: "pd.Series[int]") -> dict[str, object]:
+def _who_and_when(
+    records: Records, player_ids: "pd.Series[int]", days: "pd.Series[int]"
+) -> dict[str, object]:
     names = {player.id: player.name for player in records.players.values()}
-    return {"player": player_ids.map(names), "date": days.map({day: date.fromordinal(day) for day in days.unique()})}
+    return {
+        "player": player_ids.map(names),
+        "date": days.map({day: date.fromordinal(day) for day in days.unique()}),
+    }
 
 
 def sessions(records: Records) -> pd.DataFrame:
     """Indexed by the records behind each session."""
     rows = _whole_grid(records).sessions
     rows = rows[rows["happened"]].sort_values(["day", "row"], kind="stable")
-    starts = rows["start_min"].map(lambda m: f"{int(m // 60):02}:{int(m % 60):02}", na_action="ignore")
+    starts = rows["start_min"].map(
+        lambda m: f"{int(m // 60):02}:{int(m % 60):02}", na_action="ignore"
+    )
     first, rest = ["session_type", "minutes", "distance_m", "played_minutes"], list(METRICS)[2:]
-    table = pd.DataFrame(_who_and_when(records, rows["player_id"], rows["day"])).join(rows[[*first, *rest]])
-    table = table.assign(start=starts, title=rows["title"], team=rows["team"], type_from=rows["type_from"], played_from=rows["played_from"], source=rows["stream"])
+    table = pd.DataFrame(_who_and_when(records, rows["player_id"], rows["day"])).join(
+        rows[[*first, *rest]]
+    )
+    table = table.assign(
+        start=starts,
+        title=rows["title"],
+        team=rows["team"],
+        type_from=rows["type_from"],
+        played_from=rows["played_from"],
+        source=rows["stream"],
+    )
     return table.set_axis(pd.Index(rows["records"].to_numpy(), dtype=object, tupleize_cols=False))
 
 
 def injuries(records: Records) -> pd.DataFrame:
-    columns = ["injury_date", "return_date", "days_lost", "body_area", "side", "mechanism", "diagnosis", "session_type"]
-    rows = [[records.players[one.player_id].name, *(getattr(one, name) for name in columns)] for one in records.injuries]
-    return pd.DataFrame(rows, columns=["player", *columns], dtype=object)
+    columns = [
+        "injury_date",
+        "return_date",
+        "days_lost",
+        "body_area",
+        "side",
+        "mechanism",
+        "diagnosis",
+        "session_type",
+    ]
+    rows = [
+        [records.players[one.player_id].name, *(getattr(one, name) for name in columns)]
+        for one in records.injuries
+    ]
+    return pd.DataFrame(
+        rows,
+        columns=["player", *columns],
+        index=[one.record for one in records.injuries],
+        dtype=object,
+    )
 
 
 def players(records: Records) -> pd.DataFrame:
-    rows = [(p.name, p.born, p.position, "; ".join(s for s in p.spellings if s != p.name) or None) for p in records.players.values()]
-    return pd.DataFrame(rows, columns=["player", "born", "position", "other_spellings"], dtype=object)
+    rows = [
+        (p.name, p.born, p.position, "; ".join(s for s in p.spellings if s != p.name) or None)
+        for p in records.players.values()
+    ]
+    return pd.DataFrame(
+        rows,
+        columns=["player", "born", "position", "other_spellings"],
+        index=list(records.players),
+        dtype=object,
+    )
 
 
 def wellness(records: Records) -> pd.DataFrame:
     wide = records.wellness.pivot(index=["day", "player_id"], columns="item", values="value")
     wide = wide.reindex(columns=list(WELLNESS_ITEMS)).reset_index()
-    return pd.DataFrame(_who_and_when(records, wide["player_id"], wide["day"])).join(wide[list(WELLNESS_ITEMS)])
+    table = pd.DataFrame(_who_and_when(records, wide["player_id"], wide["day"])).join(
+        wide[list(WELLNESS_ITEMS)]
+    )
+    # Any one answer's record leads to the row that holds them all.
+    return table.set_axis(records.wellness.groupby(["day", "player_id"])["record"].max().to_numpy())
 
 
 def days(records: Records) -> pd.DataFrame:
     """A row for each player and calendar day from their first session on."""
     grid = _whole_grid(records)
     rows, columns = np.nonzero(grid.has_joined)
-    table = _who_and_when(records, pd.Series(np.array(list(grid.rows), dtype=int)[rows]), pd.Series(columns + grid.first_day))
+    table = _who_and_when(
+        records,
+        pd.Series(np.array(list(grid.rows), dtype=int)[rows]),
+        pd.Series(columns + grid.first_day),
+    )
     table["state"] = np.array([state.name.lower() for state in DayState])[grid.state[rows, columns]]
     for metric in LOADS:
         if grid.sessions[metric].notna().any():
@@ -72,7 +124,17 @@ def days(records: Records) -> pd.DataFrame:
 
 def risk(briefing: Briefing) -> pd.DataFrame:
     """Highest first. A player who is out has no probability."""
-    figures = ["probability", "low", "high", "tier", "advice", "times_usual", "minutes", "rest_certainty", "max_minutes"]
+    figures = [
+        "probability",
+        "low",
+        "high",
+        "tier",
+        "advice",
+        "times_usual",
+        "minutes",
+        "rest_certainty",
+        "max_minutes",
+    ]
     rows = [
         [
             one.player.name,
@@ -80,11 +142,17 @@ def risk(briefing: Briefing) -> pd.DataFrame:
             briefing.day,
             briefing.session_type,
             one.status,
-            "; ".join(f"{r.text} (x{r.factor:.2f})" for r in one.estimate.reasons) if one.estimate else one.absence,
+            "; ".join(f"{r.text} (x{r.factor:.2f})" for r in one.estimate.reasons)
+            if one.estimate
+            else one.absence,
         ]
-        for one in sorted(briefing.players, key=lambda one: -one.estimate.probability if one.estimate else 0)
+        for one in sorted(
+            briefing.players, key=lambda one: -one.estimate.probability if one.estimate else 0
+        )
     ]
-    return pd.DataFrame(rows, columns=["player", *figures, "date", "session_type", "status", "reasons"])
+    return pd.DataFrame(
+        rows, columns=["player", *figures, "date", "session_type", "status", "reasons"]
+    )
 
 
 TABLES: dict[str, Callable[[Records], pd.DataFrame]] = {

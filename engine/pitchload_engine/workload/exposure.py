@@ -29,7 +29,9 @@ class Exposures:
 def exposures(features: Features) -> Exposures:
     grid = features.grid
     sessions = grid.sessions
-    at_risk = (sessions["happened"] & ~sessions["while_out"] & (sessions["session_type"] != "rehab")).to_numpy()
+    at_risk = (
+        sessions["happened"] & ~sessions["while_out"] & (sessions["session_type"] != "rehab")
+    ).to_numpy()
     rows, columns = sessions["row"].to_numpy()[at_risk], sessions["column"].to_numpy()[at_risk]
     is_match = (sessions["session_type"] == "match").to_numpy()[at_risk]
     injured = np.zeros(len(rows), dtype=bool)
@@ -45,19 +47,29 @@ def exposures(features: Features) -> Exposures:
         first, last = np.searchsorted(cells, [cell, cell + 1], sorter=order)
         if first < last:
             # The stated kind of session; failing that the match; failing that the day's last.
-            injured[max(order[first:last], key=lambda i: (is_match[i] == in_match, is_match[i], i))] = True
+            injured[
+                max(order[first:last], key=lambda i: (is_match[i] == in_match, is_match[i], i))
+            ] = True
         # Outside the weeks with sessions there is no exposure to set an injury against.
         elif last_squad_day[spell.row, spell.onset] >= max(spell.onset - _COVERED_DAYS, 0):
-            rowless[spell.row, spell.onset] = bool(grid.match_day[spell.row, spell.onset]) if in_match is None else in_match
+            rowless[spell.row, spell.onset] = (
+                bool(grid.match_day[spell.row, spell.onset]) if in_match is None else in_match
+            )
     more_rows, more_columns = np.array(list(rowless), dtype=np.int64).reshape(-1, 2).T
-    more_match, every = np.array(list(rowless.values()), dtype=bool), np.ones(len(rowless), dtype=bool)
+    more_match, every = (
+        np.array(list(rowless.values()), dtype=bool),
+        np.ones(len(rowless), dtype=bool),
+    )
     joined = [
         np.concatenate(pair)
         for pair in (
             (rows, more_rows),
             (columns, more_columns),
             (is_match, more_match),
-            (features.exposure_minutes[at_risk], features.usual_minutes(more_rows, more_columns, more_match)),
+            (
+                features.exposure_minutes[at_risk],
+                features.usual_minutes(more_rows, more_columns, more_match),
+            ),
             (injured, every),
             (np.ones(len(rows), dtype=bool), ~every),
         )

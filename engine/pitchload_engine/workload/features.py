@@ -51,7 +51,9 @@ def _yesterday(values: Floats | Flags, fill: float = 0.0) -> Floats:
 
 
 def _at(values: Floats, columns: Ints) -> Floats:
-    return np.where(columns >= 0, np.take_along_axis(values, np.maximum(columns, 0), axis=1), np.nan)
+    return np.where(
+        columns >= 0, np.take_along_axis(values, np.maximum(columns, 0), axis=1), np.nan
+    )
 
 
 @dataclass(frozen=True)
@@ -100,37 +102,67 @@ class Features:
         for spell in grid.spells:
             observed[spell.row, spell.onset] += spell.is_outcome
         rates = sessions["session_type"].map(self.base_rates).astype(float).fillna(0)
-        expected = grid.total(rates * self.exposure_minutes) + self._before_data * _ORDINARY_INJURIES_PER_DAY
-        observed, expected = (_yesterday(decayed(values * self.logged, _FRAILTY_HALF_LIFE)) for values in (observed, expected))
+        expected = (
+            grid.total(rates * self.exposure_minutes)
+            + self._before_data * _ORDINARY_INJURIES_PER_DAY
+        )
+        observed, expected = (
+            _yesterday(decayed(values * self.logged, _FRAILTY_HALF_LIFE))
+            for values in (observed, expected)
+        )
         return observed, expected
 
     @cached_property
     def exposure_minutes(self) -> Floats:
         """For each session, the minutes played; the usual where none were recorded."""
         sessions = self.grid.sessions
-        usual = self.usual_minutes(sessions["row"].to_numpy(), sessions["column"].to_numpy(), (sessions["session_type"] == "match").to_numpy())
-        return np.where(sessions["played_minutes"].isna(), usual, sessions["played_minutes"]) * sessions["happened"].to_numpy()
+        usual = self.usual_minutes(
+            sessions["row"].to_numpy(),
+            sessions["column"].to_numpy(),
+            (sessions["session_type"] == "match").to_numpy(),
+        )
+        return (
+            np.where(sessions["played_minutes"].isna(), usual, sessions["played_minutes"])
+            * sessions["happened"].to_numpy()
+        )
 
     @cached_property
     def _minutes(self) -> dict[bool, tuple[Floats, Floats]]:
         """By whether it is a match: each player's usual minutes, and the squad's."""
         found, sessions = {}, self.grid.sessions
-        for is_match, kind, default in ((True, "match", self.grid.records.settings.match_length), (False, "training", _TRAINING_MINUTES)):
+        for is_match, kind, default in (
+            (True, "match", self.grid.records.settings.match_length),
+            (False, "training", _TRAINING_MINUTES),
+        ):
             counted = (sessions["session_type"] == kind) & (sessions["played_minutes"] > 0)
-            total, number = self.grid.total(sessions["played_minutes"].where(counted, 0)), self.grid.total(counted)
-            squad = ratio(*(_yesterday(decayed(values.sum(axis=0, keepdims=True), 180)) for values in (total, number)))
+            total, number = (
+                self.grid.total(sessions["played_minutes"].where(counted, 0)),
+                self.grid.total(counted),
+            )
+            squad = ratio(
+                *(
+                    _yesterday(decayed(values.sum(axis=0, keepdims=True), 180))
+                    for values in (total, number)
+                )
+            )
             squad = np.where(np.isnan(squad), default, squad)
             own = sessions[counted]
             smoothed = np.full(self.grid.shape, np.nan)
             if len(own):
-                means = own.groupby("row")["played_minutes"].ewm(halflife=_USUAL_HALF_LIFE_SESSIONS).mean()
+                means = (
+                    own.groupby("row")["played_minutes"]
+                    .ewm(halflife=_USUAL_HALF_LIFE_SESSIONS)
+                    .mean()
+                )
                 smoothed[own["row"], own["column"]] = means.droplevel(0).loc[own.index]
             usual = _yesterday(_at(smoothed, latest(number > 0)), np.nan)
             found[is_match] = np.where(np.isnan(usual), squad, usual), squad[0]
         return found
 
     def usual_minutes(self, rows: Ints, columns: Ints, is_match: Flags) -> Floats:
-        return np.where(is_match, self._minutes[True][0][rows, columns], self._minutes[False][0][rows, columns])
+        return np.where(
+            is_match, self._minutes[True][0][rows, columns], self._minutes[False][0][rows, columns]
+        )
 
     def squad_minutes(self, columns: Ints, is_match: Flags) -> Floats:
         return np.where(is_match, self._minutes[True][1][columns], self._minutes[False][1][columns])
@@ -157,28 +189,47 @@ class Features:
         share = ratio(decayed(self.missed.astype(float), 7), decayed(expected.astype(float), 7) + 1)
         in_a_row = np.cumsum(self.missed, axis=1, dtype=float)
         in_a_row -= _at(in_a_row, latest(grid.state == DayState.MEASURED))
-        return {"missed": _yesterday(share), "layoff": _yesterday(np.minimum(np.nan_to_num(in_a_row), 1))}
+        return {
+            "missed": _yesterday(share),
+            "layoff": _yesterday(np.minimum(np.nan_to_num(in_a_row), 1)),
+        }
 
     def _wellness(self, item: str) -> Floats:
         """The latest answer, in deviations from the player's own recent answers."""
         answers = self.grid.records.wellness
         columns = answers["day"] - self.grid.first_day
-        answers = answers[(answers["item"] == item) & (columns >= 0) & (columns < self.grid.shape[1])]
+        answers = answers[
+            (answers["item"] == item) & (columns >= 0) & (columns < self.grid.shape[1])
+        ]
         values = np.full(self.grid.shape, np.nan)
-        values[answers["player_id"].map(self.grid.rows).astype(int), answers["day"] - self.grid.first_day] = answers["value"]
+        values[
+            answers["player_id"].map(self.grid.rows).astype(int),
+            answers["day"] - self.grid.first_day,
+        ] = answers["value"]
         known, filled = ~np.isnan(values), np.nan_to_num(values)
-        number, total, squares = (_yesterday(window_sum(v, _WELLNESS_DAYS)) for v in (known, filled, filled**2))
+        number, total, squares = (
+            _yesterday(window_sum(v, _WELLNESS_DAYS)) for v in (known, filled, filled**2)
+        )
         mean = ratio(total, number)
         deviation = np.sqrt(np.maximum(ratio(squares, number) - mean**2, 0) + 0.25)
-        scores = np.where(number >= _FEWEST_ANSWERS, np.clip((values - mean) / deviation, -3, 3), np.nan)
+        scores = np.where(
+            number >= _FEWEST_ANSWERS, np.clip((values - mean) / deviation, -3, 3), np.nan
+        )
         last = latest(known)
-        return _yesterday(np.where(np.arange(values.shape[1]) - last < _ANSWER_LASTS_DAYS, _at(scores, last), np.nan))
+        return _yesterday(
+            np.where(
+                np.arange(values.shape[1]) - last < _ANSWER_LASTS_DAYS, _at(scores, last), np.nan
+            )
+        )
 
     @cached_property
     def age(self) -> Floats:
         players = self.grid.records.players.values()
-        born = np.array([p.birthday.toordinal() if p.birthday else np.nan for p in players], dtype=float)
-        return (self.grid.first_day + np.arange(self.grid.shape[1]) - born[:, None]) / 365.25
+        born = np.array(
+            [p.birthday.toordinal() if p.birthday else np.nan for p in players], dtype=float
+        )
+        days = self.grid.first_day + np.arange(self.grid.shape[1])
+        return np.asarray((days - born[:, None]) / 365.25)
 
     @cached_property
     def _terms(self) -> dict[str, np.ndarray]:
@@ -187,14 +238,27 @@ class Features:
         def keep(name: str, values: Floats) -> None:
             terms[name] = np.nan_to_num(values).astype(np.float32)
 
+        every = self._returns(lambda spell: 1)
+        without_contact = self._returns(lambda spell: spell.is_outcome)
         for half_life in RETURN_HALF_LIVES:
             # The first days back are riskier only after an injury without contact.
-            impulses = self._returns(lambda spell, short=half_life <= 3: not (short and spell.injury.is_contact))  # type: ignore[misc]
-            keep(f"return_{half_life}", self._history(impulses, _ORDINARY_INJURIES_PER_DAY, half_life))
-        weeks = self._returns(lambda spell: min(spell.back - spell.onset - 1, _LONGEST_COUNTED_ABSENCE) / 7)
-        keep("days_lost", self._history(weeks, _ORDINARY_INJURIES_PER_DAY * _ORDINARY_DAYS_LOST / 7, 180))
+            impulses = without_contact if half_life == RETURN_HALF_LIVES[0] else every
+            keep(
+                f"return_{half_life}",
+                self._history(impulses, _ORDINARY_INJURIES_PER_DAY, half_life),
+            )
+        weeks = self._returns(
+            lambda spell: min(spell.back - spell.onset - 1, _LONGEST_COUNTED_ABSENCE) / 7
+        )
+        keep(
+            "days_lost",
+            self._history(weeks, _ORDINARY_INJURIES_PER_DAY * _ORDINARY_DAYS_LOST / 7, 180),
+        )
         observed, expected = self.injuries_and_expected
-        keep("frailty", np.log((_FRAILTY_PRIOR_INJURIES + observed) / (_FRAILTY_PRIOR_INJURIES + expected)))
+        keep(
+            "frailty",
+            np.log((_FRAILTY_PRIOR_INJURIES + observed) / (_FRAILTY_PRIOR_INJURIES + expected)),
+        )
         for name, values in self._missed_terms().items():
             keep(name, values)
         usual, squad = self._minutes[True]
@@ -216,7 +280,9 @@ class Features:
             if name in ("match", "training"):
                 matrix[:, index] = is_match == (name == "match")
             elif name in self._terms:
-                matrix[:, index] = self._terms[name][rows, columns] * (is_match if name == "usual_minutes" else 1)
+                matrix[:, index] = self._terms[name][rows, columns] * (
+                    is_match if name == "usual_minutes" else 1
+                )
         return matrix
 
     def frailty_variance(self, rows: Ints, columns: Ints) -> Floats:

@@ -93,9 +93,15 @@ class Grid:
         """The days on which a player's metric first came from another vendor or threshold."""
         changes = np.zeros(self.shape, dtype=bool)
         if metric in DEVICE_METRICS:
-            known = self.sessions.loc[self.sessions[metric].notna(), ["row", "column", "stream", "source_id"]]
-            stated = {source: found.get(metric) for source, found in self.records.definitions.items()}
-            firsts = known.assign(threshold=known["source_id"].map(stated)).drop_duplicates(["row", "stream", "threshold"])
+            known = self.sessions.loc[
+                self.sessions[metric].notna(), ["row", "column", "stream", "source_id"]
+            ]
+            stated = {
+                source: found.get(metric) for source, found in self.records.definitions.items()
+            }
+            firsts = known.assign(threshold=known["source_id"].map(stated)).drop_duplicates(
+                ["row", "stream", "threshold"]
+            )
             later = firsts[firsts["column"] > firsts.groupby("row")["column"].transform("min")]
             changes[later["row"], later["column"]] = True
         return changes
@@ -130,11 +136,15 @@ def _spells(records: Records, rows: dict[int, int], first_day: int, trained: Fla
     return spells
 
 
-def _team_days(sessions: pd.DataFrame, trained: Flags, played: Flags, out: Flags) -> tuple[Flags, Flags]:
+def _team_days(
+    sessions: pd.DataFrame, trained: Flags, played: Flags, out: Flags
+) -> tuple[Flags, Flags]:
     """The days on which a player's team trained, and those on which it had a match."""
     codes = pd.factorize(sessions["team"])[0] + 1
     stated = np.zeros(trained.shape, dtype=np.int32)
-    stated[sessions["row"].to_numpy()[codes > 0], sessions["column"].to_numpy()[codes > 0]] = codes[codes > 0]
+    stated[sessions["row"].to_numpy()[codes > 0], sessions["column"].to_numpy()[codes > 0]] = codes[
+        codes > 0
+    ]
     team = np.take_along_axis(stated, np.maximum(latest(stated > 0), 0), axis=1)
     days = np.arange(trained.shape[1])
     last = latest(trained)
@@ -152,11 +162,19 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
     """Nothing dated after `last_day` is looked at."""
     end = last_day.toordinal()
     sessions = records.sessions[records.sessions["day"] <= end]
-    starts = [injury.injury_date for injury in records.injuries[:1]] + [records.settings.injury_log_from or last_day]
-    first_day = int(sessions["day"].to_numpy().min(initial=min(end - at_least_days + 1, min(starts).toordinal())))
+    starts = [injury.injury_date for injury in records.injuries[:1]] + [
+        records.settings.injury_log_from or last_day
+    ]
+    first_day = int(
+        sessions["day"]
+        .to_numpy()
+        .min(initial=min(end - at_least_days + 1, min(starts).toordinal()))
+    )
     rows = {player_id: row for row, player_id in enumerate(records.players)}
     shape = (len(rows), end - first_day + 1)
-    sessions = sessions.assign(row=sessions["player_id"].map(rows).astype(int), column=sessions["day"] - first_day)
+    sessions = sessions.assign(
+        row=sessions["player_id"].map(rows).astype(int), column=sessions["day"] - first_day
+    )
     trained = _total(shape, sessions, sessions["happened"].to_numpy(float)) > 0
     has_row = _total(shape, sessions, np.ones(len(sessions))) > 0
     is_match = (sessions["session_type"] == "match") & sessions["happened"]
@@ -178,4 +196,6 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
         [DayState.MEASURED, DayState.UNKNOWN, DayState.BEFORE_JOINING, DayState.OUT, DayState.REST],
         DayState.UNKNOWN,
     ).astype(np.int8)
-    return Grid(records, rows, first_day, sessions, spells, state, out, squad_day, match_day, played)
+    return Grid(
+        records, rows, first_day, sessions, spells, state, out, squad_day, match_day, played
+    )

@@ -18,12 +18,14 @@ _KNOWN_SHARE = 0.7
 
 def shifted(values: Floats, days: int, fill: float = np.nan) -> Floats:
     """Each day takes the value from so many days before."""
-    return np.concatenate([np.full((len(values), days), fill), values], axis=1)[:, : values.shape[1]]
+    return np.concatenate([np.full((len(values), days), fill), values], axis=1)[
+        :, : values.shape[1]
+    ]
 
 
 def window_sum(values: Floats | Flags, days: int) -> Floats:
     running = np.cumsum(values, axis=1, dtype=float)
-    return running - shifted(running, days, 0.0)
+    return np.asarray(running - shifted(running, days, 0.0))
 
 
 def decayed(impulses: Floats, half_life_days: float) -> Floats:
@@ -35,7 +37,7 @@ def decayed(impulses: Floats, half_life_days: float) -> Floats:
 
 
 def ratio(top: Floats, bottom: Floats) -> Floats:
-    return np.divide(top, bottom, out=np.full(top.shape, np.nan), where=bottom > 1e-6)
+    return np.asarray(np.divide(top, bottom, out=np.full(top.shape, np.nan), where=bottom > 1e-6))
 
 
 @dataclass(frozen=True)
@@ -56,15 +58,21 @@ class Rolling:
         known = window_sum(~np.isnan(self.load), days)
         # Days of rest alone must not vouch for a window whose working days are all unknown.
         worked = window_sum(self.load > 0, days)
-        return np.asarray((self._age >= days) & (known >= _KNOWN_SHARE * days) & (days - known <= worked))
+        return np.asarray(
+            (self._age >= days) & (known >= _KNOWN_SHARE * days) & (days - known <= worked)
+        )
 
     def mean(self, days: int) -> Floats:
-        means = ratio(window_sum(np.nan_to_num(self.load), days), window_sum(~np.isnan(self.load), days))
+        means = ratio(
+            window_sum(np.nan_to_num(self.load), days), window_sum(~np.isnan(self.load), days)
+        )
         return np.where(self._is_known(days), np.maximum(means, 0), np.nan)
 
     def ewma(self, days: int) -> Floats:
         """With lambda = 2 / (days + 1), seeded with the first day. Unknown days are passed over."""
-        smoothed = np.array(pd.DataFrame(self.load.T).ewm(span=days, adjust=False, ignore_na=True).mean()).T
+        smoothed = np.array(
+            pd.DataFrame(self.load.T).ewm(span=days, adjust=False, ignore_na=True).mean()
+        ).T
         if self.restarts is not None:
             for row, column in np.argwhere(self.restarts):
                 smoothed[row, column:] = Rolling(self.load[[row], column:]).ewma(days)[0]

@@ -27,16 +27,27 @@ class _Reading(NamedTuple):
 
 def _mismatch(reading: _Reading, lead: _Reading) -> float | None:
     """How unlike two readings are; None if they cannot be the same session."""
-    if reading.session_type and lead.session_type and (reading.session_type == "match") != (lead.session_type == "match"):
+    if (
+        reading.session_type
+        and lead.session_type
+        and (reading.session_type == "match") != (lead.session_type == "match")
+    ):
         return None
     later, earlier = (reading, lead) if reading.start_min > lead.start_min else (lead, reading)
     apart = later.start_min - earlier.start_min
     # A watch and a vendor can keep different time zones; the same run gives them away.
-    same_run = abs(reading.distance_m - lead.distance_m) < 0.05 * lead.distance_m and abs(reading.minutes - lead.minutes) < 0.1 * lead.minutes
+    same_run = (
+        abs(reading.distance_m - lead.distance_m) < 0.05 * lead.distance_m
+        and abs(reading.minutes - lead.minutes) < 0.1 * lead.minutes
+    )
     if apart > (earlier.minutes if earlier.minutes > 0 else 90) + _CLOCK_SLACK_MIN and not same_run:
         return None
     difference = abs(reading.minutes - lead.minutes)
-    return (apart if apart > 0 else 0) + (difference if difference >= 0 else 30) + 30 * (reading.session_type != lead.session_type)
+    return (
+        (apart if apart > 0 else 0)
+        + (difference if difference >= 0 else 30)
+        + 30 * (reading.session_type != lead.session_type)
+    )
 
 
 def _pair(readings: list[_Reading], leads: np.ndarray) -> None:
@@ -81,23 +92,37 @@ def _without_twins(readings: pd.DataFrame) -> pd.DataFrame:
 
 
 def build_sessions(
-    readings: pd.DataFrame, edits: dict[int, dict[str, Any]], fixture_days: list[int], match_minutes: float
+    readings: pd.DataFrame,
+    edits: dict[int, dict[str, Any]],
+    fixture_days: list[int],
+    match_minutes: float,
 ) -> pd.DataFrame:
     """A row for each player-session, by player, day and start.
 
     `records` lists the readings behind it. `failed` marks a unit that recorded no load, and
     `happened` is false where such a unit's row is all that suggests a session.
     """
-    readings = _without_twins(readings).assign(rank=lambda frame: frame["stream"].map(_RANKS).fillna(0))
-    readings = readings.sort_values(["player_id", "day", "rank", "stream", "start_min", "record"]).reset_index(drop=True)
+    readings = _without_twins(readings).assign(
+        rank=lambda frame: frame["stream"].map(_RANKS).fillna(0)
+    )
+    readings = readings.sort_values(
+        ["player_id", "day", "rank", "stream", "start_min", "record"]
+    ).reset_index(drop=True)
     readings["srpe"] = readings["srpe"].fillna(readings["rpe"] * readings["minutes"])
     leads = _leads(readings)
     sessions = readings[leads == readings.index].copy()
-    records = {position: (record,) for position, record in zip(sessions.index.tolist(), sessions["record"].tolist(), strict=True)}
+    records: dict[int, tuple[int, ...]] = {
+        position: (record,)
+        for position, record in zip(
+            sessions.index.tolist(), sessions["record"].tolist(), strict=True
+        )
+    }
     followers = readings[leads != readings.index].set_axis(leads[leads != readings.index])
     if len(followers):
-        for lead, record in zip(followers.index.tolist(), followers["record"].tolist(), strict=True):
-            records[lead] += (record,)  # type: ignore[assignment]
+        for lead, record in zip(
+            followers.index.tolist(), followers["record"].tolist(), strict=True
+        ):
+            records[lead] += (record,)
         _fill_from(sessions, followers)
     sessions["records"] = list(records.values())
     sessions["srpe"] = sessions["srpe"].fillna(sessions["rpe"] * sessions["minutes"])
@@ -106,17 +131,34 @@ def build_sessions(
     sessions["happened"] = sessions[list(METRICS)].notna().any(axis=1)
 
     on_fixture = sessions["day"].isin(fixture_days)
-    sessions["type_from"] = np.select([sessions["session_type"].notna(), on_fixture], ["file", "fixture"], "assumed")
-    sessions["session_type"] = sessions["session_type"].where(sessions["session_type"].notna(), np.where(on_fixture, "match", "training"))
-    edited = {position: edits[record] for position, listed in records.items() for record in listed if record in edits} if edits else {}
+    sessions["type_from"] = np.select(
+        [sessions["session_type"].notna(), on_fixture], ["file", "fixture"], "assumed"
+    )
+    sessions["session_type"] = sessions["session_type"].where(
+        sessions["session_type"].notna(), np.where(on_fixture, "match", "training")
+    )
+    edited = (
+        {
+            position: edits[record]
+            for position, listed in records.items()
+            for record in listed
+            if record in edits
+        }
+        if edits
+        else {}
+    )
     for position, edit in edited.items():
         if edit.get("session_type"):
             sessions.loc[position, ["session_type", "type_from"]] = [edit["session_type"], "typed"]
     _settle_played_minutes(sessions, match_minutes)
     for position, edit in edited.items():
         if edit.get("played_minutes") is not None:
-            sessions.loc[position, ["played_minutes", "played_from"]] = [edit["played_minutes"], "typed"]
-    return sessions.drop(columns=["rank", "name_id"]).sort_values(["player_id", "day", "start_min"], kind="stable").reset_index(drop=True)
+            sessions.loc[position, ["played_minutes", "played_from"]] = [
+                edit["played_minutes"],
+                "typed",
+            ]
+    ordered: pd.DataFrame = sessions.sort_values(["player_id", "day", "start_min"], kind="stable")
+    return ordered.drop(columns=["rank", "name_id"]).reset_index(drop=True)
 
 
 def _fill_from(sessions: pd.DataFrame, followers: pd.DataFrame) -> None:
@@ -125,9 +167,15 @@ def _fill_from(sessions: pd.DataFrame, followers: pd.DataFrame) -> None:
     sessions["distance_m"] = sessions["distance_m"].fillna(traces)
     first = followers.groupby(level=0).first()
     for name in ("start_min", "title", "session_type", "team", *METRICS):
-        sessions[name] = sessions[name].where(sessions[name].notna(), first[name].reindex(sessions.index))
+        sessions[name] = sessions[name].where(
+            sessions[name].notna(), first[name].reindex(sessions.index)
+        )
     # The minutes that a person wrote down beat any that are worked out from a recording.
-    written = followers[followers["played_from"].isin(["sheet", "field time"])].groupby(level=0)[["played_minutes", "played_from"]].first()
+    written = (
+        followers[followers["played_from"].isin(["sheet", "field time"])]
+        .groupby(level=0)[["played_minutes", "played_from"]]
+        .first()
+    )
     sessions.loc[written.index, ["played_minutes", "played_from"]] = written
 
 
@@ -136,12 +184,16 @@ def _settle_played_minutes(sessions: pd.DataFrame, match_minutes: float) -> None
     is_match = sessions["session_type"] == "match"
     stated = is_match & sessions["played_minutes"].notna()
     is_written = sessions["played_from"] == "sheet"
-    played = sessions["played_minutes"].where(is_written, sessions["played_minutes"].clip(upper=match_minutes * _WITH_STOPPAGES))
+    played = sessions["played_minutes"].where(
+        is_written, sessions["played_minutes"].clip(upper=match_minutes * _WITH_STOPPAGES)
+    )
     # A unit that was restarted splits one match into several recordings.
     recorded = sessions["minutes"].where(is_match & ~stated)
-    in_all = recorded.groupby([sessions["player_id"], sessions["day"], sessions["title"]], dropna=False).transform("sum")
+    in_all = recorded.groupby(
+        [sessions["player_id"], sessions["day"], sessions["title"]], dropna=False
+    ).transform("sum")
     capped = in_all > match_minutes
     unstated = sessions["minutes"].where(~(capped & is_match), recorded * match_minutes / in_all)
     sessions["played_minutes"] = played.where(stated, unstated)
-    basis = np.where(capped & is_match, "capped", np.where(sessions["minutes"].notna(), "recorded", None))  # type: ignore[call-overload]
-    sessions["played_from"] = sessions["played_from"].where(stated, basis)
+    basis = pd.Series(np.where(capped & is_match, "capped", "recorded"), sessions.index)
+    sessions["played_from"] = sessions["played_from"].where(stated, basis.where(unstated.notna()))

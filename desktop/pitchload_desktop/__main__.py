@@ -1,0 +1,3 @@
+from pitchload_desktop.cli import main
+
+raise SystemExit(main())

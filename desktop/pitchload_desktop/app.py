@@ -1,0 +1,30 @@
+"""The Qt application."""
+
+import sys
+from functools import cache
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from pitchload_desktop import places, theme
+
+
+@cache
+def application() -> QApplication:
+    existing = QApplication.instance()
+    app = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
+    app.setApplicationName("Pitchload")
+    app.setStyle("Fusion")
+    app.setFont(theme.font(13))
+    return app
+
+
+def run(folder: Path | None, *, demo: bool = False) -> int:
+    from pitchload_desktop.window import Window
+
+    app = application()
+    window = Window()
+    window.show()
+    app.processEvents()
+    window.open_club(folder or places.last_club(), demo=demo)
+    return app.exec()

@@ -1,0 +1,142 @@
+"""The command line's grammar. It loads neither Qt nor pandas until a command needs them."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from pitchload_desktop.display import open_window
+from pitchload_engine.domain.errors import PitchloadError
+from pitchload_engine.domain.questions import CHOICES
+from pitchload_engine.domain.settings import PARSERS, iso_day, number_between
+
+TABLES = ("sessions", "injuries", "players", "days", "wellness")
+REPORTS = ("squad", "player")
+_UNIT_SPELLINGS = {
+    "metres": "m", "meters": "m", "kilometres": "km", "kilometers": "km", "yards": "yd",
+    "miles": "mi", "mps": "m/s", "ms": "m/s", "kmh": "km/h", "kph": "km/h",
+}  # fmt: skip
+
+
+def _typed(parse: Callable[[str], Any]) -> Callable[[str], Any]:
+    def checked(text: str) -> Any:
+        try:
+            return parse(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(f"'{text}' will not do: give {error}") from None
+
+    return checked
+
+
+def _choice(text: str) -> str:
+    return _UNIT_SPELLINGS.get(text.lower(), text.lower())
+
+
+def _add_planned_session(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--date",
+        type=_typed(iso_day),
+        help="the morning in question (default: today, or the day after the last session)",
+    )
+    parser.add_argument(
+        "--type",
+        type=str.lower,
+        choices=("match", "training"),
+        help="default: a match on a fixture's day",
+    )
+    parser.add_argument(
+        "--minutes", type=_typed(number_between(1, 300)), help="default: each player's usual"
+    )
+    parser.add_argument(
+        "--match-value",
+        type=_typed(PARSERS["match_value"]),
+        help="how many training days a match is worth",
+    )
+    parser.add_argument(
+        "--certainty",
+        type=_typed(PARSERS["certainty"]),
+        help="how sure it must be that rest pays, from 0 to 1",
+    )
+
+
+def build_parser() -> argparse.ArgumentParser:
+    common = argparse.ArgumentParser(add_help=False)
+    common.add_argument(
+        "--club",
+        type=Path,
+        metavar="DIR",
+        default=argparse.SUPPRESS,
+        help="the club's folder (default: the last one opened)",
+    )
+    parser = argparse.ArgumentParser(
+        prog="pitchload",
+        parents=[common],
+        description="Training load and injury risk for club physios. With no command, opens the window.",
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, summary: str, *, gives_table: bool = False) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, parents=[common], help=summary, description=summary)
+        if gives_table:
+            added.add_argument(
+                "--out", type=Path, help="a .csv or .xlsx file (default: standard output)"
+            )
+        return added
+
+    command("demo", "open an invented club; with no display, write its reports")
+    importing = command("import", "import files, folders or zips")
+    importing.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+    importing.add_argument(
+        "--date", type=_typed(iso_day), help="the day of a file that has no dates"
+    )
+    importing.add_argument("--player", help="the player of a file that names none")
+    importing.add_argument("--sample-rate", type=_typed(number_between(0.1, 1000)), metavar="HZ")
+    for about, choices in CHOICES.items():
+        importing.add_argument(f"--{about.replace('_', '-')}", type=_choice, choices=choices)
+    importing.add_argument(
+        "--skip-bad", action="store_true", help="go on without the files that cannot be read"
+    )
+    importing.add_argument("--dry-run", action="store_true", help="say what would be imported")
+    command("undo", "take back the last import")
+    setting = command("set", "change a club setting")
+    setting.add_argument("key", help=", ".join(key.replace("_", "-") for key in PARSERS))
+    setting.add_argument("value", help='"" goes back to the default')
+    command("export", "write one of the club's tables", gives_table=True).add_argument(
+        "table", choices=TABLES
+    )
+    _add_planned_session(
+        command("risk", "each player's risk in a planned session", gives_table=True)
+    )
+    report = command("report", "write a report as PDF")
+    report.add_argument("report", choices=REPORTS)
+    report.add_argument("--out", type=Path, required=True, metavar="F.pdf")
+    report.add_argument("--player", help="default: everyone, a page each")
+    report.add_argument(
+        "--paper", type=str.lower, choices=("a4", "letter"), help="default: the club's setting"
+    )
+    _add_planned_session(report)
+    return parser
+
+
+def main(argv: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    arguments = build_parser().parse_args(argv)
+    arguments.club = getattr(arguments, "club", None)
+    try:
+        if arguments.command is None:
+            return open_window(arguments.club)
+        from pitchload_desktop import commands
+
+        return commands.run(arguments)
+    except PitchloadError as error:
+        print(error, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # The reader, such as `head`, has had enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0

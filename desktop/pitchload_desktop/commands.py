@@ -1,0 +1,192 @@
+"""What each command does. Tables go to standard output, and all else to standard error."""
+
+import sys
+from argparse import Namespace
+from dataclasses import fields
+from pathlib import Path
+
+import pandas as pd
+
+from pitchload_desktop import display, places
+from pitchload_engine.club import Club
+from pitchload_engine.domain.briefing import Briefing, Request
+from pitchload_engine.domain.errors import PitchloadError
+from pitchload_engine.domain.players import any_order_key, spelling_key
+from pitchload_engine.domain.questions import Answers
+from pitchload_engine.domain.text import count, day_text, some
+from pitchload_engine.workflows import tables
+from pitchload_engine.workflows.exporting import to_csv, write_table
+from pitchload_engine.workflows.importing import Choices, FileReport
+
+_FILES_TOLD_SINGLY = 12
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def _progress(done: int, total: int, label: str) -> None:
+    if sys.stderr.isatty():
+        print(f"\x1b[K{done}/{total} {label[:60]}", end="\r", file=sys.stderr)
+
+
+def _give(table: pd.DataFrame, out: Path | None) -> None:
+    if out:
+        write_table(table, out)
+    else:
+        sys.stdout.write(to_csv(table))
+
+
+def _tell_about(files: list[FileReport]) -> None:
+    notes: dict[str, list[str]] = {}
+    for file in files:
+        if len(files) <= _FILES_TOLD_SINGLY:
+            _say(
+                f"{file.name} ({', '.join(file.formats)}): {'; '.join(filter(None, (file.outcome, file.contents)))}."
+            )
+        for note in file.notes:
+            notes.setdefault(note, []).append(file.name)
+    for note, names in notes.items():
+        _say(f"  {some(names, 2)}: {note}")
+
+
+def _import(club: Club, arguments: Namespace) -> None:
+    answers = Answers(
+        **{f.name: getattr(arguments, f.name) for f in fields(Answers) if f.name != "columns"}
+    )
+    plan = club.preview(arguments.paths, Choices(answers), progress=_progress)
+    good = [file for file in plan.files if not file.error]
+    if plan.errors and not (arguments.skip_bad and good):
+        others = (
+            f" To go on with the other {count(len(good), 'file')}, add --skip-bad." if good else ""
+        )
+        raise PitchloadError("\n".join([*map(str, plan.errors), f"Nothing was imported.{others}"]))
+    for error in plan.errors:
+        _say(f"Left out: {error}")
+    _tell_about(good)
+    for name, similar in plan.suggestions.items():
+        _say(
+            f"  {name} is a new player, but the name is similar to {' and '.join(similar)}. If they are one player, merge them in the window."
+        )
+    if arguments.dry_run:
+        _say(f"Would import: {plan.summary}.")
+        return
+    receipt = club.commit(plan, _progress)
+    _say(
+        f"Imported into {club.folder}: {receipt.summary}."
+        if receipt.changed
+        else f"Nothing changed: {receipt.summary}."
+    )
+
+
+def _undo(club: Club, arguments: Namespace) -> None:
+    entry = club.undo()
+    _say(f"Took back the import of {some(entry.files)} ({entry.summary}).")
+
+
+def _set(club: Club, arguments: Namespace) -> None:
+    club.set({arguments.key: arguments.value})
+
+
+def _export(club: Club, arguments: Namespace) -> None:
+    _give(club.table(arguments.table), arguments.out)
+
+
+def _request(arguments: Namespace) -> Request:
+    return Request(
+        arguments.date,
+        arguments.type,
+        arguments.minutes,
+        arguments.match_value,
+        arguments.certainty,
+    )
+
+
+def _check_has_players(briefing: Briefing) -> None:
+    if not briefing.players:
+        raise PitchloadError(
+            f"The club has no players on {day_text(briefing.day)}. Import sessions or a squad list, or give a later --date."
+        )
+
+
+def _risk(club: Club, arguments: Namespace) -> None:
+    briefing = club.briefing(_request(arguments), days=1)
+    _check_has_players(briefing)
+    _give(tables.risk(briefing), arguments.out)
+    _say(
+        "\n".join(
+            [
+                f"{briefing.club_name}, {day_text(briefing.day)}: {briefing.planned}.",
+                briefing.basis,
+                *briefing.notices,
+            ]
+        )
+    )
+
+
+def _find_player(briefing: Briefing, name: str) -> int:
+    for key in (spelling_key, any_order_key):
+        for one in briefing.players:
+            if key(name) in map(key, one.player.spellings):
+                return one.player.id
+    known = some([one.player.name for one in briefing.players], 30)
+    raise PitchloadError(
+        f"There is no player '{name}' in the squad on {day_text(briefing.day)}. It has: {known}."
+    )
+
+
+def _write_report(
+    briefing: Briefing, report: str, player_id: int | None, out: Path, paper: str | None = None
+) -> None:
+    display.start_for_printing()
+    from pitchload_desktop.printing.output import save_pdf
+
+    _say(
+        f"Wrote {count(save_pdf(briefing, report, player_id, out, paper, _progress), 'page')} to {out}"
+    )
+
+
+def _report(club: Club, arguments: Namespace) -> None:
+    if arguments.out.suffix.lower() != ".pdf":
+        raise PitchloadError(
+            f"{arguments.out.name}: reports are written as PDF. End the name with .pdf."
+        )
+    briefing = club.briefing(_request(arguments))
+    _check_has_players(briefing)
+    player_id = _find_player(briefing, arguments.player) if arguments.player else None
+    _write_report(briefing, arguments.report, player_id, arguments.out, arguments.paper)
+
+
+def _demo(club: Club, arguments: Namespace) -> None:
+    club.fill_with_demo(_progress)
+    briefing = club.briefing()
+    _say("There is no display, so here are the invented club's reports.")
+    for report in ("squad", "player"):
+        _write_report(briefing, report, None, club.folder / f"{report}.pdf")
+        print(club.folder / f"{report}.pdf")
+
+
+_COMMANDS = {
+    "demo": _demo,
+    "import": _import,
+    "undo": _undo,
+    "set": _set,
+    "export": _export,
+    "risk": _risk,
+    "report": _report,
+}
+_DEFAULT_FOLDERS = {"demo": places.demo_club, "import": places.last_real_club}
+
+
+def run(arguments: Namespace) -> int:
+    club = Club(arguments.club or _DEFAULT_FOLDERS.get(arguments.command, places.last_club)())
+    if arguments.command == "demo" and display.has_display():
+        return display.open_window(club.folder, demo=True)
+    if not club.exists and arguments.command not in ("demo", "import", "set"):
+        raise PitchloadError(
+            f"There is no club at {club.folder}. Import a file to make one, or name another with --club."
+        )
+    _COMMANDS[arguments.command](club, arguments)
+    if club.exists:
+        places.remember(club.folder, is_invented=club.settings().invented == "yes")
+    return 0

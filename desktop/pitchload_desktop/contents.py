@@ -1,0 +1,24 @@
+"""Every page and dialog. Loading this loads pandas and pyqtgraph, so it waits for the first paint."""
+
+from pitchload_desktop.dialogs import printing
+from pitchload_desktop.dialogs.injury import InjuryDialog
+from pitchload_desktop.dialogs.player import PlayerDialog
+from pitchload_desktop.dialogs.review import ReviewDialog
+from pitchload_desktop.dialogs.settings import SettingsDialog
+from pitchload_desktop.pages.data import DataPage
+from pitchload_desktop.pages.player import PlayerPage
+from pitchload_desktop.pages.squad import SquadPage
+from pitchload_engine.readers.documents import SUFFIXES
+
+__all__ = [
+    "PAGES",
+    "SUFFIXES",
+    "DataPage",
+    "InjuryDialog",
+    "PlayerDialog",
+    "ReviewDialog",
+    "SettingsDialog",
+    "printing",
+]
+
+PAGES = {"Squad": SquadPage, "Player": PlayerPage, "Data": DataPage}

@@ -1,0 +1,69 @@
+"""A dialog that saves to the club, and shows a refusal beside its field with the typing kept."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFormLayout, QLabel, QLayout, QLineEdit, QWidget
+
+from pitchload_desktop.widgets.parts import button, column, label, row, show_error
+from pitchload_desktop.workspace import Workspace
+from pitchload_engine.club import Club
+from pitchload_engine.domain.errors import FieldError
+
+
+def text_box(text: str | None, hint: str = "") -> QLineEdit:
+    box = QLineEdit(text or "")
+    box.setPlaceholderText(hint)
+    return box
+
+
+class Form(QDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace, title: str) -> None:
+        super().__init__(parent)
+        self.workspace = workspace
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(460)
+        self.refusals: dict[str, QLabel] = {}
+        self._rows = QFormLayout()
+        self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.save_button = button("Save", self.save, "primary")
+        self.save_button.setDefault(True)
+        self.buttons = row(None, button("Cancel", self.reject), self.save_button)
+        self.setLayout(column(self._rows, None, self.buttons, margin=16, spacing=12))
+
+    def add(self, field: str, title: str, editor: QWidget | QLayout, note: str = "") -> None:
+        self._rows.addRow(title, editor)
+        if note:
+            self._rows.addRow("", label(note, "small", wrap=True))
+        self.refusals[field] = label(role="alert", wrap=True)
+        self._rows.addRow("", self.refusals[field])
+        self._rows.setRowVisible(self.refusals[field], False)
+
+    def edit(self) -> Callable[[Club], Any]:
+        """What to write, read off the fields now and run later on the worker."""
+        raise NotImplementedError
+
+    def save(self) -> None:
+        try:
+            self.submit(self.edit())
+        except FieldError as error:
+            self._refuse(error)
+
+    def submit(self, edit: Callable[[Club], Any]) -> None:
+        self.setEnabled(False)
+        self.workspace.change(edit, lambda _: self.accept(), self._refuse)
+
+    def reject(self) -> None:
+        if self.isEnabled():
+            super().reject()
+
+    def _refuse(self, error: Exception) -> None:
+        self.setEnabled(True)
+        field = error.field if isinstance(error, FieldError) else ""
+        for name, refusal in self.refusals.items():
+            refusal.setText(str(error) if name == field else "")
+            self._rows.setRowVisible(refusal, name == field)
+        if field not in self.refusals:
+            show_error(self, error)

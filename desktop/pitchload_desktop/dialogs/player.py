@@ -1,0 +1,64 @@
+"""Adding or correcting a player, and merging or splitting one."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from pitchload_desktop.dialogs.form import Form, text_box
+from pitchload_desktop.widgets.parts import button, choice, row
+from pitchload_desktop.workspace import Workspace
+from pitchload_engine.club import Club
+from pitchload_engine.domain.players import Player
+
+
+class PlayerDialog(Form):
+    def __init__(self, parent: QWidget, workspace: Workspace, player_id: int | None = None) -> None:
+        super().__init__(
+            parent, workspace, "Add a player" if player_id is None else "Correct the player"
+        )
+        self._player_id, players = player_id, workspace.records.players
+        player = players.get(player_id or 0, Player(0, ""))
+        self.name, self.position = text_box(player.name), text_box(player.position)
+        self.born = text_box(player.born, "2001, or 2001-03-27")
+        self.add("name", "Name", self.name)
+        self.add("born", "Born", self.born)
+        self.add("position", "Position", self.position)
+        if player_id is not None and len(players) > 1:
+            self.same_as = choice(
+                {
+                    None: "No one",
+                    **{one.id: one.name for one in players.values() if one.id != player_id},
+                }
+            )
+            self.merge_button = button("Merge", self._merge)
+            self.merge_button.setEnabled(False)
+            self.same_as.currentIndexChanged.connect(
+                lambda index: self.merge_button.setEnabled(index > 0)
+            )
+            self.add(
+                "merge",
+                "Same player as",
+                row(self.same_as, self.merge_button, grow=self.same_as),
+                "All their records go to that player. The Edit menu can undo it.",
+            )
+        if len(player.spellings) > 1:
+            self.spelling = choice({name: name for name in reversed(player.spellings)})
+            self.add(
+                "split",
+                "Spelled in files",
+                row(self.spelling, button("Split off", self._split), grow=self.spelling),
+                "The rows with this spelling become another player's.",
+            )
+
+    def _merge(self) -> None:
+        player_id, into = self._player_id or 0, self.same_as.currentData()
+        self.submit(lambda club: club.merge_players(player_id, into))
+
+    def _split(self) -> None:
+        player_id, spelling = self._player_id or 0, self.spelling.currentData()
+        self.submit(lambda club: club.split_player(player_id, spelling))
+
+    def edit(self) -> Callable[[Club], Any]:
+        typed = self._player_id, self.name.text(), self.born.text(), self.position.text()
+        return lambda club: club.save_player(*typed)

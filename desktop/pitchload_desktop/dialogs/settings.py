@@ -1,0 +1,68 @@
+"""The club's settings."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from pitchload_desktop.dialogs.form import Form, text_box
+from pitchload_desktop.widgets.parts import choice
+from pitchload_desktop.workspace import Workspace
+from pitchload_engine.club import Club
+from pitchload_engine.domain.metrics import LOADS, METRICS
+from pitchload_engine.domain.settings import ACWR_METHODS, SPORTS
+
+# Key -> (title, its options or a hint, a note)
+_FIELDS: dict[str, tuple[str, dict[object, str] | str, str]] = {
+    "name": ("Club name", "Printed on reports", ""),
+    "sport": ("Sport", {sport: sport.replace("-", " ").capitalize() for sport in SPORTS}, ""),
+    "sex": ("Squad", {"male": "Men", "female": "Women"}, ""),
+    "match_minutes": ("Match length (minutes)", "The sport's usual", ""),
+    "injury_log_from": ("Injury log covers from", "The first injury, or YYYY-MM-DD", ""),
+    "injury_log_to": (
+        "Injury log covers to",
+        "Today, or YYYY-MM-DD",
+        "Estimates learn only from the period that the log covers.",
+    ),
+    "load_metric": (
+        "Main load measure",
+        {None: "The best available", **{key: METRICS[key].label for key in LOADS}},
+        "",
+    ),
+    "acwr_method": (
+        "ACWR method",
+        {key: name[0].upper() + name[1:] for key, name in ACWR_METHODS.items()},
+        "",
+    ),
+    "match_value": (
+        "A match is worth",
+        "",
+        "How many training days you would give up to have a player for one match.",
+    ),
+    "certainty": (
+        "Certainty to advise rest",
+        "",
+        "From 0 to 1: how sure it must be that rest saves more than it costs.",
+    ),
+    "paper": ("Paper", {"a4": "A4", "letter": "Letter"}, ""),
+}
+
+
+class SettingsDialog(Form):
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        super().__init__(parent, workspace, "Club settings")
+        self.editors: dict[str, QComboBox | QLineEdit] = {}
+        for key, (title, options, note) in _FIELDS.items():
+            value = getattr(workspace.records.settings, key)
+            text = "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+            self.editors[key] = (
+                choice(options, value) if isinstance(options, dict) else text_box(text, options)
+            )
+            self.add(key, title, self.editors[key], note)
+
+    def edit(self) -> Callable[[Club], Any]:
+        texts = {
+            key: box.text() if isinstance(box, QLineEdit) else box.currentData() or ""
+            for key, box in self.editors.items()
+        }
+        return lambda club: club.set(texts)

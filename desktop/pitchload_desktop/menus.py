@@ -1,0 +1,79 @@
+"""The window's menus and shortcuts."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+if TYPE_CHECKING:
+    from pitchload_desktop.window import Window
+
+# Title -> (report, whether it is for the player in view alone)
+_REPORTS = {
+    "Squad sheet": ("squad", False),
+    "This player's report": ("player", True),
+    "Every player's report": ("player", False),
+}
+
+
+def _add(menu: QMenu, text: str, action: Callable[[], object], keys: str = "") -> QAction:
+    added = menu.addAction(text)
+    added.setShortcut(QKeySequence(keys))
+    added.triggered.connect(lambda: action())
+    return added
+
+
+def build_menus(window: "Window") -> None:
+    bar, workspace = window.menuBar(), window.workspace
+    file, edit, view = bar.addMenu("&File"), bar.addMenu("&Edit"), bar.addMenu("&View")
+    need_a_club = [
+        _add(file, "Import files…", window.choose_files, "Ctrl+I"),
+        _add(file, "Import a folder…", window.choose_folder, "Ctrl+Shift+I"),
+        _add(edit, "Add a player…", window.add_player, "Ctrl+Shift+N"),
+        _add(edit, "Club settings…", window.edit_settings, "Ctrl+,"),
+    ]
+    printing = file.addMenu("Print")
+    need_players = [
+        printing.menuAction(),
+        _add(edit, "Add an injury…", window.add_injury, "Ctrl+N"),
+    ]
+    for as_pdf, heading in ((False, "{}…"), (True, "{} as PDF…")):
+        for title, (report, alone) in _REPORTS.items():
+            keys = "Ctrl+P" * (report == "squad" and not as_pdf)
+            need_players.append(
+                _add(
+                    printing,
+                    heading.format(title),
+                    partial(window.print_report, report, alone=alone, as_pdf=as_pdf),
+                    keys,
+                )
+            )
+        printing.addSeparator()
+    window.top_bar.print_button.setMenu(printing)
+    file.addSeparator()
+    _add(file, "Open or start a club…", window.choose_club, "Ctrl+O")
+    _add(file, "Open the demo club", window.open_demo)
+    file.addSeparator()
+    _add(file, "Quit", window.close, "Ctrl+Q")
+    edit.addSeparator()
+    undo = _add(edit, "Undo the last merge or split…", window.undo_identity_change)
+
+    for number, name in enumerate(window.page_buttons, 1):
+        _add(view, name, partial(window.show_page, name), f"Ctrl+{number}")
+    view.addSeparator()
+    themes = QActionGroup(view)
+    for choice, title in (("system", "Follow the system"), ("light", "Light"), ("dark", "Dark")):
+        action = themes.addAction(_add(view, title, partial(window.set_theme, choice)))
+        action.setCheckable(True)
+        action.setChecked(choice == window.theme_choice)
+
+    def enable() -> None:
+        for action in (*need_a_club, undo):
+            action.setEnabled(workspace.is_open)
+        for action in need_players:
+            action.setEnabled(workspace.is_open and bool(workspace.briefing.players))
+
+    workspace.changed.connect(enable)
+    enable()

@@ -1,0 +1,37 @@
+"""Where clubs live, and which was opened last."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+
+
+def home() -> Path:
+    return Path(os.environ.get("PITCHLOAD_HOME") or platformdirs.user_data_dir("Pitchload", False))
+
+
+def demo_club() -> Path:
+    return home() / "Demo club"
+
+
+def _recall(name: str) -> Path:
+    with suppress(OSError):
+        return Path((home() / name).read_text(encoding="utf-8"))
+    return home() / "My club"
+
+
+def last_club() -> Path:
+    return _recall("last-club")
+
+
+def last_real_club() -> Path:
+    """Where an import goes by default: real records must never land among invented ones."""
+    return _recall("last-real-club")
+
+
+def remember(folder: Path, *, is_invented: bool) -> None:
+    with suppress(OSError):  # A home that cannot be written costs only the default.
+        home().mkdir(parents=True, exist_ok=True)
+        for name in ("last-club",) if is_invented else ("last-club", "last-real-club"):
+            (home() / name).write_text(str(folder.resolve()), encoding="utf-8")

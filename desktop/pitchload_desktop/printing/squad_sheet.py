@@ -1,0 +1,135 @@
+"""The squad sheet: who to review and why, then everyone's risk and load."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSizeF
+
+from pitchload_desktop import wording
+from pitchload_desktop.charts import heatmap
+from pitchload_desktop.charts.drawing import LEGEND_LINE, legend
+from pitchload_desktop.charts.heatmap import Column, Heatmap
+from pitchload_desktop.printing.page import SMALL, Flow, Page, height_of
+from pitchload_desktop.theme import PAPER
+from pitchload_engine.domain.briefing import Briefing, PlayerBriefing, Week
+
+_ROW = 17
+_DAYS = 28
+_NAME_SHARE = 0.25
+_HEADING = 28
+_TABLE_TOP = _HEADING + heatmap.HEADER_HEIGHT
+_TABLE_FOOT = 2 * LEGEND_LINE + 34
+
+Block = tuple[float, Callable[[Flow], object]]
+
+
+def _table(briefing: Briefing) -> Heatmap:
+    def of_week(cell: Callable[[Week], str]) -> Callable[[PlayerBriefing], str]:
+        return lambda one: next(
+            (cell(w) for w in one.weeks if w.metric == briefing.metric), wording.UNKNOWN
+        )
+
+    columns = [
+        heatmap.name_column(128),
+        heatmap.risk_column(62),
+        Column(
+            "Range",
+            72,
+            lambda one: wording.interval(one.estimate) if one.estimate and not one.absence else "",
+        ),
+        Column(
+            "Min",
+            30,
+            lambda one: f"{one.estimate.minutes:.0f}" if one.estimate and not one.absence else "",
+        ),
+        Column("7 days", 54, of_week(wording.week_total)),
+        Column("ACWR", 42, of_week(lambda week: wording.number(week.acwr, 2))),
+    ]
+    return Heatmap(briefing, "risk", _DAYS, columns, PAPER, 10)
+
+
+def _entry(name: str, first: str, rest: str, width: float) -> Block:
+    right_width = (width - 8) * (1 - _NAME_SHARE)
+    height = (
+        height_of(first, right_width) + 5 + (height_of(rest, right_width, 10) + 3 if rest else 0)
+    )
+
+    def paint(flow: Flow) -> None:
+        left, right = flow.split(_NAME_SHARE, 8)
+        left.line(name, bold=True)
+        right.take(1)
+        right.paragraph(first)
+        if rest:
+            right.paragraph(rest, 10, PAPER.muted)
+        flow.take(height)
+
+    return height, paint
+
+
+def _lists(briefing: Briefing, width: float) -> list[Block]:
+    blocks: list[Block] = [
+        (height_of(notice, width, bold=True) + 3, partial(Flow.paragraph, words=notice, bold=True))
+        for notice in briefing.notices
+    ]
+    blocks.append((_HEADING, lambda flow: flow.heading("To review")))
+    for one in briefing.to_review:
+        tier = wording.TIER_MARKS[one.estimate.tier] if one.estimate and not one.absence else ""
+        blocks.append(
+            _entry(
+                one.player.name,
+                f"{tier}{': ' * bool(tier)}{wording.headline(briefing, one)}",
+                ". ".join(one.review) + ".",
+                width,
+            )
+        )
+    if not briefing.to_review:
+        blocks.append((16, lambda flow: flow.line("No one stands out in the records.")))
+    if absent := [one for one in briefing.players if one.absence]:
+        blocks.append((_HEADING, lambda flow: flow.heading("Out injured")))
+        blocks += [_entry(one.player.name, one.absence or "", "", width) for one in absent]
+    return blocks
+
+
+def _paint_table(flow: Flow, table: Heatmap, players: list[PlayerBriefing]) -> None:
+    briefing = table.briefing
+    flow.heading(f"Risk in {briefing.planned}, and over the last four weeks")
+    table.paint_header(flow.painter, flow.take(heatmap.HEADER_HEIGHT))
+    for one in players:
+        flow.rule(width=0.3)
+        table.paint_row(flow.painter, flow.take(_ROW), one)
+    flow.take(5)
+    flow.take(legend(flow.painter, flow.take(0), table.keys, PAPER, SMALL) + 2)
+    flow.paragraph(
+        "Risk: the chance of a non-contact time-loss injury in the minutes shown, with its 80% range; shading is its multiple of the usual. "
+        f"7 days: {wording.with_unit(briefing.metric).lower()}, ≥ where some days are unknown. {wording.acwr_name(briefing)}; {wording.UNKNOWN} not enough data.",
+        SMALL,
+        PAPER.muted,
+    )
+
+
+def pages(briefing: Briefing, player_id: int | None, room: QSizeF) -> list[Page]:
+    sheets: list[list[Callable[[Flow], object]]] = [[]]
+    used = 0.0
+    for height, paint in _lists(briefing, room.width()):
+        if used + height > room.height():
+            sheets, used = [*sheets, []], 0
+        sheets[-1].append(paint)
+        used += height
+    table, waiting = _table(briefing), heatmap.by_risk(briefing.players)
+    while waiting:
+        fitting = int((room.height() - used - _TABLE_TOP - _TABLE_FOOT) // _ROW)
+        if fitting >= min(8, len(waiting)) or not used:
+            fitting = max(fitting, 1)
+            sheets[-1].append(partial(_paint_table, table=table, players=waiting[:fitting]))
+            waiting = waiting[fitting:]
+        if waiting:
+            sheets, used = [*sheets, []], 0
+
+    def paint_all(parts: list[Callable[[Flow], object]], flow: Flow) -> None:
+        for part in parts:
+            part(flow)
+
+    return [
+        Page("Squad sheet", wording.squad_summary(briefing), partial(paint_all, parts))
+        for parts in sheets
+    ]

@@ -1,0 +1,140 @@
+"""Labels, buttons, cards and layouts. Users' text is always plain text, never markup."""
+
+import html
+import traceback
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMessageBox,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from pitchload_engine.domain.errors import PitchloadError
+
+Part = QWidget | QLayout | None
+"""None is stretchy space."""
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setProperty("role", role)
+    made.setWordWrap(wrap)
+    return made
+
+
+def tip(text: str) -> str:
+    """Qt takes a tooltip for markup if it looks like any."""
+    return f"<p style='white-space:pre'>{html.escape(text)}</p>"
+
+
+def button(text: str, action: Callable[[], object] | None = None, role: str = "") -> QPushButton:
+    made = QPushButton(text.replace("&", "&&"))
+    made.setProperty("role", role)
+    made.setAutoDefault(False)
+    if action:
+        made.clicked.connect(lambda: action())
+    return made
+
+
+def choice(options: Mapping[Any, str], chosen: object = None) -> QComboBox:
+    made = QComboBox()
+    made.setMaxVisibleItems(25)
+    offer(made, options, chosen)
+    return made
+
+
+def offer(box: QComboBox, options: Mapping[Any, str], chosen: object) -> None:
+    box.clear()
+    for value, text in options.items():
+        box.addItem(text, value)
+    box.setCurrentIndex(list(options).index(chosen) if chosen in options else 0)
+
+
+def _fill(
+    layout: QBoxLayout, parts: tuple[Part, ...], grow: Part, spacing: int, margin: int
+) -> None:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QWidget):
+            layout.addWidget(part, int(part is grow))
+        else:
+            layout.addLayout(part, int(part is grow))
+
+
+def row(*parts: Part, grow: Part = None, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    _fill(layout, parts, grow, spacing, margin)
+    return layout
+
+
+def column(*parts: Part, grow: Part = None, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _fill(layout, parts, grow, spacing, margin)
+    return layout
+
+
+def frame(name: str, layout: QLayout) -> QFrame:
+    made = QFrame()
+    made.setObjectName(name)
+    made.setLayout(layout)
+    return made
+
+
+def card(*parts: Part, grow: Part = None, spacing: int = 6) -> QFrame:
+    return frame("card", column(*parts, grow=grow, spacing=spacing, margin=12))
+
+
+class Scroller(QScrollArea):
+    """Scrolls up and down only, through contents that are replaced whole."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_parts(self, *parts: Part, spacing: int = 6) -> None:
+        # Deleted later, since the click that asked for new contents may have come from the old.
+        if old := self.takeWidget():
+            old.setParent(self)
+            old.hide()
+            old.deleteLater()
+        self.setWidget(frame("clear", column(*parts, None, spacing=spacing)))
+
+
+def _message(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:
+    box = QMessageBox(icon, "Pitchload", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def show_error(parent: QWidget, error: BaseException) -> None:
+    box = _message(parent, QMessageBox.Icon.Warning, str(error))
+    if not isinstance(error, PitchloadError):
+        box.setText("Something went wrong inside Pitchload. The club's records are as they were.")
+        box.setDetailedText("".join(traceback.format_exception(error)))
+    box.open()
+
+
+def confirm(parent: QWidget, question: str, verb: str, action: Callable[[], object]) -> None:
+    box = _message(parent, QMessageBox.Icon.Question, question)
+    box.addButton(verb, QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: action())
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.open()

@@ -1,0 +1,225 @@
+"""The main window: pages down the left, and the actions that are always in reach."""
+
+from datetime import date
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QByteArray, QSettings, QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
+
+from pitchload_desktop import places, theme
+from pitchload_desktop.app import application
+from pitchload_desktop.menus import build_menus
+from pitchload_desktop.pages.welcome import START, Welcome
+from pitchload_desktop.widgets.parts import button, column, confirm, frame, label, row, show_error
+from pitchload_desktop.widgets.status_bar import StatusBar
+from pitchload_desktop.widgets.top_bar import TopBar
+from pitchload_desktop.workspace import Workspace
+
+PAGE_NAMES = ("Squad", "Player", "Data")
+_CONTENTS = "pitchload_desktop.contents"
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self._saved = QSettings(str(places.home() / "window.ini"), QSettings.Format.IniFormat)
+        self.theme_choice = str(self._saved.value("theme", "system"))
+        theme.apply(application(), self.theme_choice)
+        self.workspace = workspace = Workspace(self)
+        self.pages: dict[str, Any] = {}
+        self._page_name = PAGE_NAMES[0]
+        self.top_bar, self._stack = TopBar(workspace), QStackedWidget()
+        self.top_bar.import_button.clicked.connect(self.choose_files)
+        self.welcome = Welcome(self.choose_files, self.add_player, self.open_demo)
+        self._stack.addWidget(self.welcome)
+        self.page_buttons = {
+            name: button(name, partial(self.show_page, name), "page") for name in PAGE_NAMES
+        }
+        for one in self.page_buttons.values():
+            one.setCheckable(True)
+        self._club_name, self._invented = (
+            label(role="strong", wrap=True),
+            label(role="alert", wrap=True),
+        )
+        side = frame(
+            "side",
+            column(
+                label(" Pitchload", "title"),
+                *self.page_buttons.values(),
+                None,
+                self._club_name,
+                self._invented,
+                margin=10,
+                spacing=6,
+            ),
+        )
+        side.setFixedWidth(132)
+        main = column(self.top_bar, self._stack, grow=self._stack, spacing=0)
+        self.setCentralWidget(frame("", row(side, main, grow=main, spacing=0)))
+        self.setStatusBar(StatusBar(workspace))
+        build_menus(self)
+        self.setAcceptDrops(True)
+        self.setWindowTitle("Pitchload")
+        self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+        self.restoreGeometry(self._saved.value("geometry", QByteArray()))  # type: ignore[arg-type]
+        workspace.changed.connect(self._redraw)
+        workspace.player_wanted.connect(self._show_player)
+        workspace.source_wanted.connect(self._show_source)
+        workspace.jobs.failed.connect(self._failed)
+
+    @property
+    def _contents(self) -> Any:
+        return import_module(_CONTENTS)
+
+    def open_club(self, folder: Path, *, demo: bool = False) -> None:
+        self.workspace.jobs.run(
+            "Starting", lambda progress: import_module(_CONTENTS), lambda _: None
+        )
+        self.workspace.open(folder, demo=demo)
+
+    def open_demo(self) -> None:
+        self.open_club(places.demo_club(), demo=True)
+
+    def choose_club(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(
+            self, "Choose a club's folder, or an empty one for a new club"
+        ):
+            self.open_club(Path(folder))
+
+    def _failed(self, error: Exception) -> None:
+        if not self.workspace.is_open:
+            self.welcome.say(
+                "The club could not be opened",
+                "Use File, then Open or start a club.",
+                can_act=False,
+            )
+        show_error(self, error)
+
+    def _redraw(self) -> None:
+        settings = self.workspace.records.settings
+        self._club_name.setText((settings.name or self.workspace.club.folder.name)[:60])
+        self._invented.setText("Invented data" if settings.invented == "yes" else "")
+        self.setWindowTitle(self.workspace.briefing.club_name)
+        self.show_page(self._page_name)
+
+    def show_page(self, name: str) -> None:
+        self._page_name, workspace = name, self.workspace
+        for title, one in self.page_buttons.items():
+            one.setChecked(title == name)
+        if not workspace.is_open:
+            return
+        if not (workspace.briefing.players or (name == "Data" and workspace.club.exists)):
+            earlier = (
+                "No players on this day",
+                "The records begin later. Choose a later date at the top.",
+            )
+            self.welcome.say(*(earlier if workspace.records.players else START))
+            self._stack.setCurrentWidget(self.welcome)
+            return
+        if name not in self.pages:
+            self.pages[name] = self._contents.PAGES[name](workspace)
+            self._stack.addWidget(self.pages[name])
+        self._stack.setCurrentWidget(self.pages[name])
+
+    def _show_player(self, player_id: int) -> None:
+        self.workspace.chosen_player = player_id
+        if "Player" in self.pages:
+            self.pages["Player"].invalidate()
+        self.show_page("Player")
+
+    def _show_source(self, player_id: int, day: date) -> None:
+        self.show_page("Data")
+        self.pages["Data"].look_up(player_id, day)
+
+    def set_theme(self, choice: str) -> None:
+        self.theme_choice = choice
+        theme.apply(application(), choice)
+        for page in self.pages.values():
+            page.invalidate()
+
+    def import_paths(self, paths: list[Path]) -> None:
+        def review() -> None:
+            self._contents.ReviewDialog(self, self.workspace, paths).open()
+
+        if (
+            self.workspace.records.settings.invented == "yes"
+            and self.workspace.club.folder.resolve() != places.last_real_club()
+        ):
+            question = "The demo club is invented, so your files do not belong in it. Import them into your own club?"
+            confirm(
+                self,
+                question,
+                "Open my club",
+                lambda: self.workspace.open(places.last_real_club(), then=review),
+            )
+        else:
+            review()
+
+    def choose_files(self) -> None:
+        kinds = f"Exports ({' '.join(f'*{suffix}' for suffix in self._contents.SUFFIXES)});;All files (*)"
+        names, _ = QFileDialog.getOpenFileNames(
+            self, "Import", str(self._saved.value("imports", "")), kinds
+        )
+        if names:
+            self._saved.setValue("imports", str(Path(names[0]).parent))
+            self.import_paths([Path(name) for name in names])
+
+    def choose_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(
+            self, "Import a folder", str(self._saved.value("imports", ""))
+        ):
+            self.import_paths([Path(folder)])
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if self.workspace.is_open and any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        self.import_paths(
+            [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        )
+
+    def print_report(self, report: str, *, alone: bool = False, as_pdf: bool = False) -> None:
+        player_id = self.workspace.player_id if alone else None
+        if as_pdf:
+            self._contents.printing.save_as(self, self.workspace, report, player_id)
+        else:
+            self._contents.printing.preview(self, self.workspace.briefing, report, player_id)
+
+    def add_player(self) -> None:
+        self._contents.PlayerDialog(self, self.workspace).open()
+
+    def add_injury(self) -> None:
+        self._contents.InjuryDialog(
+            self, self.workspace, self.workspace.player_id if self._page_name == "Player" else None
+        ).open()
+
+    def edit_settings(self) -> None:
+        self._contents.SettingsDialog(self, self.workspace).open()
+
+    def undo_identity_change(self) -> None:
+        workspace, club = self.workspace, self.workspace.club
+
+        def ask(summary: str | None) -> None:
+            if summary is None:
+                workspace.told.emit("There is no merge or split to undo.")
+            else:
+                confirm(
+                    self,
+                    f"Undo {summary}?",
+                    "Undo",
+                    lambda: workspace.change(lambda club: club.undo_identity_change()),
+                )
+
+        workspace.jobs.run("Loading", lambda progress: club.last_identity_change(), ask)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._saved.setValue("geometry", self.saveGeometry())
+        self._saved.setValue("theme", self.theme_choice)
+        self._saved.sync()
+        self.workspace.jobs.close()

@@ -1,0 +1,171 @@
+"""Figures in words, the same on screen and on paper."""
+
+import math
+
+from pitchload_engine.domain.briefing import Briefing, DayState, Estimate, PlayerBriefing, Week
+from pitchload_engine.domain.injuries import Injury
+from pitchload_engine.domain.metrics import Metric
+from pitchload_engine.domain.settings import ACWR_METHODS
+from pitchload_engine.domain.text import count, day_text
+
+UNKNOWN = "–"
+TIER_MARKS = {"usual": "", "raised": "▲ Raised", "high": "▲▲ High"}
+WEEK_HEADERS = ["Last 7 days", "Total", "Mean week", "ACWR", "Monotony"]
+INJURY_HEADERS = ["Date", "Injury", "Mechanism", "Days lost"]
+_STATES = {
+    DayState.UNKNOWN: "Load unknown",
+    DayState.REST: "Rest day",
+    DayState.OUT: "Out, no session",
+    DayState.BEFORE_JOINING: "Before their first session",
+}
+
+
+def percent(probability: float) -> str:
+    if math.isnan(probability):
+        return UNKNOWN
+    return f"{probability:.{2 if probability < 0.00995 else 1 if probability < 0.0995 else 0}%}"
+
+
+def number(value: float, decimals: int = 0) -> str:
+    return UNKNOWN if math.isnan(value) else f"{value:,.{decimals}f}"
+
+
+def amount(value: float, metric: Metric) -> str:
+    return number(value) + (
+        "" if metric.unit == "count" or math.isnan(value) else f" {metric.unit}"
+    )
+
+
+def with_unit(metric: Metric) -> str:
+    return metric.label if metric.unit in ("count", "min") else f"{metric.label} ({metric.unit})"
+
+
+def interval(estimate: Estimate) -> str:
+    return f"{percent(estimate.low).rstrip('%')}–{percent(estimate.high)}"
+
+
+def against_usual(briefing: Briefing, estimate: Estimate) -> str:
+    kind = "a match" if briefing.session_type == "match" else "training"
+    times = estimate.times_usual
+    return (
+        f"about the usual for {kind}"
+        if 0.85 <= times < 1.15
+        else f"{times:.1f} times the usual for {kind}"
+    )
+
+
+def headline(briefing: Briefing, one: PlayerBriefing) -> str:
+    if one.estimate is None or one.absence:
+        return (
+            f"{one.status.capitalize()}: {(one.absence or '')[:1].lower()}{(one.absence or '')[1:]}"
+        )
+    return f"{percent(one.estimate.probability)}, {against_usual(briefing, one.estimate)}"
+
+
+def meaning(briefing: Briefing, estimate: Estimate) -> str:
+    return (
+        f"The chance of a non-contact time-loss injury in {estimate.minutes:.0f} minutes of "
+        f"{'a match' if briefing.session_type == 'match' else 'training'}: about 1 in "
+        f"{1 / estimate.probability:,.0f}. Likely range {interval(estimate)} (80% interval)."
+    )
+
+
+def advice(estimate: Estimate) -> str:
+    if estimate.advice == "play":
+        return "On expected days lost, resting would cost more than taking part."
+    cap = (
+        f", or cap at {estimate.max_minutes:.0f} minutes"
+        if (estimate.max_minutes or 0) >= 10
+        else ""
+    )
+    return (
+        f"On expected days lost, rest{cap} ({estimate.rest_certainty:.0%} certain that rest pays)."
+    )
+
+
+def about(one: PlayerBriefing) -> str:
+    age = None if one.age is None else f"aged {math.floor(one.age)}"
+    return ", ".join(filter(None, (one.player.position, age)))
+
+
+def data_through(briefing: Briefing) -> str:
+    return (
+        f"Data through {briefing.data_through:%a} {day_text(briefing.data_through)}"
+        if briefing.data_through
+        else "No sessions yet"
+    )
+
+
+def squad_summary(briefing: Briefing) -> str:
+    out = sum(one.absence is not None for one in briefing.players)
+    return f"{count(len(briefing.players), 'player')}: {len(briefing.to_review)} to review, {out} out injured"
+
+
+def acwr_name(briefing: Briefing) -> str:
+    return f"ACWR ({ACWR_METHODS[briefing.settings.acwr_method]})"
+
+
+def week_total(week: Week) -> str:
+    """A total that lacks some days is a lower bound, and is marked as one."""
+    return ("≥ " if week.unknown_days and week.total > 0 else "") + number(week.total)
+
+
+def week_rows(one: PlayerBriefing) -> list[list[str]]:
+    return [
+        [
+            with_unit(w.metric),
+            week_total(w),
+            number(w.usual_total),
+            number(w.acwr, 2),
+            number(w.monotony, 1),
+        ]
+        for w in one.weeks
+    ]
+
+
+def week_note(briefing: Briefing) -> str:
+    return f"Mean week: of the last four. {acwr_name(briefing)}. ≥ some days unknown, {UNKNOWN} not enough data."
+
+
+def injury_row(injury: Injury) -> list[str]:
+    what = injury.label.removesuffix(" injury").capitalize() if injury.body_area else ""
+    lost = (
+        str(injury.days_lost)
+        if injury.days_lost is not None
+        else "Still out"
+        if injury.tracks_return
+        else UNKNOWN
+    )
+    return [
+        day_text(injury.injury_date),
+        ": ".join(filter(None, (what, injury.diagnosis))) or "Not coded",
+        (injury.mechanism or UNKNOWN).capitalize(),
+        lost,
+    ]
+
+
+def day_details(briefing: Briefing, one: PlayerBriefing, index: int) -> str:
+    """Everything about one player's day, for hovering."""
+    history, day = one.history, briefing.date_at(index)
+    lines = [f"{one.player.name}, {day:%a} {day_text(day)}"]
+    if not math.isnan(risk := history.probability[index]):
+        lines.append(
+            f"Risk that morning {percent(risk)} ({percent(history.low[index])} to {percent(history.high[index])}), {risk / history.usual[index]:.1f} times the usual"
+        )
+    load = (
+        "unknown"
+        if math.isnan(history.load[index])
+        else amount(history.load[index], briefing.metric)
+    )
+    lines.append(_STATES.get(DayState(history.state[index]), f"{briefing.metric.label}: {load}"))
+    lines.append(
+        f"{acwr_name(briefing)}: "
+        + ("not enough data" if math.isnan(history.acwr[index]) else number(history.acwr[index], 2))
+    )
+    marks = {
+        "Match": history.match,
+        "Injured": history.injured,
+        "Out injured": history.out,
+        "The vendor or its threshold changed": history.redefined,
+    }
+    return "\n".join(lines + [text for text, days in marks.items() if days[index]])

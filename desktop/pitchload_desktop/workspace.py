@@ -1,0 +1,106 @@
+"""What the window has open: a club, the session being planned, and their briefing."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, Signal
+
+from pitchload_desktop import places
+from pitchload_desktop.jobs import Jobs
+from pitchload_engine.domain.briefing import Briefing, PlayerBriefing, Request
+from pitchload_engine.domain.errors import Cancelled
+from pitchload_engine.domain.progress import Progress
+
+if TYPE_CHECKING:  # These load pandas, which must wait until the window is painted.
+    from pitchload_engine.club import Club
+    from pitchload_engine.domain.records import Records
+
+
+class Workspace(QObject):
+    changed = Signal()
+    told = Signal(str)
+    player_wanted = Signal(int)
+    source_wanted = Signal(int, object)
+
+    club: "Club"
+    records: "Records"
+    briefing: Briefing
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.jobs = Jobs(self)
+        self.request = Request()
+        self.is_open = False
+        self.chosen_player: int | None = None
+
+    @property
+    def player(self) -> PlayerBriefing | None:
+        """The player in view: the chosen one, or else the first who needs a look."""
+        everyone = [*self.briefing.to_review, *self.briefing.players]
+        return next(
+            (one for one in everyone if one.player.id == self.chosen_player),
+            everyone[0] if everyone else None,
+        )
+
+    @property
+    def player_id(self) -> int | None:
+        return self.player.player.id if self.player else None
+
+    def open(
+        self, folder: Path, *, demo: bool = False, then: Callable[[], object] = lambda: None
+    ) -> None:
+        def work(progress: Progress) -> tuple["Club", "Records", Briefing]:
+            from pitchload_engine.club import Club
+
+            club = Club(folder)
+            if demo:
+                club.fill_with_demo(progress)
+            records = club.records()
+            places.remember(folder, is_invented=records.settings.invented == "yes")
+            return club, records, club.briefing()
+
+        def opened(result: tuple["Club", "Records", Briefing]) -> None:
+            self.request, self.chosen_player = Request(), None
+            self._show(result)
+            then()
+
+        self.jobs.run("Making the demo club" if demo else "Opening the club", work, opened)
+
+    def _show(self, result: tuple["Club", "Records", Briefing]) -> None:
+        self.club, self.records, self.briefing = result
+        self.is_open = True
+        self.changed.emit()
+
+    def ask(self, **changes: Any) -> None:
+        """Change the day, the planned session or the metric."""
+        self.request = replace(self.request, **changes)
+        self.refresh()
+
+    def refresh(self) -> None:
+        club, request = self.club, self.request
+
+        def work(progress: Progress) -> tuple["Club", "Records", Briefing]:
+            if request is not self.request:
+                raise Cancelled  # A later request is waiting.
+            return club, club.records(), club.briefing(request)
+
+        self.jobs.run(
+            "Updating", work, lambda result: self._show(result) if club is self.club else None
+        )
+
+    def change(
+        self,
+        edit: Callable[["Club"], Any],
+        then: Callable[[Any], object] = lambda result: None,
+        otherwise: Callable[[Exception], object] | None = None,
+    ) -> None:
+        """Write to the club, then bring every page up to date."""
+        club = self.club
+
+        def saved(result: Any) -> None:
+            self.refresh()
+            then(result)
+
+        self.jobs.run("Saving", lambda progress: edit(club), saved, otherwise)
