@@ -74,7 +74,9 @@ def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="pitchload",
         parents=[common],
-        description="Training load and injury risk for club physios. With no command, opens the window.",
+        description=(
+            "Training load and injury risk for club physios. With no command, opens the window."
+        ),
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 

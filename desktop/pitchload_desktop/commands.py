@@ -42,7 +42,8 @@ def _tell_about(files: list[FileReport]) -> None:
     for file in files:
         if len(files) <= _FILES_TOLD_SINGLY:
             _say(
-                f"{file.name} ({', '.join(file.formats)}): {'; '.join(filter(None, (file.outcome, file.contents)))}."
+                f"{file.name} ({', '.join(file.formats)}): "
+                f"{'; '.join(filter(None, (file.outcome, file.contents)))}."
             )
         for note in file.notes:
             notes.setdefault(note, []).append(file.name)
@@ -66,7 +67,8 @@ def _import(club: Club, arguments: Namespace) -> None:
     _tell_about(good)
     for name, similar in plan.suggestions.items():
         _say(
-            f"  {name} is a new player, but the name is similar to {' and '.join(similar)}. If they are one player, merge them in the window."
+            f"  {name} is a new player, but the name is similar to {' and '.join(similar)}. "
+            "If they are one player, merge them in the window."
         )
     if arguments.dry_run:
         _say(f"Would import: {plan.summary}.")
@@ -105,7 +107,8 @@ def _request(arguments: Namespace) -> Request:
 def _check_has_players(briefing: Briefing) -> None:
     if not briefing.players:
         raise PitchloadError(
-            f"The club has no players on {day_text(briefing.day)}. Import sessions or a squad list, or give a later --date."
+            f"The club has no players on {day_text(briefing.day)}. "
+            "Import sessions or a squad list, or give a later --date."
         )
 
 
@@ -142,7 +145,8 @@ def _write_report(
     from pitchload_desktop.printing.output import save_pdf
 
     _say(
-        f"Wrote {count(save_pdf(briefing, report, player_id, out, paper, _progress), 'page')} to {out}"
+        f"Wrote {count(save_pdf(briefing, report, player_id, out, paper, _progress), 'page')} to "
+        f"{out}"
     )
 
 
@@ -184,7 +188,8 @@ def run(arguments: Namespace) -> int:
         return display.open_window(club.folder, demo=True)
     if not club.exists and arguments.command not in ("demo", "import", "set"):
         raise PitchloadError(
-            f"There is no club at {club.folder}. Import a file to make one, or name another with --club."
+            f"There is no club at {club.folder}. Import a file to make one, or name another with "
+            "--club."
         )
     _COMMANDS[arguments.command](club, arguments)
     if club.exists:

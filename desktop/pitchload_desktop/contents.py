@@ -1,4 +1,4 @@
-"""Every page and dialog. Loading this loads pandas and pyqtgraph, so it waits for the first paint."""
+"""Every page and dialog. They load pandas and pyqtgraph, so they wait for the first paint."""
 
 from pitchload_desktop.dialogs import printing
 from pitchload_desktop.dialogs.injury import InjuryDialog

@@ -149,7 +149,10 @@ class Window(QMainWindow):
             self.workspace.records.settings.invented == "yes"
             and self.workspace.club.folder.resolve() != places.last_real_club()
         ):
-            question = "The demo club is invented, so your files do not belong in it. Import them into your own club?"
+            question = (
+                "The demo club is invented, so your files do not belong in it. "
+                "Import them into your own club?"
+            )
             confirm(
                 self,
                 question,
@@ -160,7 +163,10 @@ class Window(QMainWindow):
             review()
 
     def choose_files(self) -> None:
-        kinds = f"Exports ({' '.join(f'*{suffix}' for suffix in self._contents.SUFFIXES)});;All files (*)"
+        kinds = (
+            f"Exports ({' '.join(f'*{suffix}' for suffix in self._contents.SUFFIXES)});;All files "
+            "(*)"
+        )
         names, _ = QFileDialog.getOpenFileNames(
             self, "Import", str(self._saved.value("imports", "")), kinds
         )

@@ -98,7 +98,10 @@ def data_through(briefing: Briefing) -> str:
 
 def squad_summary(briefing: Briefing) -> str:
     out = sum(one.absence is not None for one in briefing.players)
-    return f"{count(len(briefing.players), 'player')}: {len(briefing.to_review)} to review, {out} out injured"
+    return (
+        f"{count(len(briefing.players), 'player')}: "
+        f"{len(briefing.to_review)} to review, {out} out injured"
+    )
 
 
 def acwr_name(briefing: Briefing) -> str:
@@ -124,7 +127,10 @@ def week_rows(one: PlayerBriefing) -> list[list[str]]:
 
 
 def week_note(briefing: Briefing) -> str:
-    return f"Mean week: of the last four. {acwr_name(briefing)}. ≥ some days unknown, {UNKNOWN} not enough data."
+    return (
+        f"Mean week: of the last four. {acwr_name(briefing)}. "
+        f"≥ some days unknown, {UNKNOWN} not enough data."
+    )
 
 
 def injury_row(injury: Injury) -> list[str]:
@@ -150,7 +156,8 @@ def day_details(briefing: Briefing, one: PlayerBriefing, index: int) -> str:
     lines = [f"{one.player.name}, {day:%a} {day_text(day)}"]
     if not math.isnan(risk := history.probability[index]):
         lines.append(
-            f"Risk that morning {percent(risk)} ({percent(history.low[index])} to {percent(history.high[index])}), {risk / history.usual[index]:.1f} times the usual"
+            f"Risk that morning {percent(risk)} ({percent(history.low[index])} to "
+            f"{percent(history.high[index])}), {risk / history.usual[index]:.1f} times the usual"
         )
     load = (
         "unknown"

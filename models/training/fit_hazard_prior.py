@@ -120,7 +120,9 @@ def main() -> None:
     prior["card"] |= {
         "data": "NBA regular-season games: minutes from Basketball-Reference box scores, injury "
         "notes from Pro Sports Transactions. Games only, with no training and no GPS.",
-        "labels": "Derived by rule: an injury note within 7 days of a game, and the next one missed.",
+        "labels": (
+            "Derived by rule: an injury note within 7 days of a game, and the next one missed."
+        ),
         "script": "models/training/fit_hazard_prior.py",
         "sha256": {
             file.name: hashlib.sha256(file.read_bytes()).hexdigest()

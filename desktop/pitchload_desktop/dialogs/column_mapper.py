@@ -20,7 +20,8 @@ _GROUPS = {
     "Wellness": WELLNESS_ITEMS,
     "Injury": {
         "injury_date": "Injury date", "return_date": "Return date", "days_lost": "Days lost",
-        "body_area": "Body area", "side": "Side", "mechanism": "Mechanism", "diagnosis": "Diagnosis",
+        "body_area": "Body area", "side": "Side", "mechanism": "Mechanism",
+        "diagnosis": "Diagnosis",
     },
     "Fixture": {"opponent": "Opponent", "venue": "Venue", "competition": "Competition"},
     "Raw trace": {

@@ -138,8 +138,8 @@ class ReviewDialog(QDialog):
             else ""
         )
         waiting = (
-            f"{count(len(troubled), 'file needs', 'files need')} attention{', or will be left out' * bool(good)}."
-            * bool(troubled)
+            f"{count(len(troubled), 'file needs', 'files need')} "
+            f"attention{', or will be left out' * bool(good)}." * bool(troubled)
         )
         self.summary.setText(f"{told} {waiting}".strip())
         self.import_button.setText(

@@ -152,7 +152,11 @@ class DataPage(Page):
 
     def _undo(self) -> None:
         entry = self._entries[0]
-        question = f"Take back the import of {some(entry.files)}?\n\n{entry.summary}.\n\nCorrections made to its sessions go with them. Players and injuries typed or corrected in the app stay."
+        question = (
+            f"Take back the import of {some(entry.files)}?\n\n{entry.summary}.\n\n"
+            "Corrections made to its sessions go with them. "
+            "Players and injuries typed or corrected in the app stay."
+        )
         confirm(
             self,
             question,

@@ -82,7 +82,10 @@ class PlayerPage(Page):
         briefing, estimate = self.workspace.briefing, one.estimate
         notes: list[Part] = [label(note, "alert", wrap=True) for note in one.also_to_review]
         if estimate is None or one.absence:
-            told = f"{one.absence}. No risk is estimated until you record the return, under Injury history."
+            told = (
+                f"{one.absence}. No risk is estimated until you record the return, under Injury "
+                "history."
+            )
             return [label(one.status.capitalize(), "figure"), label(told, wrap=True), *notes]
         parts: list[Part] = [
             row(

@@ -100,8 +100,10 @@ def _paint_table(flow: Flow, table: Heatmap, players: list[PlayerBriefing]) -> N
     flow.take(5)
     flow.take(legend(flow.painter, flow.take(0), table.keys, PAPER, SMALL) + 2)
     flow.paragraph(
-        "Risk: the chance of a non-contact time-loss injury in the minutes shown, with its 80% range; shading is its multiple of the usual. "
-        f"7 days: {wording.with_unit(briefing.metric).lower()}, ≥ where some days are unknown. {wording.acwr_name(briefing)}; {wording.UNKNOWN} not enough data.",
+        "Risk: the chance of a non-contact time-loss injury in the minutes shown, with its 80% "
+        "range; shading is its multiple of the usual. "
+        f"7 days: {wording.with_unit(briefing.metric).lower()}, ≥ where some days are unknown. "
+        f"{wording.acwr_name(briefing)}; {wording.UNKNOWN} not enough data.",
         SMALL,
         PAPER.muted,
     )

@@ -13,6 +13,7 @@ from pitchload_engine.readers.vocabulary import MONTHS, WEEKDAYS
 
 ORDERS = ("dmy", "mdy")
 _SERIAL = re.compile(r"\d{5,13}([.,]\d+)?(e\+?\d+)?")
+_GROUPED_SERIAL = re.compile(r"4\d[., ]\d{3}([.,]\d+)?")
 _IN_A_NAME = re.compile(r"(?<!\d)(20\d\d)([-_.]?)(\d\d)\2(\d\d)(?!\d)")
 _BESIDE_A_DATE = {"t", "st", "nd", "rd", "th", "er", "de", "of", "o", "feira", "a", "um", "at", "z"}
 
@@ -44,6 +45,8 @@ def spell(cell: Any) -> Spelled | None:
         day: date | None = cell.date() if isinstance(cell, datetime) else cell
         return Spelled(day, day)
     text = fold(str(cell))
+    if _GROUPED_SERIAL.fullmatch(text):
+        text = text[:2] + text[3:]
     if _SERIAL.fullmatch(text):
         day = _from_number(float(text.replace(",", ".")))
         return Spelled(day, day) if day else None

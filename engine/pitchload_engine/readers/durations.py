@@ -47,7 +47,7 @@ def counts_minutes_first(cells: Iterable[Any]) -> bool:
     if any(third is None for _, _, third in parts):
         pairs = [first for first, _, third in parts if third is None]
         # Beside h:mm:ss, a program drops the hours only when there are none.
-        if any(third for _, _, third in parts):
+        if len(pairs) < len(parts):
             return True
     return 2 * sum(first > LONGEST_SESSION_H for first in pairs) >= max(len(pairs), 1)
 

@@ -29,18 +29,18 @@ FIELDS = tuple(_LANGUAGE["fields"])
 _QUESTION_RANK = 99
 
 # Units of several signs become one word before the header is cut into words.
-_PER = r" ?(?:/|_|per|por|pro|par|al|_per_) ?"
+_PER = r" ?(?:[/_.]|per|por|pro|par|al|_per_) ?"
 _REWRITES = [
     (re.compile(pattern), f" {word} ")
     for pattern, word in (
-        (r"(?<![a-z])m ?/ ?s ?(?:\^?2|/ ?s|s)|\bm\.? ?s-2", "mpss"),
+        (r"(?<![a-z])m ?[/_.] ?s ?(?:\^?2|[/_.] ?s\b|s)|\bm\.? ?s-2", "mpss"),
         (rf"(?<![a-z])(?:km|kilomet(?:er|re)s?){_PER}h(?:our|r)?\b|\bkm\.? ?h-1", "kmh"),
         (rf"(?<![a-z])(?:mi|miles){_PER}h(?:our)?\b", "mph"),
         (rf"(?<![a-z])(?:m|met(?:er|re)s){_PER}s(?:ec|econd)?\b|\bm\.? ?s-1", "mps"),
         (r"\bb/min\b", "bpm"),
         (rf"(?<![a-z])(?:m|mts|met(?:er|re)s){_PER}min[a-z]*", "mpm"),
         (rf"(?<![a-z])(?:yds?|yards){_PER}min[a-z]*", "ydpm"),
-        (r"(?:/|per|por|pro|par)[ _]?min[a-z]*", "perminute"),
+        (r"(?:/|per|por|pro|par)[ _.]?min[a-z]*", "perminute"),
         (r"\bh?h:mm:ss\b", "hhmmss"),
         (r"\bm?m:ss\b", "mmss"),
         (r"\bh?h:mm\b", "hhmm"),

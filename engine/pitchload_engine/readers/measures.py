@@ -142,7 +142,7 @@ def _read_top_speed(table: Table, imperial: bool) -> Floats:
     if unit not in METRES_PER_SECOND:
         unit = table.answers.speed_unit
     # Drills and warm-ups are slow in any unit; the faster rows tell the units apart.
-    fast = typical(speeds[speeds >= typical(speeds)])
+    fast = float(np.quantile(speeds[speeds > 0], 0.75, method="lower")) if any(speeds > 0) else 0
     if unit is None and fast > 0:
         if imperial:
             unit = "mph" if 10.5 < fast < 23 else "km/h" if fast >= 23 else None

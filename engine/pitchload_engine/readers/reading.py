@@ -10,12 +10,14 @@ from pitchload_engine.domain.questions import Answers
 from pitchload_engine.domain.readings import Batch
 from pitchload_engine.domain.text import some
 from pitchload_engine.domain.traces import Recording
-from pitchload_engine.readers import sessions, wide
+from pitchload_engine.readers import wide
 from pitchload_engine.readers.documents import WATCH_FILES, Document
 from pitchload_engine.readers.fixtures import read_fixtures
+from pitchload_engine.readers.grouping import settle_roles
 from pitchload_engine.readers.identity import keep_players, names_players
 from pitchload_engine.readers.injuries import read_injuries
 from pitchload_engine.readers.rosters import read_details
+from pitchload_engine.readers.sessions import read_sessions
 from pitchload_engine.readers.sheets import Sheet, is_workbook, open_text, workbook_sheets
 from pitchload_engine.readers.table import Table, cell_text, find_header, open_table
 from pitchload_engine.readers.timing import dated_field, read_days
@@ -161,7 +163,7 @@ class _Reader:
 
     def _read_table(self, table: Table) -> None:
         if not is_trace(table):
-            sessions.settle_roles(table)
+            settle_roles(table)
         kind = _kind(table)
         if not table.rows:
             raise _NotData(
@@ -240,7 +242,7 @@ def _batches(table: Table, kind: str) -> list[Batch]:
     days = read_days(table)
     batches = []
     if any(name in table for name in (*METRICS, "played")):
-        batches.append(sessions.read_sessions(table, names, days))
+        batches.append(read_sessions(table, names, days))
     if any(name in table for name in WELLNESS_ITEMS):
         batches.append(read_wellness(table, names, days))
     if not any(batch.readings for batch in batches):

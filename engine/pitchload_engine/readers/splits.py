@@ -2,17 +2,18 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from pitchload_engine.domain.text import compact
 from pitchload_engine.readers.vocabulary import is_label
 
+LARGEST = "the largest row"
 
-@dataclass(frozen=True)
-class Split:
+
+class Split(NamedTuple):
     """One row of one player's session. Unknown numbers are NaN."""
 
-    index: int
+    row: int
     label: str
     distance_m: float
     minutes: float
@@ -32,11 +33,10 @@ class Split:
         return (min(self.end_min, other.end_min) - max(self.start_min, other.start_min)) / length
 
 
-@dataclass
-class Assembled:
+class Assembled(NamedTuple):
     counted: list[Split]
     """One whole-session row, or the drills to add up."""
-    uncounted: list[Split] = field(default_factory=list)
+    uncounted: list[Split]
 
 
 def _sums_the_rest(split: Split, group: list[Split]) -> tuple[bool, bool]:
@@ -52,19 +52,37 @@ def _sums_the_rest(split: Split, group: list[Split]) -> tuple[bool, bool]:
 
 def unlisted_whole_labels(groups: list[list[Split]]) -> set[str]:
     """Labels, in any language, whose numbers show that they are the whole session."""
-    seen, possible, clear = Counter[str](), Counter[str](), Counter[str]()
+    seen, possible, telling, clear = (Counter[str]() for _ in range(4))
     for group in groups:
         if 1 < len(group) <= 60 and not any(is_label("whole", split.label) for split in group):
             largest = max(group, key=lambda split: split.size)
             could_be, clearly = _sums_the_rest(largest, group)
             seen.update({split.label for split in group})
             possible[largest.label] += could_be
+            telling[largest.label] += len(group) > 2
             clear[largest.label] += clearly
     return {
         label
         for label, times in seen.items()
-        if possible[label] >= 0.9 * times and (clear[label] >= 0.6 * times)
+        if possible[label] >= 0.9 * times and clear[label] >= max(0.6 * telling[label], 1)
     }
+
+
+def labelled_by_size(group: list[Split]) -> list[Split]:
+    """For rows that nothing names, so that a hidden total can still be recognised."""
+    largest = max(group, key=lambda split: split.size)
+    return [split._replace(label=LARGEST if split is largest else "drill") for split in group]
+
+
+def _is_likely_whole(whole: Split, rest: list[Split]) -> bool:
+    """A "game" drill after a warm-up is not the whole: it dwarfs the rest, or follows them."""
+    if not rest or all(split.share_within(whole) > 0.9 for split in rest):
+        return True
+    if any(split.share_within(whole) < 0 for split in rest):
+        return False
+    most = 1.02 if len(rest) == 1 else 1.5
+    total = sum(split.size for split in rest)
+    return _sums_the_rest(whole, [whole, *rest])[0] and whole.size <= most * total
 
 
 def assemble(group: list[Split], title: str, whole_labels: set[str]) -> list[Assembled]:
@@ -74,37 +92,20 @@ def assemble(group: list[Split], title: str, whole_labels: set[str]) -> list[Ass
         wholes = [split for split in group if not split.label or split.label in whole_labels]
     if not wholes:
         likely = [
-            s
-            for s in group
-            if is_label("whole_if_largest", s.label) or compact(s.label) == compact(title)
+            split
+            for split in group
+            if is_label("whole_if_largest", split.label) or compact(split.label) == compact(title)
         ]
         rest = [split for split in group if split not in likely]
-        # A "game" drill after a warm-up is not the whole: its time does not cover the others'.
-        wholes = [
-            whole
-            for whole in likely
-            if (
-                len(rest) != 1
-                or rest[0].share_within(whole) > 0.9
-                or math.isclose(rest[0].size, whole.size, rel_tol=0.02)
-            )
-            and _sums_the_rest(whole, [whole, *rest])[0]
-            and all(split.share_within(whole) >= 0 for split in rest)
-            and (
-                not rest
-                or whole.size <= 1.5 * sum(s.size for s in rest)
-                or rest[0].share_within(whole) > 0.9
-            )
-        ]
+        wholes = [whole for whole in likely if _is_likely_whole(whole, rest)]
     counted = _without_overlaps(wholes or group)
     uncounted = [split for split in group if split not in counted]
     if not wholes:
         return [Assembled(counted, uncounted)]
-    sessions = [Assembled([whole]) for whole in counted]
+    sessions = [Assembled([whole], []) for whole in counted]
     for split in uncounted:
-        max(
-            sessions, key=lambda s: (split.share_within(s.counted[0]), s.counted[0].size)
-        ).uncounted.append(split)
+        holder = max(sessions, key=lambda s: (split.share_within(s.counted[0]), s.counted[0].size))
+        holder.uncounted.append(split)
     return sessions
 
 
@@ -114,7 +115,7 @@ def _without_overlaps(splits: list[Split]) -> list[Split]:
     for split in sorted(splits, key=lambda s: (-(s.size > 0), -_length(s), -s.size)):
         if all(split.share_within(other) <= 0.5 for other in kept):
             kept.append(split)
-    return sorted(kept, key=lambda split: split.index)
+    return sorted(kept, key=lambda split: split.row)
 
 
 def _length(split: Split) -> float:

@@ -137,7 +137,8 @@ class Table:
         if unreadable:
             bad = [i for i, cell in enumerate(cells) if cell in unreadable]
             self.note_rows(
-                f"Set aside as not a number, such as '{cell_text(cells[bad[0]])[:30]}' under '{header.text}'",
+                f"Set aside as not a number, such as '{cell_text(cells[bad[0]])[:30]}' under "
+                f"'{header.text}'",
                 bad,
             )
         return np.array([values[cell] for cell in cells], dtype=float), next(iter(stated), None)
@@ -172,12 +173,14 @@ def _score(texts: list[str], answers: Answers) -> int:
 def find_header(sheet: Sheet, answers: Answers) -> tuple[int, list[str], int]:
     """The index of the header's last row, its texts, and how many fields they name."""
     head = [_header_texts(row) for row in sheet.rows[:HEAD_ROWS]]
+    fullest = max((sum(map(bool, texts)) for texts in head), default=0)
     best, index, widest = 0, 0, 0
     for number, texts in enumerate(head):
         width = sum(bool(text.strip()) for text in texts)
         figures = sum(bool(_STARTS_WITH_A_DIGIT.match(text)) for text in texts)
-        score = 0 if best and figures * 2 > width else _score(texts, answers)
-        if (score, width * (best == 0)) > (best, widest * (best == 0)):
+        is_title = width == 1 and fullest > 2
+        score = 0 if is_title or (best and figures * 2 > width) else _score(texts, answers)
+        if score > best or (best == 0 and width > widest):
             best, index, widest = score, number, width
         if best >= 6 and number > index + 1:
             break

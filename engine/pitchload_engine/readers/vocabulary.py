@@ -63,3 +63,9 @@ def session_type(text: str) -> str | None:
     if _AROUND_A_MATCH.search(folded):
         return "training"
     return lookup("session_types", text) or ("match" if _AGAINST.search(folded) else None)
+
+
+@lru_cache(maxsize=8192)
+def is_period(text: str) -> bool:
+    """Whether the whole text names a half of a match."""
+    return compact(text) in map(compact, _phrases(_VALUES["halves"]["half"]))

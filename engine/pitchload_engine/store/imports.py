@@ -147,7 +147,9 @@ def delete_import(db: Database, import_id: int) -> None:
         """UPDATE injuries SET source_id = NULL, source_rows = '[]' WHERE id = record
         AND source_id IN (SELECT id FROM sources WHERE import_id = ?)
         AND record IN (SELECT record FROM edits WHERE kind = 'injuries')
-        AND record NOT IN (SELECT record FROM edits WHERE kind = 'injuries' AND field = 'deleted')""",
+        AND record NOT IN (
+            SELECT record FROM edits WHERE kind = 'injuries' AND field = 'deleted'
+        )""",
         [import_id],
     )
     db.execute("DELETE FROM imports WHERE id = ?", [import_id])
@@ -177,7 +179,8 @@ def delete_import(db: Database, import_id: int) -> None:
 
 def provenance(db: Database, kind: str, records: list[int]) -> list[Provenance]:
     rows = db.execute(
-        f"""SELECT file, format, columns, source_rows FROM {kind} JOIN sources ON sources.id = source_id
+        f"""SELECT file, format, columns, source_rows
+        FROM {kind} JOIN sources ON sources.id = source_id
         WHERE replaced_by IS NULL AND record IN (SELECT value FROM json_each(?))""",
         [json.dumps(records)],
     )

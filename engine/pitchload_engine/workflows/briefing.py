@@ -175,13 +175,19 @@ def make_briefing(
         limit = float(stakes.highest_risk(certainty)[0])
         longest = -np.log1p(-limit) / np.exp(assessment.log_hazard[index]) if limit < 1 else np.inf
         return Estimate(
-            float(minutes[index]), probability, low, high, probability / usual,
+            float(minutes[index]),
+            probability,
+            low,
+            high,
+            probability / usual,
             tier_of(probability / usual, prior.tiers),
             "rest" if probability > limit else "play",
             float(stakes.certainty(np.array([probability]))[0]),
-            float(np.floor(longest)) if longest < max(_LONGEST_PLAN_MINUTES, minutes[index]) else None,
+            float(np.floor(longest))
+            if longest < max(_LONGEST_PLAN_MINUTES, minutes[index])
+            else None,
             explainer.reasons(assessment.reasons[index], minutes[index], squad_minutes[index]),
-        )  # fmt: skip
+        )
 
     available = [metric for metric in LOADS if grid.sessions[metric].notna().any()]
     metric = next(
@@ -227,7 +233,17 @@ def make_briefing(
         window, records.fixtures["day"]
     )
     return Briefing(
-        settings, day, None if through is None else grid.day(through), session_type, request.minutes,
-        METRICS[metric], tuple(METRICS[m] for m in available), days, match_days, prior.tiers,
-        tuple(players), explaining.basis(assessor, column), explaining.notices(assessor, column, through),
-    )  # fmt: skip
+        settings,
+        day,
+        None if through is None else grid.day(through),
+        session_type,
+        request.minutes,
+        METRICS[metric],
+        tuple(METRICS[m] for m in available),
+        days,
+        match_days,
+        prior.tiers,
+        tuple(players),
+        explaining.basis(assessor, column),
+        explaining.notices(assessor, column, through),
+    )

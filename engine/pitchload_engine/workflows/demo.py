@@ -9,8 +9,15 @@ from typing import Any
 import numpy as np
 
 NAME = "Demo Town FC"
-_FIRST_NAMES = "Aksel Bruno Callum Dario Elias Fintan Gaël Hamid Iker Joël Kwame Lasse Mateo Noam Osian Piet Rui Stefan Tomás Umar Viggo Wes Xabi Yusuf Zoran"
-_LAST_NAMES = "Aldervik Brantôme Corrigall Dunmoor Eskelund Farrowby Galdeano Holmquist Ibarrola Jessamy Kestrane Lindmoor Marlowe-Diaz Norcastle Okonedo Pellerin Quarrie Rosvall Sandoré Thistlewood Urquell Vantongel Wexcombe Yarrowin Zelnik"
+_FIRST_NAMES = (
+    "Aksel Bruno Callum Dario Elias Fintan Gaël Hamid Iker Joël Kwame Lasse Mateo Noam Osian Piet "
+    "Rui Stefan Tomás Umar Viggo Wes Xabi Yusuf Zoran"
+)
+_LAST_NAMES = (
+    "Aldervik Brantôme Corrigall Dunmoor Eskelund Farrowby Galdeano Holmquist Ibarrola Jessamy "
+    "Kestrane Lindmoor Marlowe-Diaz Norcastle Okonedo Pellerin Quarrie Rosvall Sandoré "
+    "Thistlewood Urquell Vantongel Wexcombe Yarrowin Zelnik"
+)
 _POSITIONS = ["Goalkeeper"] * 2 + ["Defender"] * 8 + ["Midfielder"] * 9 + ["Forward"] * 6
 _OPPONENTS = (
     "Northfield",

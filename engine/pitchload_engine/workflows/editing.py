@@ -63,7 +63,8 @@ def save_player(
     if holder and holder.player_id != player_id:
         raise FieldError(
             "name",
-            f"{known[holder.player_id].name} already has this name. If they are one player, merge them.",
+            f"{known[holder.player_id].name} already has this name. "
+            "If they are one player, merge them.",
         )
     before = asdict(known[player_id]) if player_id in known else {}
     if player_id is None or player_id not in known:
@@ -123,7 +124,8 @@ def _check_injury(injury: Injury, others: list[Injury], today: date) -> None:
         if same_site and (is_ongoing or first.injury_date == second.injury_date):
             raise FieldError(
                 "injury_date",
-                f"This overlaps the {other.label} of {day_text(other.injury_date)}. Correct that one instead.",
+                f"This overlaps the {other.label} of {day_text(other.injury_date)}. "
+                "Correct that one instead.",
             )
 
 

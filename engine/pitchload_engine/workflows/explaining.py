@@ -55,7 +55,10 @@ class Explainer:
                 else "No time-loss injury on record in the last two years"
             )
         lost = len({day for spell in recent for day in range(spell.onset + 1, spell.back)})
-        told = f"{count(len(recent), 'injury', 'injuries')} and {count(lost, 'day')} lost in the last two years"
+        told = (
+            f"{count(len(recent), 'injury', 'injuries')} and {count(lost, 'day')} lost in the "
+            "last two years"
+        )
         return told if raises else f"{told}: few for the minutes played"
 
     def _missed(self) -> str:
@@ -76,9 +79,14 @@ class Explainer:
             "return": self._return(found["return"] > 0),
             "record": self._record(found["record"] > 0),
             "missed": self._missed(),
-            "minutes": f"Usually plays {minutes:.0f} minutes, against the squad's {squad_minutes:.0f}"
+            "minutes": (
+                f"Usually plays {minutes:.0f} minutes, against the squad's {squad_minutes:.0f}"
+            )
             if minutes != squad_minutes
-            else f"Usually plays {'fewer' if found['minutes'] > 0 else 'more'} match minutes than the squad",
+            else (
+                f"Usually plays {'fewer' if found['minutes'] > 0 else 'more'} match minutes than "
+                "the squad"
+            ),
             "age": f"Aged {np.floor(self.assessor.features.age[self.row, self.column]):.0f}",
             "load": "This week's load, going by this club's past injuries",
             "wellness": "The latest wellness answers, going by this club's past injuries",
@@ -130,10 +138,19 @@ class Explainer:
 def basis(assessor: Assessor, column: int) -> str:
     sessions, injuries = assessor.learned_from(column)
     rates = "this sport's" if assessor.prior.is_own_sport else "football's"
-    start = f"Estimates start from {rates} injury rates and from risk factors fitted on five NBA seasons"
+    start = (
+        f"Estimates start from {rates} injury rates and from risk factors fitted on five NBA "
+        "seasons"
+    )
     if not assessor.features.logged[:column].any():
-        return f"{start}. With no injury log, they can hardly tell players apart: add or import injuries."
-    return f"{start}, adjusted by this club's {count(sessions, 'session')} and {count(injuries, 'non-contact injury', 'non-contact injuries')}."
+        return (
+            f"{start}. With no injury log, they can hardly tell players apart: "
+            "add or import injuries."
+        )
+    return (
+        f"{start}, adjusted by this club's {count(sessions, 'session')} and "
+        f"{count(injuries, 'non-contact injury', 'non-contact injuries')}."
+    )
 
 
 def notices(assessor: Assessor, column: int, data_through: int | None) -> tuple[str, ...]:
@@ -153,6 +170,7 @@ def notices(assessor: Assessor, column: int, data_through: int | None) -> tuple[
     ):
         last = day_text(assessor.grid.day(max(onsets)))
         found.append(
-            f"No injury has been recorded since {last}. If the log stops there, say so in Settings, or risks will read too low."
+            f"No injury has been recorded since {last}. "
+            "If the log stops there, say so in Settings, or risks will read too low."
         )
     return tuple(found)

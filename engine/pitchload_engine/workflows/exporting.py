@@ -43,7 +43,8 @@ def replacing(path: Path) -> Iterator[Path]:
             Path(name).unlink(missing_ok=True)
     except OSError as error:
         raise PitchloadError(
-            f"{path} cannot be written ({error.strerror}). Check that its folder exists and that no other program has it open."
+            f"{path} cannot be written ({error.strerror}). "
+            "Check that its folder exists and that no other program has it open."
         ) from None
 
 

@@ -8,7 +8,7 @@ from pitchload_engine.domain.changes import Name
 from pitchload_engine.domain.players import any_order_key, spelling_key
 from pitchload_engine.domain.text import words
 
-_SIMILAR = 86
+_SIMILAR = 85
 
 
 @dataclass

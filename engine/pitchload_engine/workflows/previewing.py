@@ -60,7 +60,8 @@ def _summarise(
         )  # fmt: skip
         if distance is None:
             batch.source.notes.append(
-                f"{recording.name} had a dead unit ({found.minutes:.0f} minutes without movement): the load is missing, not zero."
+                f"{recording.name} had a dead unit ({found.minutes:.0f} minutes without "
+                "movement): the load is missing, not zero."
             )
         first, last = recording.rows
         batch.readings.append(reading)

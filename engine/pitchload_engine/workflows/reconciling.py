@@ -151,7 +151,11 @@ class Ledger:
         if self.kind == "sessions" and same_day != "add":
             doubtful = pair(lambda reading, row: _could_be_one_session(reading, row.reading))
             if doubtful and same_day is None:
-                text = f"{count(doubtful, 'row')} in it fall on a day that already has a session, with no time or title to tell them apart. Are they corrections, or further sessions?"
+                text = (
+                    f"{count(doubtful, 'row')} in it fall on a day that already has a session, "
+                    "with no time or title to tell them apart. "
+                    "Are they corrections, or further sessions?"
+                )
                 raise Unanswered(change.origin.file, [Question("same_day", text)])
 
         vanished = self._vanished(change.origin, slots, taken)
@@ -189,13 +193,13 @@ class Ledger:
                 or self.sources[source].digest == origin.digest
                 or (
                     self.sources[source].file == origin.file
-                    and (2 * matched.total() >= met.total() or met.total() < 3)
+                    and (2 * matched.total() >= met.total() or self.kind != "sessions")
                 )
             )
         }
 
     def _vanished(self, origin: StoredSource, slots: list[Slot], taken: set[int]) -> list[Stored]:
-        """Rows that an earlier version of this file had, for these players and days, and it lacks."""
+        """Rows for these players and days that only an earlier version of this file had."""
         earlier = {one for one, source in self.sources.items() if source.file == origin.file}
         if self.kind == "details" or len(earlier) < 2 or not slots or slots[0][-1] == TRACE:
             return []

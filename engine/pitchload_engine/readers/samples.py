@@ -1,0 +1,217 @@
+"""One player's rows of a raw file as a trace: their times, units and channels."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pitchload_engine.domain.traces import Floats, Trace, to_metres
+from pitchload_engine.domain.units import FASTEST_HUMAN_MPS, METRES, METRES_PER_SECOND, MINUTES
+from pitchload_engine.readers.durations import parse_clock
+from pitchload_engine.readers.headers import unit_of
+from pitchload_engine.readers.numbers import parse_number
+from pitchload_engine.readers.table import Table, cell_text
+
+CHANNELS = ("speed", "odometer", "latitude", "longitude", "x", "y", "centiseconds")
+TIMES = ("elapsed", "minutes", "stamp", "time", "start", "date")
+_RATES_HZ = (1, 2, 4, 5, 10, 15, 18, 20, 25, 50, 100)
+
+
+def _by_value(column: "pd.Series[Any]", parse: Any) -> Floats:
+    codes, distinct = pd.factorize(column)
+    return np.array([*map(parse, distinct), None], dtype=float)[codes]
+
+
+def _number_or_none(cell: Any) -> float | None:
+    try:
+        return parse_number(cell, ".")[0]
+    except ValueError:
+        return None
+
+
+def _floats(column: "pd.Series[Any]") -> Floats:
+    values = (
+        column.to_numpy(dtype=float)
+        if column.dtype.kind in "fi"
+        else _by_value(column, _number_or_none)
+    )
+    return np.where(np.isfinite(values), values, np.nan)
+
+
+def stated_unit(table: Table, name: str) -> str | None:
+    return table.layout.headers[table.layout.columns[name][0]].unit
+
+
+def _seconds(table: Table, frame: pd.DataFrame) -> Floats | None:
+    """Each row's time in seconds from any origin; None if the table does not tell it."""
+    name = next(
+        (
+            name
+            for name in TIMES
+            if name in frame and (name != "date" or parse_clock(frame[name].iloc[0]))
+        ),
+        None,
+    )
+    if name is None:
+        return None
+    column = frame[name]
+    if 2 * sum(_number_or_none(cell) is None for cell in column.head(9)) > min(len(column), 9):
+        seconds = _clock_seconds(column)
+        # Past midnight the clock starts again.
+        return seconds + 86400 * np.cumsum(np.diff(seconds, prepend=seconds[0]) < -80000)
+    values = _floats(column)
+    first = float(np.nanmedian(values))
+    steps = np.diff(values)
+    if (
+        30_000 < first < 80_000
+        and 0 < np.nanmax(values) - np.nanmin(values) < 400
+        and np.median(steps[steps > 0]) < 1e-3
+    ):
+        return values * 86400
+    if "centiseconds" in frame:
+        values = values + _floats(frame["centiseconds"]) / 100
+    return (
+        values
+        * 60
+        * MINUTES.get(stated_unit(table, name) or "", MINUTES["ms" if first > 1e11 else "s"])
+    )
+
+
+def _clock_seconds(column: "pd.Series[Any]") -> Floats:
+    texts = column.astype(str)
+    if texts.iloc[0].count(":") == 1 and "." in texts.iloc[0][-4:]:  # Excel shows mm:ss.0
+        seconds = _by_value("0:" + texts, parse_clock) * 60
+        return seconds + 3600 * np.cumsum(np.diff(seconds, prepend=seconds[0]) < -3000)
+    for form in ("ISO8601", "%H:%M:%S.%f"):
+        try:
+            moments = pd.to_datetime(texts, format=form, utc=True)
+        except ValueError:
+            continue
+        return np.asarray((moments - moments.iloc[0]).dt.total_seconds(), dtype=float)
+    return _by_value(column, parse_clock) * 60
+
+
+def _spread(seconds: Floats) -> Floats:
+    """Rows that share a timestamp are spaced evenly up to the next one."""
+    stamps, firsts, repeats = np.unique(seconds, return_index=True, return_counts=True)
+    if len(stamps) < 2 or np.median(repeats) < 2:
+        return seconds
+    step = float(np.median(np.diff(stamps)))
+    group = np.repeat(np.arange(len(stamps)), repeats)
+    spacing = step / np.maximum(repeats, np.median(repeats))
+    # The first stamp is usually a part of its step, and the end of it.
+    lead = np.where(np.arange(len(stamps)) == 0, step - repeats * spacing, 0)
+    return np.asarray(
+        seconds + lead[group] + (np.arange(len(seconds)) - firsts[group]) * spacing[group]
+    )
+
+
+def _travelled(odometer: Floats) -> float:
+    """It need not start at zero, and starts again when a unit is restarted."""
+    steps = np.diff(odometer[~np.isnan(odometer)])
+    return float(steps[steps > 0].sum())
+
+
+def _speed_unit(table: Table, speed: Floats, metres_per_unit_second: float | None) -> str:
+    stated = [stated_unit(table, "speed"), unit_of(cell_text(table.preamble.get("speedunits", "")))]
+    stated += [
+        table.answers.speed_unit,
+        table.layout.profile.units.get("speed") if table.layout.profile else None,
+    ]
+    if unit := next((unit for unit in stated if unit in METRES_PER_SECOND), None):
+        return unit
+    for unit, factor in METRES_PER_SECOND.items():
+        if metres_per_unit_second and abs(metres_per_unit_second / factor - 1) < 0.25:
+            return unit
+    peak = float(np.nanpercentile(speed, 99.9)) if np.any(speed > 0) else 0.0
+    if peak > 25:
+        return "km/h"
+    if peak > 0 and not (4 < peak < FASTEST_HUMAN_MPS - 2 and len(speed) > 3000):
+        table.ask(
+            "speed_unit", f"In what unit is '{table.title_of('speed')}' (at most about {peak:.1f})?"
+        )
+    return "m/s"
+
+
+def _sample_rate(table: Table, speed: Floats | None, odometer: Floats | None) -> float:
+    profile = table.layout.profile
+    if rate := table.answers.sample_rate or (profile.sample_rate if profile else None):
+        return rate
+    if speed is not None and odometer is not None and _travelled(odometer) > 50:
+        unit = _speed_unit(replace(table, questions=[]), speed, None)
+        implied = float(np.nansum(speed)) * METRES_PER_SECOND[unit] / _travelled(odometer)
+        nearest = min(_RATES_HZ, key=lambda rate: abs(implied / rate - 1))
+        if abs(implied / nearest - 1) < 0.05:
+            table.notes.append(
+                f"It has no times: {nearest} samples a second, as its odometer shows."
+            )
+            return nearest
+    table.ask("sample_rate", "It has no time column. How many samples a second does it hold?")
+    return 10.0
+
+
+def read_samples(table: Table, frame: pd.DataFrame) -> tuple[Trace, float | None]:
+    """One player's samples, and the distance on the odometer."""
+    channels = {name: _floats(frame[name]) for name in (*CHANNELS, "distance_m") if name in frame}
+    running = channels.pop("distance_m", None)
+    if (
+        running is not None
+        and "odometer" not in channels
+        and not np.mean(np.diff(running) < 0) > 0.01
+    ):
+        channels["odometer"], table.layout.columns["odometer"] = (
+            running,
+            table.layout.columns["distance_m"],
+        )
+    if "odometer" in channels:
+        unit = stated_unit(table, "odometer") or unit_of(
+            cell_text(table.preamble.get("distanceunits", ""))
+        )
+        channels["odometer"] *= METRES.get(unit or table.answers.distance_unit or "m", 1.0)
+    seconds = _seconds(table, frame)
+    if seconds is None:
+        seconds = np.arange(len(frame)) / _sample_rate(
+            table, channels.get("speed"), channels.get("odometer")
+        )
+    order = np.argsort(seconds, kind="stable")[: np.count_nonzero(~np.isnan(seconds))]
+    if len(order) < 2:
+        raise table.problem("it has too few samples with a time", "Export the whole recording")
+    seconds = _spread(np.round(seconds[order] - seconds[order[0]], 3))
+    rising = np.diff(seconds, prepend=-1) > 0
+    seconds, order = seconds[rising] - seconds[0], order[rising]
+    channels = {name: values[order] for name, values in channels.items()}
+
+    x, y = channels.get("x"), channels.get("y")
+    if x is not None and y is not None:
+        x, y = (
+            values * METRES.get(stated_unit(table, "x") or table.answers.distance_unit or "m", 1.0)
+            for values in (x, y)
+        )
+    elif "latitude" in channels and "longitude" in channels:
+        x, y = to_metres(channels["latitude"], channels["longitude"])
+    metres = _travelled(channels["odometer"]) if np.any(channels.get("odometer", 0.0)) else None
+    speed = channels.get("speed")
+    if speed is not None:
+        known = ~np.isnan(speed)
+        area = float(np.sum(speed[known][1:] * np.minimum(np.diff(seconds[known]), 1)))
+        path = metres or _path_length(seconds, x, y)
+        speed = (
+            speed
+            * METRES_PER_SECOND[
+                _speed_unit(table, speed, path / area if path > 5 and area else None)
+            ]
+        )
+    elif x is None and metres:
+        speed = np.maximum(np.gradient(channels["odometer"], seconds), 0)
+    return Trace(seconds, speed, x, y), metres
+
+
+def _path_length(seconds: Floats, x: Floats | None, y: Floats | None) -> float:
+    """Roughly, from one fix a second: enough to tell m/s from km/h."""
+    if x is None or y is None:
+        return 0.0
+    fixed = np.flatnonzero(~np.isnan(x))
+    each_second = fixed[np.unique(seconds[fixed].astype(int), return_index=True)[1]]
+    steps = np.hypot(np.diff(x[each_second]), np.diff(y[each_second]))
+    return float(steps[steps < FASTEST_HUMAN_MPS].sum())

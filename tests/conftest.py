@@ -1,0 +1,48 @@
+import os
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from helpers import SHARED, TODAY, Importer
+from pitchload_engine.club import Club
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("PITCHLOAD_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def club(tmp_path):
+    return Club(tmp_path / "club", today=lambda: TODAY)
+
+
+@pytest.fixture
+def load(club, tmp_path):
+    return Importer(club, tmp_path)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not SHARED.is_dir():
+        pytest.skip("the real data in ../shared/data is not here")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def demo_club(tmp_path_factory):
+    """For reading only."""
+    club = Club(tmp_path_factory.mktemp("demo"), today=lambda: TODAY)
+    club.fill_with_demo()
+    return club

@@ -1,0 +1,128 @@
+import csv
+import io
+import subprocess
+import sys
+
+import openpyxl
+import pytest
+
+from helpers import FIXTURES
+from pitchload_desktop import cli
+from pitchload_engine.workflows import tables
+
+
+@pytest.fixture
+def run(capsys, club, qapp):
+    def run(*arguments, code=0):
+        assert cli.main([*map(str, arguments), "--club", str(club.folder)]) == code
+        return capsys.readouterr()
+
+    return run
+
+
+def rows(output):
+    return list(csv.DictReader(io.StringIO(output.out)))
+
+
+def test_tables_go_to_standard_output_with_the_promised_columns(run):
+    assert run("import", *FIXTURES.glob("club_*.csv")).out == ""
+    assert run("export", "sessions").out.startswith(
+        "player,date,session_type,minutes,distance_m,played_minutes,"
+    )
+    assert (
+        run("export", "injuries")
+        .out.splitlines()[1]
+        .startswith("Béa Lacroix,2025-02-03,2025-02-10,6,ankle")
+    )
+    risk = rows(run("risk", "--date", "2025-04-05", "--type", "match", "--minutes", 90))
+    assert list(risk[0])[:6] == ["player", "probability", "low", "high", "tier", "advice"]
+    assert [(row["player"], row["probability"] == "") for row in risk] == [
+        ("Ada Nordvik", False),
+        ("Béa Lacroix", False),
+        ("Cleo Marsh", True),
+    ]
+
+
+def test_a_valuable_match_turns_the_advice_for_training(run):
+    run("import", FIXTURES / "club_sessions.csv")
+    assert {row["advice"] for row in rows(run("risk", "--type", "training"))} == {"play"}
+    assert {
+        row["advice"] for row in rows(run("risk", "--type", "training", "--match-value", 500))
+    } == {"rest"}
+
+
+@pytest.mark.parametrize("table", tables.TABLES)
+def test_every_table_exports_from_an_empty_club(run, table):
+    run("set", "sport", "rugby")
+    assert run("export", table).out.startswith("player,")
+    assert table in cli.TABLES
+
+
+def test_one_bad_file_stops_all_unless_it_is_skipped(run, load, club, tmp_path):
+    load.write("Player,Date,Minutes\nAda,2025-03-13,60\n", "week/good.csv")
+    load.write("Player,Date,RPE\nAda,03/04/2025,6\n", "week/unclear.csv")
+    told = run("import", tmp_path / "week", code=2).err
+    assert "unclear.csv" in told
+    assert "--date-order" in told
+    assert not club.folder.exists()
+    run("import", tmp_path / "week", "--skip-bad")
+    assert len(rows(run("export", "sessions"))) == 1
+    run("undo")
+    assert "no import to undo" in run("undo", code=2).err
+
+
+@pytest.mark.parametrize(("arguments", "cause"), [
+    (["set", "sport", "chess"], "one of football"),
+    (["set", "colour", "red"], "no setting 'colour'"),
+    (["export", "sessions", "--out", "table.txt"], ".csv or .xlsx"),
+    (["export", "sessions", "--out", "missing/table.csv"], "cannot be written"),
+    (["report", "player", "--player", "Zed", "--out", "z.pdf"], "no player 'Zed'"),
+    (["risk", "--date", "2020-01-01"], "no players on 1 Jan 2020"),
+    (["demo"], "real records"),
+])  # fmt: skip
+def test_a_bad_request_exits_2_with_its_cause(run, arguments, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run("import", FIXTURES / "club_sessions.csv")
+    assert cause in run(*arguments, code=2).err
+
+
+def test_a_name_is_never_a_formula(run, load, tmp_path):
+    load('Player,Date,Minutes\n"=HYPERLINK(""x"")",2025-03-13,60\n')
+    assert rows(run("export", "sessions"))[0]["player"] == '\'=HYPERLINK("x")'
+    run("export", "sessions", "--out", tmp_path / "out.xlsx")
+    sheet = openpyxl.load_workbook(tmp_path / "out.xlsx").active
+    assert (sheet["A2"].value, sheet["A2"].data_type) == ('=HYPERLINK("x")', "s")
+    assert (sheet["B2"].is_date, sheet["D2"].value) == (True, 60)
+
+
+def test_after_the_demo_an_import_still_goes_to_the_real_club(run, load, capsys, qapp):
+    run("import", FIXTURES / "club_players.csv")
+    assert cli.main(["demo"]) == 0
+    assert [line[-10:] for line in capsys.readouterr().out.splitlines()] == [
+        "/squad.pdf",
+        "player.pdf",
+    ]
+    assert cli.main(["import", str(FIXTURES / "club_sessions.csv")]) == 0
+    assert len(load.column("player")) == 6
+
+
+@pytest.mark.parametrize(("code", "unwanted"), [
+    ("from pitchload_desktop import cli, commands", "PySide6"),
+    ("from pitchload_desktop import cli, app, window", "pandas"),
+])  # fmt: skip
+def test_heavy_libraries_load_only_where_they_are_needed(code, unwanted):
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"], text=True
+    )
+    assert unwanted not in loaded.split()
+
+
+def test_every_command_and_flag_is_documented():
+    docs = (FIXTURES.parents[1] / "docs" / "command-line.md").read_text(encoding="utf-8")
+    commands = cli.build_parser()._subparsers._group_actions[0].choices
+    for name, parser in commands.items():
+        assert f"pitchload {name}" in docs
+        assert [
+            flag for action in parser._actions for flag in action.option_strings if flag not in docs
+        ] in ([], ["-h"])
+    assert [key for key in cli.PARSERS if f"`{key.replace('_', '-')}`" not in docs] == []

@@ -1,0 +1,55 @@
+import pytest
+from pypdf import PdfReader
+
+from helpers import csv_of, day
+from pitchload_desktop import wording
+from pitchload_desktop.printing.output import save_pdf
+from pitchload_engine.domain.briefing import INTENDED_USE
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def pages_of(path):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+
+
+@pytest.mark.parametrize(("paper", "points"), [("a4", (595, 842)), ("letter", (612, 792))])
+def test_a_page_for_each_player_with_the_briefings_figures_and_no_bitmaps(
+    demo_club, tmp_path, paper, points
+):
+    briefing = demo_club.briefing()
+    save_pdf(briefing, "player", None, tmp_path / "players.pdf", paper)
+    for one, text in zip(briefing.players, pages_of(tmp_path / "players.pdf"), strict=True):
+        assert one.player.name in text
+        assert "invented" in text
+        assert INTENDED_USE in text
+        assert (one.absence or f"{one.estimate.probability * 100:.2f}"[:2]) in text
+    for page in PdfReader(tmp_path / "players.pdf").pages:
+        assert (page.mediabox.width, page.mediabox.height) == pytest.approx(points, abs=1)
+        assert not page.images
+
+
+def test_a_large_squad_runs_onto_further_pages_and_names_stay_text(load, club, tmp_path):
+    names = ["<b>Ada</b> & co", *(f"Player {n:02}" for n in range(90))]
+    load(csv_of("Player,Date,Minutes", [(name, day(0), 60) for name in names]))
+    assert save_pdf(club.briefing(), "squad", None, tmp_path / "squad.pdf") == 3
+    text = " ".join(pages_of(tmp_path / "squad.pdf"))
+    assert [name for name in names if text.count(name) != 1] == []
+
+
+@pytest.mark.parametrize("report", ["squad", "player"])
+def test_a_club_with_only_a_name_can_print(club, tmp_path, report):
+    club.save_player(None, "Ada Nordvik")
+    save_pdf(club.briefing(), report, None, tmp_path / "report.pdf")
+    (text,) = pages_of(tmp_path / "report.pdf")
+    assert "Ada Nordvik" in text
+    assert "no injury log" in text
+
+
+def test_small_risks_keep_their_digits():
+    assert [wording.percent(p) for p in (0.00274, 0.019, 0.126, float("nan"))] == [
+        "0.27%",
+        "1.9%",
+        "13%",
+        "–",
+    ]

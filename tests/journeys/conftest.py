@@ -1,0 +1,65 @@
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QAbstractButton, QDialog, QLabel
+
+from pitchload_desktop.window import Window
+
+
+class User:
+    """Drives the window as a person would: by what is written on it."""
+
+    def __init__(self, qtbot, folder):
+        self.qtbot, self.window = qtbot, Window()
+        qtbot.addWidget(self.window)
+        self.window.show()
+        self.window.open_club(folder)
+        self.wait()
+
+    def wait(self):
+        self.qtbot.waitUntil(lambda: not self.window.workspace.jobs.is_busy, timeout=30_000)
+        self.qtbot.wait(5)
+
+    @property
+    def front(self):
+        dialogs = [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
+        return dialogs[-1] if dialogs else self.window
+
+    @property
+    def sees(self):
+        return "\n".join(one.text() for one in self.front.findChildren(QLabel) if one.isVisible())
+
+    def click(self, text):
+        (button,) = (
+            b
+            for b in self.front.findChildren(QAbstractButton)
+            if b.isVisible() and b.text().replace("&", "") == text
+        )
+        assert button.isEnabled()
+        button.click()
+        self.wait()
+
+    def choose(self, box, text):
+        box.setCurrentIndex(index := box.findText(text))
+        assert index >= 0
+        box.activated.emit(index)
+        self.wait()
+
+    def drop(self, *paths):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+        self.window.dropEvent(
+            QDropEvent(
+                QPointF(300, 300),
+                Qt.DropAction.CopyAction,
+                data,
+                Qt.MouseButton.LeftButton,
+                Qt.KeyboardModifier.NoModifier,
+            )
+        )
+        self.wait()
+
+
+@pytest.fixture
+def user(qtbot, club):
+    return User(qtbot, club.folder)

@@ -1,0 +1,183 @@
+from datetime import date
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtPrintSupport import QPrintPreviewWidget
+from PySide6.QtWidgets import QComboBox, QFileDialog
+
+from helpers import FIXTURES
+from pitchload_desktop import cli, theme
+
+CLUB_FILES = sorted(FIXTURES.glob("club_*.csv"))
+
+
+def save_pdf(user, monkeypatch, path, report):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+    user.window.print_report(report, as_pdf=True)
+    return [page.extract_text() for page in PdfReader(path).pages]
+
+
+def test_from_a_real_export_to_printed_reports(shared, user, club, monkeypatch, tmp_path):
+    assert "Drop this week's exports here" in user.sees
+    user.drop(shared / "vendors/statsports/three_months.csv", shared / "sheets/injury_log_es.xlsx")
+    assert "19 new players, 1,136 new sessions, 5 new injuries" in user.sees
+    assert not club.exists
+    user.click("Import")
+    assert "Data through Sat 19 Oct 2024" in user.sees
+    assert "1 out injured" in user.sees
+    in_window = save_pdf(user, monkeypatch, tmp_path / "window.pdf", "player")
+    assert len(in_window) == 19
+    assert cli.main(["report", "player", "--out", str(tmp_path / "cli.pdf")]) == 0
+    assert [page.extract_text() for page in PdfReader(tmp_path / "cli.pdf").pages] == in_window
+    assert "ANA FERREIRA" in " ".join(
+        save_pdf(user, monkeypatch, tmp_path / "squad.pdf", "squad")[0].split()
+    )
+
+
+def test_print_preview_has_a_page_for_each_player(user):
+    user.drop(*CLUB_FILES)
+    user.click("Import")
+    user.window.print_report("player")
+    preview = user.front.findChild(QPrintPreviewWidget)
+    user.qtbot.waitUntil(lambda: preview.pageCount() == 3)
+    user.front.reject()
+
+
+def test_a_question_is_asked_once_for_files_that_share_a_layout(user, load):
+    user.drop(
+        *(load.write(f"Player,Date,Minutes\nAda,0{n}/04/2025,60\n") for n in (2, 3)),
+        load.write(b"", "empty.csv"),
+    )
+    assert "3 files need attention" in user.sees
+    user.click("Day first")
+    assert "empty.csv: the file is empty" in user.sees
+    user.click("Import 2 of 3 files")
+    assert load.column("date") == [date(2025, 4, 2), date(2025, 4, 3)]
+
+
+def test_unknown_columns_are_mapped_and_a_similar_name_is_confirmed(user, load):
+    load(FIXTURES / "club_players.csv")
+    user.drop(load.write("Pelaaja,Date,Minutes\nA. Nordvik,2025-03-13,60\n"))
+    user.front.mapper.mapped.emit("Pelaaja", "player")
+    user.wait()
+    user.choose(
+        next(box for box in user.front.findChildren(QComboBox) if box.isVisible()),
+        "the same as Ada Nordvik",
+    )
+    user.click("Import")
+    assert load.column("player") == ["Ada Nordvik"]
+
+
+def test_cancelling_the_review_writes_nothing(user, club):
+    user.drop(*CLUB_FILES)
+    user.click("Cancel")
+    assert user.front is user.window
+    assert not club.exists
+
+
+def test_a_player_and_an_injury_are_added_and_corrected(user, load):
+    user.click("Add a player…")
+    user.front.name.setText("<i>Ada</i>")
+    user.front.born.setText("19")
+    user.click("Save")
+    assert "Give a year of birth" in user.sees
+    user.front.born.setText("1999")
+    user.click("Save")
+    user.click("Player")
+    user.click("Add injury…")
+    form = user.front
+    form.onset.set_day(date(2025, 3, 13))
+    form.is_back.setChecked(True)
+    form.back.set_day(date(2025, 3, 1))
+    form.diagnosis.setText("Tight calf")
+    user.click("Save")
+    assert "The return cannot be before the injury." in user.sees
+    form.is_back.setChecked(False)
+    user.click("Save")
+    assert "No risk is estimated" in user.sees
+    user.window.pages["Player"].injuries.selectRow(0)
+    user.click("Correct…")
+    user.front.is_back.setChecked(True)
+    user.front.back.set_day(date(2025, 3, 20))
+    user.click("Save")
+    assert "The chance of a non-contact" in user.sees
+    assert load.club.table("injuries").iloc[0][["player", "days_lost", "diagnosis"]].tolist() == [
+        "<i>Ada</i>",
+        6,
+        "Tight calf",
+    ]
+
+
+def test_a_heatmap_cell_leads_to_its_source_rows_and_can_be_corrected_and_undone(user, load):
+    user.drop(FIXTURES / "catapult_one.csv")
+    user.click("Import")
+    view = user.window.pages["Squad"].heatmap.viewport()
+    yesterday = next(
+        x
+        for x in range(view.width())
+        if user.window.pages["Squad"].heatmap.heatmap.index_at(x, view.width()) == 180
+    )
+    user.qtbot.mouseClick(view, Qt.MouseButton.LeftButton, pos=QPoint(yesterday + 2, 45))
+    user.wait()
+    page = user.window.pages["Data"]
+    assert "As read from catapult_one.csv" in user.sees
+    assert page.source.frame["Counted"].tolist() == ["Yes", "No, in the total", "No, in the total"]
+    user.click("Correct…")
+    user.front.minutes.setText("61,5")
+    user.click("Save")
+    assert 61.5 in load.column("played_minutes")
+    user.click("Undo the last import…")
+    user.click("Undo the import")
+    assert load.column("player") == []
+
+
+def test_tables_sort_and_copy(user):
+    user.drop(*CLUB_FILES)
+    user.click("Import")
+    user.click("Data")
+    table = user.window.pages["Data"].table
+    table.sortByColumn(4, Qt.SortOrder.DescendingOrder)
+    table.selectRow(0)
+    table.copy()
+    assert (
+        QGuiApplication.clipboard()
+        .text()
+        .splitlines()[1]
+        .startswith("Ada Nordvik\t2025-03-15\tmatch\t90\t10450.25")
+    )
+
+
+@pytest.mark.parametrize("choice", ["light", "dark"])
+def test_every_view_paints_in_each_theme(user, choice):
+    user.drop(*CLUB_FILES)
+    user.click("Import")
+    user.window.set_theme(choice)
+    pictures = set()
+    for text in ("Load", "ACWR", "Risk", "Player", "Data"):
+        user.click(text)
+        pictures.add(bytes(user.window.grab().toImage().constBits()))
+    assert len(pictures) == 5
+    assert theme.current() is (theme.DARK if choice == "dark" else theme.LIGHT)
+
+
+def test_the_planned_session_and_the_date_change_the_estimate(user):
+    user.drop(*CLUB_FILES)
+    user.click("Import")
+    user.choose(user.window.top_bar.kind, "A match")
+    user.window.top_bar.minutes.setValue(45)
+    user.window.top_bar.day.set_day(date(2025, 3, 25))
+    user.wait()
+    user.click("Ada Nordvik")
+    assert "in 45 minutes of a match" in user.sees
+    assert "Back from a left thigh injury yesterday" in user.sees
+
+
+def test_real_files_dropped_on_the_demo_go_to_the_real_club(user, load):
+    user.click("Look at the demo club")
+    assert "Invented data" in user.sees
+    user.drop(FIXTURES / "club_sessions.csv")
+    user.click("Open my club")
+    user.click("Import")
+    assert len(load.column("player")) == 6
