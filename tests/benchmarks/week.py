@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 from measuring import PITCHLOAD, measure, median_of, python, show
+from pypdf import PdfReader
 
 WATCH_FIRST_PAINT = """
 import os, sys, time
@@ -106,6 +107,7 @@ def main(folder):
     show("Command line: a week's import to 30 pages", f"{total:.1f} s, {peak:.0f} MB")
     measure(*PITCHLOAD, "undo", *club)
     run = measure(sys.executable, __file__, club[1], week, folder / "b.pdf")
+    assert [len(PdfReader(folder / name).pages) for name in ("a.pdf", "b.pdf")] == [30, 30]
     for name, (seconds, stall) in json.loads(run.output).items():
         show(f"Window: {name}", f"{seconds:.2f} s, longest stall {stall * 1000:.0f} ms")
     show("Window: peak memory", f"{run.megabytes:.0f} MB")

@@ -54,7 +54,7 @@ def ink_on(fill: str) -> str:
 
 
 def mark(painter: QPainter, box: QRectF, kind: str, colour: str) -> None:
-    """`match`, `injury`, `unknown`, `upright`, `line` or `dashes`."""
+    """`match`, `injury`, `unknown`, `out`, `upright`, `line` or `dashes`."""
     x, y, size = box.center().x(), box.center().y(), min(box.width(), box.height())
     pen = QPen(
         QColor(colour), 1.8, Qt.PenStyle.DashLine if kind == "dashes" else Qt.PenStyle.SolidLine
@@ -72,6 +72,9 @@ def mark(painter: QPainter, box: QRectF, kind: str, colour: str) -> None:
     elif kind == "unknown":
         painter.setPen(QPen(QColor(colour), 0.7))
         painter.drawLine(QLineF(box.left() + 1, box.bottom() - 1, box.right() - 1, box.top() + 1))
+    elif kind == "out":
+        painter.setPen(QPen(QColor(colour), 1))
+        painter.drawLine(QLineF(box.left(), y, box.right(), y))
     elif kind == "upright":
         painter.drawLine(QLineF(x, box.top(), x, box.bottom()))
     else:

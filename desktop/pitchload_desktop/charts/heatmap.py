@@ -111,7 +111,7 @@ class Heatmap:
         keys += [
             Key("Match", mark="match"),
             Key("Injury", mark="injury"),
-            Key("Out", theme.out),
+            Key("Out", theme.out, "out", theme.muted),
             Key("Load unknown", theme.card, "unknown", theme.muted),
         ]
         if self.mode != "risk" and any(
@@ -215,7 +215,9 @@ class Heatmap:
             )
             if history.injured[index] or history.match[index]:
                 mark(painter, cell, "injury" if history.injured[index] else "match", ink_on(fill))
-            elif is_unknown and not is_out and index < self.briefing.days - 1:
+            elif is_out:
+                mark(painter, cell, "out", theme.muted)
+            elif is_unknown and index < self.briefing.days - 1:
                 mark(
                     painter,
                     cell,

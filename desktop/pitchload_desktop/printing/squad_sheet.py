@@ -42,7 +42,7 @@ def _table(briefing: Briefing) -> Heatmap:
             30,
             lambda one: f"{one.estimate.minutes:.0f}" if one.estimate and not one.absence else "",
         ),
-        Column("7 days", 54, of_week(wording.week_total)),
+        Column("7 days", 62, of_week(wording.week_total)),
         Column("ACWR", 42, of_week(lambda week: wording.number(week.acwr, 2))),
     ]
     return Heatmap(briefing, "risk", _DAYS, columns, PAPER, 10)

@@ -43,6 +43,8 @@ def settle_roles(table: Table) -> None:
         clocks = [clock for cell in spelled if (clock := parse_clock(cell))]
         is_clock = bool(clocks) and min(clocks) > LONGEST_SESSION_H * 60 and max(clocks) < 1440
         columns.setdefault("start" if is_clock else "minutes", columns.pop("time"))
+    if "odometer" in table:
+        columns.setdefault("distance_m", columns.pop("odometer"))
     if "split" not in table and "distance_m" in table:
         read = {
             index

@@ -53,6 +53,15 @@ def read_injuries(table: Table) -> Batch:
     if "end" in table:
         table.layout.columns.setdefault("return_date", table.layout.columns["end"])
     table.keep([sum(cell != "" for cell in row) > 1 for row in table.rows])
+    described = zip(
+        table.texts("diagnosis"), table.texts("body_area"), table.texts("session_type"), strict=True
+    )
+    is_ill = [
+        bool(lookup("absences", text := " ".join(cells))) and not lookup("body_areas", text)
+        for cells in described
+    ]
+    table.note_rows("Left out as illness, not injury", np.flatnonzero(is_ill).tolist())
+    table.keep([not ill for ill in is_ill])
     names = keep_players(table)
     onsets, returns = (
         spell_column(table, table.cells(name)) for name in (onset_field, "return_date")

@@ -178,6 +178,8 @@ def read_measures(table: Table) -> dict[str, Floats]:
 
 def check_plausible(table: Table, measures: dict[str, Floats]) -> None:
     """Refuse a table whose typical row is impossible: its unit must have been misread."""
+    if typical(measures["rpe"]) > METRICS["rpe"].highest:
+        raise table.problem("its RPE is not on the 0-10 scale", "Convert it, or rename the column")
     distance = typical(measures["distance_m"])
     with np.errstate(divide="ignore", invalid="ignore"):
         pace = typical(np.nan_to_num(measures["distance_m"] / measures["minutes"], posinf=0))
@@ -218,4 +220,7 @@ def blank_false_zeros(measures: dict[str, Floats]) -> None:
     # Indoors there is no distance, yet the accelerometer and the strap still work.
     for name in set(DEVICE_METRICS) - {"player_load", "hr_mean_bpm", "hr_max_bpm"}:
         measures[name][distance == 0] = np.nan
-    measures["minutes"][(measures["minutes"] == 0) & (distance >= 0)] = np.nan
+    is_unrated = (measures["rpe"] == 0) | (measures["srpe"] == 0)
+    for name in ("rpe", "srpe"):
+        measures[name][is_unrated & ~(measures["minutes"] > 0)] = np.nan
+    measures["minutes"][(measures["minutes"] == 0) & ((distance >= 0) | is_unrated)] = np.nan

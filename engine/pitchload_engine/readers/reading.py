@@ -1,6 +1,7 @@
 """One file, from its bytes to its readings: find its tables and hand each to its reader."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
@@ -27,6 +28,7 @@ from pitchload_engine.readers.wellness import read_wellness
 
 _INJURY_FIELDS = ("injury_date", "return_date", "days_lost", "body_area", "diagnosis")
 _PREVIEW_ROWS = 8
+_MOST_SESSIONS_A_DAY = 4
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,8 @@ class _Reader:
         table.answers = self.answers.over(known)
         return open_table(sheet, index, texts, table.answers) if known.columns else table
 
-    def _read_sheets(self, name: str, sheets: list[Sheet]) -> None:
+    def _tables(self, name: str, sheets: list[Sheet]) -> list[Table]:
+        """Each sheet's table, with a row for each player and day."""
         tables, unpivoted = [], []
         for sheet in (sheet for sheet in sheets if sheet.rows):
             table = self._open(sheet)
@@ -105,7 +108,9 @@ class _Reader:
                 if long := wide.unpivot(sheet):
                     unpivoted.append(long)
                     continue
-                if long := wide.transpose(sheet):
+                if long := wide.transpose(
+                    sheet, across="Drill" if wide.is_listed(sheet, sheets) else "Player"
+                ):
                     table = self._open(long)
             tables.append(table)
         # Sheets for the same measure, such as one a month, cannot stand side by side.
@@ -113,20 +118,19 @@ class _Reader:
             together = list({sheet.rows[0][2]: sheet for sheet in unpivoted}.values())
             unpivoted = [sheet for sheet in unpivoted if not any(sheet is one for one in together)]
             tables.append(self._open(wide.joined(name, together)))
+        nameless = [table for table in tables if _measured(table) and not names_players(table)]
+        if len(nameless) > 1 and all(wide.could_be_a_name(t.sheet.title) for t in nameless):
+            for table in nameless:
+                table.answers = replace(table.answers, player=table.sheet.title)
+        return tables
 
+    def _read_sheets(self, name: str, sheets: list[Sheet]) -> None:
+        tables = self._tables(name, sheets)
         skipped: list[tuple[Table, _NotData]] = []
-        # Beside complete tables, one with no players or no days is a plan or a summary.
-        complete = [
-            t for t in tables if names_players(t) and (dated_field(t) or "injury_date" in t)
-        ]
+        has_records = any(map(_is_dated_by_player, tables))
         for table in tables:
             try:
-                if (
-                    complete
-                    and _measured(table)
-                    and not is_trace(table)
-                    and not any(table is one for one in complete)
-                ):
+                if has_records and not _stands_alone(table):
                     raise _NotData(table.sheet.file, "it has no players or no dates", "Add them")
                 self._read_table(table)
             except _NotData as reason:
@@ -190,6 +194,17 @@ def _measured(table: Table) -> bool:
     return any(name in table for name in (*METRICS, *WELLNESS_ITEMS, "played"))
 
 
+def _is_dated_by_player(table: Table) -> bool:
+    return names_players(table) and (bool(dated_field(table)) or "injury_date" in table)
+
+
+def _stands_alone(table: Table) -> bool:
+    """Beside a workbook's records, any other sheet is a plan, a summary or a list of choices."""
+    is_roster = not _measured(table) and ("born" in table or "position" in table)
+    is_fixtures = "opponent" in table and "date" in table
+    return _is_dated_by_player(table) or is_trace(table) or is_roster or is_fixtures
+
+
 def _kind(table: Table) -> str:
     if is_trace(table):
         return "trace"
@@ -239,6 +254,13 @@ def _batches(table: Table, kind: str) -> list[Batch]:
     names = keep_players(table)
     if not names:
         return []
+    if (
+        not dated_field(table)
+        and "split" not in table
+        and max(Counter(names).values()) > _MOST_SESSIONS_A_DAY
+    ):
+        cause = "it holds many sessions for each player, but no dates"
+        raise table.problem(cause, "Add a column named 'Date'")
     days = read_days(table)
     batches = []
     if any(name in table for name in (*METRICS, "played")):

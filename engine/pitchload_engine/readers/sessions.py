@@ -15,7 +15,7 @@ from pitchload_engine.domain.readings import (
     Batch,
     SessionReading,
 )
-from pitchload_engine.domain.text import compact, count
+from pitchload_engine.domain.text import compact, count, some
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.readers import measures as measuring
 from pitchload_engine.readers.grouping import clocks, find_sessions, kinds
@@ -124,6 +124,11 @@ def read_sessions(table: Table, names: list[str], days: list[date]) -> Batch:
     table.note_rows("No distance was recorded, so the load is unknown, not zero", failed)
     measuring.blank_false_zeros(values)
 
+    unread = [h.text for h in table.layout.headers if "distance" in h.ideas and not h.claims]
+    if unread and "distance_m" not in table:
+        table.notes.append(
+            f"None of its columns was read as the total distance, not even {some(unread)}."
+        )
     types = _session_types(table, sessions)
     if None in types and stream != RPE_FORM:
         table.notes.append(

@@ -7,7 +7,6 @@ from pathlib import PurePath
 import numpy as np
 import pandas as pd
 
-from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.players import spelling_key
 from pitchload_engine.domain.readings import TRACE
 from pitchload_engine.domain.text import words
@@ -31,19 +30,17 @@ _BALL = {"ball", "balon", "ballon", "pallone", "bola"}
 
 def is_trace(table: Table) -> bool:
     located = ("latitude" in table and "longitude" in table) or ("x" in table and "y" in table)
-    if "max_speed_mps" in table or ("split" in table and not located):
+    if "max_speed_mps" in table or located:
+        return "max_speed_mps" not in table
+    if any(name in table for name in ("split", "hsr_m", "sprint_m", "rpe")):
         return False
-    if located or "odometer" in table:
-        return True
-    # A bare "Speed" also turns up in summaries, whose rows are whole sessions.
+    # "Speed" and "Odometer" also turn up in summaries, whose rows are whole sessions.
     if "minutes" in table and table.layout.headers[table.layout.columns["minutes"][0]].unit not in (
         "s",
         "ms",
     ):
         return False
-    return "speed" in table and not any(
-        name in table for name in METRICS if name not in ("minutes", "distance_m")
-    )
+    return "speed" in table or "odometer" in table
 
 
 def _columns(table: Table) -> dict[str, int]:

@@ -5,11 +5,12 @@ from pathlib import PurePath
 from typing import Any
 
 from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
+from pitchload_engine.domain.text import words
 from pitchload_engine.readers.dates import spell
 from pitchload_engine.readers.headers import parse_header, unit_of
 from pitchload_engine.readers.sheets import HEAD_ROWS, Row, Sheet
 from pitchload_engine.readers.table import cell_text
-from pitchload_engine.readers.vocabulary import is_group
+from pitchload_engine.readers.vocabulary import MONTHS, WEEKDAYS, is_group, session_type
 
 _MEASURES = {*METRICS, *WELLNESS_ITEMS, "played"}
 
@@ -78,8 +79,29 @@ def unpivot(sheet: Sheet) -> Sheet | None:
     return None
 
 
-def transpose(sheet: Sheet) -> Sheet | None:
-    """Metrics down the first column, perhaps units in the second, then a column per player."""
+def could_be_a_name(title: str) -> bool:
+    """Of a sheet: "Ada Nordvik" could, while "March", "Week 3" and "Sheet2" could not."""
+    parts = words(title)
+    is_known = (
+        any(word in MONTHS or word in WEEKDAYS for word in parts) or parse_header(title).claims
+    )
+    return (
+        bool(parts)
+        and not any(map(str.isdigit, parts))
+        and not is_known
+        and not session_type(title)
+        and not is_group(title)
+    )
+
+
+def is_listed(sheet: Sheet, sheets: list[Sheet]) -> bool:
+    """Whether another sheet lists this one's name, as a squad list does a sheet for each player."""
+    others = (row for other in sheets if other is not sheet for row in other.rows[:HEAD_ROWS])
+    return could_be_a_name(sheet.title) and any(sheet.title in row for row in others)
+
+
+def transpose(sheet: Sheet, across: str) -> Sheet | None:
+    """Metrics down the first column, perhaps units next, then a column for each of `across`."""
     rows = _numbered(sheet)[: 4 * HEAD_ROWS]
     metrics = [position for position, (_, row) in enumerate(rows) if _measure(row[0])]
     if len(metrics) < 2:
@@ -117,7 +139,7 @@ def transpose(sheet: Sheet) -> Sheet | None:
     above = [row for _, row in rows[:heading]]
     numbers = [0] * (len(above) + 1) + [rows[heading][0]] * len(long)
     return replace(
-        sheet, rows=[*above, ["Player", *(header[i] for i in kept)], *long], numbers=numbers
+        sheet, rows=[*above, [across, *(header[i] for i in kept)], *long], numbers=numbers
     )
 
 

@@ -176,6 +176,14 @@ def _ledgers(
     return ledgers
 
 
+def _naming_rank(document: ReadDocument) -> int:
+    """A player keeps their first spelling, so squad lists go first and hand-kept logs last."""
+    batches = document.read.batches
+    if any(batch.names for batch in batches):
+        return 0
+    return 1 if any(_counted_as(batch) == "sessions" for batch in batches) else 2
+
+
 def _plan(db: Database, documents: list[ReadDocument], choices: Choices) -> ImportPlan:
     sources = imports.stored_sources(db)
     current = set({source.document: source.digest for source in sources.values()}.values())
@@ -187,7 +195,7 @@ def _plan(db: Database, documents: list[ReadDocument], choices: Choices) -> Impo
     reports: list[FileReport] = []
     changes: list[SourceChanges] = []
     layouts: dict[str, Answers] = {}
-    for document in documents:
+    for document in sorted(documents, key=_naming_rank):
         read, name = document.read, document.document.name
         report = FileReport(name, read.previews, read.error, contents=_contents(document))
         reports.append(report)
@@ -232,6 +240,7 @@ def _plan(db: Database, documents: list[ReadDocument], choices: Choices) -> Impo
                 p.fingerprint: about_layout.over(remembered.get(p.fingerprint, Answers()))
                 for p in read.previews
             }
+    reports.sort(key=lambda report: report.name)
     new_players = [name.spelling for name in directory.new_players]
     return ImportPlan(
         reports,

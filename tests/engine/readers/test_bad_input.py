@@ -41,6 +41,14 @@ BAD = {
     ),
     "comma.csv": (GOOD + "Nordvik, Ada,2025-03-14,50\n", "row 3: this row has 4 cells"),
     "units.csv": ("Player,Date,Minutes,Distance (km)\nAda,2025-03-13,60,5200\n", "a unit"),
+    "borg.csv": (
+        "Player,Date,RPE\nAda,2025-03-13,15\nBea,2025-03-13,9\nCy,2025-03-13,13\n",
+        "0-10",
+    ),
+    "undated.csv": (
+        "Athlete,Session,RPE\n" + "".join(f"Ada,{n},5\n" for n in range(9)),
+        "no dates",
+    ),
     "backwards.csv": (
         "Player,Injury date,Return date\nAda,2025-03-13,2025-03-01\n",
         "row 2: the return",

@@ -217,3 +217,48 @@ def test_a_fixture_makes_an_untyped_session_a_match(load):
     load("Player,Date,Minutes,Distance\nAda,2025-03-14,60,4000\nAda,2025-03-15,125,10000\n")
     assert load.column("session_type") == ["training", "match"]
     assert load.column("played_minutes") == [60, 90]
+
+
+def test_a_sheet_for_each_player(load):
+    sheets = {
+        "Ada Nordvik": [["Date", "Minutes"], ["2025-03-13", 60]],
+        "Bea": [["Date", "Minutes"], ["2025-03-13", 45]],
+    }
+    load(workbook(sheets), "players.xlsx")
+    assert (load.column("player"), load.column("minutes")) == (["Ada Nordvik", "Bea"], [60, 45])
+
+
+def test_a_sheet_for_each_player_with_drills_across(load):
+    def drills(first, second):
+        return [
+            [None, None, "Rondo", "Partij"],
+            ["totaldistance", "m", first, second],
+            ["hisprintdistance", "m", 0, 30],
+        ]
+
+    sheets = {
+        "Spelerlijst": [["Ada Nordvik"], ["Bea"]],
+        "Ada Nordvik": drills(900, 4000),
+        "Bea": drills(800, 3000),
+    }
+    load(workbook(sheets), "exercises.xlsx", date=date(2025, 3, 13))
+    assert (load.column("player"), load.column("distance_m")) == (
+        ["Ada Nordvik", "Bea"],
+        [4900, 3800],
+    )
+
+
+def test_plans_and_illness_beside_an_injury_log_are_left_out(load):
+    log = [
+        ["Jugador", "Fecha", "Diagnóstico"],
+        ["Ada", "2025-03-13", "Esguince de tobillo"],
+        ["Bea", "2025-03-14", "Gripe"],
+    ]
+    load(
+        workbook({"Lesiones": log, "1710": [["Jugador", "Plan"], ["Grupo A y B", "Piscina"]]}),
+        "log.xlsx",
+    )
+    assert (load.column("player", "players"), load.column("body_area", "injuries")) == (
+        ["Ada"],
+        ["ankle"],
+    )

@@ -25,7 +25,7 @@ def test_spellings_of_one_name_match_by_themselves(load, spelling):
 
 @pytest.mark.parametrize(
     ("known", "new"),
-    [("Smith, J", "Smith, T"), ("Kofi Adjei", "K. Adjei"), ("Greta Köhler", "Greta Koehler")],
+    [("Smith, Jon", "Smith, John"), ("Kofi Adjei", "K. Adjei"), ("Greta Köhler", "Greta Koehler")],
 )
 def test_a_near_match_is_suggested_and_never_merged(load, known, new):
     load(session(known))
