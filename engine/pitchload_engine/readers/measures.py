@@ -178,7 +178,7 @@ def read_measures(table: Table) -> dict[str, Floats]:
 
 def check_plausible(table: Table, measures: dict[str, Floats]) -> None:
     """Refuse a table whose typical row is impossible: its unit must have been misread."""
-    if typical(measures["rpe"]) > METRICS["rpe"].highest:
+    if 2 * np.sum(measures["rpe"] > METRICS["rpe"].highest) > np.sum(measures["rpe"] > 0):
         raise table.problem("its RPE is not on the 0-10 scale", "Convert it, or rename the column")
     distance = typical(measures["distance_m"])
     with np.errstate(divide="ignore", invalid="ignore"):
