@@ -13,8 +13,9 @@ from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.questions import CHOICES
 from pitchload_engine.domain.settings import PARSERS, iso_day, number_between
 
-TABLES = ("sessions", "injuries", "players", "days", "wellness")
-REPORTS = ("squad", "player")
+TABLES = ("sessions", "injuries", "players", "days", "wellness", "decisions")
+REPORTS = ("squad", "player", "decisions")
+MODELS = ("headline", "hazard", "xgbse", "acwr")
 _UNIT_SPELLINGS = {
     "metres": "m", "meters": "m", "kilometres": "km", "kilometers": "km", "yards": "yd",
     "miles": "mi", "mps": "m/s", "ms": "m/s", "kmh": "km/h", "kph": "km/h",
@@ -111,6 +112,21 @@ def build_parser() -> argparse.ArgumentParser:
     )
     _add_planned_session(
         command("risk", "each player's risk in a planned session", gives_table=True)
+    )
+    replay = command(
+        "replay", "predict past sessions from what was known each morning", gives_table=True
+    )
+    replay.add_argument("--from", dest="first", type=_typed(iso_day), required=True, metavar="DATE")
+    replay.add_argument("--to", dest="last", type=_typed(iso_day), metavar="DATE")
+    replay.add_argument("--model", type=str.lower, choices=MODELS, default="headline")
+    replay.add_argument(
+        "--models", type=Path, metavar="DIR", help="a prior other than the shipped one"
+    )
+    replay.add_argument(
+        "--month-splits",
+        type=_typed(number_between(1, 1000)),
+        metavar="N",
+        help="instead, score N random splits of whole months",
     )
     report = command("report", "write a report as PDF")
     report.add_argument("report", choices=REPORTS)

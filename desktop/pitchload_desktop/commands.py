@@ -17,6 +17,7 @@ from pitchload_engine.domain.text import count, day_text, some
 from pitchload_engine.workflows import tables
 from pitchload_engine.workflows.exporting import to_csv, write_table
 from pitchload_engine.workflows.importing import Choices, FileReport
+from pitchload_engine.workflows.track_record import figure_rows, track_record
 
 _FILES_TOLD_SINGLY = 12
 
@@ -113,7 +114,7 @@ def _check_has_players(briefing: Briefing) -> None:
 
 
 def _risk(club: Club, arguments: Namespace) -> None:
-    briefing = club.briefing(_request(arguments), days=1)
+    briefing = club.briefing(_request(arguments), days=1, progress=_progress)
     _check_has_players(briefing)
     _give(tables.risk(briefing), arguments.out)
     _say(
@@ -125,6 +126,33 @@ def _risk(club: Club, arguments: Namespace) -> None:
             ]
         )
     )
+
+
+def _replay(club: Club, arguments: Namespace) -> None:
+    if arguments.last and arguments.last < arguments.first:
+        raise PitchloadError("--to is before --from.")
+    what = arguments.first, arguments.last, arguments.model, arguments.models
+    if arguments.month_splits:
+        scores = club.month_splits(*what, int(arguments.month_splits), _progress)
+        _give(scores, arguments.out)
+        _say(
+            f"{count(len(scores), 'split')} had injuries to learn from and to test on. "
+            "Later months inform earlier ones here, so these scores flatter."
+        )
+        _say(
+            scores.quantile([0.025, 0.5, 0.975]).to_string() if len(scores) else "Not enough data."
+        )
+        return
+    replay = club.replay(*what, _progress)
+    _give(replay.table(), arguments.out)
+    record = track_record(replay)
+    _say("\n".join(record.plainly))
+    if record.scores:
+        _say(
+            pd.DataFrame(
+                figure_rows(record.scores), columns=["95% intervals", *record.scores.figures]
+            ).to_string(index=False)
+        )
 
 
 def _find_player(briefing: Briefing, name: str) -> int:
@@ -155,7 +183,7 @@ def _report(club: Club, arguments: Namespace) -> None:
         raise PitchloadError(
             f"{arguments.out.name}: reports are written as PDF. End the name with .pdf."
         )
-    briefing = club.briefing(_request(arguments))
+    briefing = club.briefing(_request(arguments), progress=_progress)
     _check_has_players(briefing)
     player_id = _find_player(briefing, arguments.player) if arguments.player else None
     _write_report(briefing, arguments.report, player_id, arguments.out, arguments.paper)
@@ -165,7 +193,7 @@ def _demo(club: Club, arguments: Namespace) -> None:
     club.fill_with_demo(_progress)
     briefing = club.briefing()
     _say("There is no display, so here are the invented club's reports.")
-    for report in ("squad", "player"):
+    for report in ("squad", "player", "decisions"):
         _write_report(briefing, report, None, club.folder / f"{report}.pdf")
         print(club.folder / f"{report}.pdf")
 
@@ -177,6 +205,7 @@ _COMMANDS = {
     "set": _set,
     "export": _export,
     "risk": _risk,
+    "replay": _replay,
     "report": _report,
 }
 _DEFAULT_FOLDERS = {"demo": places.demo_club, "import": places.last_real_club}

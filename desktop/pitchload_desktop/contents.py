@@ -6,6 +6,8 @@ from pitchload_desktop.dialogs.player import PlayerDialog
 from pitchload_desktop.dialogs.review import ReviewDialog
 from pitchload_desktop.dialogs.settings import SettingsDialog
 from pitchload_desktop.pages.data import DataPage
+from pitchload_desktop.pages.model import ModelPage
+from pitchload_desktop.pages.plan import PlanPage
 from pitchload_desktop.pages.player import PlayerPage
 from pitchload_desktop.pages.squad import SquadPage
 from pitchload_engine.readers.documents import SUFFIXES
@@ -21,4 +23,10 @@ __all__ = [
     "printing",
 ]
 
-PAGES = {"Squad": SquadPage, "Player": PlayerPage, "Data": DataPage}
+PAGES = {
+    "Squad": SquadPage,
+    "Player": PlayerPage,
+    "Plan": PlanPage,
+    "Model": ModelPage,
+    "Data": DataPage,
+}

@@ -15,6 +15,7 @@ _REPORTS = {
     "Squad sheet": ("squad", False),
     "This player's report": ("player", True),
     "Every player's report": ("player", False),
+    "Rest or play, and decisions": ("decisions", False),
 }
 
 

@@ -19,7 +19,7 @@ from pitchload_desktop.widgets.status_bar import StatusBar
 from pitchload_desktop.widgets.top_bar import TopBar
 from pitchload_desktop.workspace import Workspace
 
-PAGE_NAMES = ("Squad", "Player", "Data")
+PAGE_NAMES = ("Squad", "Player", "Plan", "Model", "Data")
 _CONTENTS = "pitchload_desktop.contents"
 
 

@@ -2,9 +2,17 @@
 
 import math
 
-from pitchload_engine.domain.briefing import Briefing, DayState, Estimate, PlayerBriefing, Week
+from pitchload_engine.domain.briefing import (
+    Briefing,
+    DayState,
+    Decision,
+    Estimate,
+    PlayerBriefing,
+    Week,
+)
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.metrics import Metric
+from pitchload_engine.domain.planning import DECIDED
 from pitchload_engine.domain.settings import ACWR_METHODS
 from pitchload_engine.domain.text import count, day_text
 
@@ -12,10 +20,12 @@ UNKNOWN = "–"
 TIER_MARKS = {"usual": "", "raised": "▲ Raised", "high": "▲▲ High"}
 WEEK_HEADERS = ["Last 7 days", "Total", "Mean week", "ACWR", "Monotony"]
 INJURY_HEADERS = ["Date", "Injury", "Mechanism", "Days lost"]
+_WORTH_PLAYING = 10
 _STATES = {
     DayState.UNKNOWN: "Load unknown",
     DayState.REST: "Rest day",
     DayState.OUT: "Out, no session",
+    DayState.AWAY: "Away, load unknown",
     DayState.BEFORE_JOINING: "Before their first session",
 }
 
@@ -75,7 +85,7 @@ def advice(estimate: Estimate) -> str:
         return "On expected days lost, resting would cost more than taking part."
     cap = (
         f", or cap at {estimate.max_minutes:.0f} minutes"
-        if (estimate.max_minutes or 0) >= 10
+        if (estimate.max_minutes or 0) >= _WORTH_PLAYING
         else ""
     )
     return (
@@ -109,8 +119,9 @@ def acwr_name(briefing: Briefing) -> str:
 
 
 def week_total(week: Week) -> str:
-    """A total that lacks some days is a lower bound, and is marked as one."""
-    return ("≥ " if week.unknown_days and week.total > 0 else "") + number(week.total)
+    """Marked where it lacks some days, or rests on estimates."""
+    mark = "≥ " if week.unknown_days else "≈ " if week.estimated_days else ""
+    return mark * (week.total > 0) + number(week.total)
 
 
 def week_rows(one: PlayerBriefing) -> list[list[str]]:
@@ -129,7 +140,7 @@ def week_rows(one: PlayerBriefing) -> list[list[str]]:
 def week_note(briefing: Briefing) -> str:
     return (
         f"Mean week: of the last four. {acwr_name(briefing)}. "
-        f"≥ some days unknown, {UNKNOWN} not enough data."
+        f"≥ some days unknown, ≈ some estimated, {UNKNOWN} not enough data."
     )
 
 
@@ -164,7 +175,10 @@ def day_details(briefing: Briefing, one: PlayerBriefing, index: int) -> str:
         if math.isnan(history.load[index])
         else amount(history.load[index], briefing.metric)
     )
-    lines.append(_STATES.get(DayState(history.state[index]), f"{briefing.metric.label}: {load}"))
+    told = _STATES.get(DayState(history.state[index]), f"{briefing.metric.label}: {load}")
+    lines.append(
+        f"{briefing.metric.label}: about {load}, estimated" if history.estimated[index] else told
+    )
     lines.append(
         f"{acwr_name(briefing)}: "
         + ("not enough data" if math.isnan(history.acwr[index]) else number(history.acwr[index], 2))
@@ -176,3 +190,19 @@ def day_details(briefing: Briefing, one: PlayerBriefing, index: int) -> str:
         "The vendor or its threshold changed": history.redefined,
     }
     return "\n".join(lines + [text for text, days in marks.items() if days[index]])
+
+
+def short_advice(estimate: Estimate) -> str:
+    if estimate.advice == "play":
+        return "Play"
+    return (
+        f"Rest, or cap at {estimate.max_minutes:.0f} min"
+        if (estimate.max_minutes or 0) >= _WORTH_PLAYING
+        else "Rest"
+    )
+
+
+def decided(decision: Decision) -> str:
+    return DECIDED[decision.decided] + (
+        f" ({decision.minutes:.0f} min)" if decision.minutes else ""
+    )

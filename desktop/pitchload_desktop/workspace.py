@@ -59,7 +59,7 @@ class Workspace(QObject):
                 club.fill_with_demo(progress)
             records = club.records()
             places.remember(folder, is_invented=records.settings.invented == "yes")
-            return club, records, club.briefing()
+            return club, records, club.briefing(progress=progress)
 
         def opened(result: tuple["Club", "Records", Briefing]) -> None:
             self.request, self.chosen_player = Request(), None
@@ -84,7 +84,7 @@ class Workspace(QObject):
         def work(progress: Progress) -> tuple["Club", "Records", Briefing]:
             if request is not self.request:
                 raise Cancelled  # A later request is waiting.
-            return club, club.records(), club.briefing(request)
+            return club, club.records(), club.briefing(request, progress=progress)
 
         self.jobs.run(
             "Updating", work, lambda result: self._show(result) if club is self.club else None

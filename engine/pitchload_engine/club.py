@@ -2,26 +2,32 @@
 
 import tempfile
 from collections.abc import Callable
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from pathlib import Path
 
 import pandas as pd
 
-from pitchload_engine.domain.briefing import Briefing, Request
+from pitchload_engine.domain.briefing import Briefing, Decision, Request
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.injuries import Injury
+from pitchload_engine.domain.planning import Duty, Plan
 from pitchload_engine.domain.progress import Progress, silent
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.settings import Settings, parse_settings
 from pitchload_engine.domain.traces import Trace
-from pitchload_engine.store import database, edits, imports, players, traces
+from pitchload_engine.store import database, edits, imports, planning, players, traces
+from pitchload_engine.store.fits import Fits
 from pitchload_engine.store.imports import ImportEntry, Provenance
-from pitchload_engine.workflows import demo, editing, importing
-from pitchload_engine.workflows.briefing import HISTORY_DAYS, make_briefing
+from pitchload_engine.workflows import deciding, demo, editing, importing, replaying, tables
+from pitchload_engine.workflows.assessing import Assessor
+from pitchload_engine.workflows.briefing import HISTORY_DAYS, default_day, make_briefing
+from pitchload_engine.workflows.headline import Headline
 from pitchload_engine.workflows.importing import Choices, ImportPlan, ImportReceipt
 from pitchload_engine.workflows.loading import load_records
-from pitchload_engine.workflows.tables import TABLES
-from pitchload_models.priors import load_prior
+from pitchload_engine.workflows.planning import DAYS, Planner, make_planner
+from pitchload_engine.workflows.replaying import Replay
+from pitchload_engine.workload.grid import build_grid
+from pitchload_models.priors import SHIPPED, load_prior
 
 
 class Club:
@@ -34,6 +40,8 @@ class Club:
         self.folder = folder
         self.today = today
         self._cached: tuple[int, Records] | None = None
+        self._headlines: dict[tuple[date, Path], Headline] = {}
+        self._fits = Fits(folder)
 
     @property
     def exists(self) -> bool:
@@ -50,14 +58,110 @@ class Club:
         with database.reading(self.folder) as db:
             return parse_settings(edits.read_settings(db))
 
-    def briefing(self, request: Request | None = None, days: int = HISTORY_DAYS) -> Briefing:
+    def _headline(self, last_day: date, models: Path = SHIPPED) -> Headline:
+        """The models as they stand on a day. The last few are kept until the records change."""
         records = self.records()
-        prior = load_prior(records.settings.sport, records.settings.sex)
-        return make_briefing(records, prior, request or Request(), self.today(), days)
+        key = last_day, models
+        if key not in self._headlines or self._headlines[key].assessor.grid.records is not records:
+            prior = load_prior(records.settings.sport, records.settings.sex, models)
+            assessor = Assessor(build_grid(records, last_day, HISTORY_DAYS), prior)
+            kept = [
+                (k, one)
+                for k, one in self._headlines.items()
+                if one.assessor.grid.records is records
+            ]
+            self._headlines = dict(kept[-1:]) | {key: Headline(assessor, self._fits)}
+        return self._headlines[key]
+
+    def _day(self, request: Request) -> date:
+        return request.day or default_day(self.records(), self.today())
+
+    def briefing(
+        self, request: Request | None = None, days: int = HISTORY_DAYS, progress: Progress = silent
+    ) -> Briefing:
+        request = request or Request()
+        return make_briefing(
+            self._headline(self._day(request)), request, days, self.decisions(), progress
+        )
+
+    def planner(self, request: Request | None = None, progress: Progress = silent) -> Planner:
+        """For the seven days from the request's."""
+        request = request or Request()
+        return make_planner(
+            self._headline(self._day(request) + timedelta(days=DAYS - 1)), request, progress
+        )
+
+    def _replayed(self, last: date | None, models: Path | None) -> Headline:
+        if models and not (models / "hazard.json").is_file():
+            raise PitchloadError(
+                f"{models} holds no hazard.json. Make one with fit_hazard_prior.py."
+            )
+        return self._headline(last or self._day(Request()), models or SHIPPED)
+
+    def replay(
+        self,
+        first: date,
+        last: date | None = None,
+        model: str = "headline",
+        models: Path | None = None,
+        progress: Progress = silent,
+    ) -> Replay:
+        return replaying.replay(self._replayed(last, models), model, first, progress)
+
+    def month_splits(
+        self,
+        first: date,
+        last: date | None,
+        model: str,
+        models: Path | None,
+        repeats: int,
+        progress: Progress = silent,
+    ) -> pd.DataFrame:
+        return replaying.month_splits(self._replayed(last, models), model, first, repeats, progress)
+
+    def plan(self, first: date) -> Plan:
+        with database.reading(self.folder) as db:
+            return planning.read_plan(db, first)
+
+    def plan_day(self, day: date, session_type: str) -> None:
+        with database.writing(self.folder, changes_records=False) as db:
+            planning.write_planned_day(db, day, session_type)
+
+    def plan_minutes(self, player_id: int, day: date, minutes: float | None) -> None:
+        with database.writing(self.folder, changes_records=False) as db:
+            deciding.plan_minutes(db, player_id, day, minutes)
+
+    def decisions(self) -> list[Decision]:
+        with database.reading(self.folder) as db:
+            return planning.read_decisions(db)
+
+    def log_decision(self, decision: Decision) -> None:
+        with database.writing(self.folder, changes_records=False) as db:
+            deciding.log_decision(db, decision, datetime.now())
+
+    def save_fixture(self, day: date, opponent: str = "", match_value: str = "") -> None:
+        with database.writing(self.folder) as db:
+            deciding.save_fixture(db, day, opponent, match_value)
+
+    def delete_fixture(self, day: date) -> None:
+        with database.writing(self.folder) as db:
+            deciding.delete_fixture(db, day)
+
+    def save_duty(self, duty: Duty) -> None:
+        with database.writing(self.folder) as db:
+            deciding.save_duty(db, duty)
+
+    def delete_duty(self, record: int) -> None:
+        with database.writing(self.folder) as db:
+            planning.delete_duty(db, record)
 
     def table(self, name: str, player_id: int | None = None) -> pd.DataFrame:
         records = self.records()
-        table = TABLES[name](records)
+        table = (
+            tables.decisions(records, self.decisions())
+            if name == "decisions"
+            else tables.TABLES[name](records)
+        )
         return (
             table[table["player"] == records.players[player_id].name]
             if player_id in records.players and player_id
@@ -100,10 +204,17 @@ class Club:
             edits.write_settings(db, checked)
 
     def save_player(
-        self, player_id: int | None, name: str, born: str = "", position: str = ""
+        self,
+        player_id: int | None,
+        name: str,
+        born: str = "",
+        position: str = "",
+        match_value: str = "",
     ) -> int:
         with database.writing(self.folder) as db:
-            return editing.save_player(db, player_id, name, born, position, self.today())
+            return editing.save_player(
+                db, player_id, name, born, position, match_value, self.today()
+            )
 
     def merge_players(self, player_id: int, into: int) -> None:
         with database.writing(self.folder) as db:

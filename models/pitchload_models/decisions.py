@@ -39,8 +39,11 @@ class Lengths:
         return cls(days[order], weights[order] / weights.sum())
 
 
-def cost_of_resting(is_match: Flags, match_value: float | Floats) -> Floats:
-    return np.where(is_match, 1.0, 1 / match_value)
+def cost_of_resting(
+    is_match: Flags, match_value: float | Floats, importance: float | Floats = 1.0
+) -> Floats:
+    """`importance` is what this match is worth in ordinary ones."""
+    return np.where(is_match, importance, 1 / match_value)
 
 
 @dataclass(frozen=True)
@@ -51,13 +54,16 @@ class Stakes:
     schedule: Schedule
     is_match: Flags
     match_value: float | Floats
+    importance: float | Floats = 1.0
+
+    @property
+    def resting(self) -> Floats:
+        return cost_of_resting(self.is_match, self.match_value, self.importance)
 
     @property
     def _break_even_days(self) -> Floats:
         """The absence that costs as much as resting does."""
-        return cost_of_resting(self.is_match, self.match_value) / self.schedule.cost_of(
-            np.ones(1), self.match_value
-        )
+        return self.resting / self.schedule.cost_of(np.ones(1), self.match_value)
 
     def certainty(self, risk: Floats) -> Floats:
         """Q = P(risk x cost of the injury > cost of resting), over an injury's possible lengths."""
@@ -76,6 +82,6 @@ class Stakes:
         return self._break_even_days / days if days else np.full(self.is_match.shape, np.inf)
 
 
-def availability_gain(rested: Flags, saved: Floats, is_match: Flags, match_value: float) -> float:
+def availability_gain(rested: Flags, saved: Floats, resting: Floats) -> float:
     """Over rested days: the cost of any injury that playing brought, less that of resting."""
-    return float(np.sum((saved - cost_of_resting(is_match, match_value))[rested]))
+    return float(np.sum((saved - resting)[rested]))

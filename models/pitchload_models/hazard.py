@@ -47,7 +47,7 @@ def update(
         longest = float(np.abs(step).max())
         # A full Newton step overshoots when the club's rate is far above the prior's.
         weights += step / max(longest, 1.0)
-        if longest < 1e-5:
+        if longest < 1e-6:
             break
     return Belief(weights, np.linalg.inv(curvature))
 

@@ -2,6 +2,7 @@ import csv
 import io
 import subprocess
 import sys
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -98,10 +99,9 @@ def test_a_name_is_never_a_formula(run, load, tmp_path):
 def test_after_the_demo_an_import_still_goes_to_the_real_club(run, load, capsys, qapp):
     run("import", FIXTURES / "club_players.csv")
     assert cli.main(["demo"]) == 0
-    assert [line[-10:] for line in capsys.readouterr().out.splitlines()] == [
-        "/squad.pdf",
-        "player.pdf",
-    ]
+    assert [Path(line).stat().st_size > 0 for line in capsys.readouterr().out.splitlines()] == [
+        True
+    ] * 3
     assert cli.main(["import", str(FIXTURES / "club_sessions.csv")]) == 0
     assert len(load.column("player")) == 6
 

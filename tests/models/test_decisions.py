@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pitchload_models.decisions import Lengths, Schedule, Stakes, availability_gain
+from pitchload_models.decisions import Lengths, Schedule, Stakes, availability_gain, cost_of_resting
 
 WEEK = Schedule(matches_a_week=1, trainings_a_week=6)
 LENGTHS = Lengths.blend(np.array([7.0, 14, 21]), np.array([]))
@@ -27,7 +27,7 @@ def test_a_five_percent_risk_on_a_training_day(match_value, costs, certainty):
 def test_fifty_one_rested_trainings(saved, gain):
     rested = np.arange(100) < 51
     assert availability_gain(
-        rested, np.eye(100)[0] * saved, np.zeros(100, dtype=bool), 10
+        rested, np.eye(100)[0] * saved, cost_of_resting(np.zeros(100, dtype=bool), 10)
     ) == pytest.approx(gain)
 
 

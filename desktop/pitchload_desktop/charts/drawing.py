@@ -54,7 +54,7 @@ def ink_on(fill: str) -> str:
 
 
 def mark(painter: QPainter, box: QRectF, kind: str, colour: str) -> None:
-    """`match`, `injury`, `unknown`, `out`, `upright`, `line` or `dashes`."""
+    """`match`, `injury`, `unknown`, `estimated`, `out`, `upright`, `line` or `dashes`."""
     x, y, size = box.center().x(), box.center().y(), min(box.width(), box.height())
     pen = QPen(
         QColor(colour), 1.8, Qt.PenStyle.DashLine if kind == "dashes" else Qt.PenStyle.SolidLine
@@ -72,6 +72,8 @@ def mark(painter: QPainter, box: QRectF, kind: str, colour: str) -> None:
     elif kind == "unknown":
         painter.setPen(QPen(QColor(colour), 0.7))
         painter.drawLine(QLineF(box.left() + 1, box.bottom() - 1, box.right() - 1, box.top() + 1))
+    elif kind == "estimated":
+        text(painter, box.adjusted(-4, 0, 4, 0), "≈", int(min(size, 13)) + 1, colour, CENTRE)
     elif kind == "out":
         painter.setPen(QPen(QColor(colour), 1))
         painter.drawLine(QLineF(box.left(), y, box.right(), y))

@@ -118,6 +118,8 @@ class Heatmap:
             one.history.redefined[-self.days :].any() for one in self.briefing.players
         ):
             keys.append(Key("New vendor or threshold", mark="upright"))
+        if any(one.history.estimated[-self.days :].any() for one in self.briefing.players):
+            keys.append(Key("Load estimated", mark="estimated"))
         return keys
 
     def _left(self) -> float:
@@ -215,6 +217,8 @@ class Heatmap:
             )
             if history.injured[index] or history.match[index]:
                 mark(painter, cell, "injury" if history.injured[index] else "match", ink_on(fill))
+            elif history.estimated[index]:
+                mark(painter, cell, "estimated", ink_on(fill))
             elif is_out:
                 mark(painter, cell, "out", theme.muted)
             elif is_unknown and index < self.briefing.days - 1:

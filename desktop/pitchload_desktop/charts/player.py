@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import pyqtgraph as pg
 
 from pitchload_desktop import wording
 from pitchload_desktop.charts.drawing import Key
@@ -121,9 +122,15 @@ def load_over_time(briefing: Briefing, one: PlayerBriefing, most_days: int, them
         theme.muted,
         1,
     )
+    estimated = history.estimated[days]
+    outline = bars(days[estimated], load[estimated], 0.8, theme.card)
+    outline.setPen(pg.mkPen(theme.load[3], width=0.8))
+    if estimated.any():
+        keys.append(Key("Estimated", theme.card))
     items = [
         bars(days[~match], load[~match], 0.8, theme.load[1]),
         bars(days[match], load[match], 0.8, theme.load[3]),
+        outline,
         slashes,
         line(days, history.chronic[days], theme.text, 1.2, dashed=True),
         line(days, history.acute[days], theme.text, 1.5),

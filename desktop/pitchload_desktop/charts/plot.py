@@ -31,6 +31,16 @@ class Chart:
     y_suffix: str = ""
 
 
+def round_levels(low: float, high: float) -> Floats:
+    """Three or four round values within a range, for ticks."""
+    rough = (high - low) / 3.5
+    steps = np.array([1, 2, 2.5, 5, 10]) * 10 ** np.floor(np.log10(rough))
+    step = steps[np.argmin(np.abs(np.log(steps / rough)))]
+    return np.asarray(
+        np.round(np.arange(np.ceil(low / step), np.floor(high / step) + 1) * step, 9) + 0
+    )
+
+
 def line(x: Floats, y: Floats, colour: str, width: float = 1.8, *, dashed: bool = False) -> Any:
     pen = pg.mkPen(
         colour, width=width, style=Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
@@ -116,13 +126,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.chart, plot = chart, self.plotItem
         self.setBackground(theme.card)
         plot.clear()
-        low, high = chart.y_range
-        rough = (high - low) / 3.5
-        step = min(
-            (nice * 10 ** np.floor(np.log10(rough)) for nice in (1, 2, 2.5, 5, 10)),
-            key=lambda s: abs(np.log(s / rough)),
-        )
-        levels = np.arange(np.ceil(low / step), np.floor(high / step) + 1) * step
+        levels = round_levels(*chart.y_range)
         grid = line(
             np.tile([*chart.x_range, np.nan], len(levels)), np.repeat(levels, 3), theme.line, 0.6
         )
@@ -133,7 +137,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             plot.getAxis(side).setPen(theme.line)
             plot.getAxis(side).setTextPen(theme.muted)
         plot.getAxis("left").setTicks(
-            [[(level, f"{round(level, 6) + 0:,g}{chart.y_suffix}") for level in levels]]
+            [[(level, f"{level:,g}{chart.y_suffix}") for level in levels]]
         )
         plot.getAxis("bottom").setTicks(None if chart.x_ticks is None else [list(chart.x_ticks)])
         plot.setRange(xRange=chart.x_range, yRange=chart.y_range, padding=0)

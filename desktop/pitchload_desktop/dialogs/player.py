@@ -24,6 +24,15 @@ class PlayerDialog(Form):
         self.add("name", "Name", self.name)
         self.add("born", "Born", self.born)
         self.add("position", "Position", self.position)
+        self.match_value = text_box(
+            f"{player.match_value:g}" if player.match_value else "", "The club's setting"
+        )
+        self.add(
+            "match_value",
+            "A match is worth",
+            self.match_value,
+            "How many of their training days you would give up to have them for one match.",
+        )
         if player_id is not None and len(players) > 1:
             self.same_as = choice(
                 {
@@ -60,5 +69,11 @@ class PlayerDialog(Form):
         self.submit(lambda club: club.split_player(player_id, spelling))
 
     def edit(self) -> Callable[[Club], Any]:
-        typed = self._player_id, self.name.text(), self.born.text(), self.position.text()
+        typed = (
+            self._player_id,
+            self.name.text(),
+            self.born.text(),
+            self.position.text(),
+            self.match_value.text(),
+        )
         return lambda club: club.save_player(*typed)

@@ -10,17 +10,14 @@ from pitchload_desktop.charts import heatmap
 from pitchload_desktop.charts.drawing import LEGEND_LINE, legend
 from pitchload_desktop.charts.heatmap import Column, Heatmap
 from pitchload_desktop.printing.page import SMALL, Flow, Page, height_of
+from pitchload_desktop.printing.sheets import HEADING, Block, Sheets, entry
 from pitchload_desktop.theme import PAPER
 from pitchload_engine.domain.briefing import Briefing, PlayerBriefing, Week
 
 _ROW = 17
 _DAYS = 28
-_NAME_SHARE = 0.25
-_HEADING = 28
-_TABLE_TOP = _HEADING + heatmap.HEADER_HEIGHT
+_TABLE_TOP = HEADING + heatmap.HEADER_HEIGHT
 _TABLE_FOOT = 2 * LEGEND_LINE + 34
-
-Block = tuple[float, Callable[[Flow], object]]
 
 
 def _table(briefing: Briefing) -> Heatmap:
@@ -48,34 +45,16 @@ def _table(briefing: Briefing) -> Heatmap:
     return Heatmap(briefing, "risk", _DAYS, columns, PAPER, 10)
 
 
-def _entry(name: str, first: str, rest: str, width: float) -> Block:
-    right_width = (width - 8) * (1 - _NAME_SHARE)
-    height = (
-        height_of(first, right_width) + 5 + (height_of(rest, right_width, 10) + 3 if rest else 0)
-    )
-
-    def paint(flow: Flow) -> None:
-        left, right = flow.split(_NAME_SHARE, 8)
-        left.line(name, bold=True)
-        right.take(1)
-        right.paragraph(first)
-        if rest:
-            right.paragraph(rest, 10, PAPER.muted)
-        flow.take(height)
-
-    return height, paint
-
-
 def _lists(briefing: Briefing, width: float) -> list[Block]:
     blocks: list[Block] = [
         (height_of(notice, width, bold=True) + 3, partial(Flow.paragraph, words=notice, bold=True))
         for notice in briefing.notices
     ]
-    blocks.append((_HEADING, lambda flow: flow.heading("To review")))
+    blocks.append((HEADING, lambda flow: flow.heading("To review")))
     for one in briefing.to_review:
         tier = wording.TIER_MARKS[one.estimate.tier] if one.estimate and not one.absence else ""
         blocks.append(
-            _entry(
+            entry(
                 one.player.name,
                 f"{tier}{': ' * bool(tier)}{wording.headline(briefing, one)}",
                 ". ".join(one.review) + ".",
@@ -85,12 +64,12 @@ def _lists(briefing: Briefing, width: float) -> list[Block]:
     if not briefing.to_review:
         blocks.append((16, lambda flow: flow.line("No one stands out in the records.")))
     if absent := [one for one in briefing.players if one.absence]:
-        blocks.append((_HEADING, lambda flow: flow.heading("Out injured")))
-        blocks += [_entry(one.player.name, one.absence or "", "", width) for one in absent]
+        blocks.append((HEADING, lambda flow: flow.heading("Out injured")))
+        blocks += [entry(one.player.name, one.absence or "", "", width) for one in absent]
     return blocks
 
 
-def _paint_table(flow: Flow, table: Heatmap, players: list[PlayerBriefing]) -> None:
+def _paint_table(table: Heatmap, players: list[PlayerBriefing], flow: Flow) -> None:
     briefing = table.briefing
     flow.heading(f"Risk in {briefing.planned}, and over the last four weeks")
     table.paint_header(flow.painter, flow.take(heatmap.HEADER_HEIGHT))
@@ -102,7 +81,8 @@ def _paint_table(flow: Flow, table: Heatmap, players: list[PlayerBriefing]) -> N
     flow.paragraph(
         "Risk: the chance of a non-contact time-loss injury in the minutes shown, with its 80% "
         "range; shading is its multiple of the usual. "
-        f"7 days: {wording.with_unit(briefing.metric).lower()}, ≥ where some days are unknown. "
+        f"7 days: {wording.with_unit(briefing.metric).lower()}, ≥ where some days are unknown, ≈ "
+        "where estimated. "
         f"{wording.acwr_name(briefing)}; {wording.UNKNOWN} not enough data.",
         SMALL,
         PAPER.muted,
@@ -110,28 +90,12 @@ def _paint_table(flow: Flow, table: Heatmap, players: list[PlayerBriefing]) -> N
 
 
 def pages(briefing: Briefing, player_id: int | None, room: QSizeF) -> list[Page]:
-    sheets: list[list[Callable[[Flow], object]]] = [[]]
-    used = 0.0
-    for height, paint in _lists(briefing, room.width()):
-        if used + height > room.height():
-            sheets, used = [*sheets, []], 0
-        sheets[-1].append(paint)
-        used += height
-    table, waiting = _table(briefing), heatmap.by_risk(briefing.players)
-    while waiting:
-        fitting = int((room.height() - used - _TABLE_TOP - _TABLE_FOOT) // _ROW)
-        if fitting >= min(8, len(waiting)) or not used:
-            fitting = max(fitting, 1)
-            sheets[-1].append(partial(_paint_table, table=table, players=waiting[:fitting]))
-            waiting = waiting[fitting:]
-        if waiting:
-            sheets, used = [*sheets, []], 0
-
-    def paint_all(parts: list[Callable[[Flow], object]], flow: Flow) -> None:
-        for part in parts:
-            part(flow)
-
-    return [
-        Page("Squad sheet", wording.squad_summary(briefing), partial(paint_all, parts))
-        for parts in sheets
-    ]
+    sheets, table = Sheets(room.height()), _table(briefing)
+    sheets.add(*_lists(briefing, room.width()))
+    sheets.add_rows(
+        heatmap.by_risk(briefing.players),
+        _ROW,
+        _TABLE_TOP + _TABLE_FOOT,
+        partial(_paint_table, table),
+    )
+    return sheets.pages("Squad sheet", wording.squad_summary(briefing))

@@ -44,7 +44,7 @@ def _sort_key(cell: Any) -> Any:
     if not isinstance(cell, str):
         return 0, cell.toordinal() if isinstance(cell, date) else cell, ""
     try:
-        return 0, float(cell.replace(",", "").strip("≥%× ")), ""
+        return 0, float(cell.replace(",", "").strip("≥≈%× ")), ""
     except ValueError:
         return 1, 0, fold(cell)
 

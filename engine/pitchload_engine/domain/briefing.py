@@ -1,7 +1,7 @@
 """One day's view of a club. The pages, the reports and the command line all draw on it."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from enum import IntEnum
 
 import numpy as np
@@ -22,6 +22,7 @@ class DayState(IntEnum):
     REST = 2
     OUT = 3
     BEFORE_JOINING = 4
+    AWAY = 5
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,21 @@ class Estimate:
 
 
 @dataclass(frozen=True)
+class Decision:
+    """Frozen when it is logged: later corrections never change what was known at the time."""
+
+    player_id: int
+    day: date
+    session_type: str
+    estimate: Estimate
+    decided: str
+    minutes: float
+    decided_by: str
+    why: str
+    made_at: datetime | None = None
+
+
+@dataclass(frozen=True)
 class Curve:
     """Risk against planned minutes."""
 
@@ -80,6 +96,7 @@ class History:
     injured: NDArray[np.bool_]
     out: NDArray[np.bool_]
     redefined: NDArray[np.bool_]
+    estimated: NDArray[np.bool_]
     probability: Floats
     low: Floats
     high: Floats
@@ -97,6 +114,7 @@ class Week:
     metric: Metric
     total: float
     unknown_days: int
+    estimated_days: int
     usual_total: float
     """The mean week of the last four."""
     acwr: float
@@ -146,6 +164,10 @@ class Briefing:
     basis: str
     """What the estimates rest on, in plain words."""
     notices: tuple[str, ...]
+    match_value: float
+    certainty: float
+    decisions: tuple[tuple[str, Decision], ...]
+    """The log, newest first, each with its player's name."""
 
     def date_at(self, index: int) -> date:
         return self.day - timedelta(days=self.days - 1 - index)

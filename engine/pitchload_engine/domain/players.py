@@ -16,6 +16,8 @@ class Player:
     born: str | None = None
     """A year, or an ISO date."""
     position: str | None = None
+    match_value: float | None = None
+    """In place of the club's."""
     spellings: tuple[str, ...] = ()
 
     @property

@@ -1,10 +1,12 @@
 """Everything that a club holds, as one value."""
 
 from dataclasses import dataclass
+from datetime import date
 
 import pandas as pd
 
 from pitchload_engine.domain.injuries import Injury
+from pitchload_engine.domain.planning import Duty, Fixture
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.settings import Settings
 
@@ -21,7 +23,7 @@ class Records:
     injuries: list[Injury]
     wellness: pd.DataFrame
     """player_id, day, item, value."""
-    fixtures: pd.DataFrame
-    """day, record, opponent, venue, competition."""
+    fixtures: dict[date, Fixture]
+    duties: list[Duty]
     definitions: dict[int, dict[str, str]]
     """By source: the thresholds behind its metrics."""

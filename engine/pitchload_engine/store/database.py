@@ -81,12 +81,15 @@ def reading(folder: Path) -> Iterator[Database]:
 
 
 @contextmanager
-def writing(folder: Path) -> Iterator[Database]:
-    """One transaction, which takes the write lock before anything is read."""
+def writing(folder: Path, *, changes_records: bool = True) -> Iterator[Database]:
+    """One transaction, which takes the write lock before anything is read.
+
+    Plans and decisions change no estimate, so writing them leaves the revision as it is.
+    """
     if not exists(folder):
         create(folder)
     with _connect(folder) as db, db.atomic():
-        db.execute("UPDATE revision SET number = number + 1")
+        db.execute("UPDATE revision SET number = number + ?", [changes_records])
         yield db
 
 

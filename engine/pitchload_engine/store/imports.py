@@ -142,16 +142,16 @@ def list_imports(db: Database) -> list[ImportEntry]:
 
 def delete_import(db: Database, import_id: int) -> None:
     """Its rows go and those that it replaced return. What was typed in the app stays."""
-    # An injury corrected in the app is the physio's own record too, so it outlives its file.
-    db.execute(
-        """UPDATE injuries SET source_id = NULL, source_rows = '[]' WHERE id = record
-        AND source_id IN (SELECT id FROM sources WHERE import_id = ?)
-        AND record IN (SELECT record FROM edits WHERE kind = 'injuries')
-        AND record NOT IN (
-            SELECT record FROM edits WHERE kind = 'injuries' AND field = 'deleted'
-        )""",
-        [import_id],
-    )
+    # Once corrected in the app, these are the physio's own records too, and outlive their file.
+    for kind in ("injuries", "fixtures"):
+        db.execute(
+            f"""UPDATE {kind} SET source_id = NULL, source_rows = '[]' WHERE id = record
+            AND source_id IN (SELECT id FROM sources WHERE import_id = ?) AND record IN (
+                SELECT record FROM edits WHERE kind = ?
+                GROUP BY record HAVING NOT max(field = 'deleted' AND value)
+            )""",
+            [import_id, kind],
+        )
     db.execute("DELETE FROM imports WHERE id = ?", [import_id])
     db.execute("DELETE FROM raw.traces WHERE session_id NOT IN (SELECT id FROM sessions)")
     for kind in KINDS:
@@ -159,7 +159,9 @@ def delete_import(db: Database, import_id: int) -> None:
             f"DELETE FROM edits WHERE kind = ? AND record NOT IN (SELECT record FROM {kind})",
             [kind],
         )
-    used = " UNION ".join(f"SELECT name_id FROM {kind}" for kind in _NAMED)
+    used = " UNION ".join(
+        f"SELECT name_id FROM {kind}" for kind in (*_NAMED, "duties", "decisions")
+    )
     db.execute(
         f"""DELETE FROM names WHERE import_id = ? AND id NOT IN ({used})
         AND player_id NOT IN (SELECT record FROM edits WHERE kind = 'players')""",

@@ -9,6 +9,7 @@ import pandas as pd
 from sqlite_utils import Database
 
 from pitchload_engine.domain.injuries import Injury
+from pitchload_engine.domain.planning import Duty, Fixture
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.readings import InjuryReading, SessionReading
 from pitchload_engine.domain.text import fold
@@ -19,17 +20,7 @@ from pitchload_engine.store.players import all_names
 _DAY = "CAST(julianday(date) - 1721424.5 AS INTEGER)"
 _NAMED = "JOIN names ON names.id = name_id WHERE replaced_by IS NULL"
 _WHOLE = ("player_id", "name_id", "day", "record", "source_id")
-_TEXT = (
-    "stream",
-    "title",
-    "session_type",
-    "team",
-    "played_from",
-    "item",
-    "opponent",
-    "venue",
-    "competition",
-)
+_TEXT = ("stream", "title", "session_type", "team", "played_from", "item")
 
 
 def _frame(db: Database, columns: list[str], rest: str) -> pd.DataFrame:
@@ -60,12 +51,32 @@ def wellness(db: Database) -> pd.DataFrame:
     return frame.drop_duplicates(["player_id", "day", "item"], keep="last")
 
 
-def fixtures(db: Database) -> pd.DataFrame:
-    return _frame(
-        db,
-        ["day", "record", "opponent", "venue", "competition"],
-        "fixtures WHERE replaced_by IS NULL ORDER BY date",
+def fixtures(db: Database) -> dict[date, Fixture]:
+    edits, found = read_edits(db, "fixtures"), {}
+    query = "SELECT record, date, opponent FROM fixtures WHERE replaced_by IS NULL ORDER BY date"
+    for record, day, opponent in db.execute(query):
+        values = {"opponent": opponent} | edits.get(record, {})
+        if not values.pop("deleted", False):
+            found[date.fromisoformat(day)] = Fixture(record, **values)
+    return found
+
+
+def duties(db: Database) -> list[Duty]:
+    rows = db.execute(
+        "SELECT duties.id, player_id, first_date, last_date, matches FROM duties JOIN names ON "
+        "names.id = name_id ORDER BY first_date"
     )
+    day = date.fromisoformat
+    return [
+        Duty(
+            player_id,
+            day(first),
+            day(last),
+            {day(on): m for on, m in json.loads(matches).items()},
+            record,
+        )
+        for record, player_id, first, last, matches in rows
+    ]
 
 
 def definitions(db: Database) -> dict[int, dict[str, str]]:

@@ -77,6 +77,21 @@ def v1_records(db: Database) -> None:
     CREATE TABLE fixtures (
         {_PROVENANCE}, date TEXT NOT NULL, opponent TEXT, venue TEXT, competition TEXT
     );
+    CREATE TABLE duties (
+        id INTEGER PRIMARY KEY, {_NAME}, first_date TEXT NOT NULL,
+        last_date TEXT NOT NULL CHECK (last_date >= first_date), matches TEXT NOT NULL
+    );
+    CREATE TABLE planned_days (date TEXT PRIMARY KEY, session_type TEXT NOT NULL);
+    CREATE TABLE planned_minutes (
+        player_id INTEGER NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+        date TEXT NOT NULL, minutes REAL NOT NULL, PRIMARY KEY (player_id, date)
+    );
+    CREATE TABLE decisions (
+        id INTEGER PRIMARY KEY, {_NAME}, made_at TEXT NOT NULL, date TEXT NOT NULL,
+        session_type TEXT NOT NULL, estimate TEXT NOT NULL,
+        decided TEXT NOT NULL CHECK (decided IN ('play', 'cap', 'rest')),
+        minutes REAL NOT NULL, decided_by TEXT NOT NULL, why TEXT NOT NULL
+    );
     CREATE TABLE raw.traces (session_id INTEGER PRIMARY KEY, samples BLOB NOT NULL)
     """
     # One by one, because executescript would commit the migration's transaction.

@@ -32,17 +32,6 @@ class Assessment:
     reasons: Floats
     """Sessions by REASONS. They add up to the difference between the two log hazards."""
 
-    def probability(self, minutes: Floats) -> Floats:
-        return hazard.probability(self.log_hazard, minutes)
-
-    def interval(self, minutes: Floats) -> tuple[Floats, Floats]:
-        return hazard.probability(self.log_hazard - self.spread, minutes), hazard.probability(
-            self.log_hazard + self.spread, minutes
-        )
-
-    def usual(self, minutes: Floats) -> Floats:
-        return hazard.probability(self.usual_log_hazard, minutes)
-
 
 @dataclass
 class Assessor:
@@ -61,59 +50,69 @@ class Assessor:
         return exposures(self.features)
 
     @cached_property
-    def _lessons(self) -> tuple[Ints, Floats, Floats, Flags]:
-        one, logged = self.exposures, self.exposures.logged
-        terms = self.features.matrix(one.rows[logged], one.columns[logged], one.is_match[logged])
-        return one.columns[logged], terms, one.minutes[logged], one.injured[logged]
+    def lessons(self) -> Exposures:
+        """The exposures that the injury log covers."""
+        return self.exposures.take(self.exposures.logged)
+
+    @cached_property
+    def lesson_terms(self) -> Floats:
+        return self.features.matrix(self.lessons.rows, self.lessons.columns, self.lessons.is_match)
 
     def monday(self, columns: Ints) -> Ints:
         return columns - (columns + self.grid.first_day - 1) % 7
 
     def learned_from(self, column: int) -> tuple[int, int]:
         """How many of the club's sessions and injuries stand behind that day's weights."""
-        columns, _, _, injured = self._lessons
-        known = int(np.searchsorted(columns, self.monday(np.array([column]))[0]))
-        return known, int(injured[:known].sum())
+        known = int(np.searchsorted(self.lessons.columns, self.monday(np.array([column]))[0]))
+        return known, int(self.lessons.injured[:known].sum())
 
-    def belief(self, monday: int) -> hazard.Belief:
-        columns, terms, minutes, injured = self._lessons
-        known = int(np.searchsorted(columns, monday))
+    def fit_on(self, chosen: Flags | slice, start: Floats | None = None) -> hazard.Belief:
+        minutes, injured = self.lessons.minutes[chosen], self.lessons.injured[chosen]
+        return hazard.update(self.prior.belief, self.lesson_terms[chosen], minutes, injured, start)
+
+    def belief(self, fitted_on: int) -> hazard.Belief:
+        known = int(np.searchsorted(self.lessons.columns, fitted_on))
         if known not in self._beliefs:
             nearest = min(self._beliefs, key=lambda other: abs(other - known), default=None)
             start = None if nearest is None else self._beliefs[nearest].mean
-            self._beliefs[known] = hazard.update(
-                self.prior.belief, terms[:known], minutes[:known], injured[:known], start
-            )
+            self._beliefs[known] = self.fit_on(slice(known), start)
         return self._beliefs[known]
 
-    def assess(self, rows: Ints, columns: Ints, is_match: Flags) -> Assessment:
+    def assess(
+        self, rows: Ints, columns: Ints, is_match: Flags, fitted_on: Ints | None = None
+    ) -> Assessment:
         terms = self.features.matrix(rows, columns, is_match)
         unsure = self.features.frailty_variance(rows, columns)
         effects, spread = np.empty(terms.shape), np.empty(len(rows))
-        mondays = self.monday(columns)
-        for monday in np.unique(mondays):
-            week, belief = mondays == monday, self.belief(monday)
-            effects[week] = terms[week] * belief.mean
-            spread[week] = hazard.spread(
-                belief, terms[week], unsure[week] * belief.mean[_FRAILTY] ** 2
-            )
-        return Assessment(
-            effects.sum(axis=1), effects[:, :2].sum(axis=1), spread, effects @ _IN_REASON
-        )
+        fitted_on = self.monday(columns) if fitted_on is None else fitted_on
+        for column in np.unique(fitted_on):
+            cells, belief = fitted_on == column, self.belief(column)
+            effects[cells] = terms[cells] * belief.mean
+            frailty = unsure[cells] * belief.mean[_FRAILTY] ** 2
+            spread[cells] = hazard.spread(belief, terms[cells], frailty)
+        base = effects[:, :2].sum(axis=1)
+        return Assessment(effects.sum(axis=1), base, spread, effects @ _IN_REASON)
 
-    def stakes(self, column: int, is_match: Flags, match_value: float | Floats) -> Stakes:
-        """From the injuries that had ended, and the weeks that had been played, by that morning."""
-        own = [
-            s.back - s.onset - 1
-            for s in self.grid.spells
-            if s.is_outcome and s.injury.tracks_return and s.back <= column
-        ]
-        return Stakes(
-            Lengths.blend(self.prior.days_lost, np.array(own, dtype=float)),
-            self._schedule(column),
-            is_match,
-            match_value,
-        )
+    def stakes(
+        self, rows: Ints, columns: Ints, is_match: Flags, match_value: float | None = None
+    ) -> Stakes:
+        """From the injuries that had ended, and the weeks that had been played, by the first day.
+
+        A `match_value` stands for every player and fixture.
+        """
+        records, known_by = self.grid.records, int(columns.min(initial=self.grid.shape[1]))
+        ended = [s for s in self.grid.spells if s.injury.tracks_return and s.back <= known_by]
+        own = np.array([s.back - s.onset - 1 for s in ended if s.is_outcome], dtype=float)
+        lengths, schedule = Lengths.blend(self.prior.days_lost, own), self._schedule(known_by)
+        if match_value:
+            return Stakes(lengths, schedule, is_match, match_value)
+        ordinary = records.settings.match_value
+        values = np.array([player.match_value or ordinary for player in records.players.values()])
+        importance = np.ones(self.grid.shape[1])
+        for day, fixture in records.fixtures.items():
+            if fixture.match_value and 0 <= self.grid.column(day) < len(importance):
+                importance[self.grid.column(day)] = fixture.match_value / ordinary
+        return Stakes(lengths, schedule, is_match, values[rows], importance[columns])
 
     def _schedule(self, column: int) -> Schedule:
         weeks = min(_SCHEDULE_DAYS, column) // 7

@@ -21,7 +21,7 @@ def _changed(after: dict[str, Any], before: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in after.items() if value != before.get(name)}
 
 
-def _spellings(db: Database, player_id: int) -> list[Name]:
+def spellings(db: Database, player_id: int) -> list[Name]:
     found = [name for name in players.all_names(db) if name.player_id == player_id]
     if not found:
         raise PitchloadError("That player is no longer in the club.")
@@ -32,6 +32,10 @@ def checked_settings(texts: dict[str, str]) -> dict[str, str]:
     cleaned = {key.strip().lower().replace("-", "_"): text.strip() for key, text in texts.items()}
     parse_settings(cleaned)
     return cleaned
+
+
+def checked_match_value(text: str) -> float | None:
+    return parse_settings({"match_value": text.strip()}).match_value if text.strip() else None
 
 
 def _checked_birth(born: str, today: date) -> str | None:
@@ -45,7 +49,13 @@ def _checked_birth(born: str, today: date) -> str | None:
 
 
 def save_player(
-    db: Database, player_id: int | None, name: str, born: str, position: str, today: date
+    db: Database,
+    player_id: int | None,
+    name: str,
+    born: str,
+    position: str,
+    match_value: str,
+    today: date,
 ) -> int:
     name = clean_name(name)
     if not name:
@@ -54,6 +64,7 @@ def save_player(
         "name": name,
         "born": _checked_birth(born.strip(), today),
         "position": position.strip() or None,
+        "match_value": checked_match_value(match_value),
     }
     known = loading.players(db)
     holder = next(
@@ -81,7 +92,7 @@ def merge_players(db: Database, player_id: int, into: int) -> None:
         raise PitchloadError("Choose two different players to merge.")
     players.move_names(
         db,
-        _spellings(db, player_id),
+        spellings(db, player_id),
         into,
         f"merging {known[player_id].name} into {known[into].name}",
     )
@@ -89,7 +100,7 @@ def merge_players(db: Database, player_id: int, into: int) -> None:
 
 def split_player(db: Database, player_id: int, spelling: str) -> int:
     """The rows that came under this spelling become another player's."""
-    names = _spellings(db, player_id)
+    names = spellings(db, player_id)
     moved = [name for name in names if name.spelling == spelling]
     if not moved or len(moved) == len(names):
         raise PitchloadError("A player can be split only by one of several spellings.")
@@ -136,7 +147,7 @@ def save_injury(db: Database, injury: Injury, today: date) -> int:
     record = injury.record
     if before is None or record is None:
         record = imports.next_id(db, "injuries")
-        name = _spellings(db, injury.player_id)[0]
+        name = spellings(db, injury.player_id)[0]
         imports.insert_rows(
             db, "injuries", [(Stored(record, record, None, name.id, _reading(injury)), [])]
         )

@@ -71,16 +71,27 @@ class Explainer:
             else "Missed squad sessions over a fortnight ago"
         )
 
-    def reasons(self, effects: Floats, minutes: float, squad_minutes: float) -> tuple[Reason, ...]:
+    def reasons(
+        self,
+        effects: Floats,
+        minutes: float,
+        squad_minutes: float,
+        times_usual: float,
+        *,
+        is_usual: bool,
+    ) -> tuple[Reason, ...]:
         """Strongest first. Minutes count both through their term and as exposure."""
         found = dict(zip(REASONS, effects.tolist(), strict=True))
         found["minutes"] += math.log(minutes / squad_minutes)
+        found["club"] = math.log(times_usual) - sum(found.values())
         texts = {
+            "club": "Adjusted by how estimates have turned out at this club",
             "return": self._return(found["return"] > 0),
             "record": self._record(found["record"] > 0),
             "missed": self._missed(),
             "minutes": (
-                f"Usually plays {minutes:.0f} minutes, against the squad's {squad_minutes:.0f}"
+                f"{'Usually plays' if is_usual else 'Planned for'} {minutes:.0f} minutes, "
+                f"against the squad's {squad_minutes:.0f}"
             )
             if minutes != squad_minutes
             else (

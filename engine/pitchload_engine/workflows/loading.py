@@ -13,7 +13,7 @@ def load_records(db: Database) -> Records:
     sessions = build_sessions(
         loading.session_readings(db),
         edits.read_edits(db, "sessions"),
-        fixtures["day"].tolist(),
+        [day.toordinal() for day in fixtures],
         settings.match_length,
     )
     return Records(
@@ -23,5 +23,6 @@ def load_records(db: Database) -> Records:
         loading.injuries(db),
         loading.wellness(db),
         fixtures,
+        loading.duties(db),
         loading.definitions(db),
     )

@@ -9,12 +9,13 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
-from pitchload_engine.domain.briefing import Briefing, DayState
+from pitchload_engine.domain.briefing import Briefing, DayState, Decision
 from pitchload_engine.domain.metrics import LOADS, METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.settings import ACWR_METHODS
 from pitchload_engine.workload.grid import Grid, build_grid
-from pitchload_engine.workload.rolling import ACUTE_DAYS, CHRONIC_DAYS, Rolling
+from pitchload_engine.workload.loads import daily_load
+from pitchload_engine.workload.rolling import ACUTE_DAYS, CHRONIC_DAYS
 
 
 def _whole_grid(records: Records) -> Grid:
@@ -109,10 +110,13 @@ def days(records: Records) -> pd.DataFrame:
         pd.Series(np.array(list(grid.rows), dtype=int)[rows]),
         pd.Series(columns + grid.first_day),
     )
-    table["state"] = np.array([state.name.lower() for state in DayState])[grid.state[rows, columns]]
+    names = np.array([state.name.lower() for state in DayState])
+    table["state"] = states = names[grid.state[rows, columns]]
     for metric in LOADS:
         if grid.sessions[metric].notna().any():
-            rolling = Rolling(grid.load(metric), grid.restarts(metric))
+            load = daily_load(grid, metric)
+            rolling = load.rolling
+            states[load.estimated[rows, columns]] = "estimated"
             figures = {"acute": rolling.acute, "chronic": rolling.chronic}
             figures |= {f"ewma_{span}": rolling.ewma(span) for span in (ACUTE_DAYS, CHRONIC_DAYS)}
             figures |= {f"acwr_{method}": rolling.acwr(method) for method in ACWR_METHODS}
@@ -153,6 +157,20 @@ def risk(briefing: Briefing) -> pd.DataFrame:
     return pd.DataFrame(
         rows, columns=["player", *figures, "date", "session_type", "status", "reasons"]
     )
+
+
+def decisions(records: Records, logged: list[Decision]) -> pd.DataFrame:
+    frozen = ["minutes", "probability", "low", "high", "advice", "rest_certainty", "max_minutes"]
+    rows = [
+        [
+            records.players[one.player_id].name, one.day, one.session_type, one.decided,
+            one.minutes, one.decided_by, one.why, one.made_at,
+            *(getattr(one.estimate, name) for name in frozen),
+        ]
+        for one in logged
+    ]  # fmt: skip
+    decided = ["player", "date", "session_type", "decided", "allowed_minutes", "decided_by", "why"]
+    return pd.DataFrame(rows, columns=[*decided, "logged_at", *frozen])
 
 
 TABLES: dict[str, Callable[[Records], pd.DataFrame]] = {

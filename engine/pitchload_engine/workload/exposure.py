@@ -25,6 +25,9 @@ class Exposures:
     logged: Flags
     """Whether the injury log covers its day."""
 
+    def take(self, chosen: Flags) -> "Exposures":
+        return Exposures(*(values[chosen] for values in vars(self).values()))
+
 
 def exposures(features: Features) -> Exposures:
     grid = features.grid

@@ -1,7 +1,7 @@
 """The hazard model's terms. Each is what was known that morning, and 0 where nothing is."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +10,8 @@ from pitchload_engine.domain.briefing import DayState
 from pitchload_engine.domain.metrics import WELLNESS_ITEMS
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.workload.grid import Flags, Grid, Ints, Spell, latest
-from pitchload_engine.workload.rolling import Rolling, decayed, ratio, shifted, window_sum
+from pitchload_engine.workload.loads import Load, daily_load
+from pitchload_engine.workload.rolling import decayed, ratio, shifted, window_sum
 
 RETURN_HALF_LIVES = (3, 14, 60, 365)
 LOAD_TERMS = ("minutes", "distance_m", "hsr_m", "srpe")
@@ -46,7 +47,7 @@ _REFERENCE_AGE = 26.0
 _WELLNESS_DAYS, _FEWEST_ANSWERS, _ANSWER_LASTS_DAYS = 60, 7, 3
 
 
-def _yesterday(values: Floats | Flags, fill: float = 0.0) -> Floats:
+def yesterday(values: Floats | Flags, fill: float = 0.0) -> Floats:
     return shifted(np.asarray(values, dtype=float), 1, fill)
 
 
@@ -61,6 +62,13 @@ class Features:
     grid: Grid
     base_rates: dict[str, float]
     """The sport's injuries per minute of `match` and of `training`."""
+
+    _loads: dict[str, Load] = field(default_factory=dict)
+
+    def load(self, metric: str) -> Load:
+        if metric not in self._loads:
+            self._loads[metric] = daily_load(self.grid, metric)
+        return self._loads[metric]
 
     @cached_property
     def logged(self) -> Flags:
@@ -80,7 +88,7 @@ class Features:
     @cached_property
     def _watched(self) -> Floats:
         present = self.grid.has_joined | self._before_data
-        return _yesterday(present & self.logged)
+        return yesterday(present & self.logged)
 
     def _returns(self, weight: Callable[[Spell], float]) -> Floats:
         """An injury enters history on the day of return, when its length is first known."""
@@ -107,7 +115,7 @@ class Features:
             + self._before_data * _ORDINARY_INJURIES_PER_DAY
         )
         observed, expected = (
-            _yesterday(decayed(values * self.logged, _FRAILTY_HALF_LIFE))
+            yesterday(decayed(values * self.logged, _FRAILTY_HALF_LIFE))
             for values in (observed, expected)
         )
         return observed, expected
@@ -141,7 +149,7 @@ class Features:
             )
             squad = ratio(
                 *(
-                    _yesterday(decayed(values.sum(axis=0, keepdims=True), 180))
+                    yesterday(decayed(values.sum(axis=0, keepdims=True), 180))
                     for values in (total, number)
                 )
             )
@@ -155,7 +163,7 @@ class Features:
                     .mean()
                 )
                 smoothed[own["row"], own["column"]] = means.droplevel(0).loc[own.index]
-            usual = _yesterday(_at(smoothed, latest(number > 0)), np.nan)
+            usual = yesterday(_at(smoothed, latest(number > 0)), np.nan)
             found[is_match] = np.where(np.isnan(usual), squad, usual), squad[0]
         return found
 
@@ -170,7 +178,7 @@ class Features:
     @cached_property
     def _last_squad_day(self) -> Ints:
         """Days since then are not yet known to be rest: the export may simply be late."""
-        return _yesterday(latest(self.grid.squad_day).astype(float), -1).astype(np.int64)
+        return yesterday(latest(self.grid.squad_day).astype(float), -1).astype(np.int64)
 
     def as_last_known(self, values: Floats) -> Floats:
         """Each morning takes the value at the squad's last session, if that was recent."""
@@ -179,9 +187,10 @@ class Features:
 
     @cached_property
     def missed(self) -> Flags:
-        """Squad sessions for which a player who was not injured has no row."""
+        """Squad sessions for which a player who was neither injured nor away has no row."""
         has_row = self.grid.total(np.ones(len(self.grid.sessions))) > 0
-        return self.grid.squad_day & ~has_row & ~self.grid.out & self.grid.has_joined
+        is_excused = self.grid.out | (self.grid.state == DayState.AWAY) | ~self.grid.has_joined
+        return np.asarray(self.grid.squad_day & ~has_row & ~is_excused)
 
     def _missed_terms(self) -> dict[str, Floats]:
         grid = self.grid
@@ -190,8 +199,8 @@ class Features:
         in_a_row = np.cumsum(self.missed, axis=1, dtype=float)
         in_a_row -= _at(in_a_row, latest(grid.state == DayState.MEASURED))
         return {
-            "missed": _yesterday(share),
-            "layoff": _yesterday(np.minimum(np.nan_to_num(in_a_row), 1)),
+            "missed": yesterday(share),
+            "layoff": yesterday(np.minimum(np.nan_to_num(in_a_row), 1)),
         }
 
     def _wellness(self, item: str) -> Floats:
@@ -208,7 +217,7 @@ class Features:
         ] = answers["value"]
         known, filled = ~np.isnan(values), np.nan_to_num(values)
         number, total, squares = (
-            _yesterday(window_sum(v, _WELLNESS_DAYS)) for v in (known, filled, filled**2)
+            yesterday(window_sum(v, _WELLNESS_DAYS)) for v in (known, filled, filled**2)
         )
         mean = ratio(total, number)
         deviation = np.sqrt(np.maximum(ratio(squares, number) - mean**2, 0) + 0.25)
@@ -216,7 +225,7 @@ class Features:
             number >= _FEWEST_ANSWERS, np.clip((values - mean) / deviation, -3, 3), np.nan
         )
         last = latest(known)
-        return _yesterday(
+        return yesterday(
             np.where(
                 np.arange(values.shape[1]) - last < _ANSWER_LASTS_DAYS, _at(scores, last), np.nan
             )
@@ -267,7 +276,7 @@ class Features:
         keep("age", np.clip((self.age - _REFERENCE_AGE) / 5, -2, 3))
         for metric in LOAD_TERMS:
             if grid.sessions[metric].notna().any():
-                acwr = Rolling(grid.load(metric), grid.restarts(metric)).acwr("coupled")
+                acwr = self.load(metric).rolling.acwr("coupled")
                 keep(f"load_{metric}", np.log(np.clip(self.as_last_known(acwr), 0.5, 2.5)))
         for item in grid.records.wellness["item"].unique():
             keep(f"wellness_{item}", self._wellness(item) / 2)

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from pitchload_engine.domain.briefing import DayState
 from pitchload_engine.domain.injuries import Injury
-from pitchload_engine.domain.metrics import DEVICE_METRICS, METRICS
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.traces import Floats
 
@@ -78,37 +77,6 @@ class Grid:
     def total(self, values: "pd.Series[float] | pd.Series[bool] | Floats | Flags") -> Floats:
         """One value for each session, added up by player and day."""
         return _total(self.shape, self.sessions, np.asarray(values, dtype=float))
-
-    def load(self, metric: str) -> Floats:
-        """0 on a day of rest, NaN on a day that is not known in full."""
-        values = self.sessions["played_minutes" if metric == "minutes" else metric]
-        missing = values.isna()
-        if metric in DEVICE_METRICS:  # A gym session without a unit hides no running.
-            missing &= self.sessions["has_device"]
-        known = (self.total(values.notna()) > 0) & (self.total(missing) == 0)
-        idle = (self.state == DayState.REST) | (self.state == DayState.OUT)
-        return np.where(known, self.total(values.fillna(0)), np.where(idle, 0.0, np.nan))
-
-    def definition_changes(self, metric: str) -> Flags:
-        """The days on which a player's metric first came from another vendor or threshold."""
-        changes = np.zeros(self.shape, dtype=bool)
-        if metric in DEVICE_METRICS:
-            known = self.sessions.loc[
-                self.sessions[metric].notna(), ["row", "column", "stream", "source_id"]
-            ]
-            stated = {
-                source: found.get(metric) for source, found in self.records.definitions.items()
-            }
-            firsts = known.assign(threshold=known["source_id"].map(stated)).drop_duplicates(
-                ["row", "stream", "threshold"]
-            )
-            later = firsts[firsts["column"] > firsts.groupby("row")["column"].transform("min")]
-            changes[later["row"], later["column"]] = True
-        return changes
-
-    def restarts(self, metric: str) -> Flags | None:
-        """Where rolling figures start afresh, because earlier days are not comparable."""
-        return self.definition_changes(metric) if METRICS[metric].vendor_defined else None
 
 
 def _total(shape: tuple[int, ...], sessions: pd.DataFrame, values: Floats) -> Floats:
@@ -191,9 +159,20 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
     before = latest(squad_day)
     after = shape[1] - 1 - latest(squad_day[:, ::-1])[:, ::-1]
     covered = (before >= 0) & (after < shape[1]) & (after - before <= LONGEST_REST_DAYS + 1)
+    away = np.zeros(shape, dtype=bool)
+    for duty in records.duties:
+        first, last = (day.toordinal() - first_day for day in (duty.first_day, duty.last_day))
+        away[rows[duty.player_id], max(first, 0) : max(last + 1, 0)] = True
     state = np.select(
-        [trained, has_row, latest(has_row) < 0, covered & out, covered & ~squad_day],
-        [DayState.MEASURED, DayState.UNKNOWN, DayState.BEFORE_JOINING, DayState.OUT, DayState.REST],
+        [trained, has_row, latest(has_row) < 0, covered & out, away & ~out, covered & ~squad_day],
+        [
+            DayState.MEASURED,
+            DayState.UNKNOWN,
+            DayState.BEFORE_JOINING,
+            DayState.OUT,
+            DayState.AWAY,
+            DayState.REST,
+        ],
         DayState.UNKNOWN,
     ).astype(np.int8)
     return Grid(

@@ -1,0 +1,35 @@
+"""Fixtures, international duty, the week's plan and the decisions taken on it."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+DECIDED = {"play": "Play", "cap": "Cap minutes", "rest": "Rest"}
+
+
+@dataclass(frozen=True)
+class Fixture:
+    record: int
+    opponent: str | None = None
+    match_value: float | None = None
+    """In training days, in place of the club's."""
+
+
+@dataclass(frozen=True)
+class Duty:
+    """Days away with another team, and the minutes played in its matches."""
+
+    player_id: int
+    first_day: date
+    last_day: date
+    matches: dict[date, float] = field(default_factory=dict)
+    record: int | None = None
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What has been typed. Anything else follows the fixtures and the club's habits."""
+
+    days: dict[date, str] = field(default_factory=dict)
+    """`match`, `training` or `rest`."""
+    minutes: dict[tuple[int, date], float] = field(default_factory=dict)
+    """By player and day."""

@@ -1,0 +1,159 @@
+"""The one number: the hazard model, blended with the challengers that earned it, then calibrated.
+
+Weights and calibration are renewed every four weeks, from predictions that were made before
+their outcomes were known.
+"""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from pitchload_engine.domain.progress import Progress, silent
+from pitchload_engine.domain.traces import Floats
+from pitchload_engine.store.fits import Fits
+from pitchload_engine.workflows.assessing import Assessment, Assessor
+from pitchload_engine.workflows.challengers import XgbseChallenger
+from pitchload_engine.workload.grid import Flags, Ints
+from pitchload_models import calibration
+from pitchload_models.calibration import Beta
+from pitchload_models.survival import cumulative_hazard
+
+RENEWAL_DAYS = 28
+RECORD_DAYS = 26 * RENEWAL_DAYS
+_TINY = 1e-300
+
+
+@dataclass(frozen=True)
+class Standing:
+    """What the club's track record had shown by one renewal."""
+
+    injuries: int = 0
+    weights: dict[str, float] = field(default_factory=dict)
+    beta: Beta = Beta()  # noqa: RUF009
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """Risk as a function of minutes, for a set of planned sessions. It never falls as they rise."""
+
+    hazard: Assessment
+    challengers: list[tuple[Floats, Floats]]
+    """Each one's weight, and its hazards by bin of minutes."""
+    bin_minutes: float
+    beta: Floats
+
+    def take(self, index: Ints) -> "Forecast":
+        hazard = Assessment(*(values[index] for values in vars(self.hazard).values()))
+        return replace(
+            self,
+            hazard=hazard,
+            challengers=[(w[index], rates[index]) for w, rates in self.challengers],
+            beta=self.beta[index],
+        )
+
+    def _log_cumulative(self, minutes: Floats) -> Floats:
+        own = self.hazard.log_hazard + np.log(minutes + _TINY)
+        blend = own.copy()
+        for weights, rates in self.challengers:
+            theirs = np.log(cumulative_hazard(rates, self.bin_minutes, minutes + _TINY))
+            blend += weights * np.nan_to_num(theirs - own)
+        return blend
+
+    def _risk(self, log_cumulative: Floats) -> Floats:
+        return calibration.calibrate(-np.expm1(-np.exp(log_cumulative)), self.beta)
+
+    def probability(self, minutes: Floats) -> Floats:
+        return self._risk(self._log_cumulative(minutes))
+
+    def figures(self, minutes: Floats, squad_minutes: Floats) -> Floats:
+        """The probability, its low and high ends, and the usual, in four rows."""
+        middle, spread = self._log_cumulative(minutes), self.hazard.spread
+        usual = self.hazard.usual_log_hazard + np.log(squad_minutes + _TINY)
+        return np.array(
+            [self._risk(level) for level in (middle, middle - spread, middle + spread, usual)]
+        )
+
+
+@dataclass
+class Headline:
+    assessor: Assessor
+    fits: Fits
+    _standings: dict[int, Standing] = field(default_factory=dict)
+    _records: dict[int, Floats] = field(default_factory=dict)
+
+    @cached_property
+    def xgbse(self) -> XgbseChallenger:
+        return XgbseChallenger(self.assessor, self.fits)
+
+    @property
+    def challengers(self) -> dict[str, XgbseChallenger]:
+        return {"xgbse": self.xgbse}
+
+    def renewal(self, columns: Ints) -> Ints:
+        """Always a Monday, counted from a fixed day so that it never depends on the records."""
+        return columns - (columns + self.assessor.grid.first_day - 1) % RENEWAL_DAYS
+
+    def _record(self, renewal: int) -> Floats:
+        """Each model's log cumulative hazard for four weeks' sessions, at usual minutes."""
+        if renewal not in self._records:
+            one, features = self.assessor.lessons, self.assessor.features
+            first, last = np.searchsorted(one.columns, [renewal, renewal + RENEWAL_DAYS])
+            cells = one.rows[first:last], one.columns[first:last], one.is_match[first:last]
+            minutes, fitted_on = features.usual_minutes(*cells), np.full(last - first, renewal)
+            found = [self.assessor.assess(*cells, fitted_on).log_hazard + np.log(minutes)]
+            for challenger in self.challengers.values():
+                rates = challenger.rates(*cells, fitted_on, silent)
+                found.append(np.log(cumulative_hazard(rates, challenger.bin_minutes, minutes)))
+            self._records[renewal] = np.array(found)
+        return self._records[renewal]
+
+    def standing(self, renewal: int, progress: Progress = silent) -> Standing:
+        if renewal not in self._standings:
+            one = self.assessor.lessons
+            injured = one.injured[
+                slice(*np.searchsorted(one.columns, [renewal - RECORD_DAYS, renewal]))
+            ]
+            self._standings[renewal] = (
+                self._earn(renewal, injured, progress)
+                if injured.sum() >= calibration.FEWEST_TO_WEIGH
+                else Standing(int(injured.sum()))
+            )
+        return self._standings[renewal]
+
+    def _earn(self, renewal: int, injured: Flags, progress: Progress) -> Standing:
+        periods, records = range(renewal - RECORD_DAYS, renewal, RENEWAL_DAYS), []
+        for done, period in enumerate(periods):
+            if period not in self._records:
+                progress(done, len(periods), "Refitting on the club's own history")
+            records.append(self._record(period))
+        own, *others = np.concatenate(records, axis=1)
+        weights = calibration.earned_weights(own, others, injured)
+        blend = own + sum(
+            weight * np.nan_to_num(other - own)
+            for weight, other in zip(weights, others, strict=True)
+        )
+        # Rounded, so that the last digits of a fit neither move the map nor miss the cache.
+        risk = -np.expm1(-np.exp(np.round(blend, 2)))
+        beta = self.fits.get("beta 1", [risk, injured], lambda: calibration.fit_beta(risk, injured))
+        return Standing(
+            int(injured.sum()), dict(zip(self.challengers, weights, strict=True)), Beta(*beta)
+        )
+
+    def forecast(
+        self, rows: Ints, columns: Ints, is_match: Flags, progress: Progress = silent
+    ) -> Forecast:
+        renewals = self.renewal(columns)
+        distinct, which = np.unique(renewals, return_inverse=True)
+        standings = [self.standing(renewal, progress) for renewal in distinct.tolist()]
+        blended = []
+        for name, challenger in self.challengers.items():
+            weights = np.array([standing.weights.get(name, 0.0) for standing in standings])[which]
+            if weights.any():
+                blended.append(
+                    (weights, challenger.rates(rows, columns, is_match, renewals, progress))
+                )
+        betas = np.array([standing.beta for standing in standings]).reshape(-1, 3)[which]
+        return Forecast(
+            self.assessor.assess(rows, columns, is_match), blended, self.xgbse.bin_minutes, betas
+        )

@@ -1,0 +1,135 @@
+"""One metric's daily load: measured where it can be, estimated where that is honest."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from pitchload_engine.domain.briefing import DayState
+from pitchload_engine.domain.metrics import DEVICE_METRICS, METRICS
+from pitchload_engine.domain.planning import Duty
+from pitchload_engine.domain.text import fold
+from pitchload_engine.domain.traces import Floats
+from pitchload_engine.workload.grid import Flags, Grid
+from pitchload_engine.workload.rolling import Rolling
+
+_FEWEST_TEAM_MATES = 3
+_FEWEST_EXAMPLES = 3
+_LOOK_BACK_DAYS = 180
+_POSITION_MINUTES = 180.0
+"""A player's own pace in matches outweighs their position's after this many minutes."""
+
+
+@dataclass(frozen=True)
+class Load:
+    """Players by days."""
+
+    metric: str
+    values: Floats
+    """0 on a day of rest, NaN on a day that is not known in full."""
+    estimated: Flags
+    redefined: Flags
+    """Where the metric first came from another vendor or threshold."""
+
+    @cached_property
+    def rolling(self) -> Rolling:
+        return Rolling(self.values, self.redefined if METRICS[self.metric].vendor_defined else None)
+
+
+def _redefined(grid: Grid, metric: str) -> Flags:
+    changes = np.zeros(grid.shape, dtype=bool)
+    if metric in DEVICE_METRICS:
+        known = grid.sessions.loc[
+            grid.sessions[metric].notna(), ["row", "column", "stream", "source_id"]
+        ]
+        stated = {source: found.get(metric) for source, found in grid.records.definitions.items()}
+        firsts = known.assign(threshold=known["source_id"].map(stated)).drop_duplicates(
+            ["row", "stream", "threshold"]
+        )
+        later = firsts[firsts["column"] > firsts.groupby("row")["column"].transform("min")]
+        changes[later["row"], later["column"]] = True
+    return changes
+
+
+def _from_team_mates(grid: Grid, metric: str) -> Floats:
+    """For each session with a failed unit: its minutes at the median pace of the others in it."""
+    sessions = grid.sessions
+    wanted = (
+        sessions["failed"]
+        & (sessions["played_minutes"] > 0)
+        & (sessions["session_type"] != "rehab")
+    )
+    if metric not in DEVICE_METRICS or not wanted.any():
+        return np.full(len(sessions), np.nan)
+    pace = sessions[metric] / sessions["played_minutes"].where(sessions["played_minutes"] > 0)
+    together = pace.groupby(
+        [sessions[name] for name in ("column", "session_type", "team", "title")], dropna=False
+    )
+    usable = wanted & (together.transform("count") >= _FEWEST_TEAM_MATES)
+    return (together.transform("median") * sessions["played_minutes"]).where(usable).to_numpy()
+
+
+def _phases(is_match: Flags) -> Floats:
+    """Each day's place in the week: the day after a match (-1), or up to 3 days before one."""
+    matches, days = np.flatnonzero(is_match), np.arange(len(is_match))
+    until = np.append(matches, 10**6)[np.searchsorted(matches, days)] - days
+    return np.where((until > 0) & np.isin(days - 1, matches), -1.0, np.minimum(until, 3))
+
+
+def _on_duty(grid: Grid, duty: Duty, metric: str, measured: Floats) -> dict[int, float]:
+    """By column: the load of days away, from the club's own earlier records for that position."""
+    first, row = grid.column(duty.first_day), grid.rows[duty.player_id]
+    past = slice(max(first - _LOOK_BACK_DAYS, 0), max(first, 0))
+    positions = np.array([fold(player.position or "") for player in grid.records.players.values()])
+    peers = positions == positions[row]
+    minutes = grid.total(grid.sessions["played_minutes"].fillna(0))[:, past]
+    loads, played = (
+        measured[:, past],
+        grid.played[:, past] & ~np.isnan(measured[:, past]) & (minutes > 0),
+    )
+    if not duty.matches or played[peers].sum() < _FEWEST_EXAMPLES:
+        return {}
+    pace = loads[peers][played[peers]].sum() / minutes[peers][played[peers]].sum()
+    pace = (loads[row][played[row]].sum() + pace * _POSITION_MINUTES) / (
+        minutes[row][played[row]].sum() + _POSITION_MINUTES
+    )
+
+    club_phases = _phases(grid.match_day[row, past])
+    # Only days that were surely worked or surely off, and known to be so by the duty's first day.
+    closed = np.arange(loads.shape[1]) <= np.flatnonzero(grid.squad_day[row, past]).max(initial=-1)
+    usable = ~np.isnan(loads) & ~grid.out[:, past] & closed & peers[:, None]
+    days = [grid.day(first + n) for n in range((duty.last_day - duty.first_day).days + 1)]
+    found = {}
+    for day, phase in zip(
+        days, _phases(np.array([day in duty.matches for day in days])), strict=True
+    ):
+        examples = loads[usable & (club_phases == phase)]
+        if day in duty.matches:
+            found[grid.column(day)] = duty.matches[day] * pace
+        elif len(examples) >= _FEWEST_EXAMPLES:
+            found[grid.column(day)] = examples.mean()
+    return found
+
+
+def daily_load(grid: Grid, metric: str) -> Load:
+    stated = grid.sessions["played_minutes" if metric == "minutes" else metric].to_numpy()
+    guessed = _from_team_mates(grid, metric)
+    values = np.where(np.isnan(stated), guessed, stated)
+    missing = np.isnan(values)
+    if metric in DEVICE_METRICS:  # A gym session without a unit hides no running.
+        missing &= grid.sessions["has_device"].to_numpy()
+    known = (grid.total(~np.isnan(values)) > 0) & (grid.total(missing) == 0)
+    idle = (grid.state == DayState.REST) | (grid.state == DayState.OUT)
+    daily = np.where(known, grid.total(np.nan_to_num(values)), np.where(idle, 0.0, np.nan))
+    estimated = known & (grid.total(~np.isnan(guessed)) > 0)
+    measured = np.where(estimated, np.nan, daily)
+    for duty in grid.records.duties:
+        row = grid.rows[duty.player_id]
+        for column, value in (
+            _on_duty(grid, duty, metric, measured).items()
+            if grid.column(duty.first_day) < grid.shape[1]
+            else ()
+        ):
+            if column < grid.shape[1] and grid.state[row, column] == DayState.AWAY:
+                daily[row, column], estimated[row, column] = value, True
+    return Load(metric, daily, estimated, _redefined(grid, metric))

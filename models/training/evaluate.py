@@ -1,0 +1,121 @@
+"""Replay one NBA season with a prior that has not seen it: the figures of docs/accuracy.md.
+
+python models/training/evaluate.py ../shared/data/nba 2017
+"""
+
+import argparse
+import io
+import os
+import subprocess
+import sys
+import tempfile
+from contextlib import redirect_stderr
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from pitchload_desktop import cli
+from pitchload_models import evaluation
+from pitchload_models.evaluation import Ranking
+
+
+def pitchload(*arguments: object) -> None:
+    with redirect_stderr(io.StringIO()) as told:
+        if cli.main(list(map(str, arguments))):
+            raise SystemExit(told.getvalue())
+
+
+def replays(
+    files: Path, club: Path, year: int, prior: Path, models: list[str]
+) -> dict[str, pd.DataFrame]:
+    pitchload("set", "sport", "basketball", "--club", club)
+    pitchload("import", files, "--club", club)
+    season, found = ["--from", f"{year}-08-01", "--to", f"{year + 1}-07-31"], {}
+    for model in models:
+        pitchload(
+            "replay",
+            *season,
+            "--model",
+            model,
+            "--models",
+            prior,
+            "--club",
+            club,
+            "--out",
+            club / "replay.csv",
+        )
+        found[model] = pd.read_csv(club / "replay.csv").dropna()
+    return found
+
+
+def scores(replay: pd.DataFrame) -> tuple[float, float, float, float]:
+    """AUC, the share of injuries in the riskiest tenth, the injuries expected and those seen."""
+    ranking = Ranking(replay["probability"].to_numpy(), replay["injured"].to_numpy() > 0)
+    injuries = float(replay["injured"].sum())
+    return (
+        ranking.auc(np.ones(len(replay))),
+        ranking.caught(len(replay) / 10) / max(injuries, 1),
+        replay["probability"].sum(),
+        injuries,
+    )
+
+
+def write_team(data: Path, team: str, folder: Path) -> None:
+    folder.mkdir()
+    sheets = {
+        name: pd.read_csv(data / f"{name}.csv", dtype=str)
+        for name in ("sessions", "injuries", "players")
+    }
+    members = sheets["sessions"].loc[sheets["sessions"]["team"] == team, "player"]
+    for name, sheet in sheets.items():
+        own = sheet["team"] == team if "team" in sheet else sheet["player"].isin(members)
+        sheet[own].to_csv(folder / f"{name}.csv", index=False)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("year", type=int, help="the year in which the season began")
+    parser.add_argument("--models", nargs="+", default=list(cli.MODELS))
+    arguments = parser.parse_args()
+    data, year = arguments.data, arguments.year
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        os.environ["PITCHLOAD_HOME"] = scratch
+        fit = [sys.executable, Path(__file__).with_name("fit_hazard_prior.py"), data]
+        subprocess.run([*fit, "--before", f"{year}-08-01", "--out", folder], check=True)
+        for model, replay in replays(
+            data, folder / "league", year, folder, arguments.models
+        ).items():
+            auc, caught, expected, seen = scores(replay)
+            ranking = Ranking(replay["probability"].to_numpy(), replay["injured"].to_numpy() > 0)
+            interval = evaluation.with_intervals(
+                {"auc": ranking.auc}, pd.factorize(replay["player"])[0]
+            )["auc"]
+            print(
+                f"League {model}: AUC {auc:.3f} ({interval.low:.3f}-{interval.high:.3f}), caught "
+                f"{caught:.1%}, expected {expected:.0f} of {seen:.0f}",
+                flush=True,
+            )
+        sessions, by_team = pd.read_csv(data / "sessions.csv"), []
+        for team in sessions.loc[
+            sessions["date"].between(f"{year}-08", f"{year + 1}-08"), "team"
+        ].unique():
+            write_team(data, team, folder / team)
+            by_team.append(
+                replays(folder / team, folder / f"{team} club", year, folder, arguments.models)
+            )
+        for model in arguments.models:
+            each = np.array(
+                [scores(team[model]) for team in by_team if team[model]["injured"].any()]
+            )
+            auc, caught = np.average(each[:, :2], axis=0, weights=each[:, 3])
+            print(
+                f"One club {model}: AUC {auc:.3f}, caught {caught:.1%}, expected "
+                f"{each[:, 2].sum():.0f} of {each[:, 3].sum():.0f}"
+            )
+
+
+if __name__ == "__main__":
+    main()

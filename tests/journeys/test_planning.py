@@ -1,0 +1,60 @@
+from datetime import date
+
+from pypdf import PdfReader
+from PySide6.QtWidgets import QLineEdit
+
+from helpers import FIXTURES
+from pitchload_desktop import cli
+
+
+def test_planning_a_week_and_logging_a_decision(user, club, tmp_path):
+    user.drop(*FIXTURES.glob("club_*.csv"))
+    user.click("Import")
+    user.click("Plan")
+    grid = user.window.pages["Plan"].grid
+    assert grid.plan.index(2, 3).data() == "Out"
+    cell = grid.plan.index(0, 3)
+    grid.setCurrentIndex(cell)
+    user.click("Fixture…")
+    user.front.opponent.setText("Eastbrook")
+    user.click("Save")
+    assert "Ada Nordvik, Sat 5 Apr, against Eastbrook" in user.sees
+
+    grid.edit(grid.currentIndex())
+    editor, seen = grid.findChild(QLineEdit), []
+    for key in "75":
+        user.qtbot.keyClicks(editor, key)
+        seen.append(grid.currentIndex().data())
+    assert [text.split("\u2032")[0] for text in seen] == ["7", "75"]
+    assert "in 75 minutes" in user.sees
+    user.wait()
+    assert club.plan(date(2025, 4, 1)).minutes == {(1, date(2025, 4, 5)): 75}
+
+    user.click("Log a decision…")
+    user.choose(user.front.decided, "Rest")
+    user.front.by.setText("Head physio")
+    user.click("Save")
+    assert "Say why" in user.sees
+    user.front.why.setText("<Still sore> after the strain")
+    user.click("Save")
+    assert grid.plan.index(0, 3).data() == "0\u2032"
+    assert cli.main(["report", "decisions", "--out", str(tmp_path / "log.pdf")]) == 0
+    printed = " ".join(PdfReader(tmp_path / "log.pdf").pages[0].extract_text().split())
+    assert "Rest, by Head physio. <Still sore> after the strain" in printed
+    assert "in 75 minutes" in printed
+
+    user.click("International duty…")
+    user.click("Save")
+    assert grid.plan.index(0, 1).data() == "Away"
+
+
+def test_the_model_page_says_when_it_cannot_judge_and_scores_when_it_can(user, demo_club):
+    user.drop(*FIXTURES.glob("club_*.csv"))
+    user.click("Import")
+    user.click("Model")
+    assert "Not enough data to judge" in user.sees
+    user.window.open_club(demo_club.folder)
+    user.wait()
+    assert "chance would have caught" in user.sees
+    assert "say nothing about accuracy" in user.sees
+    assert "ROC: injuries caught" in user.sees
