@@ -26,6 +26,7 @@ from pitchload_engine.workflows.importing import Choices, ImportPlan, ImportRece
 from pitchload_engine.workflows.loading import load_records
 from pitchload_engine.workflows.planning import DAYS, Planner, make_planner
 from pitchload_engine.workflows.replaying import Replay
+from pitchload_engine.workload.features import TERMS
 from pitchload_engine.workload.grid import build_grid
 from pitchload_models.priors import SHIPPED, load_prior
 
@@ -64,6 +65,8 @@ class Club:
         key = last_day, models
         if key not in self._headlines or self._headlines[key].assessor.grid.records is not records:
             prior = load_prior(records.settings.sport, records.settings.sex, models)
+            if prior.terms != list(TERMS):
+                raise PitchloadError(f"The prior in {models} is for another version. Fit it again.")
             assessor = Assessor(build_grid(records, last_day, HISTORY_DAYS), prior)
             kept = [
                 (k, one)

@@ -10,6 +10,8 @@ from pitchload_models.arrays import Flags, Floats
 FEWEST_TO_WEIGH, FEWEST_TO_CALIBRATE = 20, 30
 _EVIDENCE = 2.0
 """The log likelihood that a challenger must add, about a 5% test."""
+_MISCALIBRATED = 5.99
+"""Chi-squared with two degrees of freedom, at 5%."""
 _IDENTITY_INJURIES = 100
 """Leaving estimates as they are weighs as much as this many injuries."""
 _SHALLOWEST_SLOPE = 0.2
@@ -56,9 +58,19 @@ def calibrate(probability: Floats, coefficients: Floats) -> Floats:
     return np.asarray(np.exp(-np.logaddexp(0, -logit)))
 
 
+def _is_calibrated(probability: Floats, injured: Flags) -> bool:
+    """A score test of level and slope. Correcting what chance explains only adds noise."""
+    design = np.column_stack([np.ones(len(injured)), np.log(np.maximum(probability, _EDGE))])
+    score = (injured - probability) @ design
+    information = (design.T * probability * (1 - probability)) @ design
+    return bool(score @ np.linalg.pinv(information) @ score < _MISCALIBRATED)
+
+
 def fit_beta(probability: Floats, injured: Flags) -> Beta:
     """Never a map that could reverse or flatten the ranking."""
-    if not FEWEST_TO_CALIBRATE <= injured.sum() < len(injured):
+    if not FEWEST_TO_CALIBRATE <= injured.sum() < len(injured) or _is_calibrated(
+        probability, injured
+    ):
         return Beta()
     from betacal import BetaCalibration
 

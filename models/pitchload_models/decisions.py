@@ -71,7 +71,7 @@ class Stakes:
             needed = self._break_even_days / risk
         longer = np.searchsorted(-self.lengths.days, -needed, side="left")
         shares = np.concatenate([[0.0], np.cumsum(self.lengths.weights)])
-        return np.asarray(np.minimum(shares[longer], 1.0))
+        return np.asarray(shares[longer].round(12))
 
     def highest_risk(self, certainty: float) -> Floats:
         """The risk above which Q exceeds the certainty asked for; infinite if it never does."""

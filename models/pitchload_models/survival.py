@@ -105,7 +105,7 @@ class Xgbse:
 
 def cumulative_hazard(rates: Floats, bin_minutes: float, minutes: Floats) -> Floats:
     """The last bin's rate carries on past its end."""
-    widths = np.full(rates.shape[1], bin_minutes)
+    widths = np.full(rates.shape[1], bin_minutes, dtype=float)
     widths[-1] = np.inf
     spent = np.clip(minutes[:, None] - bin_minutes * np.arange(rates.shape[1]), 0, widths)
     return np.asarray((rates * spent).sum(axis=1))
@@ -195,7 +195,9 @@ def fit(
         share = np.where(hurt, 1.0, np.clip(lasted, 0, 1))
         at_risk = share > 0
         if 0 < hurt.sum() < at_risk.sum():
-            regression = LogisticRegression(C=tuning.inverse_penalty, tol=1e-6, max_iter=1000)
+            regression = LogisticRegression(
+                C=tuning.inverse_penalty, solver="newton-cholesky", tol=1e-6
+            )
             regression.fit(one_hot[at_risk], hurt[at_risk], share[at_risk])
             intercepts[index], weights[:, index] = regression.intercept_[0], regression.coef_[0]
     return Xgbse(forest, bin_minutes, intercepts, weights, importance)

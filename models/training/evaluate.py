@@ -83,7 +83,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         os.environ["PITCHLOAD_HOME"] = scratch
-        fit = [sys.executable, Path(__file__).with_name("fit_hazard_prior.py"), data]
+        fit: list[str | Path] = [
+            sys.executable,
+            Path(__file__).with_name("fit_hazard_prior.py"),
+            data,
+        ]
         subprocess.run([*fit, "--before", f"{year}-08-01", "--out", folder], check=True)
         for model, replay in replays(
             data, folder / "league", year, folder, arguments.models

@@ -65,16 +65,17 @@ def fit(records: Records, last_day: date) -> dict[str, Any]:
     learned = np.array([TERMS[name] not in ("load", "wellness") for name in names])
     terms[:, ~learned] = 0
     vague = hazard.Belief(
-        np.array([np.log(rate) if TERMS[name] == "base" else 0.0 for name in names]),
-        np.diag([100.0 if TERMS[name] == "base" else RIDGE_SD**2 for name in names]),
+        np.array([np.log(rate) if name in FOOTBALL else 0.0 for name in names]),
+        np.diag([100.0 if name in FOOTBALL else RIDGE_SD**2 for name in names]),
     )
     belief = hazard.update(vague, terms, counted.minutes, counted.injured)
     covariance = (
         belief.covariance * np.outer(learned, learned) + np.eye(len(names)) * TRANSFER_SD**2
     )
     usual = features.usual_minutes(counted.rows, counted.columns, counted.is_match)
+    personal = np.array([TERMS[name] != "base" for name in names])
     multiples = (
-        np.exp(terms[:, 2:] @ belief.mean[2:])
+        np.exp(terms[:, personal] @ belief.mean[personal])
         * usual
         / features.squad_minutes(counted.columns, counted.is_match)
     )

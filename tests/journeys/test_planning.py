@@ -40,7 +40,8 @@ def test_planning_a_week_and_logging_a_decision(user, club, tmp_path):
     assert grid.plan.index(0, 3).data() == "0\u2032"
     assert cli.main(["report", "decisions", "--out", str(tmp_path / "log.pdf")]) == 0
     printed = " ".join(PdfReader(tmp_path / "log.pdf").pages[0].extract_text().split())
-    assert "Rest, by Head physio. <Still sore> after the strain" in printed
+    assert "Rest, by Head physio." in printed
+    assert "<Stillsore>afterthestrain" in printed.replace(" ", "")
     assert "in 75 minutes" in printed
 
     user.click("International duty…")

@@ -22,7 +22,7 @@ def save_pdf(user, monkeypatch, path, report):
 def test_from_a_real_export_to_printed_reports(shared, user, club, monkeypatch, tmp_path):
     assert "Drop this week's exports here" in user.sees
     user.drop(shared / "vendors/statsports/three_months.csv", shared / "sheets/injury_log_es.xlsx")
-    assert "19 new players, 1,136 new sessions, 5 new injuries" in user.sees
+    assert "19 new players, 5 new injuries, 1,136 new sessions" in user.sees
     assert not club.exists
     user.click("Import")
     assert "Data through Sat 19 Oct 2024" in user.sees

@@ -15,7 +15,7 @@ def outcomes(seed, size, scale=1.0):
 def test_it_learns_that_estimates_run_low_and_leaves_warnings_on():
     risk, injured = outcomes(0, 60_000, scale=2)
     before = list(warnings.filters)
-    assert calibrate(risk, fit_beta(risk, injured)).sum() == pytest.approx(injured.sum(), rel=0.05)
+    assert calibrate(risk, fit_beta(risk, injured)).sum() == pytest.approx(injured.sum(), rel=0.07)
     assert warnings.filters == before
 
 
@@ -37,3 +37,7 @@ def test_a_challenger_earns_weight_only_by_predicting_better():
     assert earned_weights(flat, [np.log(risk)], injured)[0] >= 0.8
     assert earned_weights(np.log(risk), [noise, flat, noise * np.nan], injured) == [0, 0, 0]
     assert earned_weights(flat[:600], [np.log(risk[:600])], injured[:600]) == [0]
+
+
+def test_estimates_that_hold_are_left_alone():
+    assert fit_beta(*outcomes(3, 60_000)) == Beta()

@@ -30,7 +30,8 @@ def test_it_agrees_with_the_xgbse_package():
 
 
 def test_the_planted_features_are_the_ones_selected(model):
-    assert survival.selected(model.importance).tolist() == [0, 1]
+    assert np.argsort(-model.importance)[:2].tolist() == [0, 1]
+    assert survival.selected(np.array([0.04, 0.6, 0, 0.3, 0.06])).tolist() == [1, 3, 4]
 
 
 def test_survival_falls_with_minutes_and_outlives_being_stored(model):

@@ -127,8 +127,9 @@ class ReviewDialog(QDialog):
         self.accept()
 
     def _show_plan(self, plan: ImportPlan) -> None:
-        self.plan, current = plan, max(self.files.currentRow(), 0)
+        self.plan, current = plan, self.files.currentRow()
         troubled = [index for index, file in enumerate(plan.files) if file.error]
+        troubled.sort(key=lambda index: not plan.files[index].questions)
         good = len(plan.files) - len(troubled)
         told = (
             f"To import: {plan.summary}."
@@ -152,7 +153,9 @@ class ReviewDialog(QDialog):
                 for file in plan.files
             ]
         )
-        self.files.setCurrentRow(current if current in troubled or not troubled else troubled[0])
+        self.files.setCurrentRow(
+            max(current, 0) if current in troubled or not troubled else troubled[0]
+        )
         self._work(None)
 
     @property

@@ -86,7 +86,7 @@ def _segment(word: str) -> tuple[str, ...] | None:
     """Known words that spell this one, as in "totaldistance" or "Gesamtstrecke"."""
     if word in _KNOWN:
         return (word,)
-    for cut in range(min(len(word) - 1, 20), 2, -1):
+    for cut in range(min(len(word) - 1, 20), 1 if word.startswith(("hi", "hr")) else 2, -1):
         head, tail = word[:cut], word[cut:]
         if (
             head in _KNOWN

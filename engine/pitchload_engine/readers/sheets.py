@@ -10,7 +10,6 @@ from itertools import islice, pairwise
 from typing import Any
 
 import charset_normalizer
-from openpyxl.utils.cell import range_boundaries
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum
 
 from pitchload_engine.domain.errors import FileProblem
@@ -71,6 +70,8 @@ def workbook_sheets(name: str, data: bytes) -> list[Sheet]:
 
 def _check_unzipped(name: str, data: bytes) -> None:
     """Before calamine, which allocates a sheet's whole rectangle at once."""
+    from openpyxl.utils.cell import range_boundaries  # Slow to load.
+
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         check_size(name, sum(i.file_size for i in archive.infolist()), MOST_WORKBOOK_MEGABYTES)
         for member in archive.namelist():

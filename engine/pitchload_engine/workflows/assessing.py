@@ -90,7 +90,7 @@ class Assessor:
             effects[cells] = terms[cells] * belief.mean
             frailty = unsure[cells] * belief.mean[_FRAILTY] ** 2
             spread[cells] = hazard.spread(belief, terms[cells], frailty)
-        base = effects[:, :2].sum(axis=1)
+        base = effects[:, ~_IN_REASON.any(axis=1)].sum(axis=1)
         return Assessment(effects.sum(axis=1), base, spread, effects @ _IN_REASON)
 
     def stakes(

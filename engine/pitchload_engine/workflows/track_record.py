@@ -132,6 +132,8 @@ def _standing_in_words(replay: Replay) -> tuple[str, list[tuple[str, float, bool
     calibrated = (
         "it is calibrated to this club"
         if standing.beta != Beta()
+        else "it has needed no calibration"
+        if standing.injuries >= FEWEST_TO_CALIBRATE
         else f"calibration starts at {FEWEST_TO_CALIBRATE} injuries in two years"
     )
     return f"Today's estimate: {blend}, and {calibrated}.", importance

@@ -9,7 +9,7 @@ import numpy as np
 from pitchload_engine.domain.briefing import DayState
 from pitchload_engine.domain.metrics import WELLNESS_ITEMS
 from pitchload_engine.domain.traces import Floats
-from pitchload_engine.workload.grid import Flags, Grid, Ints, Spell, latest
+from pitchload_engine.workload.grid import Flags, Grid, Ints, Spell, latest, team_totals
 from pitchload_engine.workload.loads import Load, daily_load
 from pitchload_engine.workload.rolling import decayed, ratio, shifted, window_sum
 
@@ -20,6 +20,7 @@ LOAD_TERMS = ("minutes", "distance_m", "hsr_m", "srpe")
 TERMS = {
     "match": "base",
     "training": "base",
+    "team_rate": "base",
     "return_3": "return",
     "return_14": "return",
     "return_60": "record",
@@ -27,6 +28,7 @@ TERMS = {
     "days_lost": "record",
     "frailty": "record",
     "missed": "missed",
+    "missed_months": "missed",
     "layoff": "missed",
     "usual_minutes": "minutes",
     "age": "age",
@@ -41,6 +43,7 @@ _ORDINARY_DAYS_LOST = 10.0
 _LONGEST_COUNTED_ABSENCE = 90
 _FRAILTY_HALF_LIFE = 730
 _FRAILTY_PRIOR_INJURIES = 1.0
+_TEAM_PRIOR_INJURIES = 5.0
 _USUAL_HALF_LIFE_SESSIONS = 5
 _TRAINING_MINUTES = 75.0
 _REFERENCE_AGE = 26.0
@@ -103,22 +106,32 @@ class Features:
         return np.log1p(decayed(impulses, half_life)) - np.log1p(expected)
 
     @cached_property
-    def injuries_and_expected(self) -> tuple[Floats, Floats]:
-        """Each player's injuries, and those that the same minutes bring on average."""
-        grid, sessions = self.grid, self.grid.sessions
-        observed = np.zeros(grid.shape)
-        for spell in grid.spells:
+    def _injuries_and_expected(self) -> tuple[Floats, Floats]:
+        """Each day's injuries, and those that the same minutes bring on average."""
+        observed = np.zeros(self.grid.shape)
+        for spell in self.grid.spells:
             observed[spell.row, spell.onset] += spell.is_outcome
-        rates = sessions["session_type"].map(self.base_rates).astype(float).fillna(0)
-        expected = (
-            grid.total(rates * self.exposure_minutes)
-            + self._before_data * _ORDINARY_INJURIES_PER_DAY
-        )
+        rates = self.grid.sessions["session_type"].map(self.base_rates).astype(float).fillna(0)
+        expected = self.grid.total(rates * self.exposure_minutes)
+        expected += self._before_data * _ORDINARY_INJURIES_PER_DAY
+        return observed * self.logged, expected * self.logged
+
+    @cached_property
+    def _frailty(self) -> list[Floats]:
+        """The shape and the rate of each player's gamma posterior."""
+        return [
+            _FRAILTY_PRIOR_INJURIES + yesterday(decayed(values, _FRAILTY_HALF_LIFE))
+            for values in self._injuries_and_expected
+        ]
+
+    def _team_rate(self) -> Floats:
+        """Injuries against those expected, for the player's whole team in the last months."""
+        team = self.grid.team
         observed, expected = (
-            yesterday(decayed(values * self.logged, _FRAILTY_HALF_LIFE))
-            for values in (observed, expected)
+            _TEAM_PRIOR_INJURIES + decayed(team_totals(team, values), 180)
+            for values in self._injuries_and_expected
         )
-        return observed, expected
+        return yesterday(np.log(observed / expected)[team, np.arange(team.shape[1])])
 
     @cached_property
     def exposure_minutes(self) -> Floats:
@@ -195,11 +208,17 @@ class Features:
     def _missed_terms(self) -> dict[str, Floats]:
         grid = self.grid
         expected = grid.squad_day & grid.has_joined
-        share = ratio(decayed(self.missed.astype(float), 7), decayed(expected.astype(float), 7) + 1)
+        week, months = (
+            ratio(
+                decayed(self.missed.astype(float), days), decayed(expected.astype(float), days) + 1
+            )
+            for days in (7, 60)
+        )
         in_a_row = np.cumsum(self.missed, axis=1, dtype=float)
         in_a_row -= _at(in_a_row, latest(grid.state == DayState.MEASURED))
         return {
-            "missed": yesterday(share),
+            "missed": yesterday(week),
+            "missed_months": yesterday(months),
             "layoff": yesterday(np.minimum(np.nan_to_num(in_a_row), 1)),
         }
 
@@ -263,11 +282,8 @@ class Features:
             "days_lost",
             self._history(weeks, _ORDINARY_INJURIES_PER_DAY * _ORDINARY_DAYS_LOST / 7, 180),
         )
-        observed, expected = self.injuries_and_expected
-        keep(
-            "frailty",
-            np.log((_FRAILTY_PRIOR_INJURIES + observed) / (_FRAILTY_PRIOR_INJURIES + expected)),
-        )
+        keep("frailty", np.log(self._frailty[0] / self._frailty[1]))
+        keep("team_rate", self._team_rate())
         for name, values in self._missed_terms().items():
             keep(name, values)
         usual, squad = self._minutes[True]
@@ -296,4 +312,4 @@ class Features:
 
     def frailty_variance(self, rows: Ints, columns: Ints) -> Floats:
         """How unsure the frailty term is: a gamma posterior's squared relative spread."""
-        return 1 / (_FRAILTY_PRIOR_INJURIES + self.injuries_and_expected[0][rows, columns])
+        return 1 / self._frailty[0][rows, columns]

@@ -59,6 +59,8 @@ class Grid:
     match_day: Flags
     """Whether the player's team had a match."""
     played: Flags
+    team: NDArray[np.int32]
+    """A number for the team that the player last trained with."""
 
     @property
     def has_joined(self) -> Flags:
@@ -104,26 +106,33 @@ def _spells(records: Records, rows: dict[int, int], first_day: int, trained: Fla
     return spells
 
 
+def _teams(sessions: pd.DataFrame, shape: tuple[int, int]) -> NDArray[np.int32]:
+    codes = pd.factorize(sessions["team"])[0] + 1
+    stated, named = np.zeros(shape, dtype=np.int32), sessions[codes > 0]
+    stated[named["row"], named["column"]] = codes[codes > 0]
+    return np.take_along_axis(stated, np.maximum(latest(stated > 0), 0), axis=1)
+
+
+def team_totals(team: NDArray[np.int32], values: Floats | Flags) -> Floats:
+    """Teams by days."""
+    shape = int(team.max(initial=0)) + 1, team.shape[1]
+    cells = team * shape[1] + np.arange(shape[1])
+    return (
+        np.bincount(cells.ravel(), values.ravel(), shape[0] * shape[1]).reshape(shape).astype(float)
+    )
+
+
 def _team_days(
-    sessions: pd.DataFrame, trained: Flags, played: Flags, out: Flags
+    team: NDArray[np.int32], trained: Flags, played: Flags, out: Flags
 ) -> tuple[Flags, Flags]:
     """The days on which a player's team trained, and those on which it had a match."""
-    codes = pd.factorize(sessions["team"])[0] + 1
-    stated = np.zeros(trained.shape, dtype=np.int32)
-    stated[sessions["row"].to_numpy()[codes > 0], sessions["column"].to_numpy()[codes > 0]] = codes[
-        codes > 0
-    ]
-    team = np.take_along_axis(stated, np.maximum(latest(stated > 0), 0), axis=1)
-    days = np.arange(trained.shape[1])
-    last = latest(trained)
+    days, last = np.arange(trained.shape[1]), latest(trained)
     recent = (last >= 0) & (days - last < _RECENT_DAYS) & ~out
-    cells = team * len(days) + days
-
-    def by_team(flags: Flags) -> Ints:
-        return np.bincount(cells[flags], minlength=(int(codes.max(initial=0)) + 1) * len(days))
-
-    enough = np.maximum(_SQUAD_SHARE * by_team(recent), 1)
-    return (by_team(trained & ~out) >= enough)[cells], (by_team(played) >= enough)[cells]
+    enough = np.maximum(_SQUAD_SHARE * team_totals(team, recent), 1)
+    held, matches = (
+        (team_totals(team, flags) >= enough)[team, days] for flags in (trained & ~out, played)
+    )
+    return held, matches
 
 
 def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid:
@@ -155,7 +164,8 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
     sessions["while_out"] = out[sessions["row"], sessions["column"]]
     sessions.loc[sessions["while_out"] & ~is_match, "session_type"] = "rehab"
 
-    squad_day, match_day = _team_days(sessions, trained, played, out)
+    team = _teams(sessions, shape)
+    squad_day, match_day = _team_days(team, trained, played, out)
     before = latest(squad_day)
     after = shape[1] - 1 - latest(squad_day[:, ::-1])[:, ::-1]
     covered = (before >= 0) & (after < shape[1]) & (after - before <= LONGEST_REST_DAYS + 1)
@@ -176,5 +186,5 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
         DayState.UNKNOWN,
     ).astype(np.int8)
     return Grid(
-        records, rows, first_day, sessions, spells, state, out, squad_day, match_day, played
+        records, rows, first_day, sessions, spells, state, out, squad_day, match_day, played, team
     )
