@@ -13,8 +13,8 @@ from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.questions import CHOICES
 from pitchload_engine.domain.settings import PARSERS, iso_day, number_between
 
-TABLES = ("sessions", "injuries", "players", "days", "wellness", "decisions")
-REPORTS = ("squad", "player", "decisions")
+TABLES = ("sessions", "injuries", "players", "days", "wellness", "decisions", "movement")
+REPORTS = ("squad", "player", "decisions", "movement")
 MODELS = ("headline", "hazard", "xgbse", "acwr")
 _UNIT_SPELLINGS = {
     "metres": "m", "meters": "m", "kilometres": "km", "kilometers": "km", "yards": "yd",

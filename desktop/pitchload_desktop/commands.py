@@ -92,7 +92,7 @@ def _set(club: Club, arguments: Namespace) -> None:
 
 
 def _export(club: Club, arguments: Namespace) -> None:
-    _give(club.table(arguments.table), arguments.out)
+    _give(club.table(arguments.table, progress=_progress), arguments.out)
 
 
 def _request(arguments: Namespace) -> Request:
@@ -186,6 +186,7 @@ def _report(club: Club, arguments: Namespace) -> None:
     briefing = club.briefing(_request(arguments), progress=_progress)
     _check_has_players(briefing)
     player_id = _find_player(briefing, arguments.player) if arguments.player else None
+    briefing = club.for_report(briefing, arguments.report, player_id, _progress)
     _write_report(briefing, arguments.report, player_id, arguments.out, arguments.paper)
 
 

@@ -7,6 +7,7 @@ from pitchload_desktop.dialogs.review import ReviewDialog
 from pitchload_desktop.dialogs.settings import SettingsDialog
 from pitchload_desktop.pages.data import DataPage
 from pitchload_desktop.pages.model import ModelPage
+from pitchload_desktop.pages.movement import MovementPage
 from pitchload_desktop.pages.plan import PlanPage
 from pitchload_desktop.pages.player import PlayerPage
 from pitchload_desktop.pages.squad import SquadPage
@@ -27,6 +28,7 @@ PAGES = {
     "Squad": SquadPage,
     "Player": PlayerPage,
     "Plan": PlanPage,
+    "Movement": MovementPage,
     "Model": ModelPage,
     "Data": DataPage,
 }

@@ -16,6 +16,7 @@ _REPORTS = {
     "This player's report": ("player", True),
     "Every player's report": ("player", False),
     "Rest or play, and decisions": ("decisions", False),
+    "Movement report": ("movement", False),
 }
 
 

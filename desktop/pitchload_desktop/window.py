@@ -19,7 +19,7 @@ from pitchload_desktop.widgets.status_bar import StatusBar
 from pitchload_desktop.widgets.top_bar import TopBar
 from pitchload_desktop.workspace import Workspace
 
-PAGE_NAMES = ("Squad", "Player", "Plan", "Model", "Data")
+PAGE_NAMES = ("Squad", "Player", "Plan", "Movement", "Model", "Data")
 _CONTENTS = "pitchload_desktop.contents"
 
 
@@ -191,11 +191,21 @@ class Window(QMainWindow):
         )
 
     def print_report(self, report: str, *, alone: bool = False, as_pdf: bool = False) -> None:
-        player_id = self.workspace.player_id if alone else None
-        if as_pdf:
-            self._contents.printing.save_as(self, self.workspace, report, player_id)
-        else:
-            self._contents.printing.preview(self, self.workspace.briefing, report, player_id)
+        workspace, printing = self.workspace, self._contents.printing
+        club, briefing, player_id = (
+            workspace.club,
+            workspace.briefing,
+            workspace.player_id if alone else None,
+        )
+        workspace.jobs.run(
+            "Preparing the report",
+            lambda progress: club.for_report(briefing, report, player_id, progress),
+            lambda whole: (
+                printing.save_as(self, workspace, whole, report, player_id)
+                if as_pdf
+                else printing.preview(self, whole, report, player_id)
+            ),
+        )
 
     def add_player(self) -> None:
         self._contents.PlayerDialog(self, self.workspace).open()

@@ -2,20 +2,22 @@
 
 import tempfile
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 from pathlib import Path
 
 import pandas as pd
 
 from pitchload_engine.domain.briefing import Briefing, Decision, Request
-from pitchload_engine.domain.errors import PitchloadError
+from pitchload_engine.domain.errors import FieldError, PitchloadError
 from pitchload_engine.domain.injuries import Injury
+from pitchload_engine.domain.movement import Period
 from pitchload_engine.domain.planning import Duty, Plan
 from pitchload_engine.domain.progress import Progress, silent
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.settings import Settings, parse_settings
-from pitchload_engine.domain.traces import Trace
 from pitchload_engine.store import database, edits, imports, planning, players, traces
+from pitchload_engine.store import movement as stored_movement
 from pitchload_engine.store.fits import Fits
 from pitchload_engine.store.imports import ImportEntry, Provenance
 from pitchload_engine.workflows import deciding, demo, editing, importing, replaying, tables
@@ -24,8 +26,11 @@ from pitchload_engine.workflows.briefing import HISTORY_DAYS, default_day, make_
 from pitchload_engine.workflows.headline import Headline
 from pitchload_engine.workflows.importing import Choices, ImportPlan, ImportReceipt
 from pitchload_engine.workflows.loading import load_records
+from pitchload_engine.workflows.movement import Movement
 from pitchload_engine.workflows.planning import DAYS, Planner, make_planner
+from pitchload_engine.workflows.profiling import trace_profiles
 from pitchload_engine.workflows.replaying import Replay
+from pitchload_engine.workflows.spike_study import movement_report
 from pitchload_engine.workload.features import TERMS
 from pitchload_engine.workload.grid import build_grid
 from pitchload_models.priors import SHIPPED, load_prior
@@ -158,18 +163,19 @@ class Club:
         with database.writing(self.folder) as db:
             planning.delete_duty(db, record)
 
-    def table(self, name: str, player_id: int | None = None) -> pd.DataFrame:
+    def table(
+        self, name: str, player_id: int | None = None, progress: Progress = silent
+    ) -> pd.DataFrame:
         records = self.records()
-        table = (
-            tables.decisions(records, self.decisions())
-            if name == "decisions"
-            else tables.TABLES[name](records)
-        )
-        return (
-            table[table["player"] == records.players[player_id].name]
-            if player_id in records.players and player_id
-            else table
-        )
+        if name == "decisions":
+            table = tables.decisions(records, self.decisions())
+        elif name == "movement":
+            movement = self.movement()
+            table = movement.table(trace_profiles(movement, date.max, progress), progress)
+        else:
+            table = tables.TABLES[name](records)
+        player = records.players.get(player_id or 0)
+        return table[table["player"] == player.name] if player else table
 
     def preview(
         self,
@@ -197,9 +203,32 @@ class Club:
         with database.reading(self.folder) as db:
             return imports.provenance(db, kind, records)
 
-    def trace(self, record: int) -> Trace | None:
+    def _packed_trace(self, record: int) -> bytes:
         with database.reading(self.folder) as db:
-            return traces.read_trace(db, record)
+            return traces.read_packed(db, record)
+
+    def movement(self) -> Movement:
+        with database.reading(self.folder) as db:
+            periods = stored_movement.periods(db)
+        return Movement(self.records(), self._packed_trace, periods, self._fits)
+
+    def leave_out(self, day: date, periods: list[Period]) -> None:
+        """In place of that day's periods so far."""
+        for period in periods:
+            if period.end_min <= period.start_min:
+                raise FieldError("periods", f"'{period.name}' must end after it starts.")
+        with database.writing(self.folder, changes_records=False) as db:
+            stored_movement.write_periods(db, day, periods)
+
+    def for_report(
+        self, briefing: Briefing, report: str, player_id: int | None, progress: Progress = silent
+    ) -> Briefing:
+        """The briefing, with anything further that this report prints."""
+        if report != "movement":
+            return briefing
+        return replace(
+            briefing, movement=movement_report(self.movement(), briefing.day, player_id, progress)
+        )
 
     def set(self, texts: dict[str, str]) -> None:
         checked = editing.checked_settings(texts)

@@ -16,6 +16,7 @@ CLUB_FILES = sorted(FIXTURES.glob("club_*.csv"))
 def save_pdf(user, monkeypatch, path, report):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
     user.window.print_report(report, as_pdf=True)
+    user.wait()
     return [page.extract_text() for page in PdfReader(path).pages]
 
 
@@ -40,6 +41,7 @@ def test_print_preview_has_a_page_for_each_player(user):
     user.drop(*CLUB_FILES)
     user.click("Import")
     user.window.print_report("player")
+    user.wait()
     preview = user.front.findChild(QPrintPreviewWidget)
     user.qtbot.waitUntil(lambda: preview.pageCount() == 3)
     user.front.reject()

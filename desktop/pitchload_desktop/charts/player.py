@@ -7,10 +7,10 @@ import pyqtgraph as pg
 
 from pitchload_desktop import wording
 from pitchload_desktop.charts.drawing import Key
-from pitchload_desktop.charts.plot import Chart, band, bars, line, runs, uprights
+from pitchload_desktop.charts.plot import Chart, band, bars, line, uprights
 from pitchload_desktop.theme import Theme
 from pitchload_engine.domain.briefing import Briefing, Curve, DayState, Estimate, PlayerBriefing
-from pitchload_engine.domain.traces import Floats
+from pitchload_engine.domain.traces import Floats, runs
 
 
 def _top(values: Floats, least: float) -> float:

@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPainterPath, QWheelEvent
 from PySide6.QtWidgets import QGraphicsPathItem, QToolTip, QWidget
 
 from pitchload_desktop.charts.drawing import Key
 from pitchload_desktop.charts.legend_view import LegendView
 from pitchload_desktop.theme import Theme, font
 from pitchload_desktop.widgets.parts import column, label, tip
-from pitchload_engine.domain.traces import Floats
+from pitchload_engine.domain.traces import Floats, runs
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,9 @@ class Chart:
     hover: Callable[[float], str]
     x_ticks: Sequence[tuple[float, str]] | None = None
     y_suffix: str = ""
+    can_zoom: bool = False
+    is_map: bool = False
+    """A map keeps its proportions, and needs no axes."""
 
 
 def round_levels(low: float, high: float) -> Floats:
@@ -52,17 +55,11 @@ def line(x: Floats, y: Floats, colour: str, width: float = 1.8, *, dashed: bool 
     return item
 
 
-def _filled(path: QPainterPath, colour: str) -> Any:
+def filled(path: QPainterPath, colour: str) -> Any:
     item = QGraphicsPathItem(path)
     item.setPen(pg.mkPen(None))
     item.setBrush(QColor(colour))
     return item
-
-
-def runs(flags: Any) -> list[tuple[int, int]]:
-    """The start and the end (exclusive) of each stretch of true values."""
-    edges = np.flatnonzero(np.diff(np.concatenate([[0], flags, [0]]).astype(np.int8))).tolist()
-    return list(zip(edges[::2], edges[1::2], strict=True))
 
 
 def band(x: Floats, low: Floats, high: Floats, colour: str) -> Any:
@@ -74,7 +71,7 @@ def band(x: Floats, low: Floats, high: Floats, colour: str) -> Any:
                 np.r_[x[part], x[part][::-1]].astype(float), np.r_[low[part], high[part][::-1]]
             )
         )
-    return _filled(path, colour)
+    return filled(path, colour)
 
 
 def bars(x: Floats, heights: Floats | float, width: float | Floats, colour: str) -> Any:
@@ -82,7 +79,7 @@ def bars(x: Floats, heights: Floats | float, width: float | Floats, colour: str)
     for middle, height, wide in np.broadcast(x, heights, width):
         if np.isfinite(height) and height:
             path.addRect(QRectF(middle - wide / 2, 0, wide, height))
-    return _filled(path, colour)
+    return filled(path, colour)
 
 
 def uprights(x: Floats, top: float, colour: str, *, dashed: bool = False) -> Any:
@@ -130,7 +127,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         grid = line(
             np.tile([*chart.x_range, np.nan], len(levels)), np.repeat(levels, 3), theme.line, 0.6
         )
-        for depth, item in enumerate([grid, *chart.items]):
+        for depth, item in enumerate([grid] * (not chart.is_map) + list(chart.items)):
             item.setZValue(depth)
             plot.addItem(item, ignoreBounds=True)
         for side in ("left", "bottom"):
@@ -140,7 +137,21 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             [[(level, f"{level:,g}{chart.y_suffix}") for level in levels]]
         )
         plot.getAxis("bottom").setTicks(None if chart.x_ticks is None else [list(chart.x_ticks)])
+        plot.showAxes((not chart.is_map, False, False, not chart.is_map))
+        plot.setAspectLocked(chart.is_map)
+        plot.setMouseEnabled(chart.can_zoom, False)
+        first, last = chart.x_range if chart.can_zoom else (None, None)
+        plot.setLimits(xMin=first, xMax=last, minXRange=0.2 if chart.can_zoom else None)
+        # Smoothing ten thousand segments would make panning drag.
+        self.setRenderHint(QPainter.RenderHint.Antialiasing, not chart.can_zoom)
         plot.setRange(xRange=chart.x_range, yRange=chart.y_range, padding=0)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Over a chart that does not zoom, the wheel scrolls the page."""
+        if self.chart and self.chart.can_zoom:
+            super().wheelEvent(event)
+        else:
+            event.ignore()
 
     def paint_into(self, painter: QPainter, box: QRectF) -> None:
         source = QRectF(0, 0, box.width(), box.height())

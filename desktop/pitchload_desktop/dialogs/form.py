@@ -10,12 +10,20 @@ from pitchload_desktop.widgets.parts import button, column, label, row, show_err
 from pitchload_desktop.workspace import Workspace
 from pitchload_engine.club import Club
 from pitchload_engine.domain.errors import FieldError
+from pitchload_engine.domain.settings import number_between
 
 
 def text_box(text: str | None, hint: str = "") -> QLineEdit:
     box = QLineEdit(text or "")
     box.setPlaceholderText(hint)
     return box
+
+
+def typed_number(box: QLineEdit, field: str, highest: float) -> float | None:
+    try:
+        return number_between(0, highest)(box.text()) if box.text().strip() else None
+    except ValueError as error:
+        raise FieldError(field, f"Give {error}.") from None
 
 
 class Form(QDialog):

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from pitchload_desktop.dialogs.form import Form, text_box
+from pitchload_desktop.dialogs.form import Form, text_box, typed_number
 from pitchload_desktop.widgets.day_box import DayBox
 from pitchload_desktop.widgets.parts import button, choice, confirm, row
 from pitchload_desktop.workspace import Workspace
@@ -68,6 +68,16 @@ class InjuryDialog(Form):
         )
         self.add("session_type", "During", self.during)
         self.add("diagnosis", "Diagnosis", self.diagnosis)
+        self.minute = text_box(
+            "" if injury.trace_minute is None else f"{injury.trace_minute:g}", "Not known"
+        )
+        if workspace.records.traces:
+            self.add(
+                "trace_minute",
+                "Minute of the trace",
+                self.minute,
+                "As on the Movement page's time axis.",
+            )
         if record is not None:
             self.buttons.insertWidget(
                 0,
@@ -95,5 +105,6 @@ class InjuryDialog(Form):
             mechanism=self.mechanism.currentData(),
             session_type=self.during.currentData(),
             diagnosis=self.diagnosis.text().strip() or None,
+            trace_minute=typed_number(self.minute, "trace_minute", 720),
         )
         return lambda club: club.save_injury(injury)

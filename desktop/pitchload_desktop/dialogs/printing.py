@@ -69,8 +69,9 @@ def preview(
     return dialog
 
 
-def save_as(parent: QWidget, workspace: Workspace, report: str, player_id: int | None) -> None:
-    briefing = workspace.briefing
+def save_as(
+    parent: QWidget, workspace: Workspace, briefing: Briefing, report: str, player_id: int | None
+) -> None:
     who = "" if player_id is None else f" {workspace.records.players[player_id].name}"
     name = re.sub(r"[^\w -]", "", f"{output.REPORTS[report][0]}{who} {briefing.day}")[:100]
     folder = Path(

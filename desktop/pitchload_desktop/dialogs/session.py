@@ -6,13 +6,11 @@ from typing import Any
 import pandas as pd
 from PySide6.QtWidgets import QWidget
 
-from pitchload_desktop.dialogs.form import Form, text_box
+from pitchload_desktop.dialogs.form import Form, text_box, typed_number
 from pitchload_desktop.widgets.parts import choice, label
 from pitchload_desktop.widgets.table import shown
 from pitchload_desktop.workspace import Workspace
 from pitchload_engine.club import Club
-from pitchload_engine.domain.errors import FieldError
-from pitchload_engine.domain.settings import number_between
 
 
 class SessionDialog(Form):
@@ -47,11 +45,6 @@ class SessionDialog(Form):
         )
 
     def edit(self) -> Callable[[Club], Any]:
-        try:
-            minutes = (
-                number_between(0, 720)(self.minutes.text()) if self.minutes.text().strip() else None
-            )
-        except ValueError as error:
-            raise FieldError("played_minutes", f"Give {error}.") from None
+        minutes = typed_number(self.minutes, "played_minutes", 720)
         records, kind = self._records, self.kind.currentData()
         return lambda club: club.correct_session(records, kind, minutes)

@@ -2,13 +2,13 @@
 
 from datetime import timedelta
 
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from pitchload_desktop import theme
 from pitchload_desktop.charts.plot import ChartView
 from pitchload_desktop.charts.track_record import charts
 from pitchload_desktop.pages.page import Page
-from pitchload_desktop.widgets.parts import card, choice, column, frame, label, row
+from pitchload_desktop.widgets.parts import card, choice, label, row, scrolling
 from pitchload_desktop.widgets.table import Table
 from pitchload_desktop.workspace import Workspace
 from pitchload_engine.domain.progress import Progress
@@ -58,14 +58,7 @@ class ModelPage(Page):
             self._invented,
             self._plainly,
         )
-        scroller = QScrollArea()
-        scroller.setWidgetResizable(True)
-        scroller.setWidget(
-            frame(
-                "clear", column(summary, *self._scored, self._features, None, margin=12, spacing=12)
-            )
-        )
-        self.setLayout(column(scroller))
+        self.setLayout(scrolling(summary, *self._scored, self._features))
 
     def redraw(self) -> None:
         club, day, model = (
@@ -82,7 +75,7 @@ class ModelPage(Page):
         def work(progress: Progress) -> TrackRecord:
             return track_record(club.replay(first, day, model, progress=progress))
 
-        self.workspace.jobs.run("Replaying", work, self._show)
+        self.run_long("Replaying", work, self._show)
 
     def _show(self, record: TrackRecord) -> None:
         self._plainly.setText("\n".join(record.plainly))

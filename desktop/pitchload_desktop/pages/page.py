@@ -1,9 +1,14 @@
 """What every page shares: it redraws when the club changes, but only while it is in view."""
 
-from PySide6.QtGui import QShowEvent
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from pitchload_desktop.jobs import Job
 from pitchload_desktop.workspace import Workspace
+from pitchload_engine.domain.progress import Progress
 
 
 class Page(QWidget):
@@ -11,6 +16,7 @@ class Page(QWidget):
         super().__init__()
         self.workspace = workspace
         self._is_stale = True
+        self._long_job: Job | None = None
         workspace.changed.connect(self.invalidate)
 
     def invalidate(self) -> None:
@@ -21,6 +27,28 @@ class Page(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if self._is_stale:
             self.invalidate()
+
+    def run_long(
+        self, label: str, work: Callable[[Progress], Any], then: Callable[[Any], object]
+    ) -> None:
+        """Work that gives way to a newer request, and to any other page: there is one worker."""
+
+        def ended(result: Any) -> None:
+            if self._long_job is job:
+                self._long_job = None
+                then(result)
+
+        self._stop()
+        job = self._long_job = self.workspace.jobs.run(label, work, ended)
+
+    def _stop(self) -> None:
+        if self._long_job:
+            self._long_job.is_cancelled, self._long_job = True, None
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._long_job and not event.spontaneous():
+            self._stop()
+            self._is_stale = True
 
     def redraw(self) -> None:
         raise NotImplementedError

@@ -6,7 +6,7 @@ from PySide6.QtCore import QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from pitchload_desktop.charts.plot import Plot
-from pitchload_desktop.printing import decision_report, player_report, squad_sheet
+from pitchload_desktop.printing import decision_report, movement_report, player_report, squad_sheet
 from pitchload_desktop.printing.page import FOOTER_HEIGHT, HEADER_HEIGHT, SMALL, Flow, paint_frame
 from pitchload_engine.domain.briefing import Briefing
 from pitchload_engine.domain.errors import PitchloadError
@@ -17,6 +17,7 @@ REPORTS = {
     "squad": ("Squad sheet", squad_sheet.pages),
     "player": ("Player report", player_report.pages),
     "decisions": ("Rest or play", decision_report.pages),
+    "movement": ("Movement report", movement_report.pages),
 }
 _PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _SMALLEST_PAGE = QSizeF(680, 940)

@@ -112,6 +112,8 @@ class Page:
     title: str
     subtitle: str
     paint: Callable[[Flow], None]
+    footnote: str | None = None
+    """In place of what the risk estimates rest on."""
 
 
 def paint_frame(flow: Flow, briefing: Briefing, page: Page, number: int, pages: int) -> None:
@@ -147,7 +149,7 @@ def paint_frame(flow: Flow, briefing: Briefing, page: Page, number: int, pages: 
         part.line(words, SMALL, PAPER.muted)
         part.rule(PAPER.muted)
     flow.take(19)
-    flow.paragraph(briefing.basis, SMALL, PAPER.muted)
+    flow.paragraph(page.footnote or briefing.basis, SMALL, PAPER.muted)
     last = QRectF(flow.left, flow.bottom - 12, flow.width, 12)
     text(painter, last, INTENDED_USE, SMALL, PAPER.text, bold=True)
     text(painter, last, f"Pitchload · page {number} of {pages}", SMALL, PAPER.muted, RIGHT)

@@ -68,5 +68,7 @@ class Sheets:
             part, rows = rows[:fitting], rows[fitting:]
             self.add((overhead + row_height * len(part), partial(paint, part)))
 
-    def pages(self, title: str, subtitle: str) -> list[Page]:
-        return [Page(title, subtitle, partial(_paint_all, parts)) for parts in self._sheets]
+    def pages(self, title: str, subtitle: str, footnote: str | None = None) -> list[Page]:
+        return [
+            Page(title, subtitle, partial(_paint_all, parts), footnote) for parts in self._sheets
+        ]

@@ -117,6 +117,14 @@ class Scroller(QScrollArea):
         self.setWidget(frame("clear", column(*parts, None, spacing=spacing)))
 
 
+def scrolling(*parts: Part) -> QVBoxLayout:
+    """A page of cards that is taller than the window."""
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setWidget(frame("clear", column(*parts, None, margin=12, spacing=12)))
+    return column(area)
+
+
 def _message(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:
     box = QMessageBox(icon, "Pitchload", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.metrics import Metric
+from pitchload_engine.domain.movement import MovementReport
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.settings import Settings
 from pitchload_engine.domain.traces import Floats
@@ -168,6 +169,8 @@ class Briefing:
     certainty: float
     decisions: tuple[tuple[str, Decision], ...]
     """The log, newest first, each with its player's name."""
+    movement: MovementReport | None = None
+    """Only for the movement report: it takes seconds to make."""
 
     def date_at(self, index: int) -> date:
         return self.day - timedelta(days=self.days - 1 - index)

@@ -23,6 +23,8 @@ class Injury:
     diagnosis: str | None = None
     session_type: str | None = None
     tracks_return: bool = True
+    trace_minute: float | None = None
+    """How far into that day's raw trace it happened."""
     record: int | None = None
     """Its number in the store; None until it is saved."""
 

@@ -54,6 +54,7 @@ class InjuryReading(NamedTuple):
     mechanism: str | None = None
     diagnosis: str | None = None
     session_type: str | None = None
+    trace_minute: float | None = None
 
 
 class DetailReading(NamedTuple):

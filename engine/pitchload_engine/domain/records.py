@@ -6,6 +6,7 @@ from datetime import date
 import pandas as pd
 
 from pitchload_engine.domain.injuries import Injury
+from pitchload_engine.domain.movement import TraceEntry
 from pitchload_engine.domain.planning import Duty, Fixture
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.settings import Settings
@@ -25,5 +26,7 @@ class Records:
     """player_id, day, item, value."""
     fixtures: dict[date, Fixture]
     duties: list[Duty]
+    traces: list[TraceEntry]
+    """In order of day, then of name."""
     definitions: dict[int, dict[str, str]]
     """By source: the thresholds behind its metrics."""

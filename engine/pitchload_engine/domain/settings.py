@@ -11,6 +11,9 @@ from pitchload_engine.domain.metrics import LOADS
 
 SPORTS: dict[str, dict[str, Any]] = pitchload_resources.toml("sports.toml")
 ACWR_METHODS = {"coupled": "coupled 7:28", "uncoupled": "uncoupled 7:21", "ewma": "EWMA 7:28"}
+# Where jogging, running, high-speed running and sprinting begin, in km/h.
+USUAL_ZONES = {"male": (7.2, 14.4, 19.8, 25.2), "female": (7.0, 13.0, 19.0, 23.0)}
+Zones = tuple[tuple[date, tuple[float, ...]], ...]
 FIRST_DAY, LAST_DAY = date(1990, 1, 1), date(2099, 12, 31)
 
 
@@ -26,12 +29,17 @@ class Settings:
     acwr_method: str = "coupled"
     match_value: float = 5.0
     certainty: float = 0.5
+    speed_zones: Zones = ()
     paper: str = "a4"
     invented: str = "no"
 
     @property
     def match_length(self) -> float:
         return self.match_minutes or float(SPORTS[self.sport]["match_minutes"])
+
+    def zones_on(self, day: date) -> tuple[float, ...]:
+        dated = [limits for since, limits in self.speed_zones if since <= day]
+        return dated[-1] if dated else USUAL_ZONES[self.sex]
 
 
 def iso_day(text: str) -> date:
@@ -66,6 +74,23 @@ def _one_of(choices: Iterable[str]) -> Callable[[str], str]:
     return parse
 
 
+def zones_text(zones: Zones) -> str:
+    return "; ".join(
+        " ".join([str(since), *(f"{limit:g}" for limit in limits)]) for since, limits in zones
+    )
+
+
+def _zones(text: str) -> Zones:
+    """Such as "7 14 20 25; 2025-07-01 7 13 19 23". With no date, a set holds from the start."""
+    found = {}
+    for parts in (entry.split() for entry in text.split(";")):
+        since = iso_day(parts.pop(0)) if len(parts) == 5 else FIRST_DAY
+        found[since] = limits = tuple(map(number_between(1, 45), parts))
+        if len(limits) != 4 or list(limits) != sorted(set(limits)):
+            raise ValueError("four rising speeds in km/h, after the date from which they hold")
+    return tuple(sorted(found.items()))
+
+
 PARSERS: dict[str, Callable[[str], Any]] = {
     "name": str,
     "sport": _one_of(SPORTS),
@@ -77,6 +102,7 @@ PARSERS: dict[str, Callable[[str], Any]] = {
     "acwr_method": _one_of(ACWR_METHODS),
     "match_value": number_between(1, 1000),
     "certainty": number_between(0, 1),
+    "speed_zones": _zones,
     "paper": _one_of(("a4", "letter")),
     "invented": _one_of(("no", "yes")),
 }

@@ -52,3 +52,9 @@ def to_metres(latitude: Floats, longitude: Floats) -> tuple[Floats, Floats]:
         np.where(fixed, east * EARTH_RADIUS_M, np.nan),
         np.where(fixed, north * EARTH_RADIUS_M, np.nan),
     )
+
+
+def runs(flags: NDArray[np.bool_]) -> list[tuple[int, int]]:
+    """The start and the end (exclusive) of each stretch of true values."""
+    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
+    return list(zip(edges[::2], edges[1::2], strict=True))

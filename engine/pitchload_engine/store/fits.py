@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 FITS_FILE = "fits.sqlite"
-_MOST_FITS = 400
+_MOST_FITS = 5000
 
 
 @dataclass

@@ -153,7 +153,8 @@ def delete_import(db: Database, import_id: int) -> None:
             [import_id, kind],
         )
     db.execute("DELETE FROM imports WHERE id = ?", [import_id])
-    db.execute("DELETE FROM raw.traces WHERE session_id NOT IN (SELECT id FROM sessions)")
+    for table in ("traces", "speeds"):
+        db.execute(f"DELETE FROM raw.{table} WHERE session_id NOT IN (SELECT id FROM sessions)")
     for kind in KINDS:
         db.execute(
             f"DELETE FROM edits WHERE kind = ? AND record NOT IN (SELECT record FROM {kind})",

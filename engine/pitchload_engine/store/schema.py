@@ -64,10 +64,12 @@ def v1_records(db: Database) -> None:
         hr_mean_bpm REAL, hr_max_bpm REAL, rpe REAL, srpe REAL
     );
     CREATE INDEX sessions_by_date ON sessions (date);
+    CREATE INDEX sessions_by_record ON sessions (record);
     CREATE TABLE injuries (
         {_PROVENANCE}, {_NAME}, date TEXT NOT NULL,
         return_date TEXT CHECK (return_date >= date), tracks_return INTEGER NOT NULL,
-        body_area TEXT, side TEXT, mechanism TEXT, diagnosis TEXT, session_type TEXT
+        body_area TEXT, side TEXT, mechanism TEXT, diagnosis TEXT, session_type TEXT,
+        trace_minute REAL
     );
     CREATE TABLE details ({_PROVENANCE}, {_NAME}, item TEXT NOT NULL, value TEXT NOT NULL);
     CREATE TABLE wellness (
@@ -92,6 +94,11 @@ def v1_records(db: Database) -> None:
         decided TEXT NOT NULL CHECK (decided IN ('play', 'cap', 'rest')),
         minutes REAL NOT NULL, decided_by TEXT NOT NULL, why TEXT NOT NULL
     );
+    CREATE TABLE periods (
+        date TEXT NOT NULL, name TEXT NOT NULL, start_min REAL NOT NULL,
+        end_min REAL NOT NULL CHECK (end_min > start_min)
+    );
+    CREATE TABLE raw.speeds (session_id INTEGER PRIMARY KEY, metres_above TEXT NOT NULL);
     CREATE TABLE raw.traces (session_id INTEGER PRIMARY KEY, samples BLOB NOT NULL)
     """
     # One by one, because executescript would commit the migration's transaction.

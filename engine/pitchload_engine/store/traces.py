@@ -8,6 +8,7 @@ from dataclasses import fields
 import numpy as np
 from sqlite_utils import Database
 
+from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.traces import Trace
 
 _UNKNOWN = np.iinfo(np.int32).min
@@ -40,14 +41,18 @@ def unpack(packed: bytes) -> Trace:
     return Trace(**dict(zip(names, np.where(whole == _UNKNOWN, np.nan, whole / 1000), strict=True)))
 
 
-def write_traces(db: Database, packed: Iterable[tuple[int, bytes]]) -> None:
-    db.conn.executemany("INSERT INTO raw.traces VALUES (?, ?)", packed)
+def write_traces(db: Database, traces: Iterable[tuple[int, bytes, list[int]]]) -> None:
+    for session_id, packed, metres_above in traces:
+        db.execute("INSERT INTO raw.traces VALUES (?, ?)", [session_id, packed])
+        db.execute("INSERT INTO raw.speeds VALUES (?, ?)", [session_id, json.dumps(metres_above)])
 
 
-def read_trace(db: Database, record: int) -> Trace | None:
+def read_packed(db: Database, record: int) -> bytes:
     row = db.execute(
         """SELECT samples FROM raw.traces JOIN sessions ON sessions.id = session_id
         WHERE record = ? AND replaced_by IS NULL""",
         [record],
     ).fetchone()
-    return unpack(row[0]) if row else None
+    if row is None:
+        raise PitchloadError("That trace is no longer in the club.")
+    return bytes(row[0])

@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from pitchload_engine.workflows.demo_traces import write_trace
+
 NAME = "Demo Town FC"
 _FIRST_NAMES = (
     "Aksel Bruno Callum Dario Elias Fintan Gaël Hamid Iker Joël Kwame Lasse Mateo Noam Osian Piet "
@@ -71,6 +73,7 @@ class _Season:
     today: date
     exports: dict[date, list[list[Any]]] = field(default_factory=dict)
     injuries: list[list[Any]] = field(default_factory=list)
+    last_match: list[tuple[date, str, str, list[float]]] = field(default_factory=list)
     ratings: list[list[Any]] = field(default_factory=list)
 
     def _figures(self, player: _Player, minutes: float, pace: float, fast: float) -> Any:
@@ -167,6 +170,7 @@ class _Season:
             (p for p in self.players if day >= p.back_on),
             key=lambda p: -p.standing - self.random.normal(0, 0.6),
         )
+        self.last_match.clear()
         keepers = [p for p in fit if p.position == "Goalkeeper"]
         outfield = [p for p in fit if p not in keepers]
         for rank, player in enumerate(keepers[:1] + outfield[:14]):
@@ -179,6 +183,7 @@ class _Season:
                 half: self._figures(player, minutes, 108, 0.065) for half, minutes in halves.items()
             }
             self._record(day, player, f"vs {opponent}", "Match Day", drills, 25)
+            self.last_match.append((day, player.name, player.position, list(halves.values())))
             self._take_part(day, player, sum(halves.values()), is_match=True)
         for player in keepers[1:] + outfield[14:]:
             self._record(
@@ -201,7 +206,7 @@ def _write(path: Path, header: tuple[str, ...], rows: list[list[Any]]) -> None:
 def write_demo_files(
     folder: Path, today: date, seed: int = 7, players: int = 25, seasons: int = 2
 ) -> None:
-    """Weekly STATSports exports up to yesterday, with a squad list, RPE, injuries and fixtures."""
+    """Weekly exports up to yesterday, one match's traces, a squad, RPE, injuries and fixtures."""
     random = np.random.default_rng(seed)
     first_names, last_names = _FIRST_NAMES.split(), _LAST_NAMES.split()
     squad = [
@@ -230,6 +235,8 @@ def write_demo_files(
                 season.play(day, opponent)
         elif day.weekday() in _WEEK and day < today:
             season.train(day, 1.2 if week < _PRESEASON_WEEKS else 1.0)
+    for appearance in season.last_match:
+        write_trace(folder / "raw", random, *appearance)
     for monday, rows in season.exports.items():
         _write(folder / "gps" / f"week of {monday}.csv", _HEADER, rows)
     _write(

@@ -113,7 +113,7 @@ def _reading(injury: Injury) -> InjuryReading:
     back = injury.return_date.isoformat() if injury.return_date else None
     return InjuryReading(
         "", injury.injury_date.isoformat(), back, injury.tracks_return, injury.body_area,
-        injury.side, injury.mechanism, injury.diagnosis, injury.session_type,
+        injury.side, injury.mechanism, injury.diagnosis, injury.session_type, injury.trace_minute,
     )  # fmt: skip
 
 

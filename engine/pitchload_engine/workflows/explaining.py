@@ -61,6 +61,10 @@ class Explainer:
         )
         return told if raises else f"{told}: few for the minutes played"
 
+    def _last_match(self) -> str:
+        minutes = self.assessor.features.last_match_minutes[self.row, self.column]
+        return f"Played {minutes:.0f} minutes in their last match, unlike their usual"
+
     def _missed(self) -> str:
         fortnight = slice(max(self.column - _RECENT_DAYS, 0), self.column)
         missed = int(self.assessor.features.missed[self.row, fortnight].sum())
@@ -98,6 +102,7 @@ class Explainer:
                 f"Usually plays {'fewer' if found['minutes'] > 0 else 'more'} match minutes than "
                 "the squad"
             ),
+            "last match": self._last_match(),
             "age": f"Aged {np.floor(self.assessor.features.age[self.row, self.column]):.0f}",
             "load": "This week's load, going by this club's past injuries",
             "wellness": "The latest wellness answers, going by this club's past injuries",

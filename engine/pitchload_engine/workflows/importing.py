@@ -1,6 +1,6 @@
 """An import: a plan that writes nothing, then one transaction."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from pathlib import Path
@@ -293,16 +293,13 @@ def preview(
         return _plan(db, documents, choices)
 
 
-def _packed_traces(plan: ImportPlan, progress: Progress) -> Iterator[tuple[int, bytes]]:
-    spooled: dict[tuple[str, object], Callable[[], bytes]] = {
-        (one.document.name, reading): get
-        for one in plan.documents
-        for reading, get in one.traces.items()
-    }
+def _packed_traces(plan: ImportPlan, progress: Progress) -> Iterator[tuple[int, bytes, list[int]]]:
+    spooled = {one.document.name: one.traces for one in plan.documents}
     for done, change in enumerate(plan.changes):
         progress(done, len(plan.changes), f"Saving {change.origin.file}")
         for row, _ in change.added.get("sessions", []) if change.source.format == TRACE else []:
-            yield row.id, spooled[change.origin.document, row.reading]()
+            packed, metres_above = spooled[change.origin.document][row.reading]
+            yield row.id, packed(), metres_above
 
 
 def commit(folder: Path, plan: ImportPlan, now: datetime, progress: Progress) -> ImportReceipt:

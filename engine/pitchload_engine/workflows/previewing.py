@@ -5,6 +5,7 @@ import weakref
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from typing import Any
 
 from pitchload_engine.domain.errors import FileProblem
 from pitchload_engine.domain.progress import Progress
@@ -35,32 +36,30 @@ class Spool:
         return get
 
 
+# Each trace's packed samples, and its metres above each speed.
+Spooled = dict[SessionReading, tuple[Callable[[], bytes], list[int]]]
+
+
 @dataclass(frozen=True)
 class ReadDocument:
     document: Document
     answers: Answers
     read: FileRead
-    traces: dict[SessionReading, Callable[[], bytes]]
+    traces: Spooled
 
 
-def _summarise(
-    recordings: list[Recording], spool: Spool
-) -> tuple[Batch, dict[SessionReading, Callable[[], bytes]]]:
+def _summarise(recordings: list[Recording], spool: Spool) -> tuple[Batch, Spooled]:
     batch = Batch(recordings[0].source, "sessions", [], [])
     traces = {}
     for recording in recordings:
-        found = totals(recording)
-        minutes, distance, speed = (
-            None if v is None else round(v, 3)
-            for v in (found.minutes, found.distance_m, found.max_speed_mps)
-        )
-        reading = SessionReading(
-            recording.name, recording.day.isoformat(), TRACE, recording.start_min, recording.title,
-            recording.session_type, minutes=minutes, distance_m=distance, max_speed_mps=speed,
-        )  # fmt: skip
-        if distance is None:
+        found, metres_above = totals(recording)
+        about = recording.start_min, recording.title, recording.session_type
+        reading = SessionReading(recording.name, recording.day.isoformat(), TRACE, *about)
+        figures: dict[str, Any] = {metric: round(value, 3) for metric, value in found.items()}
+        reading = reading._replace(**figures)
+        if reading.distance_m is None:
             batch.source.notes.append(
-                f"{recording.name} had a dead unit ({found.minutes:.0f} minutes without "
+                f"{recording.name} had a dead unit ({reading.minutes:.0f} minutes without "
                 "movement): the load is missing, not zero."
             )
         first, last = recording.rows
@@ -68,7 +67,7 @@ def _summarise(
         batch.rows.append(
             [(first, True, [f"{count(len(recording.trace.time_s), 'sample')}, to row {last:,}"])]
         )
-        traces[reading] = spool.put(pack(recording.trace))
+        traces[reading] = spool.put(pack(recording.trace)), metres_above
     return batch, traces
 
 
@@ -110,7 +109,7 @@ def read_documents(
 
     def read_one(document: Document) -> ReadDocument:
         read = read_file(document, answers(document.name), recall)
-        traces: dict[SessionReading, Callable[[], bytes]] = {}
+        traces: Spooled = {}
         if read.recordings:
             batch, traces = _summarise(read.recordings, spool)
             read.batches, read.recordings = [*read.batches, batch], []

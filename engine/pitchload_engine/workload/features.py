@@ -28,9 +28,10 @@ TERMS = {
     "days_lost": "record",
     "frailty": "record",
     "missed": "missed",
-    "missed_months": "missed",
+    "missed_by_a_regular": "missed",
     "layoff": "missed",
     "usual_minutes": "minutes",
+    "last_match": "last match",
     "age": "age",
     **{f"load_{metric}": "load" for metric in LOAD_TERMS},
     **{f"wellness_{item}": "wellness" for item in WELLNESS_ITEMS},
@@ -46,6 +47,8 @@ _FRAILTY_PRIOR_INJURIES = 1.0
 _TEAM_PRIOR_INJURIES = 5.0
 _USUAL_HALF_LIFE_SESSIONS = 5
 _TRAINING_MINUTES = 75.0
+_REGULARS_SHARE = 0.75
+"""Of a match. The prior saw no one play more, so more counts for no more."""
 _REFERENCE_AGE = 26.0
 _WELLNESS_DAYS, _FEWEST_ANSWERS, _ANSWER_LASTS_DAYS = 60, 7, 3
 
@@ -125,13 +128,14 @@ class Features:
         ]
 
     def _team_rate(self) -> Floats:
-        """Injuries against those expected, for the player's whole team in the last months."""
+        """Injuries against those expected for the player's team, over the same for all teams."""
         team = self.grid.team
         observed, expected = (
-            _TEAM_PRIOR_INJURIES + decayed(team_totals(team, values), 180)
-            for values in self._injuries_and_expected
+            decayed(team_totals(team, values), 180) for values in self._injuries_and_expected
         )
-        return yesterday(np.log(observed / expected)[team, np.arange(team.shape[1])])
+        overall = ratio(observed.sum(axis=0), expected.sum(axis=0))
+        rates = (_TEAM_PRIOR_INJURIES + observed) / (_TEAM_PRIOR_INJURIES + expected * overall)
+        return yesterday(np.log(rates)[team, np.arange(team.shape[1])])
 
     @cached_property
     def exposure_minutes(self) -> Floats:
@@ -208,19 +212,34 @@ class Features:
     def _missed_terms(self) -> dict[str, Floats]:
         grid = self.grid
         expected = grid.squad_day & grid.has_joined
-        week, months = (
+        week, weeks = (
             ratio(
                 decayed(self.missed.astype(float), days), decayed(expected.astype(float), days) + 1
             )
-            for days in (7, 60)
+            for days in (7, 14)
         )
         in_a_row = np.cumsum(self.missed, axis=1, dtype=float)
         in_a_row -= _at(in_a_row, latest(grid.state == DayState.MEASURED))
+        regularity = np.minimum(
+            self._minutes[True][0] / grid.records.settings.match_length, _REGULARS_SHARE
+        )
         return {
             "missed": yesterday(week),
-            "missed_months": yesterday(months),
+            "missed_by_a_regular": yesterday(weeks) * regularity,
             "layoff": yesterday(np.minimum(np.nan_to_num(in_a_row), 1)),
         }
+
+    @cached_property
+    def last_match_minutes(self) -> Floats:
+        """Those of each player's last match, if it was within two weeks."""
+        sessions = self.grid.sessions
+        minutes = self.grid.total(
+            sessions["played_minutes"].where(sessions["session_type"] == "match").fillna(0)
+        )
+        last = latest(minutes > 0)
+        return yesterday(
+            np.where(np.arange(last.shape[1]) - last < 14, _at(minutes, last), np.nan), np.nan
+        )
 
     def _wellness(self, item: str) -> Floats:
         """The latest answer, in deviations from the player's own recent answers."""
@@ -289,6 +308,8 @@ class Features:
         usual, squad = self._minutes[True]
         cameo = 0.04 * grid.records.settings.match_length
         keep("usual_minutes", np.log((usual + cameo) / (squad + cameo)))
+        shortfall = np.log((self.last_match_minutes + 1.5 * cameo) / (usual + 1.5 * cameo))
+        keep("last_match", np.clip(shortfall, -1, 1))
         keep("age", np.clip((self.age - _REFERENCE_AGE) / 5, -2, 3))
         for metric in LOAD_TERMS:
             if grid.sessions[metric].notna().any():

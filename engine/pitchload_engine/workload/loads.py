@@ -39,12 +39,13 @@ class Load:
 def _redefined(grid: Grid, metric: str) -> Flags:
     changes = np.zeros(grid.shape, dtype=bool)
     if metric in DEVICE_METRICS:
-        known = grid.sessions.loc[
-            grid.sessions[metric].notna(), ["row", "column", "stream", "source_id"]
-        ]
+        sessions = grid.sessions
         stated = {source: found.get(metric) for source, found in grid.records.definitions.items()}
-        firsts = known.assign(threshold=known["source_id"].map(stated)).drop_duplicates(
-            ["row", "stream", "threshold"]
+        known = sessions[["row", "column", "stream"]].assign(
+            stated=sessions["source_id"].map(stated), zone=sessions.get(f"{metric}_from_kmh")
+        )
+        firsts = known[sessions[metric].notna()].drop_duplicates(
+            ["row", "stream", "stated", "zone"]
         )
         later = firsts[firsts["column"] > firsts.groupby("row")["column"].transform("min")]
         changes[later["row"], later["column"]] = True

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from pitchload_engine.domain.metrics import DEVICE_METRICS, METRICS
+from pitchload_engine.domain.metrics import DEVICE_METRICS, LOADS, METRICS
 from pitchload_engine.domain.readings import MINUTES_SHEET, RPE_FORM, TRACE
 
 # Where readings of one session disagree, the lowest rank is believed. Vendors rank 0.
@@ -163,8 +163,9 @@ def build_sessions(
 
 def _fill_from(sessions: pd.DataFrame, followers: pd.DataFrame) -> None:
     """Give each leading reading what only the others know."""
-    traces = followers[followers["stream"] == TRACE].groupby(level=0)["distance_m"].sum(min_count=1)
-    sessions["distance_m"] = sessions["distance_m"].fillna(traces)
+    added_up = [metric for metric in LOADS if metric in DEVICE_METRICS]
+    traces = followers[followers["stream"] == TRACE].groupby(level=0)[added_up].sum(min_count=1)
+    sessions[added_up] = sessions[added_up].fillna(traces)
     first = followers.groupby(level=0).first()
     for name in ("start_min", "title", "session_type", "team", *METRICS):
         sessions[name] = sessions[name].where(

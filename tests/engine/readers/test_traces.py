@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from helpers import csv_of
+from pitchload_engine.store.traces import unpack
 
 WHO = {"player": "Ada", "date": date(2025, 3, 13)}
 START = datetime(2025, 3, 13, 10, 0)
@@ -95,11 +96,11 @@ def test_a_trace_is_stored_to_the_millimetre_and_goes_with_its_import(load, club
     x[5] = np.nan
     load(csv_of("time_s,x_m,y_m", zip(time, x, y, strict=True)), **WHO)
     (record,) = club.table("sessions").index[0]
-    trace = club.trace(record)
+    trace = unpack(club.movement().packed(record))
     np.testing.assert_allclose([trace.time_s, trace.x_m, trace.y_m], [time, x, y], atol=0.00051)
     club.undo()
     load("Player,Date,Minutes\nAda,2025-03-13,60\n")
-    assert club.trace(record) is None
+    assert club.records().traces == []
 
 
 @pytest.mark.parametrize("trace_first", [True, False])

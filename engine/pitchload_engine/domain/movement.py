@@ -1,0 +1,110 @@
+"""What the Movement page and report show."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from pitchload_engine.domain.traces import Floats
+
+MIXTURE = ("mu_low", "sigma_low", "w_low", "mu_high", "sigma_high", "w_high")
+
+
+def distance_above(metres_above: list[int], kmh: float) -> float:
+    tenth = round(kmh * 10)
+    return float(metres_above[tenth]) if tenth < len(metres_above) else 0.0
+
+
+@dataclass(frozen=True)
+class TraceEntry:
+    record: int
+    player_id: int
+    player: str
+    day: date
+    start_min: float | None
+    is_match: bool
+    figures: dict[str, float]
+    """Its totals by metric. Without a distance, the unit was dead."""
+    metres_above: list[int]
+    """By tenths of a km/h."""
+
+    def above(self, kmh: float) -> float:
+        return distance_above(self.metres_above, kmh)
+
+
+@dataclass(frozen=True)
+class Period:
+    """Left out of a day's traces. Minutes after midnight, or after a start with no clock."""
+
+    day: date
+    name: str
+    start_min: float
+    end_min: float
+
+
+@dataclass(frozen=True)
+class TraceSummary:
+    in_play_pct: float | None
+    spikes: int | None
+    peaks: list[list[float | None]]
+    speed_counts: list[float]
+    mixture: list[float] | None
+    """In the order of MIXTURE."""
+    reason: str | None
+    """Why there is no mixture."""
+
+
+@dataclass(frozen=True)
+class TraceView:
+    """Times are minutes from the trace's start."""
+
+    entry: TraceEntry
+    summary: TraceSummary
+    minutes: Floats
+    speed_kmh: Floats
+    bouts: Floats
+    spikes: Floats
+    left_out: list[tuple[str, float, float]]
+    zones: list[tuple[float, float]]
+    """Each zone's lower limit in km/h, and its metres."""
+    seconds_at: Floats | None
+    """Seconds spent in each square of the ground, along it by across it."""
+    square_m: float
+
+
+@dataclass(frozen=True)
+class Profiles:
+    basis: str
+    features: list[str]
+    players: dict[int, str]
+    values: Floats
+    """Players by features."""
+    clusters: list[int]
+    """For each player, from 1. Empty, with a `reason`, where there are too few."""
+    descriptions: list[str]
+    map: Floats
+    """Players by the first two principal components."""
+    tried: list[tuple[int, float, float, int]]
+    """For each number of groups: within-group squares, silhouette, and the smallest group."""
+    stability: float
+    reason: str | None
+
+    def cluster_of(self, player_id: int) -> int | None:
+        return dict(zip(self.players, self.clusters, strict=False)).get(player_id)
+
+
+@dataclass(frozen=True)
+class SpikeStudy:
+    """The frailty model's results, as plain data. Each curve is x, estimate, low and high."""
+
+    plainly: list[str]
+    models: list[dict[str, Any]]
+    baseline: list[list[float]]
+    effects: list[list[list[float]]]
+    frailty: list[list[float]]
+
+
+@dataclass(frozen=True)
+class MovementReport:
+    profiles: Profiles
+    study: SpikeStudy
+    traces: list[TraceView]

@@ -1,0 +1,134 @@
+"""From a raw trace at any rate to smooth speed, acceleration and position at 10 Hz."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from pitchload_engine.domain.traces import Floats, Trace
+from pitchload_engine.domain.units import FASTEST_HUMAN_MPS
+
+HZ = 10
+_JUMP_MPS = 2 * FASTEST_HUMAN_MPS
+# Half of each smoothing window, in samples. Positions are noisier than a unit's own speed.
+_SPEED_REACH, _POSITION_REACH, _ACCELERATION_REACH = 3, 5, 3
+_SHORTEST_GAP_S = 2.0
+_LONGEST_S = 24 * 3600
+
+_GRAVITY = 9.81
+_GRASS = 1.29
+_STEEPEST_MPS2 = 4.41
+_ENERGY_COST = (155.4, -30.4, -43.3, 46.3, 19.5, 3.6)
+
+
+def metabolic_power(speed_mps: Floats, acceleration_mps2: Floats) -> Floats:
+    """W/kg, after di Prampero 2005 and Osgnach 2010. The fit holds only to the clamp."""
+    slope = np.clip(acceleration_mps2, -_STEEPEST_MPS2, _STEEPEST_MPS2) / _GRAVITY
+    cost = np.full(slope.shape, _ENERGY_COST[0])
+    for coefficient in _ENERGY_COST[1:]:  # In place: polyval takes three times as long.
+        cost *= slope
+        cost += coefficient
+    return np.asarray(speed_mps * _GRASS * np.sqrt(slope * slope + 1) * cost)
+
+
+@dataclass(frozen=True)
+class Motion:
+    """A sample every tenth of a second from the trace's start. NaN within a gap."""
+
+    speed_mps: Floats
+    bridged_m: float
+    """The straight lines across gaps in positions: distance covered at an unknown speed."""
+
+    @cached_property
+    def acceleration_mps2(self) -> Floats:
+        return _change(self.speed_mps, _ACCELERATION_REACH) * (HZ / (2 * _ACCELERATION_REACH))
+
+    @cached_property
+    def power_w_kg(self) -> Floats:
+        return metabolic_power(self.speed_mps, np.nan_to_num(self.acceleration_mps2))
+
+    @property
+    def distance_m(self) -> float:
+        return float(np.nansum(self.speed_mps[1:]) / HZ + self.bridged_m)
+
+
+def _change(values: Floats, reach: int) -> Floats:
+    """From `reach` samples before each one to as many after, or to the end if that is nearer."""
+    padded = np.concatenate([np.full(reach, values[0]), values, np.full(reach, values[-1])])
+    return np.asarray(padded[2 * reach :] - padded[: -2 * reach])
+
+
+def _windowed(ticks: Floats, time_s: Floats, steps: Floats, reach: int) -> Floats:
+    """The sum of steps within each window. It works by time, so the sampling rate drops out."""
+    running = np.empty(len(time_s))
+    running[0] = 0
+    np.cumsum(steps, out=running[1:])
+    return _change(np.interp(ticks, time_s, running), reach)
+
+
+def _longest_step(seconds: Floats) -> float:
+    return max(_SHORTEST_GAP_S, 5 * float(np.median(seconds[:: len(seconds) // 500 + 1])))
+
+
+def _per_second(
+    ticks: Floats, time_s: Floats, metres: Floats, good_seconds: Floats, reach: int
+) -> Floats:
+    covered = _windowed(ticks, time_s, good_seconds, reach)
+    speed = np.divide(
+        metres, covered, out=np.full(len(ticks), np.nan), where=covered > 0.9 * reach / HZ
+    )
+    return np.asarray(speed)
+
+
+def _from_speed(ticks: Floats, time_s: Floats, speed_mps: Floats) -> Motion:
+    seconds = np.diff(time_s)
+    seconds *= seconds <= _longest_step(seconds)
+    metres = _windowed(ticks, time_s, (speed_mps[1:] + speed_mps[:-1]) / 2 * seconds, _SPEED_REACH)
+    return Motion(_per_second(ticks, time_s, metres, seconds, _SPEED_REACH), 0.0)
+
+
+def _from_positions(ticks: Floats, time_s: Floats, x_m: Floats, y_m: Floats) -> Motion:
+    seconds, east, north = np.diff(time_s), np.diff(x_m), np.diff(y_m)
+    squared = east * east + north * north
+    is_possible, is_gap = squared < (_JUMP_MPS * seconds) ** 2, seconds > _longest_step(seconds)
+    bad = np.flatnonzero(~is_possible | is_gap)
+    bridged = float(np.sqrt(squared[is_possible & is_gap]).sum())
+    seconds[bad] = east[bad] = north[bad] = 0
+    east, north = (_windowed(ticks, time_s, steps, _POSITION_REACH) for steps in (east, north))
+    return Motion(
+        _per_second(ticks, time_s, np.sqrt(east * east + north * north), seconds, _POSITION_REACH),
+        bridged,
+    )
+
+
+def clean(trace: Trace) -> Motion:
+    """The unit's own speed is used where it gives one, and positions otherwise."""
+    time_s = trace.time_s
+    ticks = np.arange(int(min(time_s[-1], _LONGEST_S) * HZ + 1.5)) / HZ
+    if trace.speed_mps is not None:
+        known = (trace.speed_mps >= 0) & (trace.speed_mps < _JUMP_MPS)
+        if known.sum() > 1:
+            return _from_speed(ticks, time_s[known], trace.speed_mps[known])
+    if trace.x_m is not None and trace.y_m is not None:
+        fixed = ~np.isnan(trace.x_m)
+        # Rows from a faster sensor stand between the fixes; otherwise a missing fix is a break.
+        kept = fixed if fixed.mean() < 0.5 else slice(None)
+        if fixed.sum() > 1:
+            return _from_positions(ticks, time_s[kept], trace.x_m[kept], trace.y_m[kept])
+    return Motion(np.full(len(ticks), np.nan), 0.0)
+
+
+def trailing_mean(values: Floats, samples: int) -> Floats:
+    """The mean of each sample and those before it. NaN if the window touches a gap."""
+    means = np.full(len(values), np.nan)
+    if len(values) >= samples:
+        totals, unknown = (
+            np.concatenate([[0], np.cumsum(one)])
+            for one in (np.nan_to_num(values), np.isnan(values))
+        )
+        means[samples - 1 :] = np.where(
+            unknown[samples:] == unknown[:-samples],
+            (totals[samples:] - totals[:-samples]) / samples,
+            np.nan,
+        )
+    return means
