@@ -47,7 +47,7 @@ def trace_facts(view: TraceView) -> str:
             None,
             (
                 ", ".join(facts) + ".",
-                peaks and f"Peak demands: {'; '.join(peaks)}.",
+                f"Peak demands: {'; '.join(peaks)}." * bool(peaks),
                 summary.reason,
             ),
         )
@@ -74,16 +74,11 @@ def profile_lines(profiles: Profiles) -> list[str]:
 
 
 def groups_tried(profiles: Profiles) -> str:
-    tried = (
-        f"{k}: {squares:.3g}, {silhouette:.2f}, {smallest}"
-        for k, squares, silhouette, smallest in profiles.tried
-    )
-    return (
-        "Groups tried, with within-group squares, silhouette and smallest group. "
-        f"{'; '.join(tried)}."
-        if profiles.tried
-        else ""
-    )
+    tried = [
+        f"{k} groups (spread {squares:.2g}, silhouette {silhouette:.2f}, smallest {smallest})"
+        for k, squares, silhouette, smallest in profiles.tried[: len(profiles.descriptions)]
+    ]
+    return f"Tried: {', '.join(tried)}." if tried else ""
 
 
 def profile_table(profiles: Profiles) -> tuple[list[str], list[list[str]]]:

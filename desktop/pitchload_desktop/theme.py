@@ -57,6 +57,7 @@ def font(size: int, *, bold: bool = False) -> QFont:
     """Sized in pixels, which scale with the painter whatever the device's resolution."""
     found = QFont(FAMILIES)
     found.setPixelSize(size)
+    found.setFeature(QFont.Tag("calt"), 0)  # It would turn a typed "->" into an arrow.
     found.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return found
 

@@ -16,11 +16,10 @@ from pitchload_models.arrays import Flags, Floats, Ints
 from pitchload_models.evaluation import Ranking
 
 BASIS = 12
-_KNOT_MARGIN = 1.0
-"""Room in log time, on either side, into which scaling can move an interval."""
-_LARGEST_SCALING = 1.5
-"""Of log time, for one standard deviation of a covariate."""
+KNOT_MARGIN = 1.5
+"""Room in log time on either side. Scaling is bounded to keep nearly all intervals within it."""
 _PENALTY_RANGE = 1e-4, 1e7
+_CURVATURE_STEP = 0.05
 _PLAUSIBLE_SIGMA = 0.2
 _AUC_WINDOW_MINUTES = 10
 
@@ -63,10 +62,14 @@ class Intervals:
         return np.log(self.minutes)
 
     @cached_property
+    def centres(self) -> Floats:
+        return np.asarray(self.covariates.mean(axis=0))
+
+    @cached_property
     def knots(self) -> tuple[float, float]:
-        return float(self.log_minutes.min()) - _KNOT_MARGIN, float(
+        return float(self.log_minutes.min()) - KNOT_MARGIN, float(
             self.log_minutes.max()
-        ) + _KNOT_MARGIN
+        ) + KNOT_MARGIN
 
 
 def _basis(log_time: Floats, knots: tuple[float, float], out: Floats) -> None:
@@ -93,7 +96,9 @@ def _design(
     log_time = data.log_minutes if minutes is None else np.log(minutes)
     groups = (int(data.clusters.max()) + 1) * form.has_frailty
     design = np.zeros((BASIS + chosen.shape[1] + groups, len(log_time)))
-    _basis(log_time + chosen @ scaling if form.is_scaled else log_time, data.knots, design)
+    if form.is_scaled:
+        log_time = log_time + (chosen - data.centres[list(form.covariates)]) @ scaling
+    _basis(log_time, data.knots, design)
     design[BASIS : BASIS + chosen.shape[1]] = chosen.T
     if groups and minutes is None:
         design[len(design) - groups + data.clusters, np.arange(len(log_time))] = 1
@@ -258,14 +263,15 @@ def _scale_time(unscaled: Fit) -> Fit:
     from scipy.optimize import minimize
 
     data, form, best = unscaled.data, unscaled.form, unscaled
-    spreads = data.covariates[:, list(form.covariates)].std(axis=0)
+    deviations = np.abs(data.covariates - data.centres)[:, list(form.covariates)]
+    spreads = np.maximum(np.quantile(deviations, 0.99, axis=0), deviations.std(axis=0))
 
     def loss(standard: Floats) -> float:
         return -_fit_at(data, form, standard / spreads, best, tunes=False).reml
 
     # The smoothing is held still within a search, so that the criterion is smooth, then renewed.
     for _ in range(4):
-        bounds = [(-_LARGEST_SCALING, _LARGEST_SCALING)] * len(spreads)
+        bounds = [(-KNOT_MARGIN, KNOT_MARGIN)] * len(spreads)
         found = minimize(
             loss,
             best.scaling * spreads,
@@ -276,12 +282,12 @@ def _scale_time(unscaled: Fit) -> Fit:
         best, before = _fit_at(data, form, found.x / spreads, best, tunes=True), best
         if best.reml - before.reml < 0.05:
             break
-    at, steps = best.scaling * spreads, np.eye(len(spreads)) * 0.02
+    at, steps = best.scaling * spreads, np.eye(len(spreads)) * _CURVATURE_STEP
     curvature = np.array(
         [
             [
                 (loss(at + a + b) - loss(at + a - b) - loss(at - a + b) + loss(at - a - b))
-                / (4 * 0.02**2)
+                / (4 * _CURVATURE_STEP**2)
                 for a in steps
             ]
             for b in steps

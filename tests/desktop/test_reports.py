@@ -23,7 +23,7 @@ def test_a_page_for_each_player_with_the_briefings_figures_and_no_bitmaps(
         assert one.player.name in text
         assert "invented" in text
         assert INTENDED_USE in text
-        assert (one.absence or f"{one.estimate.probability * 100:.2f}"[:2]) in text
+        assert (one.absence or f"about 1 in {1 / one.estimate.probability:,.0f}.") in text
     for page in PdfReader(tmp_path / "players.pdf").pages:
         assert (page.mediabox.width, page.mediabox.height) == pytest.approx(points, abs=1)
         assert not page.images

@@ -11,7 +11,7 @@ from pitchload_engine.domain.units import FASTEST_HUMAN_MPS
 HZ = 10
 _JUMP_MPS = 2 * FASTEST_HUMAN_MPS
 # Half of each smoothing window, in samples. Positions are noisier than a unit's own speed.
-_SPEED_REACH, _POSITION_REACH, _ACCELERATION_REACH = 3, 5, 3
+_SPEED_REACH, _POSITION_REACH, _ACCELERATION_REACH = 3, 4, 3
 _SHORTEST_GAP_S = 2.0
 _LONGEST_S = 24 * 3600
 

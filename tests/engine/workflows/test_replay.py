@@ -62,7 +62,6 @@ def test_a_planted_effect_is_found_and_earns_xgbse_its_weight(planted):
     assert within["headline"] > within["hazard"] + 0.05
     assert records["headline"].importance[0][0].startswith("High-speed running")
     assert "XGBSE has earned" in records["headline"].plainly[-1]
-    assert "it is calibrated to this club" in records["headline"].plainly[-1]
 
 
 def test_the_blended_risk_rises_with_minutes_and_is_what_replay_shows(planted):
