@@ -14,6 +14,8 @@ from pitchload_models.arrays import Flags, Floats, Ints
 
 BINS = 5
 KEPT_IMPORTANCE = 0.95
+_SESSIONS_PER_INJURY = 30
+"""Beyond this, more uninjured sessions add time and next to no information."""
 
 
 @dataclass(frozen=True)
@@ -118,15 +120,23 @@ def selected(importance: Floats) -> Ints:
     return np.sort(order[(before < KEPT_IMPORTANCE) & (importance[order] > 0)])
 
 
-def _boost(
-    features: Floats, columns: Ints, minutes: Floats, injured: Flags, tuning: Tuning
-) -> tuple[Forest, Floats, Ints]:
+def _thinned(injured: Flags) -> tuple[Ints, Floats]:
+    """Every injury, and enough of the other sessions, weighted to stand for them all."""
+    others, most = np.flatnonzero(~injured), _SESSIONS_PER_INJURY * int(injured.sum())
+    if len(others) <= most:
+        return np.arange(len(injured)), np.ones(len(injured))
+    drawn = np.random.default_rng(0).choice(others, most, replace=False)
+    kept = np.sort(np.concatenate([np.flatnonzero(injured), drawn]))
+    return kept, np.where(injured[kept], 1.0, len(others) / most)
+
+
+def _boost(features: Floats, columns: Ints, minutes: Floats, injured: Flags, counts: Floats, tuning: Tuning) -> tuple[Forest, Floats, Ints]:
     """The trees on these columns, each feature's share of their gain, and each session's leaves."""
     import xgboost
 
     matrix = xgboost.DMatrix(
         features[:, columns],
-        label_lower_bound=minutes,
+        weight=counts, label_lower_bound=minutes,
         label_upper_bound=np.where(injured, minutes, np.inf),
         nthread=1,
     )
@@ -173,13 +183,13 @@ def fit(
     from scipy.sparse import csr_array
     from sklearn.linear_model import LogisticRegression
 
-    tuning, minutes = tuning or Tuning(), np.maximum(minutes, 1.0)
+    tuning, (kept, counts) = tuning or Tuning(), _thinned(injured)
+    features, minutes, injured = features[kept], np.maximum(minutes[kept], 1.0), injured[kept]
     varying = np.flatnonzero(np.fmax.reduce(features) > np.fmin.reduce(features))
     forest, importance, leaves = _boost(
-        features, varying if varying.size else np.array([0]), minutes, injured, tuning
-    )
+        features, varying if varying.size else np.array([0]), minutes, injured, counts, tuning)
     if tuning.selects_features and importance.any():
-        forest, _, leaves = _boost(features, selected(importance), minutes, injured, tuning)
+        forest, _, leaves = _boost(features, selected(importance), minutes, injured, counts, tuning)
     starts = np.arange(0, leaves.size + 1, leaves.shape[1], dtype=np.int32)
     one_hot = csr_array(
         (np.ones(leaves.size), leaves.ravel().astype(np.int32), starts),
@@ -187,17 +197,15 @@ def fit(
     )
 
     # A bin that cannot be fitted, having no injuries or nothing else, takes the overall rate.
-    intercepts = np.full(BINS, np.log(np.expm1(injured.sum() / minutes.sum() * bin_minutes)))
+    intercepts = np.full(BINS, np.log(np.expm1(injured.sum() / (minutes @ counts) * bin_minutes)))
     weights = np.zeros((len(forest.left), BINS))
     for index in range(BINS):
         lasted = minutes / bin_minutes - index
         hurt = injured & (lasted >= 0) & (lasted < 1)
-        share = np.where(hurt, 1.0, np.clip(lasted, 0, 1))
+        share = np.where(hurt, 1.0, counts * np.clip(lasted, 0, 1))
         at_risk = share > 0
         if 0 < hurt.sum() < at_risk.sum():
-            regression = LogisticRegression(
-                C=tuning.inverse_penalty, solver="newton-cholesky", tol=1e-6
-            )
+            regression = LogisticRegression(C=tuning.inverse_penalty, tol=1e-5, max_iter=1000)
             regression.fit(one_hot[at_risk], hurt[at_risk], share[at_risk])
             intercepts[index], weights[:, index] = regression.intercept_[0], regression.coef_[0]
     return Xgbse(forest, bin_minutes, intercepts, weights, importance)

@@ -5,6 +5,7 @@ xvfb-run .venv/bin/python tests/benchmarks/week.py
 
 import json
 import os
+import resource
 import shutil
 import sys
 import tempfile
@@ -68,7 +69,8 @@ def in_the_window(club, week, pdf):
             app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         app.processEvents()
         ticks.append(time.perf_counter())
-        steps[name] = ticks[-1] - ticks[0], max(map(float.__sub__, ticks[1:], ticks))
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        steps[name] = ticks[-1] - ticks[0], max(map(float.__sub__, ticks[1:], ticks)), peak
 
     step("open the club", lambda: window.open_club(Path(club)))
     step("review the week", lambda: window.import_paths([Path(week)]))
@@ -108,9 +110,11 @@ def main(folder):
     measure(*PITCHLOAD, "undo", *club)
     run = measure(sys.executable, __file__, club[1], week, folder / "b.pdf")
     assert [len(PdfReader(folder / name).pages) for name in ("a.pdf", "b.pdf")] == [30, 30]
-    for name, (seconds, stall) in json.loads(run.output).items():
-        show(f"Window: {name}", f"{seconds:.2f} s, longest stall {stall * 1000:.0f} ms")
-    show("Window: peak memory", f"{run.megabytes:.0f} MB")
+    for name, (seconds, stall, peak) in json.loads(run.output).items():
+        show(
+            f"Window: {name}",
+            f"{seconds:.2f} s, longest stall {stall * 1000:.0f} ms, {peak:.0f} MB",
+        )
 
 
 if __name__ == "__main__":

@@ -10,8 +10,8 @@ from pitchload_engine.domain.units import FASTEST_HUMAN_MPS
 
 HZ = 10
 _JUMP_MPS = 2 * FASTEST_HUMAN_MPS
-# Half of each smoothing window, in samples. Positions are noisier than a unit's own speed.
-_SPEED_REACH, _POSITION_REACH, _ACCELERATION_REACH = 3, 4, 3
+_REACH = 3
+"""Half of the smoothing window, in samples."""
 _SHORTEST_GAP_S = 2.0
 _LONGEST_S = 24 * 3600
 
@@ -41,7 +41,7 @@ class Motion:
 
     @cached_property
     def acceleration_mps2(self) -> Floats:
-        return _change(self.speed_mps, _ACCELERATION_REACH) * (HZ / (2 * _ACCELERATION_REACH))
+        return _change(self.speed_mps) * (HZ / (2 * _REACH))
 
     @cached_property
     def power_w_kg(self) -> Floats:
@@ -52,30 +52,28 @@ class Motion:
         return float(np.nansum(self.speed_mps[1:]) / HZ + self.bridged_m)
 
 
-def _change(values: Floats, reach: int) -> Floats:
-    """From `reach` samples before each one to as many after, or to the end if that is nearer."""
-    padded = np.concatenate([np.full(reach, values[0]), values, np.full(reach, values[-1])])
-    return np.asarray(padded[2 * reach :] - padded[: -2 * reach])
+def _change(values: Floats) -> Floats:
+    """From _REACH samples before each one to as many after, or to the end if that is nearer."""
+    padded = np.concatenate([np.full(_REACH, values[0]), values, np.full(_REACH, values[-1])])
+    return np.asarray(padded[2 * _REACH :] - padded[: -2 * _REACH])
 
 
-def _windowed(ticks: Floats, time_s: Floats, steps: Floats, reach: int) -> Floats:
+def _windowed(ticks: Floats, time_s: Floats, steps: Floats) -> Floats:
     """The sum of steps within each window. It works by time, so the sampling rate drops out."""
     running = np.empty(len(time_s))
     running[0] = 0
     np.cumsum(steps, out=running[1:])
-    return _change(np.interp(ticks, time_s, running), reach)
+    return _change(np.interp(ticks, time_s, running))
 
 
 def _longest_step(seconds: Floats) -> float:
     return max(_SHORTEST_GAP_S, 5 * float(np.median(seconds[:: len(seconds) // 500 + 1])))
 
 
-def _per_second(
-    ticks: Floats, time_s: Floats, metres: Floats, good_seconds: Floats, reach: int
-) -> Floats:
-    covered = _windowed(ticks, time_s, good_seconds, reach)
+def _per_second(ticks: Floats, time_s: Floats, metres: Floats, good_seconds: Floats) -> Floats:
+    covered = _windowed(ticks, time_s, good_seconds)
     speed = np.divide(
-        metres, covered, out=np.full(len(ticks), np.nan), where=covered > 0.9 * reach / HZ
+        metres, covered, out=np.full(len(ticks), np.nan), where=covered > 0.9 * _REACH / HZ
     )
     return np.asarray(speed)
 
@@ -83,8 +81,8 @@ def _per_second(
 def _from_speed(ticks: Floats, time_s: Floats, speed_mps: Floats) -> Motion:
     seconds = np.diff(time_s)
     seconds *= seconds <= _longest_step(seconds)
-    metres = _windowed(ticks, time_s, (speed_mps[1:] + speed_mps[:-1]) / 2 * seconds, _SPEED_REACH)
-    return Motion(_per_second(ticks, time_s, metres, seconds, _SPEED_REACH), 0.0)
+    metres = _windowed(ticks, time_s, (speed_mps[1:] + speed_mps[:-1]) / 2 * seconds)
+    return Motion(_per_second(ticks, time_s, metres, seconds), 0.0)
 
 
 def _from_positions(ticks: Floats, time_s: Floats, x_m: Floats, y_m: Floats) -> Motion:
@@ -94,9 +92,9 @@ def _from_positions(ticks: Floats, time_s: Floats, x_m: Floats, y_m: Floats) -> 
     bad = np.flatnonzero(~is_possible | is_gap)
     bridged = float(np.sqrt(squared[is_possible & is_gap]).sum())
     seconds[bad] = east[bad] = north[bad] = 0
-    east, north = (_windowed(ticks, time_s, steps, _POSITION_REACH) for steps in (east, north))
+    east, north = (_windowed(ticks, time_s, steps) for steps in (east, north))
     return Motion(
-        _per_second(ticks, time_s, np.sqrt(east * east + north * north), seconds, _POSITION_REACH),
+        _per_second(ticks, time_s, np.sqrt(east * east + north * north), seconds),
         bridged,
     )
 

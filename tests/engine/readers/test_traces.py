@@ -74,7 +74,10 @@ def test_no_distance_is_invented_across_a_gap(load):
     load(
         csv_of("Seconds,Speed (m/s)", [(t, 4) for t in lap(10, 600)[0] if not 60 < t < 540]), **WHO
     )
-    assert (load.column("distance_m"), load.column("minutes")) == ([pytest.approx(480, abs=1)], [10])
+    assert (load.column("distance_m"), load.column("minutes")) == (
+        [pytest.approx(480, abs=1)],
+        [10],
+    )
 
 
 def test_an_odometer_is_a_difference_not_a_sum_and_shows_the_rate_and_unit(load):
