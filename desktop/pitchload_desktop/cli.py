@@ -15,7 +15,7 @@ from pitchload_engine.domain.settings import PARSERS, iso_day, number_between
 
 TABLES = ("sessions", "injuries", "players", "days", "wellness", "decisions", "movement")
 REPORTS = ("squad", "player", "decisions", "movement")
-MODELS = ("headline", "hazard", "xgbse", "acwr")
+MODELS = ("headline", "hazard", "xgbse", "frequency", "graph", "acwr")
 _UNIT_SPELLINGS = {
     "metres": "m", "meters": "m", "kilometres": "km", "kilometers": "km", "yards": "yd",
     "miles": "mi", "mps": "m/s", "ms": "m/s", "kmh": "km/h", "kph": "km/h",

@@ -33,6 +33,7 @@ from pitchload_engine.workflows.replaying import Replay
 from pitchload_engine.workflows.spike_study import movement_report
 from pitchload_engine.workload.features import TERMS
 from pitchload_engine.workload.grid import build_grid
+from pitchload_models.nets import NETS, load_nets
 from pitchload_models.priors import SHIPPED, load_prior
 
 
@@ -64,12 +65,17 @@ class Club:
         with database.reading(self.folder) as db:
             return parse_settings(edits.read_settings(db))
 
-    def _headline(self, last_day: date, models: Path = SHIPPED) -> Headline:
+    def _headline(self, last_day: date, models: Path | None = None) -> Headline:
         """The models as they stand on a day. The last few are kept until the records change."""
         records = self.records()
+        models = models or self.folder / "models"
         key = last_day, models
         if key not in self._headlines or self._headlines[key].assessor.grid.records is not records:
-            prior = load_prior(records.settings.sport, records.settings.sex, models)
+            prior = load_prior(
+                records.settings.sport,
+                records.settings.sex,
+                models if (models / "hazard.json").is_file() else SHIPPED,
+            )
             if prior.terms != list(TERMS):
                 raise PitchloadError(f"The prior in {models} is for another version. Fit it again.")
             assessor = Assessor(build_grid(records, last_day, HISTORY_DAYS), prior)
@@ -78,7 +84,9 @@ class Club:
                 for k, one in self._headlines.items()
                 if one.assessor.grid.records is records
             ]
-            self._headlines = dict(kept[-1:]) | {key: Headline(assessor, self._fits)}
+            self._headlines = dict(kept[-1:]) | {
+                key: Headline(assessor, self._fits, *load_nets(models))
+            }
         return self._headlines[key]
 
     def _day(self, request: Request) -> date:
@@ -99,12 +107,15 @@ class Club:
             self._headline(self._day(request) + timedelta(days=DAYS - 1)), request, progress
         )
 
-    def _replayed(self, last: date | None, models: Path | None) -> Headline:
-        if models and not (models / "hazard.json").is_file():
+    def _replayed(self, last: date | None, model: str, models: Path | None) -> Headline:
+        if models and not any((models / f"{name}.json").is_file() for name in ("hazard", *NETS)):
             raise PitchloadError(
-                f"{models} holds no hazard.json. Make one with fit_hazard_prior.py."
+                f"{models} holds no hazard.json and no net. Make them with models/training."
             )
-        return self._headline(last or self._day(Request()), models or SHIPPED)
+        headline = self._headline(last or self._day(Request()), models)
+        if model in headline.switched_off:
+            raise PitchloadError(headline.switched_off[model])
+        return headline
 
     def replay(
         self,
@@ -114,7 +125,7 @@ class Club:
         models: Path | None = None,
         progress: Progress = silent,
     ) -> Replay:
-        return replaying.replay(self._replayed(last, models), model, first, progress)
+        return replaying.replay(self._replayed(last, model, models), model, first, progress)
 
     def month_splits(
         self,
@@ -125,7 +136,9 @@ class Club:
         repeats: int,
         progress: Progress = silent,
     ) -> pd.DataFrame:
-        return replaying.month_splits(self._replayed(last, models), model, first, repeats, progress)
+        return replaying.month_splits(
+            self._replayed(last, model, models), model, first, repeats, progress
+        )
 
     def plan(self, first: date) -> Plan:
         with database.reading(self.folder) as db:

@@ -130,13 +130,16 @@ def _thinned(injured: Flags) -> tuple[Ints, Floats]:
     return kept, np.where(injured[kept], 1.0, len(others) / most)
 
 
-def _boost(features: Floats, columns: Ints, minutes: Floats, injured: Flags, counts: Floats, tuning: Tuning) -> tuple[Forest, Floats, Ints]:
+def _boost(
+    features: Floats, columns: Ints, minutes: Floats, injured: Flags, counts: Floats, tuning: Tuning
+) -> tuple[Forest, Floats, Ints]:
     """The trees on these columns, each feature's share of their gain, and each session's leaves."""
     import xgboost
 
     matrix = xgboost.DMatrix(
         features[:, columns],
-        weight=counts, label_lower_bound=minutes,
+        weight=counts,
+        label_lower_bound=minutes,
         label_upper_bound=np.where(injured, minutes, np.inf),
         nthread=1,
     )
@@ -187,7 +190,8 @@ def fit(
     features, minutes, injured = features[kept], np.maximum(minutes[kept], 1.0), injured[kept]
     varying = np.flatnonzero(np.fmax.reduce(features) > np.fmin.reduce(features))
     forest, importance, leaves = _boost(
-        features, varying if varying.size else np.array([0]), minutes, injured, counts, tuning)
+        features, varying if varying.size else np.array([0]), minutes, injured, counts, tuning
+    )
     if tuning.selects_features and importance.any():
         forest, _, leaves = _boost(features, selected(importance), minutes, injured, counts, tuning)
     starts = np.arange(0, leaves.size + 1, leaves.shape[1], dtype=np.int32)

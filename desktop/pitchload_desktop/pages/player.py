@@ -105,7 +105,11 @@ class PlayerPage(Page):
             parts.append(
                 label("Nothing on record sets this player apart from the usual.", wrap=True)
             )
-        return [*parts, label(wording.advice(estimate), "muted", wrap=True)]
+        parts.append(label(wording.advice(estimate), "muted", wrap=True))
+        if one.outlook:
+            parts.append(label(wording.OUTLOOK, "heading"))
+            parts += [label(words, wrap=True) for words in wording.outlook(one.outlook)]
+        return parts
 
     def redraw(self) -> None:
         briefing, one, colours = self.workspace.briefing, self.workspace.player, theme.current()

@@ -60,6 +60,8 @@ def _paint(flow: Flow, briefing: Briefing, one: PlayerBriefing) -> None:
     if one.curve and one.estimate and not one.absence:
         right.chart(charts.risk_by_minutes(one.curve, one.estimate, PAPER), 200)
     flow.y = max(left.y, right.y)
+    if one.outlook and not one.absence:
+        flow.paragraph(f"{wording.OUTLOOK}. {' '.join(wording.outlook(one.outlook))}", SMALL)
 
     weeks, injuries = wording.week_rows(one)[:_MOST_METRICS], one.injuries[:_MOST_INJURIES]
     tables = 2 * 28 + 16 + TABLE_ROW * (len(weeks) + 1 + max(len(injuries), 1) + 1) + 16

@@ -1,6 +1,6 @@
 """One day's view of a club. The pages, the reports and the command line all draw on it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from enum import IntEnum
 
@@ -124,6 +124,21 @@ class Week:
 
 
 @dataclass(frozen=True)
+class Outlook:
+    """The nets' second opinion."""
+
+    sessions: int
+    """How many the nets had to go on."""
+    odds: dict[str, float] = field(default_factory=dict)
+    """By net: times those of an ordinary player at their own usual load. Empty on few sessions."""
+    reasons: tuple[Reason, ...] = ()
+    """They multiply to the frequency net's odds."""
+    attended: tuple[date, ...] = ()
+    rhythms: tuple[str, ...] = ()
+    """Short, medium and long; empty until the net's window is full."""
+
+
+@dataclass(frozen=True)
 class PlayerBriefing:
     player: Player
     age: float | None
@@ -139,6 +154,8 @@ class PlayerBriefing:
     weeks: tuple[Week, ...]
     injuries: tuple[Injury, ...]
     """Newest first, as they stood on the day."""
+    outlook: Outlook | None
+    """None with both nets switched off."""
 
     @property
     def also_to_review(self) -> list[str]:

@@ -9,26 +9,27 @@ from pitchload_engine.domain.briefing import (
     Briefing,
     Decision,
     History,
+    Outlook,
     PlayerBriefing,
     Request,
     Week,
 )
 from pitchload_engine.domain.injuries import Injury
-from pitchload_engine.domain.metrics import LOADS, METRICS
+from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.workflows import explaining
 from pitchload_engine.workflows.advising import Advisor
 from pitchload_engine.workflows.headline import Headline
+from pitchload_engine.workflows.outlooks import outlooks
 from pitchload_engine.workload.grid import Grid, Ints
-from pitchload_engine.workload.loads import Load
+from pitchload_engine.workload.loads import Load, load_metrics
 from pitchload_engine.workload.rolling import ACUTE_DAYS
 
 HISTORY_DAYS = 182
 _CURRENT_WITHIN_DAYS = 14
 _IN_SQUAD_SESSION_DAYS = 40
-_PREFERRED_LOADS = ("distance_m", "srpe", "player_load", "minutes")
 
 
 def default_day(records: Records, today: date) -> date:
@@ -62,15 +63,6 @@ def squad_rows(grid: Grid, column: int) -> Ints:
     ever = set(grid.records.sessions["player_id"].unique())
     listed |= {row for player_id, row in grid.rows.items() if player_id not in ever}
     return np.array(sorted(listed), dtype=np.int64)
-
-
-def load_metrics(grid: Grid, wanted: str | None) -> tuple[str, list[str]]:
-    """The load to show, and all that the club has data for."""
-    available = [metric for metric in LOADS if grid.sessions[metric].notna().any()]
-    preferred = (wanted, grid.records.settings.load_metric, *_PREFERRED_LOADS, *available)
-    return next(
-        (metric for metric in preferred if metric and metric in available), "minutes"
-    ), available
 
 
 def _as_it_stood(injury: Injury, day: date) -> Injury:
@@ -121,6 +113,7 @@ def _player(
     history: History,
     weeks: dict[str, Week],
     main: Week | None,
+    outlook: Outlook | None,
 ) -> PlayerBriefing:
     grid, explainer = advisor.assessor.grid, advisor.explainer(index)
     cell = explainer.row, explainer.column
@@ -139,6 +132,7 @@ def _player(
         review=explainer.review(None if absence else estimate, main),
         history=history,
         weeks=tuple(weeks.values()),
+        outlook=outlook,
         injuries=tuple(
             _as_it_stood(s.injury, grid.day(cell[1])) for s in reversed(explainer.spells)
         ),
@@ -185,12 +179,18 @@ def make_briefing(
         for one in available
     }
     is_fresh = through is not None and column - through <= ACUTE_DAYS
-    players = []
+    opinions, players = outlooks(headline.nets, headline.windows, rows, column), []
     for index, history in enumerate(_histories(grid, rows, days, features.load(metric), risks)):
         own = {one: found[index] for one, found in weeks.items()}
         players.append(
             _player(
-                advisor, index, request.minutes, history, own, own.get(metric) if is_fresh else None
+                advisor,
+                index,
+                request.minutes,
+                history,
+                own,
+                own.get(metric) if is_fresh else None,
+                opinions[index] if headline.nets else None,
             )
         )
     on_fixture = np.array([grid.day(one) in grid.records.fixtures for one in window.tolist()])
@@ -207,7 +207,7 @@ def make_briefing(
         tiers=assessor.prior.tiers,
         players=tuple(players),
         basis=explaining.basis(assessor, column),
-        notices=explaining.notices(assessor, column, through),
+        notices=(*explaining.notices(assessor, column, through), *headline.switched_off.values()),
         match_value=request.match_value or settings.match_value,
         certainty=settings.certainty if request.certainty is None else request.certainty,
         decisions=tuple((grid.records.players[one.player_id].name, one) for one in decisions),

@@ -14,9 +14,13 @@ from pitchload_engine.domain.traces import Floats
 from pitchload_engine.store.fits import Fits
 from pitchload_engine.workflows.assessing import Assessment, Assessor
 from pitchload_engine.workflows.challengers import XgbseChallenger
+from pitchload_engine.workflows.net_challengers import NetChallenger
 from pitchload_engine.workload.grid import Flags, Ints
+from pitchload_engine.workload.loads import load_metrics
+from pitchload_engine.workload.windows import Windows
 from pitchload_models import calibration
 from pitchload_models.calibration import Beta
+from pitchload_models.nets import Net
 from pitchload_models.survival import cumulative_hazard
 
 RENEWAL_DAYS = 28
@@ -79,6 +83,9 @@ class Forecast:
 class Headline:
     assessor: Assessor
     fits: Fits
+    nets: dict[str, Net] = field(default_factory=dict)
+    switched_off: dict[str, str] = field(default_factory=dict)
+    """Net -> why it cannot be used."""
     _standings: dict[int, Standing] = field(default_factory=dict)
     _records: dict[int, Floats] = field(default_factory=dict)
 
@@ -86,9 +93,19 @@ class Headline:
     def xgbse(self) -> XgbseChallenger:
         return XgbseChallenger(self.assessor, self.fits)
 
+    @cached_property
+    def windows(self) -> Windows:
+        return Windows(self.assessor.features, load_metrics(self.assessor.grid, None)[0])
+
+    @cached_property
+    def net_challengers(self) -> dict[str, NetChallenger]:
+        return {
+            name: NetChallenger(self.assessor, self.windows, net) for name, net in self.nets.items()
+        }
+
     @property
-    def challengers(self) -> dict[str, XgbseChallenger]:
-        return {"xgbse": self.xgbse}
+    def challengers(self) -> dict[str, XgbseChallenger | NetChallenger]:
+        return {"xgbse": self.xgbse, **self.net_challengers}
 
     def renewal(self, columns: Ints) -> Ints:
         """Always a Monday, counted from a fixed day so that it never depends on the records."""
@@ -104,7 +121,7 @@ class Headline:
             found = [self.assessor.assess(*cells, fitted_on).log_hazard + np.log(minutes)]
             for challenger in self.challengers.values():
                 rates = challenger.rates(*cells, fitted_on, silent)
-                found.append(np.log(cumulative_hazard(rates, challenger.bin_minutes, minutes)))
+                found.append(np.log(cumulative_hazard(rates, self.xgbse.bin_minutes, minutes)))
             self._records[renewal] = np.array(found)
         return self._records[renewal]
 
@@ -115,13 +132,39 @@ class Headline:
                 slice(*np.searchsorted(one.columns, [renewal - RECORD_DAYS, renewal]))
             ]
             self._standings[renewal] = (
-                self._earn(renewal, injured, progress)
+                self._remembered(renewal, injured, progress)
                 if injured.sum() >= calibration.FEWEST_TO_WEIGH
                 else Standing(int(injured.sum()))
             )
         return self._standings[renewal]
 
-    def _earn(self, renewal: int, injured: Flags, progress: Progress) -> Standing:
+    def _remembered(self, renewal: int, injured: Flags, progress: Progress) -> Standing:
+        """Filed under everything that the models read before that day, so none need be run."""
+        assessor, one = self.assessor, self.assessor.lessons
+        known = int(np.searchsorted(one.columns, renewal))
+        usual = assessor.features.usual_minutes(
+            one.rows[:known], one.columns[:known], one.is_match[:known]
+        )
+        by_session = assessor.lesson_terms, self.xgbse.lessons, one.rows, one.minutes, one.injured
+        by_day = self.windows.load, assessor.grid.squad_day, assessor.features.missed
+        nets = [(net.card, net.seen_until) for net in self.nets.values()]
+        weights, beta = self.fits.get(
+            f"standing 1 {self.xgbse.tuning} {self.xgbse.bin_minutes} "
+            f"{assessor.grid.day(renewal)} {nets}",
+            [
+                *vars(assessor.prior.belief).values(),
+                usual,
+                one.columns[:known] - renewal,
+                *(values[:known] for values in by_session),
+                *(values[:, :renewal] for values in by_day),
+            ],
+            lambda: self._earn(renewal, injured, progress),
+        )
+        return Standing(
+            int(injured.sum()), dict(zip(self.challengers, weights, strict=True)), Beta(*beta)
+        )
+
+    def _earn(self, renewal: int, injured: Flags, progress: Progress) -> tuple[list[float], Beta]:
         periods, records = range(renewal - RECORD_DAYS, renewal, RENEWAL_DAYS), []
         for done, period in enumerate(periods):
             if period not in self._records:
@@ -133,12 +176,9 @@ class Headline:
             weight * np.nan_to_num(other - own)
             for weight, other in zip(weights, others, strict=True)
         )
-        # Rounded, so that the last digits of a fit neither move the map nor miss the cache.
+        # Rounded, so that the last digits of a fit do not move the map.
         risk = -np.expm1(-np.exp(np.round(blend, 2)))
-        beta = self.fits.get("beta 1", [risk, injured], lambda: calibration.fit_beta(risk, injured))
-        return Standing(
-            int(injured.sum()), dict(zip(self.challengers, weights, strict=True)), Beta(*beta)
-        )
+        return weights, calibration.fit_beta(risk, injured)
 
     def forecast(
         self, rows: Ints, columns: Ints, is_match: Flags, progress: Progress = silent

@@ -12,9 +12,10 @@ from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.workflows.advising import Advisor
-from pitchload_engine.workflows.briefing import load_metrics, squad_rows
+from pitchload_engine.workflows.briefing import squad_rows
 from pitchload_engine.workflows.headline import Headline
 from pitchload_engine.workload.grid import Grid
+from pitchload_engine.workload.loads import load_metrics
 from pitchload_engine.workload.rolling import Rolling
 
 DAYS = 7

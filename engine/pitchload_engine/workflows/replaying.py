@@ -8,10 +8,11 @@ import pandas as pd
 
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.traces import Floats
-from pitchload_engine.workflows.briefing import load_metrics
+from pitchload_engine.workflows.assessing import Assessor
 from pitchload_engine.workflows.headline import Headline
 from pitchload_engine.workload.exposure import Exposures
 from pitchload_engine.workload.grid import Flags, Ints
+from pitchload_engine.workload.loads import load_metrics
 from pitchload_models import calibration, evaluation, hazard
 from pitchload_models.survival import cumulative_hazard
 
@@ -19,6 +20,8 @@ MODELS = {
     "headline": "Pitchload's estimate",
     "hazard": "The hazard model alone",
     "xgbse": "XGBSE alone",
+    "frequency": "The frequency net alone",
+    "graph": "The graph net alone",
     "acwr": "ACWR alone",
 }
 _SPLIT_SHARES = (0.6, 0.8)
@@ -48,9 +51,9 @@ class Replay:
         )
 
 
-def morning_acwr(headline: Headline, rows: Ints, columns: Ints) -> Floats:
+def morning_acwr(assessor: Assessor, rows: Ints, columns: Ints) -> Floats:
     """Of the club's main load, by its chosen method; 1 where it is not known."""
-    features, grid = headline.assessor.features, headline.assessor.grid
+    features, grid = assessor.features, assessor.grid
     acwr = features.load(load_metrics(grid, None)[0]).rolling.acwr(
         grid.records.settings.acwr_method
     )
@@ -62,7 +65,7 @@ def _by_acwr(headline: Headline, rows: Ints, columns: Ints) -> Floats:
     rates = headline.assessor.prior.base_rates
     length = headline.assessor.grid.records.settings.match_length
     typical = (rates["match"] + 4 * rates["training"]) / 5 * length
-    return -np.expm1(-typical * morning_acwr(headline, rows, columns))
+    return -np.expm1(-typical * morning_acwr(headline.assessor, rows, columns))
 
 
 def replay(headline: Headline, model: str, first: date, progress: Progress) -> Replay:
@@ -78,9 +81,10 @@ def replay(headline: Headline, model: str, first: date, progress: Progress) -> R
     elif model == "acwr":
         probability = _by_acwr(headline, *cells[:2])
     else:
-        challenger = headline.challengers[model]
-        rates = challenger.rates(*cells, assessor.monday(sessions.columns), progress)
-        probability = -np.expm1(-cumulative_hazard(rates, challenger.bin_minutes, minutes))
+        rates = headline.challengers[model].rates(
+            *cells, assessor.monday(sessions.columns), progress
+        )
+        probability = -np.expm1(-cumulative_hazard(rates, headline.xgbse.bin_minutes, minutes))
     return Replay(headline, model, sessions, probability)
 
 
@@ -90,6 +94,10 @@ def _fitted_on(headline: Headline, model: str, train: Flags) -> Floats | None:
     minutes = assessor.features.usual_minutes(one.rows, one.columns, one.is_match)
     if model == "acwr":
         return _by_acwr(headline, one.rows, one.columns)
+    if model in headline.nets:
+        return hazard.probability(
+            headline.net_challengers[model].lesson_log_hazards(train), minutes
+        )
     if model != "xgbse":
         return hazard.probability(assessor.lesson_terms @ assessor.fit_on(train).mean, minutes)
     fitted = headline.xgbse.fit_on(train)

@@ -120,7 +120,7 @@ def _standing_in_words(replay: Replay) -> tuple[str, list[tuple[str, float, bool
         return "", importance
     standing = headline.standing(renewal)
     earned = [
-        f"{name.upper()} has earned {weight:.0%} of it"
+        f"{MODELS[name].removesuffix(' alone').replace('The', 'the')} has earned {weight:.0%} of it"
         for name, weight in standing.weights.items()
         if weight
     ]
@@ -175,7 +175,7 @@ def track_record(replay: Replay) -> TrackRecord:
             (
                 risk,
                 by_type,
-                morning_acwr(replay.headline, sessions.rows, sessions.columns),
+                morning_acwr(replay.headline.assessor, sessions.rows, sessions.columns),
                 np.full(len(risk), injured.mean()),
             ),
             strict=True,

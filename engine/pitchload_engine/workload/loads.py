@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from pitchload_engine.domain.briefing import DayState
-from pitchload_engine.domain.metrics import DEVICE_METRICS, METRICS
+from pitchload_engine.domain.metrics import DEVICE_METRICS, LOADS, METRICS
 from pitchload_engine.domain.planning import Duty
 from pitchload_engine.domain.text import fold
 from pitchload_engine.domain.traces import Floats
@@ -18,6 +18,7 @@ _FEWEST_EXAMPLES = 3
 _LOOK_BACK_DAYS = 180
 _POSITION_MINUTES = 180.0
 """A player's own pace in matches outweighs their position's after this many minutes."""
+_PREFERRED_LOADS = ("distance_m", "srpe", "player_load", "minutes")
 
 
 @dataclass(frozen=True)
@@ -134,3 +135,12 @@ def daily_load(grid: Grid, metric: str) -> Load:
             if column < grid.shape[1] and grid.state[row, column] == DayState.AWAY:
                 daily[row, column], estimated[row, column] = value, True
     return Load(metric, daily, estimated, _redefined(grid, metric))
+
+
+def load_metrics(grid: Grid, wanted: str | None) -> tuple[str, list[str]]:
+    """The load to show, and all that the club has data for."""
+    available = [metric for metric in LOADS if grid.sessions[metric].notna().any()]
+    preferred = (wanted, grid.records.settings.load_metric, *_PREFERRED_LOADS, *available)
+    return next(
+        (metric for metric in preferred if metric and metric in available), "minutes"
+    ), available

@@ -1,0 +1,144 @@
+"""The two neural nets, run from their ONNX files on the CPU."""
+
+import hashlib
+import json
+import math
+import os
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import pitchload_resources
+from pitchload_models.arrays import Floats
+from pitchload_models.encodings import encode
+
+# Before the first import: onnxruntime's telemetry is on by default.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+SHIPPED_NETS = pitchload_resources.ROOT / "nets"
+NETS = {"frequency": "The frequency net", "graph": "The graph net"}
+EMBEDDING = 16
+_BATCH = 512
+
+
+class NetUnavailable(Exception):
+    pass
+
+
+def feeds(name: str, window: Floats, static: Floats) -> dict[str, Any]:
+    found = {"window": window, "static": static} | (
+        {"images": encode(window)} if name == "graph" else {}
+    )
+    return {key: np.asarray(values, dtype=np.float32) for key, values in found.items()}
+
+
+@dataclass(frozen=True)
+class Net:
+    name: str
+    card: dict[str, Any]
+    model: bytes
+    seen_until: int
+    """The last day, as an ordinal, that a club's own net learned from. 0 for a shipped net."""
+
+    @classmethod
+    def load(cls, name: str, folder: Path = SHIPPED_NETS) -> "Net":
+        try:
+            card = json.loads((folder / f"{name}.json").read_text(encoding="utf-8"))
+            model = (folder / f"{name}.onnx").read_bytes()
+            if hashlib.sha256(model).hexdigest() == card["sha256"] and "head" in card:
+                last = date.fromisoformat(card["split"]["validation"]["last_day"]).toordinal()
+                return cls(name, card, model, 0 if folder == SHIPPED_NETS else last)
+            fault = "damaged"
+        except FileNotFoundError:
+            fault = "missing"
+        except (OSError, ValueError, KeyError, TypeError):
+            fault = "damaged"
+        raise NetUnavailable(
+            f"{NETS[name]} is switched off: its file in the folder '{folder.name}' is {fault}."
+        )
+
+    @cached_property
+    def _session(self) -> Any:
+        import onnxruntime
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        options.enable_cpu_mem_arena = False
+        return onnxruntime.InferenceSession(self.model, options, ["CPUExecutionProvider"])
+
+    def run(self, window: Floats, static: Floats) -> dict[str, Floats]:
+        """`logit` and `embedding`; from the frequency net also `attention` and `bands`."""
+        names = [output.name for output in self._session.get_outputs()]
+        parts = [
+            self._session.run(
+                names,
+                feeds(self.name, window[start : start + _BATCH], static[start : start + _BATCH]),
+            )
+            for start in range(0, len(window), _BATCH)
+        ]
+        return {
+            name: np.concatenate(values).astype(float)
+            for name, values in zip(names, zip(*parts, strict=True), strict=True)
+        }
+
+    def head_terms(self, window: Floats, static: Floats) -> Floats:
+        """The score and the embedding, each standardised as in training."""
+        found, head = self.run(window, static), self.card["head"]
+        return np.asarray(
+            (np.column_stack([found["logit"], found["embedding"]]) - head["mean"])
+            / head["deviation"]
+        )
+
+    def shapley(
+        self, window: Floats, static: Floats, groups: list[tuple[list[int], list[int]]]
+    ) -> Floats:
+        """Players by groups: exact Shapley values of the calibrated log odds.
+
+        A group is (channels of the window, static features); leaving one out sets it to 0,
+        which is the player's own average or an ordinary history.
+        """
+        size = len(groups)
+        present = (np.arange(2**size)[:, None] >> np.arange(size)) & 1
+        in_window, in_static = (
+            np.zeros((2**size, window.shape[2])),
+            np.zeros((2**size, static.shape[1])),
+        )
+        for index, (channels, features) in enumerate(groups):
+            in_window[:, channels], in_static[:, features] = (
+                present[:, [index]],
+                present[:, [index]],
+            )
+        windows = (window[:, None] * in_window[:, None]).reshape(-1, *window.shape[1:])
+        worth = self.run(windows, (static[:, None] * in_static).reshape(-1, static.shape[1]))[
+            "logit"
+        ].reshape(len(window), -1)
+        shares = np.array([1 / (size * math.comb(size - 1, k)) for k in range(size)] + [0])
+        members = present.sum(axis=1, keepdims=True)
+        return np.asarray(
+            worth
+            @ np.where(present, shares[members - 1], -shares[members])
+            * self.card["odds_slope"]
+        )
+
+
+def load_nets(folder: Path) -> tuple[dict[str, Net], dict[str, str]]:
+    """From that folder, or else as shipped; and, for each that cannot be used, why."""
+    nets, faults = {}, {}
+    for name in NETS:
+        try:
+            nets[name] = Net.load(name, folder if any(folder.glob(f"{name}.*")) else SHIPPED_NETS)
+        except NetUnavailable as fault:
+            faults[name] = str(fault)
+    return nets, faults
+
+
+def probes(shape: tuple[int, ...], statics: int) -> tuple[Floats, Floats]:
+    """Inputs for which a card records PyTorch's outputs: all zeros, a constant, and waves."""
+    waves = np.sin(np.arange(4 * math.prod(shape)) * 0.7).reshape(4, *shape) * 2
+    window = np.concatenate([np.zeros((1, *shape)), np.full((1, *shape), 1.5), waves])
+    return window, np.cos(np.arange(6 * statics)).reshape(6, statics) * (np.arange(6) > 0)[:, None]
