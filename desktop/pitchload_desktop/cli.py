@@ -13,8 +13,18 @@ from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.questions import CHOICES
 from pitchload_engine.domain.settings import PARSERS, iso_day, number_between
 
-TABLES = ("sessions", "injuries", "players", "days", "wellness", "decisions", "movement")
-REPORTS = ("squad", "player", "decisions", "movement")
+TABLES = (
+    "sessions",
+    "injuries",
+    "players",
+    "days",
+    "wellness",
+    "decisions",
+    "movement",
+    "audit",
+    "availability",
+)
+REPORTS = ("squad", "player", "decisions", "coach", "movement", "audit")
 MODELS = ("headline", "hazard", "xgbse", "frequency", "graph", "acwr")
 _UNIT_SPELLINGS = {
     "metres": "m", "meters": "m", "kilometres": "km", "kilometers": "km", "yards": "yd",
@@ -107,9 +117,12 @@ def build_parser() -> argparse.ArgumentParser:
     setting = command("set", "change a club setting")
     setting.add_argument("key", help=", ".join(key.replace("_", "-") for key in PARSERS))
     setting.add_argument("value", help='"" goes back to the default')
-    command("export", "write one of the club's tables", gives_table=True).add_argument(
-        "table", choices=TABLES
-    )
+    export = command("export", "write one of the club's tables", gives_table=True)
+    export.add_argument("table", choices=TABLES)
+    for flag, name in (("--from", "first"), ("--to", "last")):
+        export.add_argument(
+            flag, dest=name, type=_typed(iso_day), metavar="DATE", help="for the audit"
+        )
     _add_planned_session(
         command("risk", "each player's risk in a planned session", gives_table=True)
     )
@@ -120,7 +133,7 @@ def build_parser() -> argparse.ArgumentParser:
     replay.add_argument("--to", dest="last", type=_typed(iso_day), metavar="DATE")
     replay.add_argument("--model", type=str.lower, choices=MODELS, default="headline")
     replay.add_argument(
-        "--models", type=Path, metavar="DIR", help="a prior other than the shipped one"
+        "--models", type=Path, metavar="DIR", help="a prior and nets other than the shipped ones"
     )
     replay.add_argument(
         "--month-splits",

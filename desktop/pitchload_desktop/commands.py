@@ -7,14 +7,15 @@ from pathlib import Path
 
 import pandas as pd
 
-from pitchload_desktop import display, places
+from pitchload_desktop import audit_wording, display, places
 from pitchload_engine.club import Club
 from pitchload_engine.domain.briefing import Briefing, Request
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.players import any_order_key, spelling_key
 from pitchload_engine.domain.questions import Answers
+from pitchload_engine.domain.settings import FIRST_DAY, LAST_DAY
 from pitchload_engine.domain.text import count, day_text, some
-from pitchload_engine.workflows import tables
+from pitchload_engine.workflows import auditing, tables
 from pitchload_engine.workflows.exporting import to_csv, write_table
 from pitchload_engine.workflows.importing import Choices, FileReport
 from pitchload_engine.workflows.track_record import figure_rows, track_record
@@ -92,7 +93,21 @@ def _set(club: Club, arguments: Namespace) -> None:
 
 
 def _export(club: Club, arguments: Namespace) -> None:
-    _give(club.table(arguments.table, progress=_progress), arguments.out)
+    if arguments.table == "audit":
+        season = auditing.season(
+            club.features(club.today()),
+            arguments.first or FIRST_DAY,
+            arguments.last or LAST_DAY,
+            "that period",
+        )
+        _give(auditing.table(season), arguments.out)
+        _say(audit_wording.summary(season))
+    elif arguments.first or arguments.last:
+        raise PitchloadError("--from and --to are for the audit alone.")
+    elif arguments.table == "availability":
+        _give(tables.availability(club.briefing(days=1)), arguments.out)
+    else:
+        _give(club.table(arguments.table, progress=_progress), arguments.out)
 
 
 def _request(arguments: Namespace) -> Request:
@@ -194,7 +209,7 @@ def _demo(club: Club, arguments: Namespace) -> None:
     club.fill_with_demo(_progress)
     briefing = club.briefing()
     _say("There is no display, so here are the invented club's reports.")
-    for report in ("squad", "player", "decisions"):
+    for report in ("squad", "player", "decisions", "coach"):
         _write_report(briefing, report, None, club.folder / f"{report}.pdf")
         print(club.folder / f"{report}.pdf")
 

@@ -13,10 +13,12 @@ if TYPE_CHECKING:
 # Title -> (report, whether it is for the player in view alone)
 _REPORTS = {
     "Squad sheet": ("squad", False),
+    "Coach sheet": ("coach", False),
     "This player's report": ("player", True),
     "Every player's report": ("player", False),
     "Rest or play, and decisions": ("decisions", False),
     "Movement report": ("movement", False),
+    "Season audit": ("audit", False),
 }
 
 
@@ -60,6 +62,7 @@ def build_menus(window: "Window") -> None:
     file.addSeparator()
     _add(file, "Quit", window.close, "Ctrl+Q")
     edit.addSeparator()
+    need_a_club.append(_add(edit, "Undo a correction…", window.undo_a_change, "Ctrl+Z"))
     undo = _add(edit, "Undo the last merge or split…", window.undo_identity_change)
 
     for number, name in enumerate(window.page_buttons, 1):

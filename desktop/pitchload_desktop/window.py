@@ -1,5 +1,6 @@
 """The main window: pages down the left, and the actions that are always in reach."""
 
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from importlib import import_module
@@ -13,13 +14,15 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
 from pitchload_desktop import places, theme
 from pitchload_desktop.app import application
 from pitchload_desktop.menus import build_menus
+from pitchload_desktop.pages.page import Page
 from pitchload_desktop.pages.welcome import START, Welcome
 from pitchload_desktop.widgets.parts import button, column, confirm, frame, label, row, show_error
 from pitchload_desktop.widgets.status_bar import StatusBar
 from pitchload_desktop.widgets.top_bar import TopBar
 from pitchload_desktop.workspace import Workspace
+from pitchload_engine.domain.audit import Audit
 
-PAGE_NAMES = ("Squad", "Player", "Plan", "Movement", "Model", "Data")
+PAGE_NAMES = ("Squad", "Player", "Plan", "Movement", "Injuries", "Model", "Data")
 _CONTENTS = "pitchload_desktop.contents"
 
 
@@ -69,6 +72,9 @@ class Window(QMainWindow):
         workspace.changed.connect(self._redraw)
         workspace.player_wanted.connect(self._show_player)
         workspace.source_wanted.connect(self._show_source)
+        workspace.report_wanted.connect(
+            lambda report, audit: self.print_report(report, audit=audit)
+        )
         workspace.jobs.failed.connect(self._failed)
 
     @property
@@ -138,7 +144,7 @@ class Window(QMainWindow):
     def set_theme(self, choice: str) -> None:
         self.theme_choice = choice
         theme.apply(application(), choice)
-        for page in self.pages.values():
+        for page in self.findChildren(Page):
             page.invalidate()
 
     def import_paths(self, paths: list[Path]) -> None:
@@ -190,11 +196,13 @@ class Window(QMainWindow):
             [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         )
 
-    def print_report(self, report: str, *, alone: bool = False, as_pdf: bool = False) -> None:
+    def print_report(
+        self, report: str, *, alone: bool = False, as_pdf: bool = False, audit: Audit | None = None
+    ) -> None:
         workspace, printing = self.workspace, self._contents.printing
         club, briefing, player_id = (
             workspace.club,
-            workspace.briefing,
+            replace(workspace.briefing, audit=audit),
             workspace.player_id if alone else None,
         )
         workspace.jobs.run(
@@ -217,6 +225,14 @@ class Window(QMainWindow):
 
     def edit_settings(self) -> None:
         self._contents.SettingsDialog(self, self.workspace).open()
+
+    def undo_a_change(self) -> None:
+        workspace, club = self.workspace, self.workspace.club
+        workspace.jobs.run(
+            "Loading",
+            lambda progress: club.changes(),
+            lambda changes: self._contents.ChangesDialog(self, workspace, changes).open(),
+        )
 
     def undo_identity_change(self) -> None:
         workspace, club = self.workspace, self.workspace.club

@@ -11,8 +11,9 @@ from pitchload_engine.domain.briefing import (
     PlayerBriefing,
     Week,
 )
+from pitchload_engine.domain.entries import STATUSES
 from pitchload_engine.domain.injuries import Injury
-from pitchload_engine.domain.metrics import Metric
+from pitchload_engine.domain.metrics import METRICS, Metric
 from pitchload_engine.domain.planning import DECIDED
 from pitchload_engine.domain.settings import ACWR_METHODS
 from pitchload_engine.domain.text import count, day_text
@@ -24,13 +25,16 @@ INJURY_HEADERS = ["Date", "Injury", "Mechanism", "Days lost"]
 OUTLOOK = "Second opinion: the neural nets"
 _AHEAD = {"frequency": "sessions", "graph": "days"}
 _PERIODS = ("5 to 8", "11 to 16", "30 or so")
+REGAINED_NOTE = (
+    "Empty: under a week since the injury, too few days known, or the threshold has changed."
+)
 _WORTH_PLAYING = 10
 _STATES = {
     DayState.UNKNOWN: "Load unknown",
     DayState.REST: "Rest day",
     DayState.OUT: "Out, no session",
     DayState.AWAY: "Away, load unknown",
-    DayState.BEFORE_JOINING: "Before their first session",
+    DayState.NOT_IN_SQUAD: "Not in the squad",
 }
 
 
@@ -52,6 +56,19 @@ def amount(value: float, metric: Metric) -> str:
 
 def with_unit(metric: Metric) -> str:
     return metric.label if metric.unit in ("count", "min") else f"{metric.label} ({metric.unit})"
+
+
+_HEADINGS = {key: with_unit(metric) for key, metric in METRICS.items()} | {
+    "session_type": "Type",
+    "played_minutes": "Played",
+    "hsr_m": "HSR (m)",
+    "sprint_m": "Sprint (m)",
+    "hmld_m": "HMLD (m)",
+}
+
+
+def heading(column: str) -> str:
+    return _HEADINGS.get(column) or column.replace("_", " ").capitalize()
 
 
 def interval(estimate: Estimate) -> str:
@@ -99,7 +116,7 @@ def advice(estimate: Estimate) -> str:
 
 def about(one: PlayerBriefing) -> str:
     age = None if one.age is None else f"aged {math.floor(one.age)}"
-    return ", ".join(filter(None, (one.player.position, age)))
+    return ", ".join(filter(None, (one.player.position, age, limits(one).lower())))
 
 
 def data_through(briefing: Briefing) -> str:
@@ -108,6 +125,13 @@ def data_through(briefing: Briefing) -> str:
         if briefing.data_through
         else "No sessions yet"
     )
+
+
+def limits(one: PlayerBriefing) -> str:
+    """Empty for a player who is fully available."""
+    known = one.availability
+    cap = "" if known.minutes_cap is None else f", at most {known.minutes_cap:g} minutes"
+    return "" if known.status == "full" else f"{STATUSES[known.status]}{cap}"
 
 
 def squad_summary(briefing: Briefing) -> str:

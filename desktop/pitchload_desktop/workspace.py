@@ -21,6 +21,8 @@ if TYPE_CHECKING:  # These load pandas, which must wait until the window is pain
 class Workspace(QObject):
     changed = Signal()
     told = Signal(str)
+    report_wanted = Signal(str, object)
+    """A report, and the audit in view if it is that one."""
     player_wanted = Signal(int)
     source_wanted = Signal(int, object)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from pitchload_engine.domain.briefing import Briefing, Decision, Request
+from pitchload_engine.domain.entries import Change, Status
 from pitchload_engine.domain.errors import FieldError, PitchloadError
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.movement import Period
@@ -16,11 +17,20 @@ from pitchload_engine.domain.planning import Duty, Plan
 from pitchload_engine.domain.progress import Progress, silent
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.settings import Settings, parse_settings
-from pitchload_engine.store import database, edits, imports, planning, players, traces
+from pitchload_engine.store import database, edits, entries, imports, planning, players, traces
 from pitchload_engine.store import movement as stored_movement
 from pitchload_engine.store.fits import Fits
 from pitchload_engine.store.imports import ImportEntry, Provenance
-from pitchload_engine.workflows import deciding, demo, editing, importing, replaying, tables
+from pitchload_engine.workflows import (
+    auditing,
+    deciding,
+    demo,
+    editing,
+    entering,
+    importing,
+    replaying,
+    tables,
+)
 from pitchload_engine.workflows.assessing import Assessor
 from pitchload_engine.workflows.briefing import HISTORY_DAYS, default_day, make_briefing
 from pitchload_engine.workflows.headline import Headline
@@ -31,7 +41,7 @@ from pitchload_engine.workflows.planning import DAYS, Planner, make_planner
 from pitchload_engine.workflows.profiling import trace_profiles
 from pitchload_engine.workflows.replaying import Replay
 from pitchload_engine.workflows.spike_study import movement_report
-from pitchload_engine.workload.features import TERMS
+from pitchload_engine.workload.features import TERMS, Features
 from pitchload_engine.workload.grid import build_grid
 from pitchload_models.nets import NETS, load_nets
 from pitchload_models.priors import SHIPPED, load_prior
@@ -237,6 +247,10 @@ class Club:
         self, briefing: Briefing, report: str, player_id: int | None, progress: Progress = silent
     ) -> Briefing:
         """The briefing, with anything further that this report prints."""
+        if report == "audit":
+            return replace(
+                briefing, audit=briefing.audit or auditing.audit(self.features(briefing.day))
+            )
         if report != "movement":
             return briefing
         return replace(
@@ -255,10 +269,11 @@ class Club:
         born: str = "",
         position: str = "",
         match_value: str = "",
+        membership: tuple[date | None, date | None] = (None, None),
     ) -> int:
         with database.writing(self.folder) as db:
             return editing.save_player(
-                db, player_id, name, born, position, match_value, self.today()
+                db, player_id, name, born, position, match_value, membership, self.today()
             )
 
     def merge_players(self, player_id: int, into: int) -> None:
@@ -285,11 +300,40 @@ class Club:
         with database.writing(self.folder) as db:
             editing.delete_injury(db, record)
 
-    def correct_session(
-        self, records: tuple[int, ...], session_type: str | None, played_minutes: float | None
-    ) -> None:
+    def _enter(self, make: Callable[..., entering.Typed], *given: object) -> None:
+        summary, typed = make(self.records(), *given)
         with database.writing(self.folder) as db:
-            editing.correct_session(db, records, session_type, played_minutes)
+            entries.write_change(db, summary, typed)
+
+    def set_status(self, status: Status) -> None:
+        self._enter(entering.status, status)
+
+    def type_session(self, player_id: int, day: date, **values: object) -> None:
+        self._enter(entering.session, player_id, day, values, self.today())
+
+    def correct_session(
+        self, readings: tuple[int, ...], move_to: int | None = None, **values: object
+    ) -> None:
+        """`session_type`, `played_minutes`, `rpe` or `excluded`. None is as the files say."""
+        self._enter(entering.correction, readings, values, move_to)
+
+    def resolve_gaps(self, cells: list[tuple[int, date]], was: str) -> None:
+        self._enter(entering.gaps, cells, was)
+
+    def type_day(self, day: date, rows: list[entering.DayRow]) -> None:
+        self._enter(entering.day_grid, day, rows, self.today())
+
+    def changes(self) -> list[Change]:
+        with database.reading(self.folder) as db:
+            return entries.list_changes(db)
+
+    def undo_change(self, change: int) -> None:
+        with database.writing(self.folder) as db:
+            entries.delete_change(db, change)
+
+    def features(self, day: date | None = None) -> Features:
+        """The players-by-days grid and its loads, as known on a day."""
+        return self._headline(self._day(Request(day))).assessor.features
 
     def fill_with_demo(self, progress: Progress = silent) -> None:
         """Does nothing to a club that is the demo already, and refuses a real one."""

@@ -90,18 +90,16 @@ def test_a_player_and_an_injury_are_added_and_corrected(user, load):
     user.click("Player")
     user.click("Add injury…")
     form = user.front
-    form.onset.set_day(date(2025, 3, 13))
-    form.is_back.setChecked(True)
+    form.day.set_day(date(2025, 3, 13))
     form.back.set_day(date(2025, 3, 1))
     form.diagnosis.setText("Tight calf")
     user.click("Save")
     assert "The return cannot be before the injury." in user.sees
-    form.is_back.setChecked(False)
+    form.back.tick.setChecked(False)
     user.click("Save")
     assert "No risk is estimated" in user.sees
     user.window.pages["Player"].injuries.selectRow(0)
     user.click("Correct…")
-    user.front.is_back.setChecked(True)
     user.front.back.set_day(date(2025, 3, 20))
     user.click("Save")
     assert "The chance of a non-contact" in user.sees

@@ -213,7 +213,7 @@ class Heatmap:
             if fill != theme.card:
                 painter.fillRect(cell, QColor(fill))
             is_unknown = (
-                math.isnan(history.load[index]) and history.state[index] != DayState.BEFORE_JOINING
+                math.isnan(history.load[index]) and history.state[index] != DayState.NOT_IN_SQUAD
             )
             if history.injured[index] or history.match[index]:
                 mark(painter, cell, "injury" if history.injured[index] else "match", ink_on(fill))

@@ -3,13 +3,12 @@
 from typing import Any
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
 
 from pitchload_desktop.charts.drawing import Key
-from pitchload_desktop.charts.plot import Chart, band, bars, filled, line, round_levels
-from pitchload_desktop.theme import Theme, font
+from pitchload_desktop.charts.plot import Chart, band, bars, filled, line, round_levels, words
+from pitchload_desktop.theme import Theme
 from pitchload_engine.domain.movement import Profiles, SpikeStudy, TraceView
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.workflows.movement import SPEEDS
@@ -122,7 +121,7 @@ def zones(view: TraceView, theme: Theme) -> Chart | None:
     items = [
         bars(places, metres, 0.7, theme.load[3]),
         *(
-            _words(f"{m:,.0f}", x, m, theme.text, (0.5, 1))
+            words(f"{m:,.0f}", x, m, theme.text, (0.5, 1))
             for x, m in zip(places, metres, strict=True)
         ),
     ]
@@ -135,20 +134,6 @@ def zones(view: TraceView, theme: Theme) -> Chart | None:
         hover,
         list(enumerate(names)),
     )
-
-
-def _words(
-    text: str,
-    x: float,
-    y: float,
-    colour: str,
-    anchor: tuple[float, float] = (0.5, 0.5),
-    size: int = 10,
-) -> Any:
-    item = pg.TextItem(text, colour, anchor=anchor)
-    item.setFont(font(size, bold=size > 10))
-    item.setPos(x, y)
-    return item
 
 
 def speed_mixture(view: TraceView, theme: Theme) -> Chart | None:
@@ -191,7 +176,7 @@ def cluster_map(profiles: Profiles, theme: Theme) -> Chart | None:
     (x, y), names = profiles.map.T, list(profiles.players.values())
     colours = (theme.accent, theme.alert, theme.ratio[3], theme.text)
     items = [
-        _words(str(group), a, b, colours[(group - 1) % len(colours)], size=14)
+        words(str(group), a, b, colours[(group - 1) % len(colours)], size=14)
         for group, a, b in zip(profiles.clusters, x, y, strict=True)
     ]
     margin = 0.12 * max(np.ptp(x), np.ptp(y))

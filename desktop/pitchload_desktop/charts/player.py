@@ -19,7 +19,7 @@ def _top(values: Floats, least: float) -> float:
 
 def _shown_days(briefing: Briefing, one: PlayerBriefing, most: int) -> Any:
     """From the player's first session, but never fewer than four weeks."""
-    joined = int(np.sum(one.history.state != DayState.BEFORE_JOINING))
+    joined = int(np.sum(one.history.state != DayState.NOT_IN_SQUAD))
     return np.arange(briefing.days - min(max(joined, 28), most, briefing.days), briefing.days)
 
 
@@ -105,9 +105,7 @@ def load_over_time(briefing: Briefing, one: PlayerBriefing, most_days: int, them
     days, history = _shown_days(briefing, one, most_days), one.history
     load, match, top = history.load[days], history.match[days], _top(history.load[days], 10)
     unknown = days[
-        np.isnan(load)
-        & (history.state[days] != DayState.BEFORE_JOINING)
-        & (days < briefing.days - 1)
+        np.isnan(load) & (history.state[days] != DayState.NOT_IN_SQUAD) & (days < briefing.days - 1)
     ]
     keys = [
         Key("Training", theme.load[1]),

@@ -86,6 +86,20 @@ def uprights(x: Floats, top: float, colour: str, *, dashed: bool = False) -> Any
     return line(np.repeat(x, 3), np.tile([0, top, np.nan], len(x)), colour, dashed=dashed)
 
 
+def words(
+    text: str,
+    x: float,
+    y: float,
+    colour: str,
+    anchor: tuple[float, float] = (0.5, 0.5),
+    size: int = 10,
+) -> Any:
+    item = pg.TextItem(text, colour, anchor=anchor)
+    item.setFont(font(size, bold=size > 10))
+    item.setPos(x, y)
+    return item
+
+
 class _Axis(pg.AxisItem):  # type: ignore[misc]
     def paint(self, painter: QPainter, *_: Any) -> None:
         """Directly: pyqtgraph's cached picture is garbled at a printer's resolution."""

@@ -1,5 +1,6 @@
 """A dialog that saves to the club, and shows a refusal beside its field with the typing kept."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -17,6 +18,14 @@ def text_box(text: str | None, hint: str = "") -> QLineEdit:
     box = QLineEdit(text or "")
     box.setPlaceholderText(hint)
     return box
+
+
+def number_text(value: float | None) -> str:
+    return "" if value is None or math.isnan(value) else f"{round(value, 1):g}"
+
+
+def number_box(value: float | None, hint: str) -> QLineEdit:
+    return text_box(number_text(value), hint)
 
 
 def typed_number(box: QLineEdit, field: str, highest: float) -> float | None:

@@ -7,12 +7,21 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from pitchload_desktop.dialogs.form import Form, text_box, typed_number
-from pitchload_desktop.widgets.day_box import DayBox
+from pitchload_desktop.widgets.day_box import DayBox, OptionalDay
 from pitchload_desktop.widgets.parts import button, choice, confirm, row
 from pitchload_desktop.workspace import Workspace
 from pitchload_engine.club import Club
 from pitchload_engine.domain.errors import FieldError
-from pitchload_engine.domain.injuries import BODY_AREAS, MECHANISMS, SIDES, Injury
+from pitchload_engine.domain.injuries import (
+    BODY_AREAS,
+    MECHANISMS,
+    ONSETS,
+    SIDES,
+    TISSUES,
+    Injury,
+    index_injury,
+)
+from pitchload_engine.domain.text import day_text
 
 
 def _coded(options: tuple[str, ...], chosen: str | None) -> QComboBox:
@@ -40,14 +49,15 @@ class InjuryDialog(Form):
             injury.player_id,
         )
         self.player.setEnabled(record is None)
-        self.onset, self.back = (
-            DayBox(injury.injury_date),
-            DayBox(injury.return_date or max(day, injury.injury_date)),
+        self.day = DayBox(injury.injury_date)
+        self.back = OptionalDay(
+            "Back in full training on", injury.return_date, max(day, injury.injury_date)
         )
-        self.is_back = QCheckBox("Back in full training on")
-        self.is_back.toggled.connect(self.back.setEnabled)
-        self.back.setEnabled(False)
-        self.is_back.setChecked(injury.return_date is not None)
+        self.complaint = QCheckBox("No time lost")
+        self.complaint.toggled.connect(self.back.setDisabled)
+        self.complaint.setChecked(injury.return_date == injury.injury_date)
+        self.tissue, self.onset = _coded(TISSUES, injury.tissue), _coded(ONSETS, injury.onset)
+        self.recurrence = choice({None: "", True: "Yes", False: "No"}, injury.is_recurrence)
         self.area, self.side = _coded(BODY_AREAS, injury.body_area), _coded(SIDES, injury.side)
         self.mechanism = _coded(MECHANISMS, injury.mechanism)
         self.during = choice(
@@ -56,17 +66,19 @@ class InjuryDialog(Form):
         )
         self.diagnosis = text_box(injury.diagnosis)
         self.add("player", "Player", self.player)
-        self.add("injury_date", "Injured on", self.onset)
-        self.add("return_date", "Return", row(self.is_back, self.back, grow=self.back))
-        self.add("body_area", "Body area", self.area)
-        self.add("side", "Side", self.side)
+        self.add("injury_date", "Injured on", self.day)
+        self.add("return_date", "Return", row(self.back, self.complaint, grow=self.back))
+        self.add("body_area", "Body area and side", row(self.area, self.side))
+        self.add("tissue", "Tissue and onset", row(self.tissue, self.onset))
         self.add(
             "mechanism",
             "Mechanism",
             self.mechanism,
-            "An injury counts as non-contact unless it is coded as contact.",
+            "Only the player and the date are needed now. "
+            "Risk counts an injury as non-contact unless it is coded as contact.",
         )
         self.add("session_type", "During", self.during)
+        self.add("recurrence", "Recurrence", self.recurrence)
         self.add("diagnosis", "Diagnosis", self.diagnosis)
         self.minute = text_box(
             "" if injury.trace_minute is None else f"{injury.trace_minute:g}", "Not known"
@@ -78,6 +90,10 @@ class InjuryDialog(Form):
                 self.minute,
                 "As on the Movement page's time axis.",
             )
+        for box in (self.player, self.area, self.side, self.tissue):
+            box.currentIndexChanged.connect(self._suggest)
+        self.day.dateChanged.connect(self._suggest)
+        self._suggest()
         if record is not None:
             self.buttons.insertWidget(
                 0,
@@ -92,19 +108,43 @@ class InjuryDialog(Form):
                 ),
             )
 
+    def _typed(self) -> Injury:
+        return replace(
+            self._injury,
+            player_id=self.player.currentData(),
+            injury_date=self.day.day(),
+            return_date=self.day.day() if self.complaint.isChecked() else self.back.day(),
+            body_area=self.area.currentData(),
+            side=self.side.currentData(),
+            tissue=self.tissue.currentData(),
+            onset=self.onset.currentData(),
+            mechanism=self.mechanism.currentData(),
+            session_type=self.during.currentData(),
+            is_recurrence=self.recurrence.currentData(),
+            diagnosis=self.diagnosis.text().strip() or None,
+        )
+
+    def _suggest(self) -> None:
+        injury, records = self._typed(), self.workspace.records
+        earlier = index_injury(
+            injury, [one for one in records.injuries if one.record != injury.record]
+        )
+        self.recurrence.setItemText(
+            0,
+            f"Suggested: yes, of the {earlier.label} of {day_text(earlier.injury_date)}"
+            if earlier
+            else "Suggested: no",
+        )
+        sessions = records.sessions[records.sessions["day"] == injury.injury_date.toordinal()]
+        kinds = set(sessions.loc[sessions["player_id"] == injury.player_id, "session_type"])
+        self.during.setItemText(
+            0,
+            "That day's session"
+            + (": a match" if "match" in kinds else ": training" if kinds else ""),
+        )
+
     def edit(self) -> Callable[[Club], Any]:
         if self.player.currentData() is None:
             raise FieldError("player", "Choose the player.")
-        injury = replace(
-            self._injury,
-            player_id=self.player.currentData(),
-            injury_date=self.onset.day(),
-            return_date=self.back.day() if self.is_back.isChecked() else None,
-            body_area=self.area.currentData(),
-            side=self.side.currentData(),
-            mechanism=self.mechanism.currentData(),
-            session_type=self.during.currentData(),
-            diagnosis=self.diagnosis.text().strip() or None,
-            trace_minute=typed_number(self.minute, "trace_minute", 720),
-        )
+        injury = replace(self._typed(), trace_minute=typed_number(self.minute, "trace_minute", 720))
         return lambda club: club.save_injury(injury)

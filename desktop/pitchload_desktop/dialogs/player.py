@@ -1,11 +1,13 @@
 """Adding or correcting a player, and merging or splitting one."""
 
 from collections.abc import Callable
+from datetime import date
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from pitchload_desktop.dialogs.form import Form, text_box
+from pitchload_desktop.widgets.day_box import OptionalDay
 from pitchload_desktop.widgets.parts import button, choice, row
 from pitchload_desktop.workspace import Workspace
 from pitchload_engine.club import Club
@@ -24,6 +26,16 @@ class PlayerDialog(Form):
         self.add("name", "Name", self.name)
         self.add("born", "Born", self.born)
         self.add("position", "Position", self.position)
+        self.joined, self.left = (
+            OptionalDay(text, date.fromisoformat(day) if day else None, workspace.briefing.day)
+            for text, day in (("From", player.joined), ("Until", player.left))
+        )
+        self.add(
+            "left",
+            "In the squad",
+            row(self.joined, self.left),
+            "For trialists and leavers: other days bring no gaps and no zeros.",
+        )
         self.match_value = text_box(
             f"{player.match_value:g}" if player.match_value else "", "The club's setting"
         )
@@ -75,5 +87,6 @@ class PlayerDialog(Form):
             self.born.text(),
             self.position.text(),
             self.match_value.text(),
+            (self.joined.day(), self.left.day()),
         )
         return lambda club: club.save_player(*typed)

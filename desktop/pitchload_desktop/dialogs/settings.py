@@ -1,12 +1,14 @@
 """The club's settings."""
 
+import calendar
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QWidget
 
 from pitchload_desktop.dialogs.form import Form, text_box
-from pitchload_desktop.widgets.parts import choice
+from pitchload_desktop.widgets.parts import button, choice, label, row
 from pitchload_desktop.workspace import Workspace
 from pitchload_engine.club import Club
 from pitchload_engine.domain.metrics import LOADS, METRICS
@@ -44,6 +46,11 @@ _FIELDS: dict[str, tuple[str, dict[object, str] | str, str]] = {
         "",
         "From 0 to 1: how sure it must be that rest saves more than it costs.",
     ),
+    "season_start": (
+        "Season starts in",
+        {month: calendar.month_name[month] for month in range(1, 13)},
+        "",
+    ),
     "paper": ("Paper", {"a4": "A4", "letter": "Letter"}, ""),
 }
 
@@ -59,10 +66,33 @@ class SettingsDialog(Form):
                 choice(options, value) if isinstance(options, dict) else text_box(text, options)
             )
             self.add(key, title, self.editors[key], note)
+        self._crest: dict[str, str] = {}
+        self._crest_name = label("Set" if workspace.records.settings.crest else "None", "muted")
+        self.add(
+            "crest",
+            "Crest on reports",
+            row(
+                self._crest_name,
+                None,
+                button("Choose…", self._choose_crest),
+                button("Remove", lambda: self.set_crest("")),
+            ),
+        )
+
+    def _choose_crest(self) -> None:
+        if path := QFileDialog.getOpenFileName(self, "Crest", "", "Pictures (*.png *.jpg *.jpeg)")[
+            0
+        ]:
+            self.set_crest(path)
+
+    def set_crest(self, path: str) -> None:
+        self._crest = {"crest": path}
+        self._crest_name.setText(Path(path).name[:30] or "None")
 
     def edit(self) -> Callable[[Club], Any]:
         texts = {
-            key: box.text() if isinstance(box, QLineEdit) else box.currentData() or ""
+            key: box.text() if isinstance(box, QLineEdit) else str(box.currentData() or "")
             for key, box in self.editors.items()
         }
+        texts |= self._crest
         return lambda club: club.set(texts)

@@ -26,24 +26,12 @@ from pitchload_desktop.widgets.parts import (
 )
 from pitchload_desktop.widgets.table import Table
 from pitchload_desktop.workspace import Workspace
-from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.text import count, day_text, some
 from pitchload_engine.store.imports import ImportEntry, Provenance
 from pitchload_engine.workflows.tables import TABLES
 
-_HEADINGS = {key: wording.with_unit(metric) for key, metric in METRICS.items()} | {
-    "session_type": "Type",
-    "played_minutes": "Played",
-    "hsr_m": "HSR (m)",
-    "sprint_m": "Sprint (m)",
-    "hmld_m": "HMLD (m)",
-}
 _MOST_NOTES = 20
-
-
-def _heading(name: str) -> str:
-    return _HEADINGS.get(name) or name.replace("_", " ").capitalize()
 
 
 class DataPage(Page):
@@ -180,7 +168,7 @@ class DataPage(Page):
 
     def _show_table(self, kind: str, table: pd.DataFrame) -> None:
         self._shown = kind
-        self.table.show_frame(table, _heading)
+        self.table.show_frame(table, wording.heading)
         for index, is_empty in enumerate(table.isna().all().tolist()):
             self.table.setColumnHidden(index, is_empty and len(table) > 0)
         self._count.setText(count(len(table), "row"))
@@ -234,7 +222,7 @@ class DataPage(Page):
             return
         key: Any = self.table.frame.index[position]
         if self._shown == "sessions":
-            SessionDialog(self, self.workspace, key, self.table.frame.iloc[position]).open()
+            SessionDialog(self, self.workspace, key).open()
         elif self._shown == "injuries":
             InjuryDialog(self, self.workspace, None, int(key)).open()
         elif self._shown == "players":

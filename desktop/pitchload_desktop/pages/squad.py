@@ -10,7 +10,19 @@ from pitchload_desktop.charts import heatmap
 from pitchload_desktop.charts.heatmap_view import HeatmapView
 from pitchload_desktop.charts.legend_view import LegendView
 from pitchload_desktop.pages.page import Page
-from pitchload_desktop.widgets.parts import Part, Scroller, button, card, choice, column, label, row
+from pitchload_desktop.pages.squad_views import AvailabilityView, DayView, GapsView
+from pitchload_desktop.widgets.parts import (
+    Part,
+    Scroller,
+    Tabs,
+    button,
+    card,
+    choice,
+    column,
+    frame,
+    label,
+    row,
+)
 from pitchload_desktop.widgets.pickers import MetricPicker, span_picker
 from pitchload_desktop.workspace import Workspace
 from pitchload_engine.domain.briefing import PlayerBriefing
@@ -49,7 +61,19 @@ class SquadPage(Page):
         controls = row(
             *self.modes.buttons(), self._metric, None, self._order, self._span, spacing=6
         )
-        main = card(controls, self._title, self.heatmap, self._legend, grow=self.heatmap)
+        drawn = frame(
+            "",
+            column(controls, self._title, self.heatmap, self._legend, grow=self.heatmap, spacing=6),
+        )
+        self.tabs = Tabs(
+            {
+                "Heatmap": lambda: drawn,
+                "Availability": lambda: AvailabilityView(workspace),
+                "Gaps": lambda: GapsView(workspace),
+                "Day by day": lambda: DayView(workspace),
+            }
+        )
+        main = card(self.tabs)
         self.setLayout(row(side, main, grow=main, margin=12, spacing=12))
 
     def _entry(self, one: PlayerBriefing, lines: list[str]) -> Part:

@@ -1,23 +1,44 @@
 """Sending a report to a PDF file or a printer."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from pitchload_desktop.charts.plot import Plot
-from pitchload_desktop.printing import decision_report, movement_report, player_report, squad_sheet
-from pitchload_desktop.printing.page import FOOTER_HEIGHT, HEADER_HEIGHT, SMALL, Flow, paint_frame
+from pitchload_desktop.printing import (
+    audit_report,
+    coach_report,
+    decision_report,
+    movement_report,
+    player_report,
+    squad_sheet,
+)
+from pitchload_desktop.printing.page import (
+    FOOTER_HEIGHT,
+    HEADER_HEIGHT,
+    SMALL,
+    Flow,
+    Page,
+    paint_frame,
+)
 from pitchload_engine.domain.briefing import Briefing
+from pitchload_engine.domain.coach import coach_sheet
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.progress import Progress, silent
 from pitchload_engine.workflows.exporting import replacing
 
-REPORTS = {
+REPORTS: dict[str, tuple[str, Callable[[Briefing, int | None, QSizeF], list[Page]]]] = {
     "squad": ("Squad sheet", squad_sheet.pages),
     "player": ("Player report", player_report.pages),
     "decisions": ("Rest or play", decision_report.pages),
     "movement": ("Movement report", movement_report.pages),
+    "coach": (
+        "Coach sheet",
+        lambda briefing, _, room: coach_report.pages(coach_sheet(briefing), room),
+    ),
+    "audit": ("Season audit", audit_report.pages),
 }
 _PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _SMALLEST_PAGE = QSizeF(680, 940)
@@ -61,7 +82,8 @@ def print_report(
             if number > 1:
                 device.newPage()
             flow = Flow(painter, plot, 0, width, 0, height)
-            paint_frame(flow, briefing, page, number, len(pages))
+            if page.is_medical:
+                paint_frame(flow, briefing, page, number, len(pages))
             page.paint(flow)
     finally:
         painter.end()

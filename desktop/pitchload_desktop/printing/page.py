@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import date
 
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
 
 from pitchload_desktop import wording
 from pitchload_desktop.charts.drawing import LEFT, LEGEND_LINE, RIGHT, legend, legend_places, text
@@ -16,6 +17,7 @@ from pitchload_engine.domain.text import day_text
 HEADER_HEIGHT, FOOTER_HEIGHT = 66, 74
 BODY, SMALL = 11, 9
 TABLE_ROW = 17
+_CREST = 56
 _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
 
 
@@ -114,35 +116,52 @@ class Page:
     paint: Callable[[Flow], None]
     footnote: str | None = None
     """In place of what the risk estimates rest on."""
+    is_medical: bool = True
+    """False leaves out the frame, which speaks of injuries."""
+
+
+def paint_header(
+    flow: Flow,
+    club: str,
+    crest: bytes | None,
+    title: str,
+    subtitle: str,
+    day: date,
+    notes: tuple[str, str] = ("", ""),
+) -> None:
+    painter, top = flow.painter, flow.y
+    left, right = flow.split(0.66)
+    if crest and not (picture := QImage.fromData(crest)).isNull():
+        size = QSizeF(picture.size()).scaled(110, _CREST, Qt.AspectRatioMode.KeepAspectRatio)
+        painter.drawImage(
+            QRectF(QPointF(left.left, top + (_CREST - size.height()) / 2), size), picture
+        )
+        left.left, left.width = left.left + size.width() + 12, left.width - size.width() - 12
+    left.line(club, BODY, PAPER.accent, bold=True)
+    left.line(title, 21, bold=True)
+    left.line(subtitle, BODY, PAPER.muted)
+    text(painter, right.take(BODY * 1.4), notes[0], SMALL, PAPER.muted, RIGHT)
+    text(
+        painter, right.take(21 * 1.4), f"{day:%A} {day_text(day)}", 13, PAPER.text, RIGHT, bold=True
+    )
+    text(painter, right.take(BODY * 1.4), notes[1], BODY, PAPER.muted, RIGHT)
+    flow.y = top + HEADER_HEIGHT - 2
+    flow.rule(PAPER.text, 1.2)
 
 
 def paint_frame(flow: Flow, briefing: Briefing, page: Page, number: int, pages: int) -> None:
     """The header and the footer. Leaves `flow` between them."""
     painter, top = flow.painter, flow.y
-    left, right = flow.split(0.66)
-    left.line(briefing.club_name, BODY, PAPER.accent, bold=True)
-    left.line(page.title, 21, bold=True)
-    left.line(page.subtitle, BODY, PAPER.muted)
-    text(
-        painter,
-        right.take(BODY * 1.4),
-        "Confidential: medical staff only",
-        SMALL,
-        PAPER.muted,
-        RIGHT,
+    notes = "Confidential: medical staff only", wording.data_through(briefing)
+    paint_header(
+        flow,
+        briefing.club_name,
+        briefing.settings.crest,
+        page.title,
+        page.subtitle,
+        briefing.day,
+        notes,
     )
-    text(
-        painter,
-        right.take(21 * 1.4),
-        f"{briefing.day:%A} {day_text(briefing.day)}",
-        13,
-        PAPER.text,
-        RIGHT,
-        bold=True,
-    )
-    text(painter, right.take(BODY * 1.4), wording.data_through(briefing), BODY, PAPER.muted, RIGHT)
-    flow.y = top + HEADER_HEIGHT - 2
-    flow.rule(PAPER.text, 1.2)
 
     flow.y = flow.bottom - FOOTER_HEIGHT + 14
     for part, words in zip(flow.split(0.66), ("Reviewed by", "Date"), strict=True):

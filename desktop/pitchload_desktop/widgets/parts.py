@@ -3,6 +3,7 @@
 import html
 import traceback
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QPushButton,
     QScrollArea,
+    QStackedWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -115,6 +117,31 @@ class Scroller(QScrollArea):
             old.hide()
             old.deleteLater()
         self.setWidget(frame("clear", column(*parts, None, spacing=spacing)))
+
+
+class Tabs(QWidget):
+    """Views behind a row of buttons, each made when it is first wanted."""
+
+    def __init__(self, makers: dict[str, Callable[[], QWidget]]) -> None:
+        super().__init__()
+        self._makers, self._stack = makers, QStackedWidget()
+        self.views: dict[str, Any] = {}
+        self._buttons = {
+            title: button(title, partial(self.show_view, title), "tab") for title in makers
+        }
+        self.setLayout(
+            column(row(*self._buttons.values(), None, spacing=2), self._stack, grow=self._stack)
+        )
+        self.show_view(next(iter(makers)))
+
+    def show_view(self, title: str) -> None:
+        for name, one in self._buttons.items():
+            one.setCheckable(True)
+            one.setChecked(name == title)
+        if title not in self.views:
+            self.views[title] = self._makers[title]()
+            self._stack.addWidget(self.views[title])
+        self._stack.setCurrentWidget(self.views[title])
 
 
 def scrolling(*parts: Part) -> QVBoxLayout:

@@ -148,7 +148,7 @@ class Table(QTableView):
                     heading(str(name)),
                     *(shown(cell, self._model.decimals[index]) for cell in sample[:, index]),
                 ],
-                key=len,
+                key=measure,
             )
             header.setSectionResizeMode(
                 index,
@@ -156,7 +156,7 @@ class Table(QTableView):
                 if index == self._stretch
                 else QHeaderView.ResizeMode.Interactive,
             )
-            self.setColumnWidth(index, min(measure(longest) + 24, 260))
+            self.setColumnWidth(index, min(measure(longest) + 28, 260))
         self.picked.emit()
 
     def show_rows(self, headers: list[str], rows: list[list[Any]]) -> None:
@@ -171,6 +171,11 @@ class Table(QTableView):
         """The selected row's place in the frame, however the view is sorted."""
         ranges = self.selectionModel().selection()
         return int(self._model.order[ranges.first().top()]) if ranges.count() else None
+
+    @property
+    def key(self) -> Any:
+        """The selected row's index in the frame."""
+        return None if self.position is None else self.frame.index.tolist()[self.position]
 
     def copy(self) -> None:
         ranges = self.selectionModel().selection()

@@ -7,6 +7,8 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
+from pitchload_engine.domain.audit import Audit
+from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.metrics import Metric
 from pitchload_engine.domain.movement import MovementReport
@@ -22,7 +24,7 @@ class DayState(IntEnum):
     MEASURED = 1
     REST = 2
     OUT = 3
-    BEFORE_JOINING = 4
+    NOT_IN_SQUAD = 4
     AWAY = 5
 
 
@@ -154,6 +156,7 @@ class PlayerBriefing:
     weeks: tuple[Week, ...]
     injuries: tuple[Injury, ...]
     """Newest first, as they stood on the day."""
+    availability: Status
     outlook: Outlook | None
     """None with both nets switched off."""
 
@@ -188,6 +191,8 @@ class Briefing:
     """The log, newest first, each with its player's name."""
     movement: MovementReport | None = None
     """Only for the movement report: it takes seconds to make."""
+    audit: Audit | None = None
+    """Only for the audit report."""
 
     def date_at(self, index: int) -> date:
         return self.day - timedelta(days=self.days - 1 - index)

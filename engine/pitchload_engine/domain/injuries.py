@@ -10,6 +10,19 @@ BODY_AREAS = (
 )  # fmt: skip
 SIDES = ("left", "right", "both")
 MECHANISMS = ("non-contact", "contact", "indirect contact", "direct contact")
+TISSUES = ("muscle", "tendon", "ligament", "bone", "cartilage", "nerve or brain", "skin", "other")
+ONSETS = ("sudden", "gradual")
+# Severity -> the most days lost.
+SEVERITIES = {
+    "0 days": 0,
+    "1-3 days": 3,
+    "4-7 days": 7,
+    "8-28 days": 28,
+    "29-90 days": 90,
+    "91-180 days": 180,
+    "over 180 days": 10**9,
+}
+_EARLY_DAYS = 61
 
 
 @dataclass(frozen=True)
@@ -27,6 +40,10 @@ class Injury:
     """How far into that day's raw trace it happened."""
     record: int | None = None
     """Its number in the store; None until it is saved."""
+    tissue: str | None = None
+    onset: str | None = None
+    is_recurrence: bool | None = None
+    """None leaves it to `recurrence`."""
 
     @property
     def days_lost(self) -> int | None:
@@ -43,3 +60,40 @@ class Injury:
     def label(self) -> str:
         side = self.side if self.side != "both" and self.body_area else None
         return " ".join(part for part in (side, self.body_area, "injury") if part)
+
+
+def severity(days_lost: int | None) -> str | None:
+    return (
+        None
+        if days_lost is None
+        else next(name for name, most in SEVERITIES.items() if days_lost <= most)
+    )
+
+
+def index_injury(injury: Injury, others: list[Injury]) -> Injury | None:
+    """The latest injury to the same site and tissue from which the player had returned.
+
+    A side or a tissue that is not coded is taken to match.
+    """
+    earlier = [
+        one
+        for one in others
+        if (one.player_id, one.body_area) == (injury.player_id, injury.body_area or "")
+        and all(
+            a == b or not (a and b)
+            for a, b in ((one.side, injury.side), (one.tissue, injury.tissue))
+        )
+        and one.return_date
+        and one.injury_date < one.return_date <= injury.injury_date
+    ]
+    return max(earlier, key=lambda one: one.return_date or date.min, default=None)
+
+
+def recurrence(injury: Injury, others: list[Injury]) -> str | None:
+    """`early` within two months of the return, `late` after, or None."""
+    earlier = index_injury(injury, others)
+    if not (earlier if injury.is_recurrence is None else injury.is_recurrence):
+        return None
+    if earlier is None or earlier.return_date is None:
+        return "yes"
+    return "early" if (injury.injury_date - earlier.return_date).days <= _EARLY_DAYS else "late"

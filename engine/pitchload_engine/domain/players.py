@@ -19,6 +19,9 @@ class Player:
     match_value: float | None = None
     """In place of the club's."""
     spellings: tuple[str, ...] = ()
+    joined: str | None = None
+    left: str | None = None
+    """Their first and last days in the squad, as ISO dates."""
 
     @property
     def birthday(self) -> date | None:

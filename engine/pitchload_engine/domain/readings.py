@@ -13,6 +13,9 @@ GPS_SHEET = "GPS sheet"
 RPE_FORM = "RPE form"
 MINUTES_SHEET = "Minutes sheet"
 TRACE = "Raw trace"
+TYPED = "Typed"
+TYPED_EXTRA = "Typed, a further session"
+ESTIMATED = "Estimated from team-mates"
 
 
 class SessionReading(NamedTuple):

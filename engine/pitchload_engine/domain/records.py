@@ -5,6 +5,7 @@ from datetime import date
 
 import pandas as pd
 
+from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.movement import TraceEntry
 from pitchload_engine.domain.planning import Duty, Fixture
@@ -26,6 +27,10 @@ class Records:
     """player_id, day, item, value."""
     fixtures: dict[date, Fixture]
     duties: list[Duty]
+    statuses: list[Status]
+    """In the order typed."""
+    gaps: dict[tuple[int, date], str]
+    """By player and day: `rest` or `absent`."""
     traces: list[TraceEntry]
     """In order of day, then of name."""
     definitions: dict[int, dict[str, str]]

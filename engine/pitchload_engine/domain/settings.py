@@ -1,5 +1,6 @@
 """A club's settings, and how each is read from text."""
 
+import base64
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
@@ -30,6 +31,8 @@ class Settings:
     match_value: float = 5.0
     certainty: float = 0.5
     speed_zones: Zones = ()
+    season_start: int = 7
+    crest: bytes | None = None
     paper: str = "a4"
     invented: str = "no"
 
@@ -103,6 +106,8 @@ PARSERS: dict[str, Callable[[str], Any]] = {
     "match_value": number_between(1, 1000),
     "certainty": number_between(0, 1),
     "speed_zones": _zones,
+    "season_start": lambda text: int(number_between(1, 12)(text)),
+    "crest": base64.b64decode,
     "paper": _one_of(("a4", "letter")),
     "invented": _one_of(("no", "yes")),
 }

@@ -63,7 +63,12 @@ def live_rows(
 
 
 def edited_records(db: Database, kind: str) -> set[int]:
-    return {row[0] for row in db.execute("SELECT record FROM edits WHERE kind = ?", [kind])}
+    rows = db.execute(
+        """SELECT record FROM edits WHERE kind = :kind
+        UNION SELECT record FROM entries WHERE :kind = 'sessions' AND record > 0""",
+        {"kind": kind},
+    )
+    return {row[0] for row in rows}
 
 
 def insert_rows(db: Database, kind: str, rows: Iterable[tuple[Stored, object]]) -> None:
@@ -160,8 +165,11 @@ def delete_import(db: Database, import_id: int) -> None:
             f"DELETE FROM edits WHERE kind = ? AND record NOT IN (SELECT record FROM {kind})",
             [kind],
         )
+    db.execute(
+        "DELETE FROM entries WHERE record > 0 AND record NOT IN (SELECT record FROM sessions)"
+    )
     used = " UNION ".join(
-        f"SELECT name_id FROM {kind}" for kind in (*_NAMED, "duties", "decisions")
+        f"SELECT name_id FROM {kind}" for kind in (*_NAMED, "duties", "decisions", "entries")
     )
     db.execute(
         f"""DELETE FROM names WHERE import_id = ? AND id NOT IN ({used})

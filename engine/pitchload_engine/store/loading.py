@@ -43,12 +43,11 @@ def session_readings(db: Database) -> pd.DataFrame:
 
 
 def wellness(db: Database) -> pd.DataFrame:
-    frame = _frame(
+    return _frame(
         db,
         ["player_id", "day", "record", "item", "value"],
         f"wellness {_NAMED} ORDER BY wellness.id",
     )
-    return frame.drop_duplicates(["player_id", "day", "item"], keep="last")
 
 
 def fixtures(db: Database) -> dict[date, Fixture]:

@@ -2,7 +2,7 @@
 
 Imported rows are never updated. A corrected export adds a new row under the same `record`
 and marks the old one `replaced_by` that import, so undoing it is a deletion. What is typed in
-the app goes to `edits`, which lie over the imported values and so outlive a re-export.
+the app goes to `edits` and `entries`, which lie over the imported values and outlive a re-export.
 """
 
 from sqlite_utils import Database, Migrations
@@ -94,6 +94,13 @@ def v1_records(db: Database) -> None:
         decided TEXT NOT NULL CHECK (decided IN ('play', 'cap', 'rest')),
         minutes REAL NOT NULL, decided_by TEXT NOT NULL, why TEXT NOT NULL
     );
+    CREATE TABLE changes (id INTEGER PRIMARY KEY AUTOINCREMENT, summary TEXT NOT NULL);
+    CREATE TABLE entries (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        change_id INTEGER NOT NULL REFERENCES changes (id) ON DELETE CASCADE, {_NAME},
+        kind TEXT NOT NULL, date TEXT NOT NULL, record INTEGER, data TEXT NOT NULL
+    );
+    CREATE INDEX entries_by_change ON entries (change_id);
     CREATE TABLE periods (
         date TEXT NOT NULL, name TEXT NOT NULL, start_min REAL NOT NULL,
         end_min REAL NOT NULL CHECK (end_min > start_min)

@@ -14,6 +14,7 @@ from pitchload_engine.domain.briefing import (
     Request,
     Week,
 )
+from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.progress import Progress
@@ -23,6 +24,7 @@ from pitchload_engine.workflows import explaining
 from pitchload_engine.workflows.advising import Advisor
 from pitchload_engine.workflows.headline import Headline
 from pitchload_engine.workflows.outlooks import outlooks
+from pitchload_engine.workload.availability import availability
 from pitchload_engine.workload.grid import Grid, Ints
 from pitchload_engine.workload.loads import Load, load_metrics
 from pitchload_engine.workload.rolling import ACUTE_DAYS
@@ -51,7 +53,7 @@ def _planned_type(grid: Grid, day: date) -> str:
 
 
 def squad_rows(grid: Grid, column: int) -> Ints:
-    """Those seen lately or injured lately, and those who have yet to have a session.
+    """Those seen lately or injured lately, those yet to have a session, and dated members.
 
     Lately is counted in the club's own session days, so a close season drops no one.
     """
@@ -62,7 +64,25 @@ def squad_rows(grid: Grid, column: int) -> Ints:
     listed |= {spell.row for spell in grid.spells if spell.back >= since and spell.onset <= column}
     ever = set(grid.records.sessions["player_id"].unique())
     listed |= {row for player_id, row in grid.rows.items() if player_id not in ever}
-    return np.array(sorted(listed), dtype=np.int64)
+    listed |= {
+        row for row, one in enumerate(grid.records.players.values()) if one.joined or one.left
+    }
+    return np.array(sorted(row for row in listed if grid.is_member[row, column]), dtype=np.int64)
+
+
+def status_on(grid: Grid, row: int, column: int) -> Status:
+    onsets = [
+        one.injury.injury_date
+        for one in grid.spells
+        if one.row == row and one.is_time_loss and one.onset <= column < one.back
+    ]
+    return availability(
+        grid.records,
+        grid.statuses,
+        list(grid.rows)[row],
+        grid.day(column),
+        max(onsets, default=None),
+    )
 
 
 def _as_it_stood(injury: Injury, day: date) -> Injury:
@@ -133,6 +153,7 @@ def _player(
         history=history,
         weeks=tuple(weeks.values()),
         outlook=outlook,
+        availability=status_on(grid, *cell),
         injuries=tuple(
             _as_it_stood(s.injury, grid.day(cell[1])) for s in reversed(explainer.spells)
         ),

@@ -1,19 +1,22 @@
-"""What is typed in the app: players, injuries and corrections to sessions."""
+"""What is typed in the app: settings, players and injuries."""
 
+import base64
 from dataclasses import asdict
 from datetime import date
+from pathlib import Path
 from typing import Any
 
 from pitchload_engine.domain.changes import Name, Stored
 from pitchload_engine.domain.errors import FieldError, PitchloadError
 from pitchload_engine.domain.injuries import Injury
-from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.players import clean_name, spelling_key
 from pitchload_engine.domain.readings import InjuryReading
 from pitchload_engine.domain.settings import FIRST_DAY, parse_settings
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.store import edits, imports, loading, players
 from pitchload_engine.store.database import Database
+
+_LARGEST_CREST = 2_000_000
 
 
 def _changed(after: dict[str, Any], before: dict[str, Any]) -> dict[str, Any]:
@@ -28,8 +31,22 @@ def spellings(db: Database, player_id: int) -> list[Name]:
     return found
 
 
+def _crest(path: Path) -> str:
+    """The picture itself is kept, so that it moves with the club."""
+    try:
+        with path.open("rb") as file:
+            picture = file.read(_LARGEST_CREST + 1)
+    except OSError as error:
+        raise FieldError("crest", f"{path} cannot be read: {error.strerror}.") from None
+    if len(picture) > _LARGEST_CREST or not picture.startswith((b"\x89PNG", b"\xff\xd8\xff")):
+        raise FieldError("crest", "Give a PNG or JPEG picture of at most 2 MB.")
+    return base64.b64encode(picture).decode()
+
+
 def checked_settings(texts: dict[str, str]) -> dict[str, str]:
     cleaned = {key.strip().lower().replace("-", "_"): text.strip() for key, text in texts.items()}
+    if cleaned.get("crest"):
+        cleaned["crest"] = _crest(Path(cleaned["crest"]))
     parse_settings(cleaned)
     return cleaned
 
@@ -55,8 +72,12 @@ def save_player(
     born: str,
     position: str,
     match_value: str,
+    membership: tuple[date | None, date | None],
     today: date,
 ) -> int:
+    joined, left = membership
+    if joined and left and left < joined:
+        raise FieldError("left", "The last day cannot be before the first.")
     name = clean_name(name)
     if not name:
         raise FieldError("name", "Give the player's name.")
@@ -65,6 +86,8 @@ def save_player(
         "born": _checked_birth(born.strip(), today),
         "position": position.strip() or None,
         "match_value": checked_match_value(match_value),
+        "joined": joined and joined.isoformat(),
+        "left": left and left.isoformat(),
     }
     known = loading.players(db)
     holder = next(
@@ -117,6 +140,11 @@ def _reading(injury: Injury) -> InjuryReading:
     )  # fmt: skip
 
 
+def _fields(injury: Injury) -> dict[str, Any]:
+    coded = {name: getattr(injury, name) for name in ("tissue", "onset", "is_recurrence")}
+    return _reading(injury)._asdict() | coded
+
+
 def _check_injury(injury: Injury, others: list[Injury], today: date) -> None:
     if not FIRST_DAY <= injury.injury_date <= today:
         raise FieldError(
@@ -151,26 +179,15 @@ def save_injury(db: Database, injury: Injury, today: date) -> int:
         imports.insert_rows(
             db, "injuries", [(Stored(record, record, None, name.id, _reading(injury)), [])]
         )
-    previous = _reading(before)._asdict() if before else {"name": ""}
-    edits.write_edits(db, "injuries", record, _changed(_reading(injury)._asdict(), previous))
+    edits.write_edits(
+        db,
+        "injuries",
+        record,
+        _changed(_fields(injury), _fields(before) if before else {"name": ""}),
+    )
     return record
 
 
 def delete_injury(db: Database, record: int) -> None:
     """The row stays, marked, so that importing its log again does not bring it back."""
     edits.write_edits(db, "injuries", record, {"deleted": True})
-
-
-def correct_session(
-    db: Database, records: tuple[int, ...], session_type: str | None, played_minutes: float | None
-) -> None:
-    """`records` are all the readings behind the session. None goes back to what they say."""
-    longest = METRICS["minutes"].highest
-    if played_minutes is not None and not 0 <= played_minutes <= longest:
-        raise FieldError("played_minutes", f"Give minutes from 0 to {longest:g}.")
-    if session_type not in (None, "match", "training", "rehab"):
-        raise FieldError("session_type", "A session is a match, training or rehab.")
-    for record in records:
-        edits.write_edits(
-            db, "sessions", record, {"session_type": session_type, "played_minutes": played_minutes}
-        )

@@ -13,6 +13,8 @@ from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.settings import Settings, parse_settings
 from pitchload_engine.store import edits, loading, movement
 from pitchload_engine.store.database import Database
+from pitchload_engine.store.entries import read_entries
+from pitchload_engine.workload import typed
 from pitchload_engine.workload.sessions import build_sessions
 
 
@@ -64,18 +66,21 @@ def _traces(
 def load_records(db: Database) -> Records:
     settings = parse_settings(edits.read_settings(db))
     fixtures, players = loading.fixtures(db), loading.players(db)
-    readings, speeds = loading.session_readings(db), movement.metres_above(db)
+    entries, speeds = read_entries(db), movement.metres_above(db)
+    readings = typed.readings(loading.session_readings(db), entries)
     _apply_zones(readings, speeds, settings)
     fixture_days = [day.toordinal() for day in fixtures]
     sessions = build_sessions(
-        readings, edits.read_edits(db, "sessions"), fixture_days, settings.match_length
+        readings, typed.corrections(entries), fixture_days, settings.match_length
     )
     return Records(
         settings=settings,
         players=players,
         sessions=sessions,
         injuries=loading.injuries(db),
-        wellness=loading.wellness(db),
+        wellness=typed.wellness(loading.wellness(db), entries),
+        statuses=typed.statuses(entries),
+        gaps=typed.gaps(entries),
         fixtures=fixtures,
         duties=loading.duties(db),
         traces=_traces(readings, sessions, speeds, players),

@@ -5,14 +5,15 @@ from datetime import date, timedelta
 
 import numpy as np
 
-from pitchload_engine.domain.briefing import DayState, Estimate, Request
+from pitchload_engine.domain.briefing import Estimate, Request
+from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.metrics import METRICS, Metric
 from pitchload_engine.domain.planning import Plan
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.workflows.advising import Advisor
-from pitchload_engine.workflows.briefing import squad_rows
+from pitchload_engine.workflows.briefing import squad_rows, status_on
 from pitchload_engine.workflows.headline import Headline
 from pitchload_engine.workload.grid import Grid
 from pitchload_engine.workload.loads import load_metrics
@@ -59,6 +60,8 @@ class Planner:
     past: Rolling
     pace: Floats
     """Players by KINDS: the metric per minute."""
+    statuses: list[list[Status]]
+    """Players by days."""
 
     def session_type(self, plan: Plan, day: date) -> str:
         return plan.days.get(day, self.habits[day])
@@ -71,12 +74,20 @@ class Planner:
             self.players[index].id,
             (self.advisor.rows[cell], self.advisor.columns[cell]),
         )
+        status = self.statuses[index][offset]
         unavailable = (
-            "Out" if grid.out[place] else "Away" if grid.state[place] == DayState.AWAY else None
+            "Out"
+            if grid.out[place]
+            else None
+            if status.status in ("full", "modified")
+            else "Away"
+            if status.status == "away"
+            else "Out"
         )
         typed = plan.minutes.get((player_id, day))
         usual = 0 if kind == "rest" else round(self.advisor.usual_minutes[cell])
-        minutes = 0.0 if unavailable else float(usual if typed is None else typed)
+        capped = usual if status.minutes_cap is None else min(usual, status.minutes_cap)
+        minutes = 0.0 if unavailable else float(capped if typed is None else typed)
         estimate = (
             self.advisor.estimate(cell, minutes, float(self.advisor.squad_minutes[cell]))
             if minutes
@@ -179,4 +190,5 @@ def make_planner(headline: Headline, request: Request, progress: Progress) -> Pl
         advisor,
         history,
         _pace(grid, metric, first)[rows],
+        [[status_on(grid, row, first + n) for n in range(DAYS)] for row in rows],
     )

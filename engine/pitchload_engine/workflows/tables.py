@@ -13,6 +13,7 @@ from pitchload_engine.domain.briefing import Briefing, DayState, Decision
 from pitchload_engine.domain.metrics import LOADS, METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.settings import ACWR_METHODS
+from pitchload_engine.workflows.register import register
 from pitchload_engine.workload.grid import Grid, build_grid
 from pitchload_engine.workload.loads import daily_load
 from pitchload_engine.workload.rolling import ACUTE_DAYS, CHRONIC_DAYS
@@ -56,36 +57,25 @@ def sessions(records: Records) -> pd.DataFrame:
 
 
 def injuries(records: Records) -> pd.DataFrame:
-    columns = [
-        "injury_date",
-        "return_date",
-        "days_lost",
-        "body_area",
-        "side",
-        "mechanism",
-        "diagnosis",
-        "session_type",
-    ]
-    rows = [
-        [records.players[one.player_id].name, *(getattr(one, name) for name in columns)]
-        for one in records.injuries
-    ]
-    return pd.DataFrame(
-        rows,
-        columns=["player", *columns],
-        index=[one.record for one in records.injuries],
-        dtype=object,
-    )
+    last = max((one.injury_date for one in records.injuries), default=date(2000, 1, 1))
+    return register(build_grid(records, last))
 
 
 def players(records: Records) -> pd.DataFrame:
     rows = [
-        (p.name, p.born, p.position, "; ".join(s for s in p.spellings if s != p.name) or None)
+        (
+            p.name,
+            p.born,
+            p.position,
+            "; ".join(s for s in p.spellings if s != p.name) or None,
+            p.joined,
+            p.left,
+        )
         for p in records.players.values()
     ]
     return pd.DataFrame(
         rows,
-        columns=["player", "born", "position", "other_spellings"],
+        columns=["player", "born", "position", "other_spellings", "joined", "left"],
         index=list(records.players),
         dtype=object,
     )
@@ -156,6 +146,22 @@ def risk(briefing: Briefing) -> pd.DataFrame:
     ]
     return pd.DataFrame(
         rows, columns=["player", *figures, "date", "session_type", "status", "reasons"]
+    )
+
+
+def availability(briefing: Briefing) -> pd.DataFrame:
+    """Indexed by player, with those who are not fully available first."""
+    names = ["status", "minutes_cap", "return_from", "return_to", "note"]
+    players = sorted(briefing.players, key=lambda one: one.availability.status == "full")
+    rows = [
+        [one.player.name, *(getattr(one.availability, name) for name in names), one.absence]
+        for one in players
+    ]
+    return pd.DataFrame(
+        rows,
+        columns=["player", *names, "injury"],
+        index=[one.player.id for one in players],
+        dtype=object,
     )
 
 

@@ -206,7 +206,7 @@ class Features:
     def missed(self) -> Flags:
         """Squad sessions for which a player who was neither injured nor away has no row."""
         has_row = self.grid.total(np.ones(len(self.grid.sessions))) > 0
-        is_excused = self.grid.out | (self.grid.state == DayState.AWAY) | ~self.grid.has_joined
+        is_excused = self.grid.excused | ~self.grid.has_joined
         return np.asarray(self.grid.squad_day & ~has_row & ~is_excused)
 
     def _missed_terms(self) -> dict[str, Floats]:

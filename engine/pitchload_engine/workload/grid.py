@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from pitchload_engine.domain.briefing import DayState
+from pitchload_engine.domain.entries import STATUSES, Status
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.traces import Floats
+from pitchload_engine.workload.availability import in_force
 
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
@@ -61,10 +64,19 @@ class Grid:
     played: Flags
     team: NDArray[np.int32]
     """A number for the team that the player last trained with."""
+    is_member: Flags
+    """False before a stated day of joining, and after one of leaving."""
+    statuses: list[Status]
+    excused: Flags
+    """The days accounted for as rest or absence."""
+
+    @cached_property
+    def trained(self) -> Flags:
+        return np.asarray(self.state == DayState.MEASURED)
 
     @property
     def has_joined(self) -> Flags:
-        return np.asarray(self.state != DayState.BEFORE_JOINING)
+        return np.asarray(self.state != DayState.NOT_IN_SQUAD)
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -123,16 +135,54 @@ def team_totals(team: NDArray[np.int32], values: Floats | Flags) -> Floats:
 
 
 def _team_days(
-    team: NDArray[np.int32], trained: Flags, played: Flags, out: Flags
+    team: NDArray[np.int32], trained: Flags, played: Flags, out: Flags, elsewhere: Flags
 ) -> tuple[Flags, Flags]:
     """The days on which a player's team trained, and those on which it had a match."""
     days, last = np.arange(trained.shape[1]), latest(trained)
-    recent = (last >= 0) & (days - last < _RECENT_DAYS) & ~out
+    recent = (last >= 0) & (days - last < _RECENT_DAYS) & ~out & (trained | ~elsewhere)
     enough = np.maximum(_SQUAD_SHARE * team_totals(team, recent), 1)
     held, matches = (
         (team_totals(team, flags) >= enough)[team, days] for flags in (trained & ~out, played)
     )
     return held, matches
+
+
+def _between(first: date | None, last: date | None, first_day: int) -> slice:
+    start, end = (
+        (day or default).toordinal() - first_day
+        for day, default in ((first, date.min), (last, date.max))
+    )
+    return slice(max(start, 0), max(end + 1, 0))
+
+
+def _typed_days(
+    records: Records,
+    statuses: list[Status],
+    rows: dict[int, int],
+    first_day: int,
+    shape: tuple[int, int],
+) -> dict[str, Flags]:
+    """The days of each status, of each kind of gap, of duty, and of membership."""
+    codes = np.zeros(shape, dtype=np.int8)
+    for one in statuses:
+        codes[rows[one.player_id], _between(one.first_day, one.last_day, first_day)] = list(
+            STATUSES
+        ).index(one.status)
+    found = {name: codes == code for code, name in enumerate(STATUSES)}
+    found |= {name: np.zeros(shape, dtype=bool) for name in ("rest", "absent", "member", "joined")}
+    for (player_id, day), was in records.gaps.items():
+        found[was][rows[player_id], _between(day, day, first_day)] = True
+    for duty in records.duties:
+        found["away"][rows[duty.player_id], _between(duty.first_day, duty.last_day, first_day)] = (
+            True
+        )
+    for row, player in enumerate(records.players.values()):
+        joined, left = (
+            date.fromisoformat(day) if day else None for day in (player.joined, player.left)
+        )
+        found["member"][row, _between(joined, left, first_day)] = True
+        found["joined"][row] = found["member"][row] & bool(joined)
+    return found
 
 
 def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid:
@@ -162,29 +212,42 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
     for spell in spells:
         out[spell.row, spell.onset + 1 : spell.back] = True
     sessions["while_out"] = out[sessions["row"], sessions["column"]]
-    sessions.loc[sessions["while_out"] & ~is_match, "session_type"] = "rehab"
+    statuses = in_force(records)
+    typed = _typed_days(records, statuses, rows, first_day, shape)
+    in_rehab = sessions["while_out"] | typed["rehab"][sessions["row"], sessions["column"]]
+    sessions.loc[in_rehab & ~is_match, "session_type"] = "rehab"
+    away = typed["away"] | typed["ill"] | typed["absent"]
+    idle = out | typed["out"] | typed["rehab"]
 
     team = _teams(sessions, shape)
-    squad_day, match_day = _team_days(team, trained, played, out)
+    squad_day, match_day = _team_days(team, trained, played, idle, away | ~typed["member"])
     before = latest(squad_day)
     after = shape[1] - 1 - latest(squad_day[:, ::-1])[:, ::-1]
     covered = (before >= 0) & (after < shape[1]) & (after - before <= LONGEST_REST_DAYS + 1)
-    away = np.zeros(shape, dtype=bool)
-    for duty in records.duties:
-        first, last = (day.toordinal() - first_day for day in (duty.first_day, duty.last_day))
-        away[rows[duty.player_id], max(first, 0) : max(last + 1, 0)] = True
-    state = np.select(
-        [trained, has_row, latest(has_row) < 0, covered & out, away & ~out, covered & ~squad_day],
-        [
-            DayState.MEASURED,
-            DayState.UNKNOWN,
-            DayState.BEFORE_JOINING,
-            DayState.OUT,
-            DayState.AWAY,
-            DayState.REST,
-        ],
-        DayState.UNKNOWN,
-    ).astype(np.int8)
+    cases, states = zip(
+        (trained, DayState.MEASURED),
+        (typed["rest"], DayState.REST),
+        (has_row & ~away, DayState.UNKNOWN),
+        (~typed["member"] | ((latest(has_row) < 0) & ~typed["joined"]), DayState.NOT_IN_SQUAD),
+        (covered & idle, DayState.OUT),
+        (away & ~out, DayState.AWAY),
+        (covered & ~squad_day, DayState.REST),
+        strict=True,
+    )
+    state = np.select(cases, states, DayState.UNKNOWN).astype(np.int8)
     return Grid(
-        records, rows, first_day, sessions, spells, state, out, squad_day, match_day, played, team
+        records,
+        rows,
+        first_day,
+        sessions,
+        spells,
+        state,
+        out,
+        squad_day,
+        match_day,
+        played,
+        team,
+        typed["member"],
+        statuses,
+        away | idle | typed["rest"],
     )

@@ -8,6 +8,7 @@ import numpy as np
 from pitchload_engine.domain.briefing import DayState
 from pitchload_engine.domain.metrics import DEVICE_METRICS, LOADS, METRICS
 from pitchload_engine.domain.planning import Duty
+from pitchload_engine.domain.readings import ESTIMATED
 from pitchload_engine.domain.text import fold
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.workload.grid import Flags, Grid
@@ -61,7 +62,9 @@ def _from_team_mates(grid: Grid, metric: str) -> Floats:
         & (sessions["played_minutes"] > 0)
         & (sessions["session_type"] != "rehab")
     )
-    if metric not in DEVICE_METRICS or not wanted.any():
+    if metric not in DEVICE_METRICS:
+        wanted &= (sessions["stream"] == ESTIMATED) & (metric == "srpe")
+    if not wanted.any():
         return np.full(len(sessions), np.nan)
     pace = sessions[metric] / sessions["played_minutes"].where(sessions["played_minutes"] > 0)
     together = pace.groupby(
@@ -123,7 +126,9 @@ def daily_load(grid: Grid, metric: str) -> Load:
     known = (grid.total(~np.isnan(values)) > 0) & (grid.total(missing) == 0)
     idle = (grid.state == DayState.REST) | (grid.state == DayState.OUT)
     daily = np.where(known, grid.total(np.nan_to_num(values)), np.where(idle, 0.0, np.nan))
-    estimated = known & (grid.total(~np.isnan(guessed)) > 0)
+    estimated = known & (
+        grid.total(~np.isnan(guessed) | (grid.sessions["stream"] == ESTIMATED).to_numpy()) > 0
+    )
     measured = np.where(estimated, np.nan, daily)
     for duty in grid.records.duties:
         row = grid.rows[duty.player_id]

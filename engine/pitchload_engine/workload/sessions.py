@@ -7,10 +7,17 @@ import numpy as np
 import pandas as pd
 
 from pitchload_engine.domain.metrics import DEVICE_METRICS, LOADS, METRICS
-from pitchload_engine.domain.readings import MINUTES_SHEET, RPE_FORM, TRACE
+from pitchload_engine.domain.readings import (
+    ESTIMATED,
+    MINUTES_SHEET,
+    RPE_FORM,
+    TRACE,
+    TYPED,
+    TYPED_EXTRA,
+)
 
 # Where readings of one session disagree, the lowest rank is believed. Vendors rank 0.
-_RANKS = {TRACE: 1, MINUTES_SHEET: 2, RPE_FORM: 3}
+_RANKS = {TRACE: 1, TYPED: 2, TYPED_EXTRA: 2, MINUTES_SHEET: 3, RPE_FORM: 4, ESTIMATED: 5}
 _CLOCK_SLACK_MIN = 45
 _WITH_STOPPAGES = 1.15
 
@@ -27,7 +34,7 @@ class _Reading(NamedTuple):
 
 def _mismatch(reading: _Reading, lead: _Reading) -> float | None:
     """How unlike two readings are; None if they cannot be the same session."""
-    if (
+    if TYPED_EXTRA in (reading.stream, lead.stream) or (
         reading.session_type
         and lead.session_type
         and (reading.session_type == "match") != (lead.session_type == "match")
@@ -84,7 +91,8 @@ def _leads(readings: pd.DataFrame) -> np.ndarray:
 
 def _without_twins(readings: pd.DataFrame) -> pd.DataFrame:
     """Merging two spellings of a player can bring the same session twice."""
-    if readings["name_id"].nunique() == readings["player_id"].nunique():
+    named = readings[readings["name_id"] > 0]
+    if named.groupby("player_id")["name_id"].nunique().le(1).all():
         return readings
     same = ["player_id", "day", "stream", "start_min", "title", "minutes", "distance_m", "rpe"]
     newest = readings.groupby(same, dropna=False)["name_id"].transform("max")
@@ -126,7 +134,7 @@ def build_sessions(
         _fill_from(sessions, followers)
     sessions["records"] = list(records.values())
     sessions["srpe"] = sessions["srpe"].fillna(sessions["rpe"] * sessions["minutes"])
-    sessions["has_device"] = sessions["rank"] <= _RANKS[TRACE]
+    sessions["has_device"] = (sessions["rank"] <= _RANKS[TRACE]) | (sessions["stream"] == ESTIMATED)
     sessions["failed"] = sessions["has_device"] & sessions[list(DEVICE_METRICS)].isna().all(axis=1)
     sessions["happened"] = sessions[list(METRICS)].notna().any(axis=1)
 
@@ -157,6 +165,13 @@ def build_sessions(
                 edit["played_minutes"],
                 "typed",
             ]
+        if edit.get("rpe") is not None:
+            minutes = (
+                sessions["minutes"].at[position]
+                if edit.get("played_minutes") is None
+                else edit["played_minutes"]
+            )
+            sessions.loc[position, ["rpe", "srpe"]] = [edit["rpe"], edit["rpe"] * minutes]
     ordered: pd.DataFrame = sessions.sort_values(["player_id", "day", "start_min"], kind="stable")
     return ordered.drop(columns=["rank", "name_id"]).reset_index(drop=True)
 

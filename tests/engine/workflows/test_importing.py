@@ -54,7 +54,7 @@ def test_each_undo_brings_back_the_state_before(load, club):
 def test_a_corrected_export_replaces_its_rows_and_keeps_edits(load, club):
     original = load.write(WEEK)
     load(original)
-    club.correct_session(club.table("sessions").index[2], None, 71)
+    club.correct_session(club.table("sessions").index[2], played_minutes=71)
     assert (
         load(WEEK.replace("120,9000", "118,9400")).summary
         == "1 corrected session, 2 sessions already there"

@@ -1,0 +1,100 @@
+"""The season audit in words and rows, the same on screen and on paper."""
+
+import math
+
+from pitchload_desktop.wording import UNKNOWN, number
+from pitchload_engine.domain.audit import Audit, Season
+from pitchload_engine.domain.text import count, day_text
+
+Rows = tuple[list[str], list[list[str]]]
+METHOD = (
+    "Time-loss injuries, contact included, counted as in the IOC consensus of 2020. "
+    "Incidence is injuries, and burden is days "
+    "lost, per 1,000 hours; brackets are 95% intervals. Rehab is not exposure. "
+    "An open case counts its days so far."
+)
+
+
+def _rate(row: dict[str, float], name: str, decimals: int) -> str:
+    value, low, high = (number(row[name + end], decimals) for end in ("", "_low", "_high"))
+    return value if UNKNOWN in (value, low) else f"{value} ({low}–{high})"
+
+
+def summary(season: Season) -> str:
+    if season.covered is None:
+        return (
+            f"Not enough data for {season.name}: the audit needs sessions and an injury log for "
+            "the same days."
+        )
+    row = season.rates["all"]
+    left_out = (
+        f" {count(season.left_out, 'injury', 'injuries')} on days without sessions or outside the "
+        "log: not counted." * bool(season.left_out)
+    )
+    return (
+        f"{' to '.join(map(day_text, season.covered))}: "
+        f"{count(int(row['injuries']), 'injury', 'injuries')} in {row['exposure_h']:,.0f} hours. "
+        f"Recurrences: {row['recurrences']}, of which {row['early_recurrences']} within two "
+        f"months.{left_out}"
+    )
+
+
+def rates(audit: Audit) -> Rows:
+    rows = [
+        [
+            season.name, kind.capitalize(), str(row["injuries"]), number(row["exposure_h"]),
+            _rate(row, "incidence", 1), number(row["days_lost"]), _rate(row, "burden", 0),
+            UNKNOWN if math.isnan(row["availability"]) else f"{row['availability']:.1%}",
+        ]
+        for season in (audit.this, audit.other)
+        if season and season.covered
+        for kind, row in season.rates.items()
+    ]  # fmt: skip
+    return [
+        "Season",
+        "During",
+        "Injuries",
+        "Hours",
+        "Incidence",
+        "Days lost",
+        "Burden",
+        "Availability",
+    ], rows
+
+
+def comparison(audit: Audit) -> str:
+    ratio, low, high = audit.ratios.get("all", [math.nan] * 3)
+    if audit.other is None or math.isnan(ratio):
+        return "There is no other season with injuries to compare with."
+    verdict = (
+        "which chance could explain"
+        if low <= 1 <= high
+        else "more of a difference than chance explains"
+    )
+    return (
+        f"Incidence is {ratio:.2f} times that of {audit.other.name} ({low:.2f}–{high:.2f}), "
+        f"{verdict}."
+    )
+
+
+def areas(season: Season) -> Rows:
+    rows = [
+        [
+            name.capitalize(),
+            str(row["injuries"]),
+            _rate(row, "incidence", 1),
+            number(row["median_days"]),
+            number(row["burden"]),
+        ]
+        for name, row in season.areas.items()
+    ]
+    return ["Body area", "Injuries", "Incidence", "Median days", "Burden"], rows
+
+
+def severities(audit: Audit) -> Rows:
+    seasons = [one for one in (audit.this, audit.other) if one and one.covered]
+    rows = [
+        [name.capitalize(), *(str(one.severities[name]) for one in seasons)]
+        for name in audit.this.severities
+    ]
+    return ["Days lost", *(one.name for one in seasons)], rows

@@ -1,0 +1,28 @@
+"""The season audit's figures. Rates are per 1,000 hours, and NaN is not known."""
+
+from dataclasses import dataclass
+from datetime import date
+
+
+@dataclass(frozen=True)
+class Season:
+    name: str
+    covered: tuple[date, date] | None
+    """The first and last day with both sessions and an injury log; None if there is none."""
+    rates: dict[str, dict[str, float]]
+    """For `match`, `training` and `all`."""
+    areas: dict[str, dict[str, float]]
+    """The same figures by body area, heaviest burden first."""
+    severities: dict[str, int]
+    left_out: int
+    """Injuries on days with no exposure to set them against."""
+
+
+@dataclass(frozen=True)
+class Audit:
+    seasons: dict[date, str]
+    """Every season on record, by its first day."""
+    this: Season
+    other: Season | None
+    ratios: dict[str, tuple[float, ...]]
+    """This season's incidence over the other's, with its 95% interval."""

@@ -1,0 +1,68 @@
+"""Who could be picked on a day, from the injuries, duties and statuses on record."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+from pitchload_engine.domain.entries import Status
+from pitchload_engine.domain.records import Records
+
+_DAY = timedelta(days=1)
+
+
+def _back_afterwards(one: Status) -> Status:
+    if one.status == "full" or not one.last_day or one.return_from or one.return_to:
+        return one
+    return replace(one, return_from=one.last_day + _DAY, return_to=one.last_day + _DAY)
+
+
+def in_force(records: Records) -> list[Status]:
+    """A status with no last day ends at the next such status or the next injury.
+
+    Being out or in rehab with an injury also ends at its return.
+    """
+    found = []
+    following: dict[int, date] = {}
+    for one in reversed(records.statuses):
+        if one.last_day:
+            found.append(_back_afterwards(one))
+            continue
+        own = [injury for injury in records.injuries if injury.player_id == one.player_id]
+        ends = [
+            injury.injury_date
+            for injury in own
+            if injury.injury_date > one.first_day and injury.days_lost != 0
+        ]
+        returns = [
+            injury.return_date or date.max
+            for injury in own
+            if injury.tracks_return and injury.injury_date <= one.first_day
+        ]
+        if one.status in ("out", "rehab") and max(returns, default=date.min) > one.first_day:
+            ends.append(max(returns))
+        end = min([following.get(one.player_id, date.max), *ends])
+        following[one.player_id] = min(following.get(one.player_id, date.max), one.first_day)
+        found.append(one if end == date.max else replace(one, last_day=end - _DAY))
+    return found[::-1]
+
+
+def availability(
+    records: Records, statuses: list[Status], player_id: int, day: date, injured_on: date | None
+) -> Status:
+    """`injured_on` is the latest onset of an injury that still keeps the player out."""
+    typed = next(
+        (
+            one
+            for one in reversed(statuses)
+            if one.player_id == player_id and one.first_day <= day <= (one.last_day or date.max)
+        ),
+        Status(player_id, "full", day),
+    )
+    if injured_on:
+        is_about_it = typed.status in ("modified", "rehab", "out") and typed.first_day >= injured_on
+        return typed if is_about_it else Status(player_id, "out", injured_on)
+    for duty in records.duties:
+        if duty.player_id == player_id and duty.first_day <= day <= duty.last_day:
+            return _back_afterwards(
+                Status(player_id, "away", duty.first_day, duty.last_day, note="International duty")
+            )
+    return typed

@@ -1,0 +1,100 @@
+import numpy as np
+import pytest
+from scipy.stats import binomtest
+
+from helpers import csv_of, day
+from pitchload_engine.domain.injuries import Injury, recurrence, severity
+from pitchload_engine.workflows import auditing
+from pitchload_models import rates
+
+
+def season(club, last=400):
+    return auditing.season(club.features(day(last)), day(-999), day(999))
+
+
+def test_24_cases_in_660_hours(load, club):
+    weeks = range(0, 280, 7)
+    load(
+        csv_of(
+            "Player,Date,Type,Minutes",
+            [(f"P{p}", day(n), "match", 90) for n in weeks for p in range(11)],
+        )
+    )
+    load(
+        csv_of(
+            "Player,Injury date,Return date",
+            [(f"P{i % 11}", day(n), day(n + 7)) for i, n in enumerate(weeks[5:29])],
+        )
+    )
+    found = season(club)
+    match = found.rates["match"]
+    assert (match["injuries"], match["exposure_h"], match["days_lost"]) == (24, 660, 24 * 6)
+    assert [round(match[f"incidence{end}"], 1) for end in ("", "_low", "_high")] == [
+        36.4,
+        23.3,
+        54.1,
+    ]
+    assert match["burden_low"] == pytest.approx(6 * match["incidence_low"])
+    assert found.severities["4-7 days"] == 24
+    assert np.isnan(found.rates["training"]["incidence"])
+
+
+def test_overlaps_count_once_open_cases_stay_open_and_rehab_is_not_exposure(load, club):
+    load(csv_of("Player,Date,Minutes", [(name, day(n), 60) for n in range(20) for name in "ABCD"]))
+    for injury in (
+        Injury(1, day(2), day(9), "knee"),
+        Injury(1, day(4), day(7), "hand"),
+        Injury(2, day(15)),
+        Injury(3, day(3), day(3)),
+    ):
+        club.save_injury(injury)
+    found = season(club, 19)
+    row = found.rates["all"]
+    assert (row["injuries"], row["still_open"], row["days_lost"]) == (3, 1, 6 + 2 + 4)
+    assert row["exposure_h"] == 80 - 6 - 4
+    assert row["availability"] == pytest.approx(1 - 10 / 80)
+    assert (found.severities["0 days"], found.severities["still out"]) == (1, 1)
+
+
+def test_sessions_from_long_before_the_log_do_not_dilute_it(load, club):
+    load(csv_of("Player,Date,Minutes", [("A", day(n), 60) for n in range(400)]))
+    assert season(club).covered is None
+    load(f"Player,Injury date\nA,{day(300)}\n")
+    row = season(club).rates["all"]
+    assert (row["injuries"], row["exposure_h"]) == (1, 100)
+    assert np.isnan(row["burden"])
+
+
+@pytest.mark.parametrize(
+    ("days", "name"),
+    [
+        (0, "0"),
+        (1, "1-3"),
+        (3, "1-3"),
+        (4, "4-7"),
+        (8, "8-28"),
+        (29, "29-90"),
+        (180, "91-180"),
+        (181, "over 180"),
+    ],
+)
+def test_severity_bins(days, name):
+    assert severity(days) == f"{name} days"
+
+
+def test_a_recurrence_is_the_same_site_and_type_after_a_return():
+    first = [Injury(1, day(0), day(10), "thigh", "left", tissue="muscle")]
+    assert recurrence(Injury(1, day(70), None, "thigh", "left"), first) == "early"
+    assert recurrence(Injury(1, day(75), None, "thigh", "left"), first) == "late"
+    for other in (
+        Injury(1, day(5), None, "thigh", "left"),
+        Injury(1, day(70), None, "thigh", "right"),
+        Injury(1, day(70), None, "thigh", "left", tissue="bone"),
+        Injury(1, day(70), None, "thigh", "left", is_recurrence=False),
+    ):
+        assert recurrence(other, first) is None
+
+
+def test_the_ratio_of_two_seasons_has_the_exact_interval():
+    ends = np.array(binomtest(30, 50).proportion_ci())
+    assert rates.rate_ratio(30, 1000, 20, 2000) == pytest.approx([3, *(2 * ends / (1 - ends))])
