@@ -4,8 +4,10 @@ import sys
 from functools import cache
 from pathlib import Path
 
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
+import pitchload_resources
 from pitchload_desktop import places, theme
 
 
@@ -14,16 +16,19 @@ def application() -> QApplication:
     existing = QApplication.instance()
     app = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
     app.setApplicationName("Pitchload")
+    app.setWindowIcon(QIcon(str(pitchload_resources.ROOT / "icon.png")))
     app.setStyle("Fusion")
     app.setFont(theme.font(13))
     return app
 
 
 def run(folder: Path | None, *, demo: bool = False) -> int:
+    from pitchload_desktop.widgets.parts import show_error
     from pitchload_desktop.window import Window
 
     app = application()
     window = Window()
+    sys.excepthook = lambda kind, error, trace: show_error(window, error)
     window.show()
     app.processEvents()
     window.open_club(folder or places.last_club(), demo=demo)

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from pitchload_desktop import VERSION
 from pitchload_desktop.display import open_window
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.questions import CHOICES
@@ -23,6 +24,7 @@ TABLES = (
     "movement",
     "audit",
     "availability",
+    "player",
 )
 REPORTS = ("squad", "player", "decisions", "coach", "movement", "audit")
 MODELS = ("headline", "hazard", "xgbse", "frequency", "graph", "acwr")
@@ -89,6 +91,7 @@ def build_parser() -> argparse.ArgumentParser:
             "Training load and injury risk for club physios. With no command, opens the window."
         ),
     )
+    parser.add_argument("--version", action="version", version=VERSION)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str, *, gives_table: bool = False) -> argparse.ArgumentParser:
@@ -119,6 +122,7 @@ def build_parser() -> argparse.ArgumentParser:
     setting.add_argument("value", help='"" goes back to the default')
     export = command("export", "write one of the club's tables", gives_table=True)
     export.add_argument("table", choices=TABLES)
+    export.add_argument("--player", help="for `player`: a zip of everything held on them")
     for flag, name in (("--from", "first"), ("--to", "last")):
         export.add_argument(
             flag, dest=name, type=_typed(iso_day), metavar="DATE", help="for the audit"
@@ -149,6 +153,18 @@ def build_parser() -> argparse.ArgumentParser:
         "--paper", type=str.lower, choices=("a4", "letter"), help="default: the club's setting"
     )
     _add_planned_session(report)
+    command("backup", "save the whole club as one file").add_argument(
+        "file", type=Path, metavar="FILE"
+    )
+    command("restore", "replace the club with a backup").add_argument(
+        "file", type=Path, metavar="FILE"
+    )
+    erase = command("erase", "remove a player from the club and its automatic backups")
+    erase.add_argument("player", metavar="PLAYER")
+    erase.add_argument("--yes", action="store_true", help="it cannot be undone")
+    command("passphrase", "set, change or remove the club's passphrase").add_argument(
+        "--remove", action="store_true"
+    )
     return parser
 
 
@@ -171,3 +187,8 @@ def main(argv: list[str] | None = None) -> int:
     except BrokenPipeError:  # The reader, such as `head`, has had enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    except Exception as error:
+        from pitchload_desktop import errors
+
+        print(f"{type(error).__name__}: {error}\n{errors.log(error)}", file=sys.stderr)
+        return 1

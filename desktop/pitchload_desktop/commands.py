@@ -1,8 +1,13 @@
 """What each command does. Tables go to standard output, and all else to standard error."""
 
+import os
 import sys
 from argparse import Namespace
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import fields
+from functools import partial
+from getpass import getpass
 from pathlib import Path
 
 import pandas as pd
@@ -10,14 +15,15 @@ import pandas as pd
 from pitchload_desktop import audit_wording, display, places
 from pitchload_engine.club import Club
 from pitchload_engine.domain.briefing import Briefing, Request
-from pitchload_engine.domain.errors import PitchloadError
-from pitchload_engine.domain.players import any_order_key, spelling_key
+from pitchload_engine.domain.errors import Damaged, PassphraseNeeded, PitchloadError
+from pitchload_engine.domain.players import Player, any_order_key, spelling_key
 from pitchload_engine.domain.questions import Answers
-from pitchload_engine.domain.settings import FIRST_DAY, LAST_DAY
+from pitchload_engine.domain.settings import FIRST_DAY, LAST_DAY, SHORTEST_PASSPHRASE
 from pitchload_engine.domain.text import count, day_text, some
 from pitchload_engine.workflows import auditing, tables
 from pitchload_engine.workflows.exporting import to_csv, write_table
 from pitchload_engine.workflows.importing import Choices, FileReport
+from pitchload_engine.workflows.safekeeping import BEYOND_ERASURE
 from pitchload_engine.workflows.track_record import figure_rows, track_record
 
 _FILES_TOLD_SINGLY = 12
@@ -93,7 +99,16 @@ def _set(club: Club, arguments: Namespace) -> None:
 
 
 def _export(club: Club, arguments: Namespace) -> None:
-    if arguments.table == "audit":
+    if (arguments.table == "player") != bool(arguments.player):
+        raise PitchloadError("`export player` and --player go together.")
+    if arguments.player:
+        if not arguments.out or arguments.out.suffix.lower() != ".zip":
+            raise PitchloadError("A player's record is a zip of tables. Add --out NAME.zip.")
+        club.export_player(
+            _find_player(club.records().players.values(), arguments.player, "the club"),
+            arguments.out,
+        )
+    elif arguments.table == "audit":
         season = auditing.season(
             club.features(club.today()),
             arguments.first or FIRST_DAY,
@@ -170,14 +185,14 @@ def _replay(club: Club, arguments: Namespace) -> None:
         )
 
 
-def _find_player(briefing: Briefing, name: str) -> int:
+def _find_player(players: Iterable[Player], name: str, where: str) -> int:
+    listed = list(players)
     for key in (spelling_key, any_order_key):
-        for one in briefing.players:
-            if key(name) in map(key, one.player.spellings):
-                return one.player.id
-    known = some([one.player.name for one in briefing.players], 30)
+        for one in listed:
+            if key(name) in map(key, one.spellings):
+                return one.id
     raise PitchloadError(
-        f"There is no player '{name}' in the squad on {day_text(briefing.day)}. It has: {known}."
+        f"There is no player '{name}' in {where}. It has: {some([one.name for one in listed], 30)}."
     )
 
 
@@ -200,7 +215,15 @@ def _report(club: Club, arguments: Namespace) -> None:
         )
     briefing = club.briefing(_request(arguments), progress=_progress)
     _check_has_players(briefing)
-    player_id = _find_player(briefing, arguments.player) if arguments.player else None
+    player_id = (
+        _find_player(
+            (one.player for one in briefing.players),
+            arguments.player,
+            f"the squad on {day_text(briefing.day)}",
+        )
+        if arguments.player
+        else None
+    )
     briefing = club.for_report(briefing, arguments.report, player_id, _progress)
     _write_report(briefing, arguments.report, player_id, arguments.out, arguments.paper)
 
@@ -214,7 +237,55 @@ def _demo(club: Club, arguments: Namespace) -> None:
         print(club.folder / f"{report}.pdf")
 
 
+def _with_passphrase(attempt: Callable[[str | None], object]) -> None:
+    """From the environment, or else asked for at the terminal."""
+    try:
+        attempt(places.passphrase())
+    except PassphraseNeeded as error:
+        if not sys.stdin.isatty():
+            raise PitchloadError(f"{error} Put it in PITCHLOAD_PASSPHRASE.") from None
+        attempt(getpass(f"{error}\nPassphrase: "))
+
+
+def _backup(club: Club, arguments: Namespace) -> None:
+    club.safekeeping.back_up(arguments.file)
+    _say(f"Saved {arguments.file}, {'' if club.safekeeping.is_encrypted else 'not '}encrypted.")
+
+
+def _restore(club: Club, arguments: Namespace) -> None:
+    _with_passphrase(partial(club.safekeeping.restore, arguments.file))
+    _say(f"Restored {arguments.file} to {club.folder}.")
+
+
+def _erase(club: Club, arguments: Namespace) -> None:
+    player_id = _find_player(club.records().players.values(), arguments.player, "the club")
+    if not arguments.yes:
+        raise PitchloadError("Erasing cannot be undone. Add --yes to go on.")
+    _say(f"Erased. {BEYOND_ERASURE} {club.safekeeping.erase(player_id)}".strip())
+
+
+def _passphrase(club: Club, arguments: Namespace) -> None:
+    new = None if arguments.remove else os.environ.get("PITCHLOAD_NEW_PASSPHRASE")
+    if not (new or arguments.remove):
+        if not sys.stdin.isatty():
+            raise PitchloadError("Put the new passphrase in PITCHLOAD_NEW_PASSPHRASE.")
+        new = getpass("New passphrase, which cannot be recovered: ")
+        if new != getpass("The same again: "):
+            raise PitchloadError("The two are not the same. Nothing was changed.")
+    if new is not None and len(new) < SHORTEST_PASSPHRASE:
+        raise PitchloadError(f"Use at least {SHORTEST_PASSPHRASE} characters.")
+    warning = club.safekeeping.set_passphrase(new)
+    _say(
+        f"The club and its automatic backups are {'' if new else 'not '}encrypted. "
+        f"{warning}".strip()
+    )
+
+
 _COMMANDS = {
+    "backup": _backup,
+    "restore": _restore,
+    "erase": _erase,
+    "passphrase": _passphrase,
     "demo": _demo,
     "import": _import,
     "undo": _undo,
@@ -224,19 +295,45 @@ _COMMANDS = {
     "replay": _replay,
     "report": _report,
 }
-_DEFAULT_FOLDERS = {"demo": places.demo_club, "import": places.last_real_club}
+_DEFAULT_FOLDERS = {
+    "demo": places.demo_club,
+    "import": places.last_real_club,
+    "restore": places.last_real_club,
+}
+
+
+def _unlock(club: Club, passphrase: str | None) -> None:
+    club.vault.passphrase = passphrase
+    with suppress(Damaged):  # A restore must get past this.
+        club.settings()
 
 
 def run(arguments: Namespace) -> int:
     club = Club(arguments.club or _DEFAULT_FOLDERS.get(arguments.command, places.last_club)())
     if arguments.command == "demo" and display.has_display():
         return display.open_window(club.folder, demo=True)
-    if not club.exists and arguments.command not in ("demo", "import", "set"):
+    if not club.exists and arguments.command not in ("demo", "import", "set", "restore"):
         raise PitchloadError(
             f"There is no club at {club.folder}. Import a file to make one, or name another with "
             "--club."
         )
-    _COMMANDS[arguments.command](club, arguments)
+    _with_passphrase(partial(_unlock, club))
+    try:
+        _COMMANDS[arguments.command](club, arguments)
+        is_writing = arguments.command in ("import", "undo", "set") and not getattr(
+            arguments, "dry_run", False
+        )
+        if is_writing and (warning := club.safekeeping.back_up_daily(club.today())):
+            _say(warning)
+    except Damaged as error:
+        backup = club.safekeeping.last_good_backup()
+        way_on = (
+            f'To go back to its last good backup: pitchload restore "{backup.path}" --club '
+            f'"{club.folder}"'
+            if backup
+            else "Restore a backup."
+        )
+        raise PitchloadError(f"{error} {way_on}") from None
     if club.exists:
         places.remember(club.folder, is_invented=club.settings().invented == "yes")
     return 0

@@ -60,6 +60,12 @@ def build_menus(window: "Window") -> None:
     _add(file, "Open or start a club…", window.choose_club, "Ctrl+O")
     _add(file, "Open the demo club", window.open_demo)
     file.addSeparator()
+    need_saving = [
+        _add(file, "Back up to a file…", window.keeping.back_up),
+        _add(file, "Set or change the passphrase…", window.keeping.change_passphrase),
+    ]
+    _add(file, "Restore a backup…", window.keeping.restore)
+    file.addSeparator()
     _add(file, "Quit", window.close, "Ctrl+Q")
     edit.addSeparator()
     need_a_club.append(_add(edit, "Undo a correction…", window.undo_a_change, "Ctrl+Z"))
@@ -77,6 +83,8 @@ def build_menus(window: "Window") -> None:
     def enable() -> None:
         for action in (*need_a_club, undo):
             action.setEnabled(workspace.is_open)
+        for action in need_saving:
+            action.setEnabled(workspace.is_open and workspace.club.exists)
         for action in need_players:
             action.setEnabled(workspace.is_open and bool(workspace.briefing.players))
 

@@ -11,6 +11,10 @@ def home() -> Path:
     return Path(os.environ.get("PITCHLOAD_HOME") or platformdirs.user_data_dir("Pitchload", False))
 
 
+def passphrase() -> str | None:
+    return os.environ.get("PITCHLOAD_PASSPHRASE") or None
+
+
 def demo_club() -> Path:
     return home() / "Demo club"
 

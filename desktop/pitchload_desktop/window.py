@@ -13,10 +13,11 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
 
 from pitchload_desktop import places, theme
 from pitchload_desktop.app import application
+from pitchload_desktop.keeping import Keeping
 from pitchload_desktop.menus import build_menus
 from pitchload_desktop.pages.page import Page
 from pitchload_desktop.pages.welcome import START, Welcome
-from pitchload_desktop.widgets.parts import button, column, confirm, frame, label, row, show_error
+from pitchload_desktop.widgets.parts import button, column, confirm, frame, label, row
 from pitchload_desktop.widgets.status_bar import StatusBar
 from pitchload_desktop.widgets.top_bar import TopBar
 from pitchload_desktop.workspace import Workspace
@@ -33,6 +34,7 @@ class Window(QMainWindow):
         self.theme_choice = str(self._saved.value("theme", "system"))
         theme.apply(application(), self.theme_choice)
         self.workspace = workspace = Workspace(self)
+        self.keeping = Keeping(self, workspace)
         self.pages: dict[str, Any] = {}
         self._page_name = PAGE_NAMES[0]
         self.top_bar, self._stack = TopBar(workspace), QStackedWidget()
@@ -103,7 +105,7 @@ class Window(QMainWindow):
                 "Use File, then Open or start a club.",
                 can_act=False,
             )
-        show_error(self, error)
+        self.keeping.explain(error)
 
     def _redraw(self) -> None:
         settings = self.workspace.records.settings
@@ -149,7 +151,9 @@ class Window(QMainWindow):
 
     def import_paths(self, paths: list[Path]) -> None:
         def review() -> None:
-            self._contents.ReviewDialog(self, self.workspace, paths).open()
+            self.keeping.before_writing(
+                lambda: self._contents.ReviewDialog(self, self.workspace, paths).open()
+            )
 
         if (
             self.workspace.records.settings.invented == "yes"
@@ -216,7 +220,9 @@ class Window(QMainWindow):
         )
 
     def add_player(self) -> None:
-        self._contents.PlayerDialog(self, self.workspace).open()
+        self.keeping.before_writing(
+            lambda: self._contents.PlayerDialog(self, self.workspace).open()
+        )
 
     def add_injury(self) -> None:
         self._contents.InjuryDialog(
@@ -224,7 +230,9 @@ class Window(QMainWindow):
         ).open()
 
     def edit_settings(self) -> None:
-        self._contents.SettingsDialog(self, self.workspace).open()
+        self.keeping.before_writing(
+            lambda: self._contents.SettingsDialog(self, self.workspace).open()
+        )
 
     def undo_a_change(self) -> None:
         workspace, club = self.workspace, self.workspace.club

@@ -35,6 +35,8 @@ class Workspace(QObject):
         self.jobs = Jobs(self)
         self.request = Request()
         self.is_open = False
+        self.wanted: Club | None = None
+        """The club last asked for, whether or not it opened."""
         self.chosen_player: int | None = None
 
     @property
@@ -51,12 +53,17 @@ class Workspace(QObject):
         return self.player.player.id if self.player else None
 
     def open(
-        self, folder: Path, *, demo: bool = False, then: Callable[[], object] = lambda: None
+        self,
+        folder: Path,
+        *,
+        demo: bool = False,
+        passphrase: str | None = None,
+        then: Callable[[], object] = lambda: None,
     ) -> None:
         def work(progress: Progress) -> tuple["Club", "Records", Briefing]:
             from pitchload_engine.club import Club
 
-            club = Club(folder)
+            club = self.wanted = Club(folder, passphrase=passphrase or places.passphrase())
             if demo:
                 club.fill_with_demo(progress)
             records = club.records()
@@ -70,10 +77,19 @@ class Workspace(QObject):
 
         self.jobs.run("Making the demo club" if demo else "Opening the club", work, opened)
 
+    def _back_up(self) -> None:
+        club = self.club
+        self.jobs.run(
+            "Backing up",
+            lambda progress: club.safekeeping.back_up_daily(club.today()),
+            lambda warning: self.told.emit(warning) if warning else None,
+        )
+
     def _show(self, result: tuple["Club", "Records", Briefing]) -> None:
         self.club, self.records, self.briefing = result
         self.is_open = True
         self.changed.emit()
+        self._back_up()
 
     def ask(self, **changes: Any) -> None:
         """Change the day, the planned session or the metric."""

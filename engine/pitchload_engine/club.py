@@ -21,6 +21,7 @@ from pitchload_engine.store import database, edits, entries, imports, planning, 
 from pitchload_engine.store import movement as stored_movement
 from pitchload_engine.store.fits import Fits
 from pitchload_engine.store.imports import ImportEntry, Provenance
+from pitchload_engine.store.vault import Vault
 from pitchload_engine.workflows import (
     auditing,
     deciding,
@@ -38,8 +39,10 @@ from pitchload_engine.workflows.importing import Choices, ImportPlan, ImportRece
 from pitchload_engine.workflows.loading import load_records
 from pitchload_engine.workflows.movement import Movement
 from pitchload_engine.workflows.planning import DAYS, Planner, make_planner
+from pitchload_engine.workflows.player_export import export_player
 from pitchload_engine.workflows.profiling import trace_profiles
 from pitchload_engine.workflows.replaying import Replay
+from pitchload_engine.workflows.safekeeping import Safekeeping
 from pitchload_engine.workflows.spike_study import movement_report
 from pitchload_engine.workload.features import TERMS, Features
 from pitchload_engine.workload.grid import build_grid
@@ -53,26 +56,29 @@ class Club:
     The folder is made by the first write; until then the club reads as empty.
     """
 
-    def __init__(self, folder: Path, today: Callable[[], date] = date.today) -> None:
-        self.folder = folder
+    def __init__(
+        self, folder: Path, today: Callable[[], date] = date.today, passphrase: str | None = None
+    ) -> None:
+        self.folder, self.vault = folder, Vault(folder, passphrase)
+        self.safekeeping = Safekeeping(self.vault)
         self.today = today
         self._cached: tuple[int, Records] | None = None
         self._headlines: dict[tuple[date, Path], Headline] = {}
-        self._fits = Fits(folder)
+        self._fits = Fits(self.vault)
 
     @property
     def exists(self) -> bool:
-        return database.exists(self.folder)
+        return self.vault.exists
 
     def records(self) -> Records:
-        with database.reading(self.folder) as db:
+        with database.reading(self.vault) as db:
             revision = database.revision(db)
             if self._cached is None or self._cached[0] != revision:
                 self._cached = revision, load_records(db)
             return self._cached[1]
 
     def settings(self) -> Settings:
-        with database.reading(self.folder) as db:
+        with database.reading(self.vault) as db:
             return parse_settings(edits.read_settings(db))
 
     def _headline(self, last_day: date, models: Path | None = None) -> Headline:
@@ -151,39 +157,39 @@ class Club:
         )
 
     def plan(self, first: date) -> Plan:
-        with database.reading(self.folder) as db:
+        with database.reading(self.vault) as db:
             return planning.read_plan(db, first)
 
     def plan_day(self, day: date, session_type: str) -> None:
-        with database.writing(self.folder, changes_records=False) as db:
+        with database.writing(self.vault, changes_records=False) as db:
             planning.write_planned_day(db, day, session_type)
 
     def plan_minutes(self, player_id: int, day: date, minutes: float | None) -> None:
-        with database.writing(self.folder, changes_records=False) as db:
+        with database.writing(self.vault, changes_records=False) as db:
             deciding.plan_minutes(db, player_id, day, minutes)
 
     def decisions(self) -> list[Decision]:
-        with database.reading(self.folder) as db:
+        with database.reading(self.vault) as db:
             return planning.read_decisions(db)
 
     def log_decision(self, decision: Decision) -> None:
-        with database.writing(self.folder, changes_records=False) as db:
+        with database.writing(self.vault, changes_records=False) as db:
             deciding.log_decision(db, decision, datetime.now())
 
     def save_fixture(self, day: date, opponent: str = "", match_value: str = "") -> None:
-        with database.writing(self.folder) as db:
+        with database.writing(self.vault) as db:
             deciding.save_fixture(db, day, opponent, match_value)
 
     def delete_fixture(self, day: date) -> None:
-        with database.writing(self.folder) as db:
+        with database.writing(self.vault) as db:
             deciding.delete_fixture(db, day)
 
     def save_duty(self, duty: Duty) -> None:
-        with database.writing(self.folder) as db:
+        with database.writing(self.vault) as db:
             deciding.save_duty(db, duty)
 
     def delete_duty(self, record: int) -> None:
-        with database.writing(self.folder) as db:
+        with database.writing(self.vault) as db:
             planning.delete_duty(db, record)
 
     def table(
@@ -200,6 +206,10 @@ class Club:
         player = records.players.get(player_id or 0)
         return table[table["player"] == player.name] if player else table
 
+    def export_player(self, player_id: int, path: Path) -> None:
+        worked_out = {name: self.table(name, player_id) for name in (*tables.TABLES, "decisions")}
+        export_player(self.vault, player_id, worked_out, path)
+
     def preview(
         self,
         paths: list[Path],
@@ -209,29 +219,29 @@ class Club:
     ) -> ImportPlan:
         """Writes nothing. `earlier`, a plan for the same paths, saves reading files again."""
         return importing.preview(
-            self.folder, paths, choices or Choices(), earlier, self.today(), progress
+            self.vault, paths, choices or Choices(), earlier, self.today(), progress
         )
 
     def commit(self, plan: ImportPlan, progress: Progress = silent) -> ImportReceipt:
-        return importing.commit(self.folder, plan, datetime.now(), progress)
+        return importing.commit(self.vault, plan, datetime.now(), progress)
 
     def undo(self) -> ImportEntry:
-        return importing.undo(self.folder)
+        return importing.undo(self.vault)
 
     def imports(self) -> list[ImportEntry]:
-        with database.reading(self.folder) as db:
+        with database.reading(self.vault) as db:
             return imports.list_imports(db)
 
     def provenance(self, kind: str, records: list[int]) -> list[Provenance]:
-        with database.reading(self.folder) as db:
+        with database.reading(self.vault) as db:
             return imports.provenance(db, kind, records)
 
     def _packed_trace(self, record: int) -> bytes:
-        with database.reading(self.folder) as db:
+        with database.reading(self.vault) as db:
             return traces.read_packed(db, record)
 
     def movement(self) -> Movement:
-        with database.reading(self.folder) as db:
+        with database.reading(self.vault) as db:
             periods = stored_movement.periods(db)
         return Movement(self.records(), self._packed_trace, periods, self._fits)
 
@@ -240,7 +250,7 @@ class Club:
         for period in periods:
             if period.end_min <= period.start_min:
                 raise FieldError("periods", f"'{period.name}' must end after it starts.")
-        with database.writing(self.folder, changes_records=False) as db:
+        with database.writing(self.vault, changes_records=False) as db:
             stored_movement.write_periods(db, day, periods)
 
     def for_report(
@@ -259,7 +269,7 @@ class Club:
 
     def set(self, texts: dict[str, str]) -> None:
         checked = editing.checked_settings(texts)
-        with database.writing(self.folder) as db:
+        with database.writing(self.vault) as db:
             edits.write_settings(db, checked)
 
     def save_player(
@@ -271,38 +281,38 @@ class Club:
         match_value: str = "",
         membership: tuple[date | None, date | None] = (None, None),
     ) -> int:
-        with database.writing(self.folder) as db:
+        with database.writing(self.vault) as db:
             return editing.save_player(
                 db, player_id, name, born, position, match_value, membership, self.today()
             )
 
     def merge_players(self, player_id: int, into: int) -> None:
-        with database.writing(self.folder) as db:
+        with database.writing(self.vault) as db:
             editing.merge_players(db, player_id, into)
 
     def split_player(self, player_id: int, spelling: str) -> int:
-        with database.writing(self.folder) as db:
+        with database.writing(self.vault) as db:
             return editing.split_player(db, player_id, spelling)
 
     def last_identity_change(self) -> str | None:
-        with database.reading(self.folder) as db:
+        with database.reading(self.vault) as db:
             return players.last_identity_change(db)
 
     def undo_identity_change(self) -> None:
-        with database.writing(self.folder) as db:
+        with database.writing(self.vault) as db:
             players.undo_identity_change(db)
 
     def save_injury(self, injury: Injury) -> int:
-        with database.writing(self.folder) as db:
+        with database.writing(self.vault) as db:
             return editing.save_injury(db, injury, self.today())
 
     def delete_injury(self, record: int) -> None:
-        with database.writing(self.folder) as db:
+        with database.writing(self.vault) as db:
             editing.delete_injury(db, record)
 
     def _enter(self, make: Callable[..., entering.Typed], *given: object) -> None:
         summary, typed = make(self.records(), *given)
-        with database.writing(self.folder) as db:
+        with database.writing(self.vault) as db:
             entries.write_change(db, summary, typed)
 
     def set_status(self, status: Status) -> None:
@@ -324,11 +334,11 @@ class Club:
         self._enter(entering.day_grid, day, rows, self.today())
 
     def changes(self) -> list[Change]:
-        with database.reading(self.folder) as db:
+        with database.reading(self.vault) as db:
             return entries.list_changes(db)
 
     def undo_change(self, change: int) -> None:
-        with database.writing(self.folder) as db:
+        with database.writing(self.vault) as db:
             entries.delete_change(db, change)
 
     def features(self, day: date | None = None) -> Features:

@@ -45,7 +45,7 @@ class User:
         box.activated.emit(index)
         self.wait()
 
-    def drop(self, *paths):
+    def drop(self, *paths, declines_passphrase=True):
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
         self.window.dropEvent(
@@ -58,6 +58,8 @@ class User:
             )
         )
         self.wait()
+        if declines_passphrase and "cannot be recovered" in self.sees:
+            self.click("No passphrase")
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QLabel, QLayout, QLineEdit, QWidget
 
-from pitchload_desktop.widgets.parts import button, column, label, row, show_error
+from pitchload_desktop.widgets.parts import button, column, label, row, show_error, tell
 from pitchload_desktop.workspace import Workspace
 from pitchload_engine.club import Club
 from pitchload_engine.domain.errors import FieldError
@@ -69,8 +69,15 @@ class Form(QDialog):
             self._refuse(error)
 
     def submit(self, edit: Callable[[Club], Any]) -> None:
+        """Text that `edit` returns is a warning, which is shown."""
+
+        def saved(result: object) -> None:
+            self.accept()
+            if result and isinstance(result, str):
+                tell(self.parentWidget() or self, result)
+
         self.setEnabled(False)
-        self.workspace.change(edit, lambda _: self.accept(), self._refuse)
+        self.workspace.change(edit, saved, self._refuse)
 
     def reject(self) -> None:
         if self.isEnabled():

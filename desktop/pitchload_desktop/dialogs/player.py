@@ -1,17 +1,19 @@
 """Adding or correcting a player, and merging or splitting one."""
 
 from collections.abc import Callable
-from datetime import date
+from datetime import date, timedelta
+from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from pitchload_desktop.dialogs.form import Form, text_box
 from pitchload_desktop.widgets.day_box import OptionalDay
-from pitchload_desktop.widgets.parts import button, choice, row
+from pitchload_desktop.widgets.parts import button, choice, confirm, row
 from pitchload_desktop.workspace import Workspace
 from pitchload_engine.club import Club
 from pitchload_engine.domain.players import Player
+from pitchload_engine.workflows.safekeeping import BEYOND_ERASURE
 
 
 class PlayerDialog(Form):
@@ -71,6 +73,47 @@ class PlayerDialog(Form):
                 row(self.spelling, button("Split off", self._split), grow=self.spelling),
                 "The rows with this spelling become another player's.",
             )
+
+        if player_id is not None:
+            actions = (
+                button("Archive", self._archive),
+                button("Export…", self._export),
+                button("Erase…", self._erase),
+            )
+            self.add(
+                "record",
+                "Their record",
+                row(*actions, None),
+                "Archiving ends their time in the squad and keeps their history.",
+            )
+
+    def _archive(self) -> None:
+        self.left.set_day(self.workspace.briefing.day - timedelta(days=1))
+        self.save()
+
+    def _export(self) -> None:
+        workspace, club, player_id = self.workspace, self.workspace.club, self._player_id or 0
+        if name := QFileDialog.getSaveFileName(
+            self, "Export everything held", "Player record.zip", "Zip (*.zip)"
+        )[0]:
+            workspace.jobs.run(
+                "Exporting",
+                lambda progress: club.export_player(player_id, Path(name)),
+                lambda _: workspace.told.emit(f"Saved {name}"),
+            )
+
+    def _erase(self) -> None:
+        player_id = self._player_id or 0
+        question = (
+            f"Erase {self.workspace.records.players[player_id].name} from the club and its "
+            f"automatic backups? This cannot be undone.\n\n{BEYOND_ERASURE}"
+        )
+        confirm(
+            self,
+            question,
+            "Erase",
+            lambda: self.submit(lambda club: club.safekeeping.erase(player_id)),
+        )
 
     def _merge(self) -> None:
         player_id, into = self._player_id or 0, self.same_as.currentData()

@@ -51,6 +51,7 @@ _FIELDS: dict[str, tuple[str, dict[object, str] | str, str]] = {
         {month: calendar.month_name[month] for month in range(1, 13)},
         "",
     ),
+    "backup_folder": ("Copy backups to", "A second folder, such as a USB drive", ""),
     "paper": ("Paper", {"a4": "A4", "letter": "Letter"}, ""),
 }
 
@@ -94,5 +95,7 @@ class SettingsDialog(Form):
             key: box.text() if isinstance(box, QLineEdit) else str(box.currentData() or "")
             for key, box in self.editors.items()
         }
+        if texts["backup_folder"] == self.workspace.records.settings.backup_folder:
+            del texts["backup_folder"]  # Its drive need not be plugged in just now.
         texts |= self._crest
         return lambda club: club.set(texts)

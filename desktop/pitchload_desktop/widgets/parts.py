@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pitchload_desktop import errors
 from pitchload_engine.domain.errors import PitchloadError
 
 Part = QWidget | QLayout | None
@@ -163,9 +164,13 @@ def _message(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:
 def show_error(parent: QWidget, error: BaseException) -> None:
     box = _message(parent, QMessageBox.Icon.Warning, str(error))
     if not isinstance(error, PitchloadError):
-        box.setText("Something went wrong inside Pitchload. The club's records are as they were.")
+        box.setText(errors.log(error))
         box.setDetailedText("".join(traceback.format_exception(error)))
     box.open()
+
+
+def tell(parent: QWidget, text: str) -> None:
+    _message(parent, QMessageBox.Icon.Information, text.strip()).open()
 
 
 def confirm(parent: QWidget, question: str, verb: str, action: Callable[[], object]) -> None:

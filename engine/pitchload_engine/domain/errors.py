@@ -19,5 +19,13 @@ class FieldError(PitchloadError):
         self.field = field
 
 
+class PassphraseNeeded(PitchloadError):
+    """None was given, or the wrong one."""
+
+
+class Damaged(PitchloadError):
+    """The club's files cannot be trusted. A backup is the way on."""
+
+
 class Cancelled(Exception):
     """Raised by a progress callback to stop the work that called it."""

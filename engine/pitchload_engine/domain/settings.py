@@ -15,6 +15,7 @@ ACWR_METHODS = {"coupled": "coupled 7:28", "uncoupled": "uncoupled 7:21", "ewma"
 # Where jogging, running, high-speed running and sprinting begin, in km/h.
 USUAL_ZONES = {"male": (7.2, 14.4, 19.8, 25.2), "female": (7.0, 13.0, 19.0, 23.0)}
 Zones = tuple[tuple[date, tuple[float, ...]], ...]
+SHORTEST_PASSPHRASE = 8
 FIRST_DAY, LAST_DAY = date(1990, 1, 1), date(2099, 12, 31)
 
 
@@ -33,6 +34,7 @@ class Settings:
     speed_zones: Zones = ()
     season_start: int = 7
     crest: bytes | None = None
+    backup_folder: str | None = None
     paper: str = "a4"
     invented: str = "no"
 
@@ -108,6 +110,7 @@ PARSERS: dict[str, Callable[[str], Any]] = {
     "speed_zones": _zones,
     "season_start": lambda text: int(number_between(1, 12)(text)),
     "crest": base64.b64decode,
+    "backup_folder": str,
     "paper": _one_of(("a4", "letter")),
     "invented": _one_of(("no", "yes")),
 }

@@ -6,40 +6,37 @@ any time, and a failure to use it costs only a refit.
 
 import hashlib
 import json
-import os
-import sqlite3
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-FITS_FILE = "fits.sqlite"
+from pitchload_engine.store import cipher
+from pitchload_engine.store.vault import FITS_FILE, Vault
+
 _MOST_FITS = 5000
 
 
 @dataclass
 class Fits:
-    folder: Path | None = None
-    """None keeps them in memory only."""
+    vault: Vault
     _seen: dict[str, Any] = field(default_factory=dict)
 
     def _run(self, *statements: tuple[str, list[Any]]) -> Any:
-        if self.folder is None or not self.folder.is_dir():
+        if not self.vault.exists:
             return None
-        with suppress(sqlite3.Error, OSError):
-            os.close(os.open(self.folder / FITS_FILE, os.O_CREAT | os.O_WRONLY, 0o600))
-            with (
-                closing(sqlite3.connect(self.folder / FITS_FILE, timeout=0.2)) as connection,
-                connection,
-            ):
-                connection.execute("PRAGMA synchronous = OFF")
-                connection.execute(
-                    "CREATE TABLE IF NOT EXISTS fits (digest TEXT PRIMARY KEY, data TEXT)"
-                )
-                return [connection.execute(*statement).fetchone() for statement in statements][0]  # noqa: RUF015
+        with (
+            suppress(cipher.Error, OSError),
+            cipher.connect(self.vault.folder / FITS_FILE, self.vault.key) as connection,
+            connection,
+        ):
+            connection.execute("PRAGMA synchronous = OFF")
+            connection.execute(
+                "CREATE TABLE IF NOT EXISTS fits (digest TEXT PRIMARY KEY, data TEXT)"
+            )
+            return [connection.execute(*statement).fetchone() for statement in statements][0]  # noqa: RUF015
         return None
 
     def get(self, name: str, inputs: list[Any], fit: Callable[[], Any]) -> Any:

@@ -10,6 +10,7 @@ from sqlite_utils import Database
 from pitchload_engine.domain.changes import Name, SourceChanges, Stored, StoredSource
 from pitchload_engine.domain.questions import Answers
 from pitchload_engine.domain.readings import KINDS
+from pitchload_engine.store.players import OWNED
 
 _encode = json.JSONEncoder(default=str, ensure_ascii=False, separators=(",", ":")).encode
 _NAMED = [kind for kind, reading in KINDS.items() if "name" in reading._fields]
@@ -168,9 +169,7 @@ def delete_import(db: Database, import_id: int) -> None:
     db.execute(
         "DELETE FROM entries WHERE record > 0 AND record NOT IN (SELECT record FROM sessions)"
     )
-    used = " UNION ".join(
-        f"SELECT name_id FROM {kind}" for kind in (*_NAMED, "duties", "decisions", "entries")
-    )
+    used = " UNION ".join(f"SELECT name_id FROM {kind}" for kind in OWNED)
     db.execute(
         f"""DELETE FROM names WHERE import_id = ? AND id NOT IN ({used})
         AND player_id NOT IN (SELECT record FROM edits WHERE kind = 'players')""",

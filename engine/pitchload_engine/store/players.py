@@ -1,10 +1,14 @@
 """Players and their spellings: adding, merging, splitting, and taking those back."""
 
 import json
+from typing import Any
 
 from sqlite_utils import Database
 
 from pitchload_engine.domain.changes import Name
+
+OWNED = ("sessions", "injuries", "details", "wellness", "duties", "decisions", "entries")
+"""The tables whose rows belong to a spelling."""
 
 
 def all_names(db: Database) -> list[Name]:
@@ -42,3 +46,22 @@ def undo_identity_change(db: Database) -> None:
         moves = ((player_id, int(name_id)) for name_id, player_id in json.loads(row[1]).items())
         db.conn.executemany("UPDATE names SET player_id = ? WHERE id = ?", moves)
         db.execute("DELETE FROM identity_changes WHERE id = ?", [row[0]])
+
+
+def rows_held(db: Database, player_id: int) -> dict[str, list[dict[str, Any]]]:
+    """By table. The cells of a source row are left out: a wide sheet's hold other players too."""
+    own = "name_id IN (SELECT id FROM names WHERE player_id = :id)"
+    filters = dict.fromkeys(OWNED, own) | {
+        "planned_minutes": "player_id = :id",
+        "edits": (
+            "kind = 'players' AND record = :id OR kind = 'injuries' AND record IN (SELECT record "
+            f"FROM injuries WHERE {own})"
+        ),
+    }
+    return {
+        table: [
+            {name: value for name, value in row.items() if name != "source_rows"}
+            for row in db.query(f"SELECT * FROM {table} WHERE {where}", {"id": player_id})
+        ]
+        for table, where in filters.items()
+    }

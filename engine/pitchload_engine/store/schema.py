@@ -5,7 +5,14 @@ and marks the old one `replaced_by` that import, so undoing it is a deletion. Wh
 the app goes to `edits` and `entries`, which lie over the imported values and outlive a re-export.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
 from sqlite_utils import Database, Migrations
+
+from pitchload_engine.domain.errors import PitchloadError
+from pitchload_engine.store import cipher
 
 MIGRATIONS = Migrations("pitchload")
 SCHEMA_VERSION = 1
@@ -104,10 +111,41 @@ def v1_records(db: Database) -> None:
     CREATE TABLE periods (
         date TEXT NOT NULL, name TEXT NOT NULL, start_min REAL NOT NULL,
         end_min REAL NOT NULL CHECK (end_min > start_min)
-    );
-    CREATE TABLE raw.speeds (session_id INTEGER PRIMARY KEY, metres_above TEXT NOT NULL);
-    CREATE TABLE raw.traces (session_id INTEGER PRIMARY KEY, samples BLOB NOT NULL)
+    )
     """
     # One by one, because executescript would commit the migration's transaction.
     for statement in statements.split(";"):
         db.execute(statement)
+    create_trace_tables(db)
+
+
+def create_trace_tables(db: Database) -> None:
+    db.execute(
+        """CREATE TABLE raw.speeds (
+            session_id INTEGER PRIMARY KEY, metres_above TEXT NOT NULL, digest TEXT NOT NULL
+        )"""
+    )
+    db.execute("CREATE TABLE raw.traces (session_id INTEGER PRIMARY KEY, samples BLOB NOT NULL)")
+
+
+@contextmanager
+def opened(records: Path | None, traces: Path | None, key: str) -> Iterator[Database]:
+    with cipher.connect(records, key) as connection:
+        # The default rollback journal is kept: WAL cannot commit two files as one.
+        cipher.attach(connection, traces, "raw", key)
+        connection.execute("PRAGMA foreign_keys = ON")
+        yield Database(connection, execute_plugins=False)
+
+
+def pending(db: Database) -> bool:
+    waiting = MIGRATIONS.pending(db)
+    if len(MIGRATIONS.applied(db)) + len(waiting) > SCHEMA_VERSION:
+        raise PitchloadError(
+            "This club was saved by a newer Pitchload. Update Pitchload to open it."
+        )
+    return bool(waiting)
+
+
+def migrate(db: Database) -> None:
+    with db.atomic():
+        MIGRATIONS.apply(db)

@@ -1,5 +1,6 @@
 """Raw traces, packed small: whole thousandths, as differences, a byte plane at a time."""
 
+import hashlib
 import json
 import zlib
 from collections.abc import Iterable
@@ -44,7 +45,10 @@ def unpack(packed: bytes) -> Trace:
 def write_traces(db: Database, traces: Iterable[tuple[int, bytes, list[int]]]) -> None:
     for session_id, packed, metres_above in traces:
         db.execute("INSERT INTO raw.traces VALUES (?, ?)", [session_id, packed])
-        db.execute("INSERT INTO raw.speeds VALUES (?, ?)", [session_id, json.dumps(metres_above)])
+        db.execute(
+            "INSERT INTO raw.speeds VALUES (?, ?, ?)",
+            [session_id, json.dumps(metres_above), hashlib.sha256(packed).hexdigest()],
+        )
 
 
 def read_packed(db: Database, record: int) -> bytes:
@@ -56,3 +60,12 @@ def read_packed(db: Database, record: int) -> bytes:
     if row is None:
         raise PitchloadError("That trace is no longer in the club.")
     return bytes(row[0])
+
+
+def of_player(db: Database, player_id: int) -> Iterable[tuple[int, str, bytes]]:
+    return db.execute(
+        """SELECT session_id, date, samples FROM raw.traces
+        JOIN sessions ON sessions.id = session_id JOIN names ON names.id = name_id
+        WHERE player_id = ?""",
+        [player_id],
+    )

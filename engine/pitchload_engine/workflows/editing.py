@@ -47,6 +47,11 @@ def checked_settings(texts: dict[str, str]) -> dict[str, str]:
     cleaned = {key.strip().lower().replace("-", "_"): text.strip() for key, text in texts.items()}
     if cleaned.get("crest"):
         cleaned["crest"] = _crest(Path(cleaned["crest"]))
+    if cleaned.get("backup_folder"):
+        second = Path(cleaned["backup_folder"]).expanduser().resolve()
+        if not second.is_dir():
+            raise FieldError("backup_folder", f"There is no folder {second}.")
+        cleaned["backup_folder"] = str(second)
     parse_settings(cleaned)
     return cleaned
 

@@ -15,6 +15,7 @@ from pitchload_engine.readers.documents import find_documents
 from pitchload_engine.readers.reading import TablePreview
 from pitchload_engine.store import database, imports, players, traces
 from pitchload_engine.store.database import Database
+from pitchload_engine.store.vault import Vault
 from pitchload_engine.workflows.identities import Directory
 from pitchload_engine.workflows.previewing import ReadDocument, read_documents
 from pitchload_engine.workflows.reconciling import Ledger, Tally
@@ -275,21 +276,21 @@ def _check_one_place_at_a_time(latest: list[SourceChanges], earlier: list[Source
 
 
 def preview(
-    folder: Path,
+    vault: Vault,
     paths: list[Path],
     choices: Choices,
     earlier: ImportPlan | None,
     today: date,
     progress: Progress,
 ) -> ImportPlan:
-    with database.reading(folder) as db:
+    with database.reading(vault) as db:
         remembered = imports.remembered_answers(db)
     kept = earlier.documents if earlier else []
     documents = read_documents(
         find_documents(paths), choices.for_file, remembered, kept, today, progress
     )
     progress(len(documents), len(documents), "Comparing with what the club holds")
-    with database.reading(folder) as db:
+    with database.reading(vault) as db:
         return _plan(db, documents, choices)
 
 
@@ -302,10 +303,10 @@ def _packed_traces(plan: ImportPlan, progress: Progress) -> Iterator[tuple[int, 
             yield row.id, packed(), metres_above
 
 
-def commit(folder: Path, plan: ImportPlan, now: datetime, progress: Progress) -> ImportReceipt:
+def commit(vault: Vault, plan: ImportPlan, now: datetime, progress: Progress) -> ImportReceipt:
     """Files with an error or an open question are left out."""
     if plan.changes_anything:
-        with database.writing(folder) as db:
+        with database.writing(vault) as db:
             if database.revision(db) != plan.revision + 1:
                 plan = _plan(db, plan.documents, plan.choices)
             if plan.changes_anything:
@@ -314,8 +315,8 @@ def commit(folder: Path, plan: ImportPlan, now: datetime, progress: Progress) ->
     return ImportReceipt(plan.summary, plan.files, plan.suggestions, plan.changes_anything)
 
 
-def undo(folder: Path) -> imports.ImportEntry:
-    with database.writing(folder) as db:
+def undo(vault: Vault) -> imports.ImportEntry:
+    with database.writing(vault) as db:
         entries = imports.list_imports(db)
         if not entries:
             raise PitchloadError("There is no import to undo.")

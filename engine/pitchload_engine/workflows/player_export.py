@@ -1,0 +1,39 @@
+"""Everything that the club holds on one player, as a zip of CSV files."""
+
+from dataclasses import asdict
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pandas as pd
+
+from pitchload_engine.store import database, traces
+from pitchload_engine.store.players import rows_held
+from pitchload_engine.store.vault import Vault
+from pitchload_engine.workflows.exporting import replacing, to_csv
+
+
+def export_player(
+    vault: Vault, player_id: int, tables: dict[str, pd.DataFrame], path: Path
+) -> None:
+    """`tables` are the worked-out ones. Beside them go the stored rows, replaced ones included."""
+    with (
+        replacing(path) as draft,
+        ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive,
+        database.reading(vault) as db,
+    ):
+
+        def add(name: str, table: pd.DataFrame) -> None:
+            if len(table):
+                archive.writestr(f"{name}.csv", to_csv(table).encode("utf-8-sig"))
+
+        for name, table in tables.items():
+            add(name, table)
+        for name, rows in rows_held(db, player_id).items():
+            add(f"as stored/{name}", pd.DataFrame(rows))
+        for session_id, day, packed in traces.of_player(db, player_id):
+            channels = {
+                name: values
+                for name, values in asdict(traces.unpack(packed)).items()
+                if values is not None
+            }
+            add(f"traces/{day} {session_id}", pd.DataFrame(channels))

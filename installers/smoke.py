@@ -1,0 +1,55 @@
+"""Run a built or installed app, away from the checkout: python installers/smoke.py PROGRAM..."""
+
+import csv
+import io
+import os
+import subprocess
+import sys
+import tempfile
+from datetime import date, timedelta
+from pathlib import Path
+
+
+def smoke(program: list[str], folder: Path) -> None:
+    dropped = ("DISPLAY", "WAYLAND_DISPLAY", "PYTHONPATH", "PYTHONHOME")
+    environment = {name: value for name, value in os.environ.items() if name not in dropped}
+    environment |= {"PITCHLOAD_HOME": "home", "QT_QPA_PLATFORM": "offscreen"}
+
+    def run(command: str, **more: str) -> list[dict[str, str]]:
+        ran = subprocess.run(
+            [*program, *command.split()],
+            cwd=folder,
+            env=environment | more,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+        )
+        if ran.returncode:
+            sys.exit(f"`{command}` exited with {ran.returncode}:\n{ran.stderr}")
+        print(f"ran {command}", flush=True)
+        return list(csv.DictReader(io.StringIO(ran.stdout)))
+
+    run("demo")
+    for model in ("frequency", "graph", "xgbse"):
+        rows = run(f"replay --from {date.today() - timedelta(days=10)} --model {model}")
+        assert len({float(row["probability"]) for row in rows}) > 20, model
+    assert float(run("export audit")[0]["incidence_high"]) > 0
+    run("export sessions --out week.xlsx")
+    run("report movement --out movement.pdf")
+    assert (folder / "movement.pdf").read_bytes().startswith(b"%PDF")
+    secret = {"PITCHLOAD_PASSPHRASE": "smoke and mirrors"}
+    run("import week.xlsx --club own", **secret)
+    run("backup own.pitchload --club own", **secret)
+    assert not (folder / "own.pitchload").read_bytes().startswith(b"SQLite")
+    run("restore own.pitchload --club moved", **secret)
+    assert len(run("risk --club moved", **secret)) > 20
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        smoke(
+            [str(Path(one).resolve()) if Path(one).exists() else one for one in sys.argv[1:]],
+            Path(scratch),
+        )
+    print("The smoke test passed.")

@@ -1,0 +1,50 @@
+#!/usr/bin/env bash
+# Build the Windows installer on Debian, then install, smoke-test and uninstall it under wine 8.
+# Needs wine, wine64, nsis, binutils and micromamba. Usage: try-under-wine.sh SCRATCH_FOLDER
+set -euo pipefail
+checkout=$(cd "$(dirname "$0")/.." && pwd)
+mkdir -p "$1" && cd "$1"
+unset DISPLAY
+export WINEPREFIX="$PWD/prefix" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=;ucrtbase=n,b"
+system32="$WINEPREFIX/drive_c/windows/system32"
+
+if [ ! -e ready ]; then
+  wineboot -i
+  winecfg -v win10
+  micromamba create -y -q -p "$PWD/python" --platform win-64 -c conda-forge python=3.11 icu
+  rm -rf python/lib
+  # pip reads markers for the system that it runs on, so they are settled here.
+  grep -v "== 'darwin'\|>= '3.12'" "$checkout/installers/requirements.txt" | cut -d';' -f1 >wanted.txt
+  python3 -m pip install --quiet --no-deps --no-compile --upgrade --platform win_amd64 \
+    --python-version 3.11 --only-binary=:all: --target python/Lib/site-packages -r wanted.txt
+  # numpy crashes on wine's C runtime, and Qt needs the ICU that Windows has and wine lacks.
+  cp python/ucrtbase.dll python/Library/bin/icu{uc,dt}[0-9]*.dll "$system32"
+  icu=$(basename python/Library/bin/icuuc[0-9]*.dll .dll)
+  objdump -p python/Lib/site-packages/PySide6/Qt6Core.dll |
+    awk -v icu="$icu" 'BEGIN { print "EXPORTS" }
+      /DLL Name/ { inside = $3 == "icuuc.dll" }
+      inside && $3 ~ /^(ucnv|UCNV|u)_/ { print $3 " = " icu "." $3 "_" substr(icu, 6) }' >icuuc.def
+  ld -m i386pep --shared -e 0 -o "$system32/icuuc.dll" icuuc.def
+  touch ready
+fi
+
+python3 -m pip install --quiet --no-deps --no-compile --upgrade --target python/Lib/site-packages "$checkout"
+export WINEPATH="Z:$PWD/python;Z:$PWD/python/Library/bin"
+wine python/python.exe "$checkout/installers/build.py" --here --app-only </dev/null 2>&1 | cat
+unset WINEPATH
+version=$(sed -n 's/^VERSION = "\(.*\)"/\1/p' "$checkout/desktop/pitchload_desktop/__init__.py")
+makensis -V2 -DVERSION="$version" -DAPP="$checkout/dist/pitchload" -DOUT="$PWD/setup.exe" \
+  "$checkout/installers/pitchload.nsi"
+
+wine setup.exe /S
+user=$(echo "$WINEPREFIX"/drive_c/users/"$(whoami)"/AppData)
+app="$user/Local/Programs/Pitchload"
+test -e "$user/Roaming/Microsoft/Windows/Start Menu/Programs/Pitchload.lnk"
+python3 "$checkout/installers/smoke.py" wine "$app/pitchload.exe"
+env -u PITCHLOAD_HOME wine cmd /c '%LOCALAPPDATA%\Microsoft\WindowsApps\pitchload.cmd' set name Rovers </dev/null 2>&1 | cat
+wine "$app/uninstall.exe" /S
+wineserver -w
+test ! -e "$app"
+test ! -e "$user/Roaming/Microsoft/Windows/Start Menu/Programs/Pitchload.lnk"
+test -s "$user/Local/Pitchload/My club/club.sqlite"
+echo "Installed, smoke-tested and uninstalled, and the club is still there."

@@ -1,0 +1,65 @@
+"""A small club with something in every table, and its whole state as a value."""
+
+import numpy as np
+
+from helpers import FIXTURES, TODAY, Importer, csv_of, day
+from pitchload_engine.club import Club
+from pitchload_engine.domain.briefing import Decision
+from pitchload_engine.domain.entries import Status
+from pitchload_engine.domain.movement import Period
+from pitchload_engine.domain.planning import Duty
+from pitchload_engine.workflows.tables import TABLES
+
+PASSPHRASE = 'correct horse\'s "battery"'
+TRACE = csv_of(
+    "Time (s),Speed (m/s)", [(n / 10, round(3 + 2 * np.sin(n / 50), 2)) for n in range(3000)]
+)
+
+
+def open_club(folder, passphrase=None):
+    return Club(folder, lambda: TODAY, passphrase)
+
+
+def make_club(folder, passphrase=None):
+    club = open_club(folder / "club", passphrase)
+    load = Importer(club, folder)
+    for path in sorted(FIXTURES.glob("club_*.csv")):
+        load(path)
+    load(TRACE, "Nordvik_Ada match.csv", player="Ada Nordvik", date=day(30))
+    load(csv_of("Player,Date,Soreness", [("Ada Nordvik", day(3), 4)]))
+    club.set({"name": "Rovers", "match-value": "7"})
+    ada, other = list(club.records().players)[:2]
+    club.set_status(Status(ada, "modified", day(20), minutes_cap=30))
+    club.set_status(
+        Status(other, "ill", day(20), day(22), note="Caught it from ada nordvik's flatmate")
+    )
+    club.save_duty(Duty(ada, day(40), day(45), {day(42): 90}))
+    club.save_fixture(day(33), "Eastbrook")
+    club.leave_out(day(30), [Period(day(30), "Half-time", 1, 2)])
+    estimate = club.briefing(days=1).players[0].estimate
+    club.log_decision(Decision(ada, day(31), "match", estimate, "cap", 45, "Physio", "Sore"))
+    return club
+
+
+def state(club):
+    tables = {name: club.table(name).to_csv(index=False) for name in (*TABLES, "decisions")}
+    records, movement = club.records(), club.movement()
+    traces = [club._packed_trace(one.record).hex() for one in records.traces]
+    held = (
+        records.settings,
+        records.statuses,
+        records.duties,
+        records.fixtures,
+        club.plan(day(0)),
+        movement.periods,
+    )
+    return tables, traces, repr(held), [one.files for one in club.imports()]
+
+
+def files_holding(text, *folders):
+    return [
+        path
+        for folder in folders
+        for path in folder.rglob("*")
+        if path.is_file() and text.lower().encode() in path.read_bytes().lower()
+    ]

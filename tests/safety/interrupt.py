@@ -1,0 +1,102 @@
+"""Cuts one operation short at every step in turn, and prints the state that each cut left.
+
+python interrupt.py FOLDER OPERATION kill|full
+"""
+
+import itertools
+import os
+import resource
+import shutil
+import signal
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+from clubs import PASSPHRASE, TRACE, make_club, open_club
+
+from helpers import Importer, day
+from pitchload_engine.domain.errors import PitchloadError
+from pitchload_engine.domain.injuries import Injury
+from pitchload_engine.store import cipher, schema
+
+folder, operation, how = Path(sys.argv[1]), sys.argv[2], sys.argv[3]
+original, copy = make_club(folder), folder / "copy"
+original.safekeeping.back_up_daily(day(0))
+original.safekeeping.back_up(folder / "backup")
+original.undo()
+original.undo()
+plan = Importer(original, folder).preview(TRACE, player="New Player", date=day(31))
+key = cipher.new_key(PASSPHRASE)
+cipher.new_key = lambda passphrase: key if passphrase else ""
+
+
+def migrate(club):
+    @schema.MIGRATIONS()
+    def v_next(db):
+        db.execute("UPDATE players SET name = upper(name)")
+        db.execute("CREATE TABLE raw.more AS SELECT * FROM sessions")
+
+    schema.SCHEMA_VERSION += 1
+    club.records()
+
+
+OPERATIONS = {
+    "import": lambda club: club.commit(plan),
+    "edit": lambda club: club.save_injury(Injury(1, day(25), body_area="knee")),
+    "migration": migrate,
+    "restore": lambda club: club.safekeeping.restore(folder / "backup"),
+    "passphrase": lambda club: club.safekeeping.set_passphrase(PASSPHRASE),
+    "erase": lambda club: club.safekeeping.erase(1),
+}
+STEPS = {"execute", "executemany", "executescript", "commit", "backup", "rename", "unlink", "rmdir"}
+
+
+def contents():
+    """Every row of both files, opened as the app would."""
+    vault = open_club(copy, PASSPHRASE).vault
+    with vault.held(), schema.opened(vault.records, vault.traces, vault.key) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        return bool(vault.key), [
+            db.execute(f"SELECT * FROM {part}.{name}").fetchall()
+            for part in ("main", "raw")
+            for (name,) in db.execute(
+                f"SELECT name FROM {part}.sqlite_master WHERE type = 'table' ORDER BY name"
+            ).fetchall()
+            if name not in ("revision", "imports", "_sqlite_migrations")
+        ]
+
+
+def attempt(cut):
+    """Whether the operation got to its end."""
+    shutil.rmtree(copy, ignore_errors=True)
+    shutil.copytree(original.folder, copy)
+    if os.fork():
+        status = os.waitstatus_to_exitcode(os.wait()[1])
+        assert status in (0, 2, -signal.SIGKILL)
+        return status == 0
+    steps = itertools.count()
+
+    def watch(frame, event, called):
+        if event == "c_call" and called.__name__ in STEPS and next(steps) == cut:
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    if cut is not None and how == "kill":
+        sys.setprofile(watch)
+    elif cut is not None:  # No file may grow past this.
+        resource.setrlimit(resource.RLIMIT_FSIZE, (cut * 8000, cut * 8000))
+    try:
+        OPERATIONS[operation](open_club(copy))
+    except PitchloadError:
+        os._exit(2)
+    os._exit(0)
+
+
+shutil.copytree(original.folder, copy)
+before = contents()
+assert attempt(None)
+after = contents()
+for cut in itertools.count():
+    is_done, found = attempt(cut), contents()
+    print("before" if found == before else "after" if found == after else "neither", flush=True)
+    if is_done:
+        break
