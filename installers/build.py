@@ -61,6 +61,12 @@ def package(version: str, icon: Path) -> Path:
         (disk / "Applications").symlink_to("/Applications")
         run("hdiutil", "create", "-ov", "-volname", "Pitchload", "-srcfolder", disk, f"{name}.dmg")
         return DIST / "Pitchload.app/Contents/MacOS/pitchload"
+    run(
+        "strip",
+        "--strip-debug",
+        *folder.glob("_internal/libpython*"),
+        *folder.glob("_internal/python3*/lib-dynload/*.so"),
+    )
     for extra in (icon, HERE / "add-to-menu.sh", HERE / "pitchload.desktop"):
         shutil.copy(extra, folder)
     with tarfile.open(f"{name}.tar.gz", "w:gz", compresslevel=4) as archive:

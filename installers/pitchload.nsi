@@ -4,7 +4,6 @@
 ; Windows keeps this folder on every user's PATH.
 !define COMMAND "$LOCALAPPDATA\Microsoft\WindowsApps\pitchload.cmd"
 
-Unicode true
 Name "Pitchload"
 OutFile "${OUT}"
 RequestExecutionLevel user

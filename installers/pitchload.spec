@@ -1,4 +1,4 @@
-# One folder with two programs: `pitchload` for a terminal, `pitchload-window` for an icon.
+# One folder with `pitchload` for a terminal and, except on Linux, `pitchload-window` for an icon.
 import os
 import re
 import sys
@@ -50,7 +50,7 @@ code = PYZ(found.pure)
 programs = [
     EXE(code, found.scripts, exclude_binaries=True, name=name, console=console,
         icon=None if sys.platform == "linux" else ICON)
-    for name, console in (("pitchload-window", False), ("pitchload", True))
+    for name, console in (("pitchload-window", False), ("pitchload", True))[sys.platform == "linux" :]
 ]
 notices = [("NOTICES.txt", os.environ["PITCHLOAD_NOTICES"], "DATA")]
 folder = COLLECT(*programs, binaries, datas, notices, name="pitchload")

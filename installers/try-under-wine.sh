@@ -25,6 +25,9 @@ if [ ! -e ready ]; then
       /DLL Name/ { inside = $3 == "icuuc.dll" }
       inside && $3 ~ /^(ucnv|UCNV|u)_/ { print $3 " = " icu "." $3 "_" substr(icu, 6) }' >icuuc.def
   ld -m i386pep --shared -e 0 -o "$system32/icuuc.dll" icuuc.def
+  # Rust's libraries want their random numbers from a DLL that wine lacks too.
+  printf 'EXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >prng.def
+  ld -m i386pep --shared -e 0 -o "$system32/bcryptprimitives.dll" prng.def
   touch ready
 fi
 
@@ -33,10 +36,11 @@ export WINEPATH="Z:$PWD/python;Z:$PWD/python/Library/bin"
 wine python/python.exe "$checkout/installers/build.py" --here --app-only </dev/null 2>&1 | cat
 unset WINEPATH
 version=$(sed -n 's/^VERSION = "\(.*\)"/\1/p' "$checkout/desktop/pitchload_desktop/__init__.py")
-makensis -V2 -DVERSION="$version" -DAPP="$checkout/dist/pitchload" -DOUT="$PWD/setup.exe" \
+# A 64-bit installer, since 64-bit wine runs no other.
+makensis -V2 "-XTarget amd64-unicode" -DVERSION="$version" -DAPP="$checkout/dist/pitchload" -DOUT="$PWD/Pitchload.exe" \
   "$checkout/installers/pitchload.nsi"
 
-wine setup.exe /S
+wine Pitchload.exe /S
 user=$(echo "$WINEPREFIX"/drive_c/users/"$(whoami)"/AppData)
 app="$user/Local/Programs/Pitchload"
 test -e "$user/Roaming/Microsoft/Windows/Start Menu/Programs/Pitchload.lnk"

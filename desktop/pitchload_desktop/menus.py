@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from pitchload_desktop.dialogs.guide import GuideDialog
+
 if TYPE_CHECKING:
     from pitchload_desktop.window import Window
 
@@ -79,6 +81,8 @@ def build_menus(window: "Window") -> None:
         action = themes.addAction(_add(view, title, partial(window.set_theme, choice)))
         action.setCheckable(True)
         action.setChecked(choice == window.theme_choice)
+
+    _add(bar.addMenu("&Help"), "Guide", lambda: GuideDialog(window).show(), "F1")
 
     def enable() -> None:
         for action in (*need_a_club, undo):

@@ -101,7 +101,7 @@ def test_after_the_demo_an_import_still_goes_to_the_real_club(run, load, capsys,
     assert cli.main(["demo"]) == 0
     assert [Path(line).stat().st_size > 0 for line in capsys.readouterr().out.splitlines()] == [
         True
-    ] * 3
+    ] * 4
     assert cli.main(["import", str(FIXTURES / "club_sessions.csv")]) == 0
     assert len(load.column("player")) == 6
 

@@ -81,6 +81,7 @@ def test_cancelling_the_review_writes_nothing(user, club):
 
 def test_a_player_and_an_injury_are_added_and_corrected(user, load):
     user.click("Add a player…")
+    user.click("No passphrase")
     user.front.name.setText("<i>Ada</i>")
     user.front.born.setText("19")
     user.click("Save")
@@ -179,5 +180,6 @@ def test_real_files_dropped_on_the_demo_go_to_the_real_club(user, load):
     assert "Invented data" in user.sees
     user.drop(FIXTURES / "club_sessions.csv")
     user.click("Open my club")
+    user.click("No passphrase")
     user.click("Import")
     assert len(load.column("player")) == 6

@@ -1,19 +1,13 @@
-"""A club of 30 players and 5 seasons: start-up, and a week's import to 30 printed pages.
-
-xvfb-run .venv/bin/python tests/benchmarks/week.py
-"""
+"""Timing the window's first paint and each of its steps, for everything.py."""
 
 import json
-import os
 import resource
-import shutil
 import sys
-import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
-from measuring import PITCHLOAD, measure, median_of, python, show
-from pypdf import PdfReader
+from measuring import python
 
 WATCH_FIRST_PAINT = """
 import os, sys, time
@@ -33,11 +27,6 @@ app.installEventFilter(watch)
 """
 EMPTY = "import pyqtgraph; plot = pyqtgraph.PlotWidget(); plot.show(); app.exec()"
 OURS = "from pitchload_desktop.cli import main; main(['--club', sys.argv[2]])"
-MAKE = """
-import sys, datetime, pathlib
-from pitchload_engine.workflows.demo import write_demo_files
-write_demo_files(pathlib.Path(sys.argv[1]), datetime.date(2026, 11, 9), 41, players=30, seasons=5)
-"""
 
 
 def painted_after(code, widget, club=""):
@@ -52,6 +41,7 @@ def in_the_window(club, week, pdf):
 
     from pitchload_desktop.app import application
     from pitchload_desktop.window import Window
+    from pitchload_engine.domain.entries import Status
 
     app, ticks, steps = application(), [], {}
     window, timer = Window(), QTimer(interval=2)
@@ -75,51 +65,22 @@ def in_the_window(club, week, pdf):
     step("open the club", lambda: window.open_club(Path(club)))
     step("review the week", lambda: window.import_paths([Path(week)]))
     step("import it", lambda: window.findChild(QDialog).import_button.click())
-    step("save 30 pages", lambda: window.print_report("player", as_pdf=True))
+    step("save every player's report", lambda: window.print_report("player", as_pdf=True))
     for page in (*list(window.page_buttons)[1:], "Squad"):
         step(f"first show {page}", lambda page=page: window.show_page(page))
+    for page, views in (
+        ("Injuries", ["Season audit"]),
+        ("Squad", ["Availability", "Gaps", "Day by day"]),
+    ):
+        step(f"back to {page}", lambda page=page: window.show_page(page))
+        for view in views:
+            step(f"first show {view}", partial(window.pages[page].tabs.show_view, view))
+    status = Status(window.workspace.player_id, "ill", window.workspace.briefing.day)
+    step("save a status", lambda: window.workspace.change(lambda club: club.set_status(status)))
     step("change the planned session", lambda: window.workspace.ask(session_type="match"))
     window.close()
     print(json.dumps(steps))
 
 
-def main(folder):
-    os.environ["PITCHLOAD_HOME"] = str(folder / "home")
-    python(MAKE, folder / "files")
-    week = Path(shutil.move(max((folder / "files" / "gps").iterdir()), folder))
-    club = ["--club", folder / "club"]
-    history = measure(*PITCHLOAD, "import", folder / "files", *club)
-    show("Import five seasons", f"{history.seconds:.1f} s, {history.megabytes:.0f} MB")
-
-    empty, first, squad = median_of(
-        7,
-        lambda: painted_after(EMPTY, "PlotWidget"),
-        lambda: painted_after(OURS, "Window", club[1]),
-        lambda: painted_after(OURS, "HeatmapView", club[1]),
-    )
-    show("An empty Qt and pyqtgraph window is painted", f"{empty:.2f} s")
-    show("Pitchload's window is painted", f"{first:.2f} s, {first / empty:.1f}x")
-    show("Its heatmap is painted", f"{squad:.2f} s, {squad / empty:.1f}x")
-
-    runs = [
-        measure(*PITCHLOAD, "import", week, *club),
-        measure(*PITCHLOAD, "report", "player", "--out", folder / "a.pdf", *club),
-    ]
-    total, peak = sum(run.seconds for run in runs), max(run.megabytes for run in runs)
-    show("Command line: a week's import to 30 pages", f"{total:.1f} s, {peak:.0f} MB")
-    measure(*PITCHLOAD, "undo", *club)
-    run = measure(sys.executable, __file__, club[1], week, folder / "b.pdf")
-    assert [len(PdfReader(folder / name).pages) for name in ("a.pdf", "b.pdf")] == [30, 30]
-    for name, (seconds, stall, peak) in json.loads(run.output).items():
-        show(
-            f"Window: {name}",
-            f"{seconds:.2f} s, longest stall {stall * 1000:.0f} ms, {peak:.0f} MB",
-        )
-
-
 if __name__ == "__main__":
-    if len(sys.argv) > 1:
-        in_the_window(*sys.argv[1:])
-    else:
-        with tempfile.TemporaryDirectory() as scratch:
-            main(Path(scratch))
+    in_the_window(*sys.argv[1:])

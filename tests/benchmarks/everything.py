@@ -1,0 +1,142 @@
+"""Every feature through the command line, the built app and the window, then the peers.
+
+xvfb-run .venv/bin/python tests/benchmarks/everything.py --help
+"""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from contextlib import chdir
+from datetime import date, timedelta
+from pathlib import Path
+
+from measuring import PITCHLOAD, measure, median_of, show
+from window import EMPTY, OURS, painted_after
+
+HERE, TODAY = Path(__file__).resolve().parent, date(2026, 11, 9)
+# Players, seasons, weeks of exports kept, matches of traces.
+CLUBS = {"small": (15, 1, 5, 1), "usual": (30, 5, 999, 40), "large": (300, 5, 999, 40)}
+COMMANDS = [
+    "risk",
+    "risk --type match",
+    "export sessions",
+    "export audit",
+    "export movement",
+    f"replay --from {TODAY - timedelta(days=365)}",
+    *(f"report {one} --out r.pdf" for one in ("squad", "player", "coach", "audit", "movement")),
+    "backup all.pitchload",
+    "restore all.pitchload",
+]
+
+
+def make_files(folder, size, seed):
+    """In a process of its own: a child's peak memory starts from its parent's."""
+    from pitchload_engine.workflows.demo import write_demo_files
+
+    players, seasons, weeks, matches = CLUBS[size]
+    write_demo_files(folder, TODAY, seed, players, seasons)
+    for old in sorted((folder / "gps").iterdir())[:-weeks]:
+        old.unlink()
+    if size == "small":
+        (folder / "rpe.csv").unlink()
+    last = TODAY - timedelta(days=2)
+    for trace in list((folder / "raw").iterdir()):
+        text = trace.read_text()
+        for day in (last - timedelta(weeks=back) for back in range(1, matches)):
+            moved = text.replace(str(last), str(day)).replace(f"{last:%d/%m/%Y}", f"{day:%d/%m/%Y}")
+            assert moved != text
+            trace.with_name(f"{day} {trace.name.replace(str(last), '')}").write_text(moved)
+
+
+def time_club(size, seed, app):
+    measure(
+        sys.executable, HERE / "everything.py", "--make", "files", "--clubs", size, "--seed", seed
+    )
+    week, club = Path(shutil.move(max(Path("files/gps").iterdir()), ".")), ["--club", "club"]
+    shutil.move("files/raw", "raw")
+    for command in ("import files", "import raw", *COMMANDS):
+        run = measure(*PITCHLOAD, *command.split(), *club)
+        show(f"{size}: {command}", f"{run.seconds:.1f} s, {run.megabytes:.0f} MB")
+    measure(*PITCHLOAD, "risk", *club)
+    for name, program in {"checkout": PITCHLOAD, "built app": [app]}.items():
+        if program[0]:
+            runs = [
+                measure(*program, "import", week, *club),
+                measure(*program, "report", "player", "--out", "r.pdf", *club),
+            ]
+            seconds, peak = sum(run.seconds for run in runs), max(run.megabytes for run in runs)
+            show(
+                f"{size}, {name}: a week's import to every player's report",
+                f"{seconds:.1f} s, {peak:.0f} MB",
+            )
+            measure(*program, "undo", *club)
+    if app:
+        own, built = median_of(
+            5,
+            *(
+                lambda one=one: measure(*one, "export", "players", *club).seconds
+                for one in (PITCHLOAD, [app])
+            ),
+        )
+        show(
+            f"{size}: start and read the club, checkout and built app",
+            f"{own:.2f} s, {built:.2f} s",
+        )
+    empty, first, squad = median_of(
+        3,
+        lambda: painted_after(EMPTY, "PlotWidget"),
+        *(
+            lambda part=part: painted_after(OURS, part, "club")
+            for part in ("Window", "HeatmapView")
+        ),
+    )
+    show(
+        f"{size}: painted, an empty pyqtgraph window; ours; its heatmap",
+        f"{empty:.2f} s; {first:.2f} s; {squad:.2f} s",
+    )
+    steps = json.loads(measure(sys.executable, HERE / "window.py", "club", week, "w.pdf").output)
+    for name, (seconds, stall, peak) in steps.items():
+        show(
+            f"{size}, window: {name}",
+            f"{seconds:.2f} s, longest stall {stall * 1000:.0f} ms, {peak:.0f} MB",
+        )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--clubs", nargs="*", choices=CLUBS, default=list(CLUBS))
+    parser.add_argument("--seed", type=int, default=2027)
+    parser.add_argument("--app", type=os.path.abspath, help="the built command line")
+    parser.add_argument(
+        "--peers",
+        nargs=3,
+        type=os.path.abspath,
+        metavar=("NBA", "XGBSE", "FLOODLIGHT"),
+        help="the NBA data, and a Python with each of those two",
+    )
+    parser.add_argument("--make", type=Path, help=argparse.SUPPRESS)
+    given = parser.parse_args()
+    if given.make:
+        return make_files(given.make, given.clubs[0], given.seed)
+    for size in given.clubs:
+        with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+            os.environ["PITCHLOAD_HOME"] = scratch
+            time_club(size, given.seed, given.app)
+    if given.peers:
+        nba, xgbse, floodlight = given.peers
+        for script, *more in (
+            ["imports"],
+            ["replay", nba, xgbse],
+            ["movement", floodlight],
+            ["nets"],
+        ):
+            subprocess.run([sys.executable, HERE / f"{script}.py", *more], check=True)
+    return None
+
+
+if __name__ == "__main__":
+    main()
