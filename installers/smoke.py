@@ -14,6 +14,8 @@ def smoke(program: list[str], folder: Path) -> None:
     dropped = ("DISPLAY", "WAYLAND_DISPLAY", "PYTHONPATH", "PYTHONHOME")
     environment = {name: value for name, value in os.environ.items() if name not in dropped}
     environment |= {"PITCHLOAD_HOME": "home", "QT_QPA_PLATFORM": "offscreen"}
+    if os.name == "nt":  # Off the screen, Qt does not look for the system's fonts.
+        environment["QT_QPA_FONTDIR"] = str(Path(os.environ["WINDIR"]) / "Fonts")
 
     def run(command: str, **more: str) -> list[dict[str, str]]:
         ran = subprocess.run(
@@ -24,6 +26,7 @@ def smoke(program: list[str], folder: Path) -> None:
             capture_output=True,
             encoding="utf-8",
             errors="replace",
+            timeout=300,
         )
         if ran.returncode:
             sys.exit(f"`{command}` exited with {ran.returncode}:\n{ran.stderr}")

@@ -44,6 +44,8 @@ wine Pitchload.exe /S
 user=$(echo "$WINEPREFIX"/drive_c/users/"$(whoami)"/AppData)
 app="$user/Local/Programs/Pitchload"
 test -e "$user/Roaming/Microsoft/Windows/Start Menu/Programs/Pitchload.lnk"
+# wine hides QT_ variables from its programs, unless they are prefixed.
+export WINEQT_QPA_PLATFORM=offscreen WINEQT_QPA_FONTDIR=Z:/usr/share/fonts/truetype/dejavu
 python3 "$checkout/installers/smoke.py" wine "$app/pitchload.exe"
 env -u PITCHLOAD_HOME wine cmd /c '%LOCALAPPDATA%\Microsoft\WindowsApps\pitchload.cmd' set name Rovers </dev/null 2>&1 | cat
 wine "$app/uninstall.exe" /S
