@@ -110,7 +110,7 @@ def _export(club: Club, arguments: Namespace) -> None:
         )
     elif arguments.table == "audit":
         season = auditing.season(
-            club.features(club.today()),
+            club.features(auditing.last_day(club.records(), club.today())),
             arguments.first or FIRST_DAY,
             arguments.last or LAST_DAY,
             "that period",

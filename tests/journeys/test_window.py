@@ -1,9 +1,10 @@
+import re
 from datetime import date
 
 import pytest
 from pypdf import PdfReader
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QPoint, Qt, QUrl
+from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtPrintSupport import QPrintPreviewWidget
 from PySide6.QtWidgets import QComboBox, QFileDialog
 
@@ -183,3 +184,11 @@ def test_real_files_dropped_on_the_demo_go_to_the_real_club(user, load):
     user.click("No passphrase")
     user.click("Import")
     assert len(load.column("player")) == 6
+
+
+def test_the_guide_opens_with_its_pictures(user):
+    next(one for one in user.window.findChildren(QAction) if one.text() == "Guide").trigger()
+    document = user.front.text.document()
+    assert "Availability and the coach sheet" in document.toPlainText()
+    for name in re.findall(r'<img src="(.*?)"', document.toHtml()) or ["none"]:
+        assert document.resource(document.ResourceType.ImageResource, QUrl(name))

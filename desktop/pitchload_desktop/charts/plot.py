@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -189,9 +190,17 @@ class ChartView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.title, self.plot, self._legend = label(role="strong"), Plot(), LegendView()
-        self.plot.setMinimumHeight(70)
-        self.setLayout(column(self.title, self.plot, self._legend, grow=self.plot, spacing=2))
+        self.title, self._legend = label(role="strong"), LegendView()
+        self._parts = column(self.title, self._legend, spacing=2)
+        self.setLayout(self._parts)
+
+    @cached_property
+    def plot(self) -> Plot:
+        """Made when first drawn on: a page's ten plots at once would stall the window."""
+        plot = Plot()
+        plot.setMinimumHeight(70)
+        self._parts.insertWidget(1, plot, 1)
+        return plot
 
     def show_chart(self, chart: Chart, theme: Theme) -> None:
         self.title.setText(chart.title)

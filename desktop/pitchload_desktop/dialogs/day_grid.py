@@ -65,12 +65,14 @@ class DayGridDialog(Form):
                         [number_text(values.get(name)) for name in _COLUMNS],
                     )
                 )
-                names.append(player.name[:30] + (f" (session {number + 1})" if number else ""))
+                names.append(player.name + (f" (session {number + 1})" if number else ""))
         self.grid = _Grid(len(names), len(_COLUMNS))
         self.grid.setHorizontalHeaderLabels(list(_COLUMNS.values()))
         self.grid.setVerticalHeaderLabels(names)
         self.grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.grid.verticalHeader().setDefaultSectionSize(24)
+        self.grid.verticalHeader().setMaximumWidth(230)
+        self.grid.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         for row, (_, _, texts) in enumerate(self._rows_shown):
             for column, text in enumerate(texts):
                 self.grid.setItem(row, column, item := QTableWidgetItem(text))

@@ -118,7 +118,11 @@ class AuditView(Page):
         self.setLayout(
             column(
                 card(
-                    top, self._summary, self.rates, label(audit_wording.METHOD, "small", wrap=True)
+                    top,
+                    self._summary,
+                    self.rates,
+                    label(audit_wording.METHOD, "small", wrap=True),
+                    None,
                 ),
                 below,
                 grow=below,
@@ -151,6 +155,8 @@ class AuditView(Page):
         self._summary.setText(
             f"{audit_wording.summary(audit.this)} {audit_wording.comparison(audit)}"
         )
+        for part in (self.rates, *self._details):
+            part.setVisible(audit.this.covered is not None)
         self.rates.show_rows(*audit_wording.rates(audit))
         self._areas.show_rows(*audit_wording.areas(audit.this))
         self._severities.show_rows(*audit_wording.severities(audit))

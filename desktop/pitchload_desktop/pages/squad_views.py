@@ -62,6 +62,7 @@ class GapsView(Page):
         self.grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.grid.verticalHeader().setDefaultSectionSize(23)
         self.grid.verticalHeader().setMaximumWidth(150)
+        self.grid.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.grid.itemSelectionChanged.connect(self._enable)
         self.grid.cellActivated.connect(self._open_session)
         self._resolvers = [

@@ -7,6 +7,8 @@ import pandas as pd
 
 from pitchload_engine.domain.audit import Audit, Season
 from pitchload_engine.domain.injuries import SEVERITIES
+from pitchload_engine.domain.records import Records
+from pitchload_engine.workflows.briefing import default_day
 from pitchload_engine.workflows.register import register
 from pitchload_engine.workload.features import Features
 from pitchload_engine.workload.grid import Flags, latest
@@ -42,8 +44,10 @@ def _cases(features: Features) -> pd.DataFrame:
     """An open case counts its days so far; a log with no returns has no days to count."""
     grid = features.grid
     ends = [
-        min(one.back, grid.shape[1])
-        if one.injury.tracks_return or one.injury.return_date
+        one.back
+        if one.injury.return_date
+        else grid.shape[1]
+        if one.injury.tracks_return
         else np.nan
         for one in grid.spells
     ]
@@ -52,7 +56,7 @@ def _cases(features: Features) -> pd.DataFrame:
         column=onsets,
         days=np.maximum(np.array(ends) - onsets - 1, 0),
         is_open=np.array(
-            [one.back >= grid.shape[1] and one.injury.tracks_return for one in grid.spells],
+            [one.injury.tracks_return and not one.injury.return_date for one in grid.spells],
             dtype=bool,
         ),
         is_time_loss=np.array([one.is_time_loss for one in grid.spells], dtype=bool),
@@ -138,6 +142,11 @@ def table(one: Season) -> pd.DataFrame:
     return pd.DataFrame([{"session_type": kind, **row} for kind, row in one.rates.items()]).assign(
         first_day=first, last_day=last
     )
+
+
+def last_day(records: Records, today: date) -> date:
+    """Where the records end. An open case in an old log must not run on until today."""
+    return max([default_day(records, today), *(one.injury_date for one in records.injuries[-1:])])
 
 
 def season_starts(features: Features) -> dict[date, str]:

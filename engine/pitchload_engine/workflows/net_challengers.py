@@ -23,6 +23,8 @@ class NetChallenger:
     assessor: Assessor
     windows: Windows
     net: Net
+    _latest: Floats | None = None
+    """The last head, from which the search for the next begins."""
 
     @cached_property
     def _prior(self) -> hazard.Belief:
@@ -54,12 +56,17 @@ class NetChallenger:
     def _is_unseen(self, columns: Ints) -> Flags:
         return columns + self.assessor.grid.first_day > self.net.seen_until
 
-    def _head(self, chosen: Flags, start: Floats | None = None) -> Floats:
+    def _head(self, chosen: Flags) -> Floats:
         one = self.assessor.lessons
         chosen = chosen & self._is_unseen(one.columns)
-        return hazard.update(
-            self._prior, self._lessons[chosen], one.minutes[chosen], one.injured[chosen], start
+        self._latest = hazard.update(
+            self._prior,
+            self._lessons[chosen],
+            one.minutes[chosen],
+            one.injured[chosen],
+            self._latest,
         ).mean
+        return self._latest
 
     def lesson_log_hazards(self, chosen: Flags) -> Floats:
         """Of every logged session, from a head that saw only some of them."""
@@ -69,11 +76,11 @@ class NetChallenger:
         self, rows: Ints, columns: Ints, is_match: Flags, fitted_on: Ints, progress: Progress
     ) -> Floats:
         """Sessions by bins of minutes; NaN on days that a club's own net was trained on."""
-        terms, log_hazard, head = self._terms(rows, columns, is_match), np.empty(len(rows)), None
+        terms, log_hazard = self._terms(rows, columns, is_match), np.empty(len(rows))
         refits = np.unique(fitted_on).tolist()
         for done, column in enumerate(refits):
             progress(done, len(refits), "Adapting the nets to this club")
-            head = self._head(self.assessor.lessons.columns < column, head)
+            head = self._head(self.assessor.lessons.columns < column)
             log_hazard[fitted_on == column] = terms[fitted_on == column] @ head
         rates = np.where(self._is_unseen(columns), np.exp(log_hazard), np.nan)
         return np.repeat(rates[:, None], survival.BINS, axis=1)

@@ -1,8 +1,12 @@
+import io
+
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.stats import binomtest
 
 from helpers import csv_of, day
+from pitchload_desktop import cli
 from pitchload_engine.domain.injuries import Injury, recurrence, severity
 from pitchload_engine.workflows import auditing
 from pitchload_models import rates
@@ -98,3 +102,13 @@ def test_a_recurrence_is_the_same_site_and_type_after_a_return():
 def test_the_ratio_of_two_seasons_has_the_exact_interval():
     ends = np.array(binomtest(30, 50).proportion_ci())
     assert rates.rate_ratio(30, 1000, 20, 2000) == pytest.approx([3, *(2 * ends / (1 - ends))])
+
+
+def test_where_the_records_stop_an_open_case_stops_and_a_closed_one_counts_in_full(
+    load, club, capsys
+):
+    load(csv_of("Player,Date,Minutes", [(name, day(n), 60) for n in range(20) for name in "ABC"]))
+    load(f"Player,Injury date,Return date\nA,{day(15)},\nB,{day(18)},{day(49)}\n")
+    assert cli.main(["export", "audit", "--club", str(club.folder)]) == 0
+    row = pd.read_csv(io.StringIO(capsys.readouterr().out), index_col="session_type").loc["all"]
+    assert row[["injuries", "still_open", "days_lost"]].tolist() == [2, 1, 5 + 30]
