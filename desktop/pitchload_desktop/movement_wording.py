@@ -26,10 +26,13 @@ def trace_facts(view: TraceView) -> str:
         "minutes": "{:.0f} minutes",
         "distance_m": "{:,.0f} m",
         "hmld_m": "{:,.0f} m at high power",
-        "accelerations": "{:.0f} accelerations",
-        "decelerations": "{:.0f} decelerations",
     }
     facts = [form.format(figures[key]) for key, form in forms.items() if key in figures]
+    facts += [
+        count(round(figures[f"{noun}s"]), noun)
+        for noun in ("acceleration", "deceleration")
+        if f"{noun}s" in figures
+    ]
     if "max_speed_mps" in figures:
         facts.append(f"top speed {figures['max_speed_mps'] * 3.6:.1f} km/h")
     if summary.in_play_pct is not None:

@@ -21,7 +21,7 @@ _GROUPS = {
     "Injury": {
         "injury_date": "Injury date", "return_date": "Return date", "days_lost": "Days lost",
         "body_area": "Body area", "side": "Side", "mechanism": "Mechanism",
-        "diagnosis": "Diagnosis",
+        "diagnosis": "Diagnosis", "tissue": "Tissue", "onset": "Sudden or gradual",
     },
     "Fixture": {"opponent": "Opponent", "venue": "Venue", "competition": "Competition"},
     "Raw trace": {

@@ -47,7 +47,7 @@ class DayGridDialog(Form):
             one[one["day"] == day.toordinal()]
             for one in (workspace.records.sessions, workspace.records.wellness)
         )
-        self._day = day
+        self._day, sessions = day, sessions[sessions["happened"]]
         self._rows_shown: list[tuple[int, tuple[int, ...], list[str]]] = []
         names = []
         for player in (one.player for one in workspace.briefing.players):

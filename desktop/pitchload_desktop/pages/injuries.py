@@ -113,7 +113,7 @@ class AuditView(Page):
         )
         self._details = [card(self._severities), card(self._areas), card(self._matrix)]
         below = row(spacing=12)
-        for part, share in zip(self._details, (23, 39, 30), strict=True):
+        for part, share in zip(self._details, (25, 38, 29), strict=True):
             below.addWidget(part, share)
         self.setLayout(
             column(

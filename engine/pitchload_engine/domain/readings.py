@@ -58,6 +58,8 @@ class InjuryReading(NamedTuple):
     diagnosis: str | None = None
     session_type: str | None = None
     trace_minute: float | None = None
+    tissue: str | None = None
+    onset: str | None = None
 
 
 class DetailReading(NamedTuple):

@@ -44,7 +44,7 @@ def _return_day(
 
 def read_injuries(table: Table) -> Batch:
     onset_field = next(
-        (name for name in ("injury_date", "date", "start", "stamp") if name in table), None
+        (name for name in ("injury_date", "date", "start", "stamp", "onset") if name in table), None
     )
     if onset_field is None:
         raise table.problem(
@@ -75,7 +75,15 @@ def read_injuries(table: Table) -> Batch:
     texts = zip(
         *(
             table.texts(name)
-            for name in ("body_area", "side", "mechanism", "diagnosis", "session_type")
+            for name in (
+                "body_area",
+                "side",
+                "mechanism",
+                "diagnosis",
+                "session_type",
+                "tissue",
+                "onset",
+            )
         ),
         strict=True,
     )
@@ -84,7 +92,7 @@ def read_injuries(table: Table) -> Batch:
     for index, (onset, back, cells) in enumerate(
         zip(checked_days(table, onsets, order), returns, texts, strict=True)
     ):
-        area, side, mechanism, diagnosis, during = cells
+        area, side, mechanism, diagnosis, during, tissue, mode = cells
         returned = _return_day(
             onset, back.read(order) if back else None, lost[index], "return_date" in table
         )
@@ -105,6 +113,8 @@ def read_injuries(table: Table) -> Batch:
             lookup("mechanisms", mechanism),
             diagnosis or None,
             session_type(during),
+            tissue=lookup("tissues", tissue),
+            onset=lookup("onsets", mode),
         )
         readings.setdefault(reading, [table.source_row(index)])
     if unplaced:

@@ -26,7 +26,7 @@ from pitchload_engine.readers.traces import is_trace, read_traces
 from pitchload_engine.readers.watches import read_watch_file
 from pitchload_engine.readers.wellness import read_wellness
 
-_INJURY_FIELDS = ("injury_date", "return_date", "days_lost", "body_area", "diagnosis")
+_INJURY_FIELDS = ("injury_date", "return_date", "days_lost", "body_area", "diagnosis", "onset")
 _PREVIEW_ROWS = 8
 _MOST_SESSIONS_A_DAY = 4
 

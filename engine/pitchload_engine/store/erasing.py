@@ -44,10 +44,11 @@ class _Scrubber:
         self._erased = {form for form in _forms(erased) if not form.isdigit()}
         self._others = _forms(others) - self._erased
         self._longest = max(len(words(one)) for one in (*erased, *others))
-        self._hints = {max(words(one), key=len, default="") for one in erased}
+        self._hints = [words(one) for one in erased]
 
     def might_hold(self, text: Any) -> bool:
-        return isinstance(text, str) and any(hint in fold(text) for hint in self._hints)
+        folded = fold(text) if isinstance(text, str) else ""
+        return bool(folded) and any(all(word in folded for word in hint) for hint in self._hints)
 
     def text(self, text: str) -> str:
         """The longest name wins, so erasing Ada leaves Ada Berg alone."""

@@ -76,7 +76,7 @@ def v1_records(db: Database) -> None:
         {_PROVENANCE}, {_NAME}, date TEXT NOT NULL,
         return_date TEXT CHECK (return_date >= date), tracks_return INTEGER NOT NULL,
         body_area TEXT, side TEXT, mechanism TEXT, diagnosis TEXT, session_type TEXT,
-        trace_minute REAL
+        trace_minute REAL, tissue TEXT, onset TEXT
     );
     CREATE TABLE details ({_PROVENANCE}, {_NAME}, item TEXT NOT NULL, value TEXT NOT NULL);
     CREATE TABLE wellness (

@@ -142,12 +142,12 @@ def _reading(injury: Injury) -> InjuryReading:
     return InjuryReading(
         "", injury.injury_date.isoformat(), back, injury.tracks_return, injury.body_area,
         injury.side, injury.mechanism, injury.diagnosis, injury.session_type, injury.trace_minute,
+        injury.tissue, injury.onset,
     )  # fmt: skip
 
 
 def _fields(injury: Injury) -> dict[str, Any]:
-    coded = {name: getattr(injury, name) for name in ("tissue", "onset", "is_recurrence")}
-    return _reading(injury)._asdict() | coded
+    return _reading(injury)._asdict() | {"is_recurrence": injury.is_recurrence}
 
 
 def _check_injury(injury: Injury, others: list[Injury], today: date) -> None:

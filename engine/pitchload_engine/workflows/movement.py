@@ -150,7 +150,7 @@ class Movement:
         limits = (0.0, *self.records.settings.zones_on(entry.day))
         above = [entry.above(limit) for limit in limits]
         zones = (
-            list(zip(limits, (-np.diff([*above, 0])).tolist(), strict=True))
+            list(zip(limits, np.subtract(above, [*above[1:], 0]).tolist(), strict=True))
             if entry.metres_above
             else []
         )

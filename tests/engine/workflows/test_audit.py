@@ -112,3 +112,14 @@ def test_where_the_records_stop_an_open_case_stops_and_a_closed_one_counts_in_fu
     assert cli.main(["export", "audit", "--club", str(club.folder)]) == 0
     row = pd.read_csv(io.StringIO(capsys.readouterr().out), index_col="session_type").loc["all"]
     assert row[["injuries", "still_open", "days_lost"]].tolist() == [2, 1, 5 + 30]
+
+
+@pytest.mark.parametrize(
+    "header", ["Date of onset,Mode of onset,Tissue type", "Injury date,Onset,Tissue"]
+)
+def test_a_log_brings_its_tissue_and_mode_of_onset(load, header):
+    load(f"Player,{header}\nAda,{day(3)},Acute,Tendon\n")
+    found = [
+        load.column(name, "injuries") for name in ("injury_date", "onset", "tissue", "diagnosis")
+    ]
+    assert found == [[day(3)], ["sudden"], ["tendon"], [None]]

@@ -202,3 +202,9 @@ def test_return_to_play_is_measured_against_the_weeks_before_the_injury(load, cl
     assert np.isnan(shares[0]).all()
     assert shares[1] == pytest.approx([40, 25, np.nan, 75], nan_ok=True)
     assert shares[2] == pytest.approx(shares[1], nan_ok=True)
+
+
+def test_a_session_typed_over_a_dead_units_row_counts(week, load):
+    load(csv_of(HEADER, [("Ada", day(2), 0, 0, "")]))
+    week.type_day(day(2), [DayRow(ADA, (), {"played_minutes": 40, "rpe": 6})])
+    assert on(week, 2)[["minutes", "srpe"]].tolist() == [40, 240]
