@@ -84,8 +84,12 @@ class Window(QMainWindow):
         return import_module(_CONTENTS)
 
     def open_club(self, folder: Path, *, demo: bool = False) -> None:
+        # Only what has no Qt in it is loaded on the worker: PySide makes its classes on first
+        # use, and crashes if the GUI thread meets one that is half made.
         self.workspace.jobs.run(
-            "Starting", lambda progress: import_module(_CONTENTS), lambda _: None
+            "Starting",
+            lambda progress: import_module("pitchload_engine.club"),
+            lambda _: self._contents,
         )
         self.workspace.open(folder, demo=demo)
 

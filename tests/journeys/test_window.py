@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 from datetime import date
 
 import pytest
@@ -192,3 +194,23 @@ def test_the_guide_opens_with_its_pictures(user):
     assert "Availability and the coach sheet" in document.toPlainText()
     for name in re.findall(r'<img src="(.*?)"', document.toHtml()) or ["none"]:
         assert document.resource(document.ResourceType.ImageResource, QUrl(name))
+
+
+def test_qt_is_only_ever_loaded_on_the_gui_thread(tmp_path):
+    code = """
+import sys, threading, pathlib
+def watch(event, given):
+    if event == "import" and given[0].startswith(("PySide6", "pyqtgraph", "pitchload_desktop")):
+        print(threading.current_thread().name, given[0])
+sys.addaudithook(watch)
+from pitchload_desktop.app import application
+from pitchload_desktop.window import Window
+app, window = application(), Window()
+window.open_club(pathlib.Path("club"))
+while window.workspace.jobs.is_busy:
+    app.processEvents()
+window.close()
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert "MainThread pyqtgraph" in loaded
+    assert {line.split()[0] for line in loaded.splitlines()} == {"MainThread"}
