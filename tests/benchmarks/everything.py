@@ -62,7 +62,11 @@ def time_club(size, seed, app):
         run = measure(*PITCHLOAD, *command.split(), *club)
         show(f"{size}: {command}", f"{run.seconds:.1f} s, {run.megabytes:.0f} MB")
     measure(*PITCHLOAD, "risk", *club)
-    for name, program in {"checkout": PITCHLOAD, "built app": [app]}.items():
+    for name, program in {
+        "with its refits": PITCHLOAD,
+        "checkout": PITCHLOAD,
+        "built app": [app],
+    }.items():
         if program[0]:
             runs = [
                 measure(*program, "import", week, *club),
