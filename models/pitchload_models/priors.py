@@ -42,10 +42,13 @@ def load_prior(sport: str, sex: str, folder: Path = SHIPPED) -> Prior:
     mean = np.concatenate(
         [np.log(list(base_rates.values())) + fitted["typical_player_offset"], fitted["weights"]]
     )
+    source = "fitted" if sport == fitted["fitted_sport"] else "published" if own else "borrowed"
+    spread = fitted["spreads"][source]
     covariance = np.zeros((len(mean), len(mean)))
-    level_sd = fitted["level_sd"] if own else fitted["borrowed_level_sd"]
-    covariance[:2, :2] = level_sd**2 + np.eye(2) * fitted["type_sd"] ** 2
+    covariance[:2, :2] = spread["level"] ** 2 + np.diag([spread[kind] ** 2 for kind in base_rates])
     covariance[2:, 2:] = fitted["covariance"]
+    # A weight that the league could not teach is as unsure in every sport.
+    covariance[2:, 2:] += np.diag((mean[2:] != 0) * spread["weight"] ** 2)
     return Prior(
         [*base_rates, *fitted["terms"]],
         Belief(mean, covariance),

@@ -1,12 +1,14 @@
 """XGBSE, after Huth et al.: boosted trees fit the minutes to injury, and a logistic regression
 on their leaves gives the hazard in each bin of minutes.
 
-A fitted model is plain arrays, so using one needs neither xgboost nor scikit-learn.
+A fitted model is plain arrays, so using one does not load xgboost.
 """
 
 import json
+import sys
 from dataclasses import dataclass
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,34 +16,29 @@ from pitchload_models.arrays import Flags, Floats, Ints
 
 BINS = 5
 KEPT_IMPORTANCE = 0.95
-_SESSIONS_PER_INJURY = 30
+_SESSIONS_PER_INJURY = 15
 """Beyond this, more uninjured sessions add time and next to no information."""
+# Small trees and a strong penalty, chosen on NBA seasons before 2017-18.
+ROUNDS, _PENALTY = 25, 100.0
+BOOSTER = {
+    "objective": "survival:aft",
+    "aft_loss_distribution": "normal",
+    "aft_loss_distribution_scale": 1.5,
+    "base_score": 1000,
+    "tree_method": "hist",
+    "max_bin": 64,
+    "max_depth": 2,
+    "learning_rate": 0.2,
+    "min_child_weight": 5.0,
+}
 
 
-@dataclass(frozen=True)
-class Tuning:
-    """Small trees and a strong penalty, chosen on NBA seasons before 2017-18."""
-
-    rounds: int = 25
-    depth: int = 2
-    learning_rate: float = 0.2
-    min_child_weight: float = 5.0
-    inverse_penalty: float = 0.01
-    selects_features: bool = True
-
-    @property
-    def booster(self) -> dict[str, Any]:
-        return {
-            "objective": "survival:aft",
-            "aft_loss_distribution": "normal",
-            "aft_loss_distribution_scale": 1.5,
-            "base_score": 1000,
-            "tree_method": "hist",
-            "max_bin": 64,
-            "max_depth": self.depth,
-            "learning_rate": self.learning_rate,
-            "min_child_weight": self.min_child_weight,
-        }
+class _Sessions(NamedTuple):
+    features: Floats
+    minutes: Floats
+    injured: Flags
+    counts: Floats
+    """How many sessions each stands for."""
 
 
 @dataclass(frozen=True)
@@ -78,8 +75,6 @@ class Xgbse:
     """(BINS,)"""
     leaf_weights: Floats
     """(nodes, BINS)"""
-    importance: Floats
-    """(features,): each one's share of the trees' total gain, before selection."""
 
     def rates(self, features: Floats) -> Floats:
         """Sessions by BINS: the hazard per minute within each bin."""
@@ -101,7 +96,7 @@ class Xgbse:
         return cls(
             forest,
             data["bin_minutes"],
-            *(np.array(data[name]) for name in ("intercepts", "leaf_weights", "importance")),
+            *(np.array(data[name]) for name in ("intercepts", "leaf_weights")),
         )
 
 
@@ -120,96 +115,117 @@ def selected(importance: Floats) -> Ints:
     return np.sort(order[(before < KEPT_IMPORTANCE) & (importance[order] > 0)])
 
 
-def _thinned(injured: Flags) -> tuple[Ints, Floats]:
+def _thinned(features: Floats, minutes: Floats, injured: Flags) -> _Sessions:
     """Every injury, and enough of the other sessions, weighted to stand for them all."""
     others, most = np.flatnonzero(~injured), _SESSIONS_PER_INJURY * int(injured.sum())
-    if len(others) <= most:
-        return np.arange(len(injured)), np.ones(len(injured))
-    drawn = np.random.default_rng(0).choice(others, most, replace=False)
-    kept = np.sort(np.concatenate([np.flatnonzero(injured), drawn]))
-    return kept, np.where(injured[kept], 1.0, len(others) / most)
+    kept = injured | (len(others) <= most)
+    kept[np.random.default_rng(0).choice(others, min(most, len(others)), replace=False)] = True
+    counts = np.where(injured[kept], 1.0, max(len(others) / most, 1))
+    return _Sessions(features[kept], np.maximum(minutes[kept], 1.0), injured[kept], counts)
 
 
-def _boost(
-    features: Floats, columns: Ints, minutes: Floats, injured: Flags, counts: Floats, tuning: Tuning
-) -> tuple[Forest, Floats, Ints]:
-    """The trees on these columns, each feature's share of their gain, and each session's leaves."""
-    import xgboost
+@cache
+def _xgboost() -> Any:
+    """Loaded without its scikit-learn wrappers, which take six times as long as the rest."""
+    is_hidden = sys.modules.setdefault("sklearn", None) is None  # type: ignore[arg-type]
+    try:
+        import xgboost
+    finally:
+        if is_hidden:
+            del sys.modules["sklearn"]
+    return xgboost
 
+
+def _boost(sessions: _Sessions, columns: Ints) -> tuple[Forest, Floats]:
+    """The trees on these columns, and each feature's gain in them."""
+    xgboost, columns = _xgboost(), columns if columns.size else np.array([0])
     matrix = xgboost.DMatrix(
-        features[:, columns],
-        weight=counts,
-        label_lower_bound=minutes,
-        label_upper_bound=np.where(injured, minutes, np.inf),
+        sessions.features[:, columns],
+        weight=sessions.counts,
+        label_lower_bound=sessions.minutes,
+        label_upper_bound=np.where(sessions.injured, sessions.minutes, np.inf),
         nthread=1,
     )
     # One thread: on a club's few thousand rows, more only wait for one another.
-    booster = xgboost.train(tuning.booster | {"nthread": 1}, matrix, tuning.rounds)
+    booster = xgboost.train(BOOSTER | {"nthread": 1}, matrix, ROUNDS)
     trees = json.loads(booster.save_raw("json"))["learner"]["gradient_booster"]["model"]["trees"]
     sizes = [len(tree["left_children"]) for tree in trees]
     roots = np.cumsum([0, *sizes[:-1]])
 
     def joined(name: str) -> Any:
-        return np.concatenate([tree[name] for tree in trees])
+        return np.array([value for tree in trees for value in tree[name]])
 
-    is_leaf, offsets, own = (
-        joined("left_children") < 0,
-        np.repeat(roots, sizes),
-        np.arange(sum(sizes)),
-    )
+    is_leaf = joined("left_children") < 0
     left, right = (
-        np.where(is_leaf, own, joined(f"{side}_children") + offsets) for side in ("left", "right")
+        np.where(is_leaf, np.arange(sum(sizes)), joined(children) + np.repeat(roots, sizes))
+        for children in ("left_children", "right_children")
     )
     feature = columns[np.where(is_leaf, 0, joined("split_indices"))]
     forest = Forest(
         roots, left, right, feature, joined("split_conditions"), joined("default_left") > 0
     )
-    gain = np.bincount(feature, joined("loss_changes") * ~is_leaf, features.shape[1])
-    leaves = (
-        booster.predict(matrix, pred_leaf=True).reshape(len(features), -1).astype(np.int64) + roots
-    )
-    return forest, gain / max(gain.sum(), 1e-12), leaves
+    gain = np.bincount(feature, joined("loss_changes") * ~is_leaf, sessions.features.shape[1])
+    return forest, gain.astype(float)
+
+
+def importance(features: Floats, minutes: Floats, injured: Flags) -> Floats:
+    """Each feature's share of the gain, in trees that may use them all."""
+    sessions = _thinned(features, minutes, injured)
+    varying = np.fmax.reduce(sessions.features) > np.fmin.reduce(sessions.features)
+    gain = _boost(sessions, np.flatnonzero(varying))[1]
+    return gain / max(gain.sum(), 1e-12)
+
+
+def _logistic(design: Floats, hurt: Floats, at_risk: Floats) -> Floats:
+    """Ridge weights for rows of grouped sessions. The first column is the free intercept.
+
+    Newton's method needs three or four steps here, a tenth of the time of scikit-learn's fit.
+    """
+    weights, penalty = np.zeros(design.shape[1]), np.full(design.shape[1], _PENALTY)
+    weights[0], penalty[0] = np.log(hurt.sum() / (at_risk - hurt).sum()), 0
+    for _ in range(100):
+        chance = 1 / (1 + np.exp(-design @ weights))
+        scaled = design * np.sqrt(at_risk * chance * (1 - chance))[:, None]
+        slope = (hurt - at_risk * chance) @ design - penalty * weights
+        step = np.linalg.solve(scaled.T @ scaled + np.diag(penalty), slope)
+        longest = float(np.abs(design @ step).max())
+        weights += step / max(longest, 1.0)
+        if longest < 0.01:
+            break
+    return weights
 
 
 def fit(
-    features: Floats,
-    minutes: Floats,
-    injured: Flags,
-    bin_minutes: float,
-    tuning: Tuning | None = None,
+    features: Floats, minutes: Floats, injured: Flags, bin_minutes: float, columns: Ints
 ) -> Xgbse:
     """`features` is sessions by features, with NaN for unknown. It needs at least one injury.
 
     A session that ends within a bin counts for the share of the bin that it lasted. The xgbse
     package drops such sessions, which inflates the hazard; with none, the two agree.
     """
-    from scipy.sparse import csr_array
-    from sklearn.linear_model import LogisticRegression
-
-    tuning, (kept, counts) = tuning or Tuning(), _thinned(injured)
-    features, minutes, injured = features[kept], np.maximum(minutes[kept], 1.0), injured[kept]
-    varying = np.flatnonzero(np.fmax.reduce(features) > np.fmin.reduce(features))
-    forest, importance, leaves = _boost(
-        features, varying if varying.size else np.array([0]), minutes, injured, counts, tuning
+    sessions = _thinned(features, minutes, injured)
+    forest = _boost(sessions, columns)[0]
+    # Sessions that share all their leaves are one row.
+    leaves = forest.leaves(sessions.features)
+    _, firsts, groups = np.unique(
+        leaves.view(f"V{leaves[0].nbytes}").ravel(), return_index=True, return_inverse=True
     )
-    if tuning.selects_features and importance.any():
-        forest, _, leaves = _boost(features, selected(importance), minutes, injured, counts, tuning)
-    starts = np.arange(0, leaves.size + 1, leaves.shape[1], dtype=np.int32)
-    one_hot = csr_array(
-        (np.ones(leaves.size), leaves.ravel().astype(np.int32), starts),
-        (len(leaves), len(forest.left)),
-    )
+    nodes = np.flatnonzero(forest.left == np.arange(len(forest.left)))
+    design = np.zeros((len(firsts), 1 + len(nodes)))
+    design[:, 0] = 1
+    np.put_along_axis(design, 1 + np.searchsorted(nodes, leaves[firsts]), 1, axis=1)
 
     # A bin that cannot be fitted, having no injuries or nothing else, takes the overall rate.
-    intercepts = np.full(BINS, np.log(np.expm1(injured.sum() / (minutes @ counts) * bin_minutes)))
+    overall = injured.sum() / (sessions.minutes @ sessions.counts)
+    intercepts = np.full(BINS, np.log(np.expm1(overall * bin_minutes)))
     weights = np.zeros((len(forest.left), BINS))
     for index in range(BINS):
-        lasted = minutes / bin_minutes - index
-        hurt = injured & (lasted >= 0) & (lasted < 1)
-        share = np.where(hurt, 1.0, counts * np.clip(lasted, 0, 1))
-        at_risk = share > 0
+        lasted = sessions.minutes / bin_minutes - index
+        is_hurt = sessions.injured & (lasted >= 0) & (lasted < 1)
+        share = np.where(is_hurt, 1.0, sessions.counts * np.clip(lasted, 0, 1))
+        hurt, at_risk = (np.bincount(groups, each).astype(float) for each in (is_hurt, share))
         if 0 < hurt.sum() < at_risk.sum():
-            regression = LogisticRegression(C=tuning.inverse_penalty, tol=1e-5, max_iter=1000)
-            regression.fit(one_hot[at_risk], hurt[at_risk], share[at_risk])
-            intercepts[index], weights[:, index] = regression.intercept_[0], regression.coef_[0]
-    return Xgbse(forest, bin_minutes, intercepts, weights, importance)
+            used = at_risk > 0
+            fitted = _logistic(design[used], hurt[used], at_risk[used])
+            intercepts[index], weights[nodes, index] = fitted[0], fitted[1:]
+    return Xgbse(forest, bin_minutes, intercepts, weights)

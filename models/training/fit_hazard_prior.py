@@ -21,10 +21,16 @@ from pitchload_engine.workload.grid import build_grid
 from pitchload_models import hazard
 from pitchload_models.priors import SHIPPED
 
-RIDGE_SD = 0.35
+RIDGE_SD = 0.6
 """Overlapping history terms share their signal instead of cancelling one another."""
-TRANSFER_SD = 0.15
-"""How far a weight may differ in another club or sport. A judgement, not an estimate."""
+SPREADS = {
+    "fitted": {"level": 0.25, "match": 0.0, "training": 0.5, "weight": 0.05},
+    "published": {"level": 0.35, "match": 0.25, "training": 0.25, "weight": 0.15},
+    "borrowed": {"level": 0.6, "match": 0.25, "training": 0.25, "weight": 0.15},
+}
+"""How far a club may differ, by where its sport's base rates come from. These are judgements:
+the fitted sport's level has twice the spread between the league's teams."""
+UNLEARNED_SD = 0.15
 FLAGGED = {"raised": 0.10, "high": 0.025}
 
 # Men's professional football has about 36 and 3.7 time-loss injuries per 1,000 h. The share
@@ -69,9 +75,8 @@ def fit(records: Records, last_day: date) -> dict[str, Any]:
         np.diag([100.0 if name in FOOTBALL else RIDGE_SD**2 for name in names]),
     )
     belief = hazard.update(vague, terms, counted.minutes, counted.injured)
-    covariance = (
-        belief.covariance * np.outer(learned, learned) + np.eye(len(names)) * TRANSFER_SD**2
-    )
+    covariance = belief.covariance * np.outer(learned, learned)
+    covariance += np.diag(~learned * UNLEARNED_SD**2)
     usual = features.usual_minutes(counted.rows, counted.columns, counted.is_match)
     personal = np.array([TERMS[name] != "base" for name in names])
     multiples = (
@@ -85,9 +90,8 @@ def fit(records: Records, last_day: date) -> dict[str, Any]:
         "covariance": covariance[2:, 2:].round(6).tolist(),
         "typical_player_offset": round(float(belief.mean[0] - np.log(rate)), 4),
         "base_rates_per_1000_h": base_rates(rate * 60_000),
-        "level_sd": 0.35,
-        "borrowed_level_sd": 0.6,
-        "type_sd": 0.25,
+        "fitted_sport": records.settings.sport,
+        "spreads": SPREADS,
         "tiers": {
             tier: round(float(np.quantile(multiples, 1 - share)), 1)
             for tier, share in FLAGGED.items()

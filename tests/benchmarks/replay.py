@@ -17,7 +17,7 @@ from measuring import PITCHLOAD, measure, median_of, python, show
 
 from pitchload_engine.club import Club
 from pitchload_engine.domain.planning import Plan
-from pitchload_models.survival import Tuning
+from pitchload_models.survival import BOOSTER
 
 FIRST = date(2017, 8, 1)
 # The package is handed finished features and our own small trees, so it only fits and predicts.
@@ -68,7 +68,7 @@ def main(folder, data, peer_python):
     )
 
     def peer():
-        return measure(peer_python, "-c", PEER, folder / "peer.npz", json.dumps(Tuning().booster))
+        return measure(peer_python, "-c", PEER, folder / "peer.npz", json.dumps(BOOSTER))
 
     def cold(run):
         (club.folder / "fits.sqlite").unlink(missing_ok=True)

@@ -16,12 +16,11 @@ def curves(model, features, minutes):
 
 @pytest.fixture(scope="module")
 def model():
-    return survival.fit(*xgbse_values.sessions(), 30)
+    return survival.fit(*xgbse_values.sessions(), 30, np.arange(5))
 
 
-def test_it_agrees_with_the_xgbse_package():
-    features, minutes, injured = xgbse_values.sessions()
-    model = survival.fit(features, minutes, injured, 30, survival.Tuning(selects_features=False))
+def test_it_agrees_with_the_xgbse_package(model):
+    features = xgbse_values.sessions()[0]
     recorded = np.array(json.loads(xgbse_values.RECORDED.read_text()))
     assert np.ptp(recorded[:, -1]) > 0.3
     np.testing.assert_allclose(
@@ -29,8 +28,8 @@ def test_it_agrees_with_the_xgbse_package():
     )
 
 
-def test_the_planted_features_are_the_ones_selected(model):
-    assert np.argsort(-model.importance)[:2].tolist() == [0, 1]
+def test_the_planted_features_are_the_ones_selected():
+    assert np.argsort(-survival.importance(*xgbse_values.sessions()))[:2].tolist() == [0, 1]
     assert survival.selected(np.array([0.04, 0.6, 0, 0.3, 0.06])).tolist() == [1, 3, 4]
 
 
@@ -46,5 +45,6 @@ def test_constant_features_and_short_sessions_give_the_plain_rate():
     chance = np.random.default_rng(1)
     planned, until_injury = chance.uniform(5, 58, 30_000), chance.exponential(1000, 30_000)
     features = np.tile([1.0, np.nan], (len(planned), 1))
-    model = survival.fit(features, np.minimum(planned, until_injury), until_injury < planned, 30)
+    sessions = features, np.minimum(planned, until_injury), until_injury < planned
+    model = survival.fit(*sessions, 30, survival.selected(survival.importance(*sessions)))
     assert model.rates(features[:1])[0] == pytest.approx([0.001] * 5, rel=0.15)

@@ -6,7 +6,7 @@ any time, and a failure to use it costs only a refit.
 
 import hashlib
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -39,7 +39,7 @@ class Fits:
             return [connection.execute(*statement).fetchone() for statement in statements][0]  # noqa: RUF015
         return None
 
-    def get(self, name: str, inputs: list[Any], fit: Callable[[], Any]) -> Any:
+    def get(self, name: str, inputs: Iterable[Any], fit: Callable[[], Any]) -> Any:
         """`name` must tell apart the method and its tuning; `inputs` are the arrays it reads."""
         digest = hashlib.sha256(name.encode())
         for values in inputs:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
@@ -19,6 +20,7 @@ _IN_REASON = np.array(
 )
 _FRAILTY = list(TERMS).index("frailty")
 _SCHEDULE_DAYS = 84
+_Columns = TypeVar("_Columns", int, Ints)
 
 
 @dataclass(frozen=True)
@@ -58,12 +60,16 @@ class Assessor:
     def lesson_terms(self) -> Floats:
         return self.features.matrix(self.lessons.rows, self.lessons.columns, self.lessons.is_match)
 
-    def monday(self, columns: Ints) -> Ints:
-        return columns - (columns + self.grid.first_day - 1) % 7
+    def period_start(self, columns: _Columns, days: int) -> _Columns:
+        """For whole weeks a Monday, counted from a fixed day so that no record can move it."""
+        return columns - (columns + self.grid.first_day - 1) % days
+
+    def monday(self, columns: _Columns) -> _Columns:
+        return self.period_start(columns, 7)
 
     def learned_from(self, column: int) -> tuple[int, int]:
         """How many of the club's sessions and injuries stand behind that day's weights."""
-        known = int(np.searchsorted(self.lessons.columns, self.monday(np.array([column]))[0]))
+        known = int(np.searchsorted(self.lessons.columns, self.monday(column)))
         return known, int(self.lessons.injured[:known].sum())
 
     def fit_on(self, chosen: Flags | slice, start: Floats | None = None) -> hazard.Belief:
@@ -78,13 +84,11 @@ class Assessor:
             self._beliefs[known] = self.fit_on(slice(known), start)
         return self._beliefs[known]
 
-    def assess(
-        self, rows: Ints, columns: Ints, is_match: Flags, fitted_on: Ints | None = None
-    ) -> Assessment:
+    def assess(self, rows: Ints, columns: Ints, is_match: Flags) -> Assessment:
         terms = self.features.matrix(rows, columns, is_match)
         unsure = self.features.frailty_variance(rows, columns)
         effects, spread = np.empty(terms.shape), np.empty(len(rows))
-        fitted_on = self.monday(columns) if fitted_on is None else fitted_on
+        fitted_on = self.monday(columns)
         for column in np.unique(fitted_on):
             cells, belief = fitted_on == column, self.belief(column)
             effects[cells] = terms[cells] * belief.mean

@@ -107,20 +107,17 @@ class Headline:
     def challengers(self) -> dict[str, XgbseChallenger | NetChallenger]:
         return {"xgbse": self.xgbse, **self.net_challengers}
 
-    def renewal(self, columns: Ints) -> Ints:
-        """Always a Monday, counted from a fixed day so that it never depends on the records."""
-        return columns - (columns + self.assessor.grid.first_day - 1) % RENEWAL_DAYS
-
     def _record(self, renewal: int) -> Floats:
         """Each model's log cumulative hazard for four weeks' sessions, at usual minutes."""
         if renewal not in self._records:
             one, features = self.assessor.lessons, self.assessor.features
             first, last = np.searchsorted(one.columns, [renewal, renewal + RENEWAL_DAYS])
             cells = one.rows[first:last], one.columns[first:last], one.is_match[first:last]
-            minutes, fitted_on = features.usual_minutes(*cells), np.full(last - first, renewal)
-            found = [self.assessor.assess(*cells, fitted_on).log_hazard + np.log(minutes)]
+            minutes = features.usual_minutes(*cells)
+            own = self.assessor.lesson_terms[first:last] @ self.assessor.belief(renewal).mean
+            found = [own + np.log(minutes)]
             for challenger in self.challengers.values():
-                rates = challenger.rates(*cells, fitted_on, silent)
+                rates = challenger.lesson_rates(slice(first, last), renewal)
                 found.append(np.log(cumulative_hazard(rates, self.xgbse.bin_minutes, minutes)))
             self._records[renewal] = np.array(found)
         return self._records[renewal]
@@ -149,8 +146,7 @@ class Headline:
         by_day = self.windows.load, assessor.grid.squad_day, assessor.features.missed
         nets = [(net.card, net.seen_until) for net in self.nets.values()]
         weights, beta = self.fits.get(
-            f"standing 1 {self.xgbse.tuning} {self.xgbse.bin_minutes} "
-            f"{assessor.grid.day(renewal)} {nets}",
+            f"standing 2 {self.xgbse.bin_minutes} {assessor.grid.day(renewal)} {nets}",
             [
                 *vars(assessor.prior.belief).values(),
                 usual,
@@ -183,7 +179,7 @@ class Headline:
     def forecast(
         self, rows: Ints, columns: Ints, is_match: Flags, progress: Progress = silent
     ) -> Forecast:
-        renewals = self.renewal(columns)
+        renewals = self.assessor.period_start(columns, RENEWAL_DAYS)
         distinct, which = np.unique(renewals, return_inverse=True)
         standings = [self.standing(renewal, progress) for renewal in distinct.tolist()]
         blended = []

@@ -72,6 +72,16 @@ class NetChallenger:
         """Of every logged session, from a head that saw only some of them."""
         return self._lessons @ self._head(chosen)
 
+    def _by_bin(self, log_hazard: Floats, columns: Ints) -> Floats:
+        rates = np.where(self._is_unseen(columns), np.exp(log_hazard), np.nan)
+        return np.repeat(rates[:, None], survival.BINS, axis=1)
+
+    def lesson_rates(self, chosen: slice, fitted_on: int) -> Floats:
+        """As `rates`, for logged sessions, on which the net has run already."""
+        columns, terms = self.assessor.lessons.columns, self._lessons[chosen]
+        log_hazard = terms @ self._head(columns < fitted_on) if len(terms) else np.empty(0)
+        return self._by_bin(log_hazard, columns[chosen])
+
     def rates(
         self, rows: Ints, columns: Ints, is_match: Flags, fitted_on: Ints, progress: Progress
     ) -> Floats:
@@ -82,5 +92,4 @@ class NetChallenger:
             progress(done, len(refits), "Adapting the nets to this club")
             head = self._head(self.assessor.lessons.columns < column)
             log_hazard[fitted_on == column] = terms[fitted_on == column] @ head
-        rates = np.where(self._is_unseen(columns), np.exp(log_hazard), np.nan)
-        return np.repeat(rates[:, None], survival.BINS, axis=1)
+        return self._by_bin(log_hazard, columns)

@@ -6,6 +6,7 @@ import numpy as np
 
 from pitchload_engine.domain.text import count, day_text
 from pitchload_engine.domain.traces import Floats
+from pitchload_engine.workflows.headline import RENEWAL_DAYS
 from pitchload_engine.workflows.replaying import MODELS, Replay, morning_acwr
 from pitchload_engine.workload.exposure import Exposures
 from pitchload_engine.workload.grid import Flags
@@ -107,14 +108,13 @@ def _alerts_in_words(
 
 def _standing_in_words(replay: Replay) -> tuple[str, list[tuple[str, float, bool]]]:
     headline = replay.headline
-    renewal = int(headline.renewal(np.array([headline.assessor.grid.shape[1] - 1]))[0])
+    renewal = headline.assessor.period_start(headline.assessor.grid.shape[1] - 1, RENEWAL_DAYS)
+    shares = headline.xgbse.importance(renewal) if replay.model in ("headline", "xgbse") else None
     importance = []
-    if replay.model in ("headline", "xgbse") and (model := headline.xgbse.model(renewal)):
-        kept = survival.selected(model.importance)
+    if shares is not None:
+        kept = survival.selected(shares)
         importance = [
-            (LABELS[i], float(model.importance[i]), i in kept)
-            for i in np.argsort(-model.importance)
-            if model.importance[i]
+            (LABELS[i], float(shares[i]), i in kept) for i in np.argsort(-shares) if shares[i]
         ]
     if replay.model != "headline":
         return "", importance

@@ -42,8 +42,8 @@ TERMS = {
 _ORDINARY_INJURIES_PER_DAY = 1 / 300
 _ORDINARY_DAYS_LOST = 10.0
 _LONGEST_COUNTED_ABSENCE = 90
-_FRAILTY_HALF_LIFE = 730
-_FRAILTY_PRIOR_INJURIES = 1.0
+_FRAILTY_PRIOR_INJURIES = 4.0
+_CLUB_PRIOR_INJURIES = 3.0
 _TEAM_PRIOR_INJURIES = 5.0
 _USUAL_HALF_LIFE_SESSIONS = 5
 _TRAINING_MINUTES = 75.0
@@ -121,11 +121,18 @@ class Features:
 
     @cached_property
     def _frailty(self) -> list[Floats]:
-        """The shape and the rate of each player's gamma posterior."""
-        return [
-            _FRAILTY_PRIOR_INJURIES + yesterday(decayed(values, _FRAILTY_HALF_LIFE))
-            for values in self._injuries_and_expected
-        ]
+        """The shape and the rate of each player's gamma posterior.
+
+        It is against the club's own rate. Against the sport's, a club that logs many injuries
+        would have them counted twice, and its newcomers would look sturdy.
+        """
+        observed, expected = self._injuries_and_expected
+        club_observed, club_expected = (
+            _CLUB_PRIOR_INJURIES + np.cumsum(values.sum(axis=0) * ~self._before_data)
+            for values in (observed, expected)
+        )
+        so_far = observed.cumsum(axis=1), expected.cumsum(axis=1) * club_observed / club_expected
+        return [_FRAILTY_PRIOR_INJURIES + yesterday(values) for values in so_far]
 
     def _team_rate(self) -> Floats:
         """Injuries against those expected for the player's team, over the same for all teams."""

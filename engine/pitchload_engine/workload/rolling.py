@@ -30,10 +30,15 @@ def window_sum(values: Floats | Flags, days: int) -> Floats:
 
 def decayed(impulses: Floats, half_life_days: float) -> Floats:
     """The sum of all impulses so far, each halved for every half-life since."""
-    keep, total = 0.5 ** (1 / half_life_days), np.array(impulses.T, order="C")
-    for day in range(1, len(total)):
-        total[day] += keep * total[day - 1]
-    return total.T
+    # A running sum in the units of a block's eve. Blocks keep those units from overflowing.
+    block = min(int(500 * half_life_days), impulses.shape[1])
+    left = 0.5 ** (np.arange(1, block + 1) / half_life_days)
+    total = np.empty_like(impulses, dtype=float)
+    for start in range(0, total.shape[1], block):
+        part = impulses[:, start : start + block]
+        shares, before = left[: part.shape[1]], total[:, start - 1 : start] if start else 0
+        total[:, start : start + block] = (before + np.cumsum(part / shares, axis=1)) * shares
+    return total
 
 
 def ratio(top: Floats, bottom: Floats) -> Floats:

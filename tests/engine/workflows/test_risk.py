@@ -45,7 +45,7 @@ def test_a_clubs_first_day_gets_the_sports_rate_with_an_interval(club):
     club.save_player(None, "Ada")
     match, training = estimates(club, 0)["Ada"], estimates(club, 0, session_type="training")["Ada"]
     # 36 injuries per 1,000 h of matches, 60% of them without contact; a typical player is lower.
-    assert match.probability == pytest.approx(36 * 0.6 * 1.5 / 1000, rel=0.15)
+    assert 0.8 < match.probability / (36 * 0.6 * 1.5 / 1000) < 1
     assert match.probability / training.probability == pytest.approx(36 / 3.7, rel=0.03)
     assert match.low < 0.7 * match.probability < 1.4 * match.probability < match.high
     assert (match.tier, match.advice) == ("usual", "play")
