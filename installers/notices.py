@@ -9,7 +9,7 @@ from packaging.requirements import Requirement
 
 _OPENING = """Pitchload includes the software below, each part under its own licence.
 
-Qt and PySide6 are used under the LGPL, version 3 (https://www.gnu.org/licenses/lgpl-3.0.html).
+Qt and PySide6 are used under the LGPL, version 3, which builds on the GPL's text.
 They are separate libraries in this folder, which you may replace. Their source is at
 https://download.qt.io. SQLCipher is under Zetetic's BSD-style licence, OpenSSL under Apache 2.0,
 and the XCB libraries under the MIT licence. PyInstaller's launcher is under the GPL with an
@@ -50,6 +50,9 @@ def notices() -> str:
         )
     )
     parts = [_OPENING, f"Python\n\n{python.read_text(encoding='utf-8')}"]
+    # These come inside other packages, whose metadata leaves their texts out.
+    for file in sorted(Path(__file__).with_name("licences").glob("*.txt")):
+        parts.append(f"{file.stem}\n\n{file.read_text(encoding='utf-8')}")
     for name, package in sorted(_shipped("pitchload", {}).items()):
         licence = _licence(package)
         if all(re.search(r"\bA?GPL", one) for one in licence.split(" OR ")):

@@ -1,6 +1,5 @@
 """The Qt application."""
 
-import gc
 import sys
 from functools import cache
 from pathlib import Path
@@ -16,8 +15,6 @@ from pitchload_desktop import places, theme
 def application() -> QApplication:
     existing = QApplication.instance()
     app = existing if isinstance(existing, QApplication) else QApplication(sys.argv[:1])
-    # A full collection stops every thread for a tenth of a second, so they are made rare.
-    gc.set_threshold(10_000, 10, 30)
     app.setApplicationName("Pitchload")
     app.setWindowIcon(QIcon(str(pitchload_resources.ROOT / "icon.png")))
     app.setStyle("Fusion")

@@ -176,9 +176,9 @@ def main(argv: list[str] | None = None) -> int:
     try:
         if arguments.command is None:
             return open_window(arguments.club)
-        from pitchload_desktop import commands
+        from pitchload_desktop.commands.running import run
 
-        return commands.run(arguments)
+        return run(arguments)
     except PitchloadError as error:
         print(error, file=sys.stderr)
         return 2

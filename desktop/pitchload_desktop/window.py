@@ -17,6 +17,7 @@ from pitchload_desktop.keeping import Keeping
 from pitchload_desktop.menus import build_menus
 from pitchload_desktop.pages.page import Page
 from pitchload_desktop.pages.welcome import START, Welcome
+from pitchload_desktop.preloading import preload
 from pitchload_desktop.widgets.parts import button, column, confirm, frame, label, row
 from pitchload_desktop.widgets.status_bar import StatusBar
 from pitchload_desktop.widgets.top_bar import TopBar
@@ -24,7 +25,8 @@ from pitchload_desktop.workspace import Workspace
 from pitchload_engine.domain.audit import Audit
 
 PAGE_NAMES = ("Squad", "Player", "Plan", "Movement", "Injuries", "Model", "Data")
-_CONTENTS = "pitchload_desktop.contents"
+# Pages and dialogs load pandas or pyqtgraph, so none is imported before the first paint.
+_PAGE_MODULES = {name: f"pitchload_desktop.pages.{name.lower()}" for name in PAGE_NAMES}
 
 
 class Window(QMainWindow):
@@ -35,6 +37,9 @@ class Window(QMainWindow):
         theme.apply(application(), self.theme_choice)
         self.workspace = workspace = Workspace(self)
         self.keeping = Keeping(self, workspace)
+        self.preloading = preload(
+            workspace.jobs, [*_PAGE_MODULES.values(), "pitchload_desktop.dialogs.printing"]
+        )
         self.pages: dict[str, Any] = {}
         self._page_name = PAGE_NAMES[0]
         self.top_bar, self._stack = TopBar(workspace), QStackedWidget()
@@ -79,19 +84,8 @@ class Window(QMainWindow):
         )
         workspace.jobs.failed.connect(self._failed)
 
-    @property
-    def _contents(self) -> Any:
-        return import_module(_CONTENTS)
-
     def open_club(self, folder: Path, *, demo: bool = False) -> None:
-        # Only what has no Qt in it is loaded on the worker: PySide makes its classes on first
-        # use, and crashes if the GUI thread meets one that is half made.
-        self.workspace.jobs.run(
-            "Starting",
-            lambda progress: import_module("pitchload_engine.club"),
-            lambda _: self._contents,
-        )
-        self.workspace.open(folder, demo=demo)
+        self.workspace.open(folder, demo=demo, then=self.preloading.start)
 
     def open_demo(self) -> None:
         self.open_club(places.demo_club(), demo=True)
@@ -133,7 +127,7 @@ class Window(QMainWindow):
             self._stack.setCurrentWidget(self.welcome)
             return
         if name not in self.pages:
-            self.pages[name] = self._contents.PAGES[name](workspace)
+            self.pages[name] = getattr(import_module(_PAGE_MODULES[name]), f"{name}Page")(workspace)
             self._stack.addWidget(self.pages[name])
         self._stack.setCurrentWidget(self.pages[name])
 
@@ -154,10 +148,10 @@ class Window(QMainWindow):
             page.invalidate()
 
     def import_paths(self, paths: list[Path]) -> None:
+        from pitchload_desktop.dialogs.review import ReviewDialog
+
         def review() -> None:
-            self.keeping.before_writing(
-                lambda: self._contents.ReviewDialog(self, self.workspace, paths).open()
-            )
+            self.keeping.before_writing(lambda: ReviewDialog(self, self.workspace, paths).open())
 
         if (
             self.workspace.records.settings.invented == "yes"
@@ -177,10 +171,9 @@ class Window(QMainWindow):
             review()
 
     def choose_files(self) -> None:
-        kinds = (
-            f"Exports ({' '.join(f'*{suffix}' for suffix in self._contents.SUFFIXES)});;All files "
-            "(*)"
-        )
+        from pitchload_engine.readers.documents import SUFFIXES
+
+        kinds = f"Exports (*{' *'.join(SUFFIXES)});;All files (*)"
         names, _ = QFileDialog.getOpenFileNames(
             self, "Import", str(self._saved.value("imports", "")), kinds
         )
@@ -207,7 +200,9 @@ class Window(QMainWindow):
     def print_report(
         self, report: str, *, alone: bool = False, as_pdf: bool = False, audit: Audit | None = None
     ) -> None:
-        workspace, printing = self.workspace, self._contents.printing
+        from pitchload_desktop.dialogs import printing
+
+        workspace = self.workspace
         club, briefing, player_id = (
             workspace.club,
             replace(workspace.briefing, audit=audit),
@@ -224,26 +219,30 @@ class Window(QMainWindow):
         )
 
     def add_player(self) -> None:
-        self.keeping.before_writing(
-            lambda: self._contents.PlayerDialog(self, self.workspace).open()
-        )
+        from pitchload_desktop.dialogs.player import PlayerDialog
+
+        self.keeping.before_writing(lambda: PlayerDialog(self, self.workspace).open())
 
     def add_injury(self) -> None:
-        self._contents.InjuryDialog(
+        from pitchload_desktop.dialogs.injury import InjuryDialog
+
+        InjuryDialog(
             self, self.workspace, self.workspace.player_id if self._page_name == "Player" else None
         ).open()
 
     def edit_settings(self) -> None:
-        self.keeping.before_writing(
-            lambda: self._contents.SettingsDialog(self, self.workspace).open()
-        )
+        from pitchload_desktop.dialogs.settings import SettingsDialog
+
+        self.keeping.before_writing(lambda: SettingsDialog(self, self.workspace).open())
 
     def undo_a_change(self) -> None:
+        from pitchload_desktop.dialogs.changes import ChangesDialog
+
         workspace, club = self.workspace, self.workspace.club
         workspace.jobs.run(
             "Loading",
             lambda progress: club.changes(),
-            lambda changes: self._contents.ChangesDialog(self, workspace, changes).open(),
+            lambda changes: ChangesDialog(self, workspace, changes).open(),
         )
 
     def undo_identity_change(self) -> None:

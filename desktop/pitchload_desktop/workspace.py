@@ -73,6 +73,7 @@ class Workspace(QObject):
         def opened(result: tuple["Club", "Records", Briefing]) -> None:
             self.request, self.chosen_player = Request(), None
             self._show(result)
+            self._back_up()
             then()
 
         self.jobs.run("Making the demo club" if demo else "Opening the club", work, opened)
@@ -89,12 +90,16 @@ class Workspace(QObject):
         self.club, self.records, self.briefing = result
         self.is_open = True
         self.changed.emit()
-        self._back_up()
 
     def ask(self, **changes: Any) -> None:
         """Change the day, the planned session or the metric."""
         self.request = replace(self.request, **changes)
         self.refresh()
+
+    def written(self, **changes: Any) -> None:
+        """After a write. A club that has just been made gets its first backup here."""
+        self.ask(**changes)
+        self._back_up()
 
     def refresh(self) -> None:
         club, request = self.club, self.request
@@ -118,7 +123,7 @@ class Workspace(QObject):
         club = self.club
 
         def saved(result: Any) -> None:
-            self.refresh()
+            self.written()
             then(result)
 
         self.jobs.run("Saving", lambda progress: edit(club), saved, otherwise)

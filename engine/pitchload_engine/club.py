@@ -16,7 +16,7 @@ from pitchload_engine.domain.movement import Period
 from pitchload_engine.domain.planning import Duty, Plan
 from pitchload_engine.domain.progress import Progress, silent
 from pitchload_engine.domain.records import Records
-from pitchload_engine.domain.settings import Settings, parse_settings
+from pitchload_engine.domain.settings import Settings
 from pitchload_engine.store import database, edits, entries, imports, planning, players, traces
 from pitchload_engine.store import movement as stored_movement
 from pitchload_engine.store.fits import Fits
@@ -32,11 +32,11 @@ from pitchload_engine.workflows import (
     replaying,
     tables,
 )
-from pitchload_engine.workflows.assessing import Assessor
 from pitchload_engine.workflows.briefing import HISTORY_DAYS, default_day, make_briefing
 from pitchload_engine.workflows.headline import Headline
+from pitchload_engine.workflows.headlines import Headlines
 from pitchload_engine.workflows.importing import Choices, ImportPlan, ImportReceipt
-from pitchload_engine.workflows.loading import load_records
+from pitchload_engine.workflows.loading import Loaded, load
 from pitchload_engine.workflows.movement import Movement
 from pitchload_engine.workflows.planning import DAYS, Planner, make_planner
 from pitchload_engine.workflows.player_export import export_player
@@ -44,10 +44,7 @@ from pitchload_engine.workflows.profiling import trace_profiles
 from pitchload_engine.workflows.replaying import Replay
 from pitchload_engine.workflows.safekeeping import Safekeeping
 from pitchload_engine.workflows.spike_study import movement_report
-from pitchload_engine.workload.features import TERMS, Features
-from pitchload_engine.workload.grid import build_grid
-from pitchload_models.nets import NETS, load_nets
-from pitchload_models.priors import SHIPPED, load_prior
+from pitchload_engine.workload.features import Features
 
 
 class Club:
@@ -62,9 +59,9 @@ class Club:
         self.folder, self.vault = folder, Vault(folder, passphrase)
         self.safekeeping = Safekeeping(self.vault)
         self.today = today
-        self._cached: tuple[int, Records] | None = None
-        self._headlines: dict[tuple[date, Path], Headline] = {}
+        self._loaded: Loaded | None = None
         self._fits = Fits(self.vault)
+        self._headlines = Headlines(self._fits)
 
     @property
     def exists(self) -> bool:
@@ -72,38 +69,14 @@ class Club:
 
     def records(self) -> Records:
         with database.reading(self.vault) as db:
-            revision = database.revision(db)
-            if self._cached is None or self._cached[0] != revision:
-                self._cached = revision, load_records(db)
-            return self._cached[1]
+            loaded = self._loaded = load(db, self._loaded)
+        return loaded.records
 
     def settings(self) -> Settings:
-        with database.reading(self.vault) as db:
-            return parse_settings(edits.read_settings(db))
+        return database.settings(self.vault)
 
     def _headline(self, last_day: date, models: Path | None = None) -> Headline:
-        """The models as they stand on a day. The last few are kept until the records change."""
-        records = self.records()
-        models = models or self.folder / "models"
-        key = last_day, models
-        if key not in self._headlines or self._headlines[key].assessor.grid.records is not records:
-            prior = load_prior(
-                records.settings.sport,
-                records.settings.sex,
-                models if (models / "hazard.json").is_file() else SHIPPED,
-            )
-            if prior.terms != list(TERMS):
-                raise PitchloadError(f"The prior in {models} is for another version. Fit it again.")
-            assessor = Assessor(build_grid(records, last_day, HISTORY_DAYS), prior)
-            kept = [
-                (k, one)
-                for k, one in self._headlines.items()
-                if one.assessor.grid.records is records
-            ]
-            self._headlines = dict(kept[-1:]) | {
-                key: Headline(assessor, self._fits, *load_nets(models))
-            }
-        return self._headlines[key]
+        return self._headlines.on(self.records(), last_day, models)
 
     def _day(self, request: Request) -> date:
         return request.day or default_day(self.records(), self.today())
@@ -124,10 +97,6 @@ class Club:
         )
 
     def _replayed(self, last: date | None, model: str, models: Path | None) -> Headline:
-        if models and not any((models / f"{name}.json").is_file() for name in ("hazard", *NETS)):
-            raise PitchloadError(
-                f"{models} holds no hazard.json and no net. Make them with models/training."
-            )
         headline = self._headline(last or self._day(Request()), models)
         if model in headline.switched_off:
             raise PitchloadError(headline.switched_off[model])

@@ -147,7 +147,9 @@ def _boost(sessions: _Sessions, columns: Ints) -> tuple[Forest, Floats]:
         nthread=1,
     )
     # One thread: on a club's few thousand rows, more only wait for one another.
-    booster = xgboost.train(BOOSTER | {"nthread": 1}, matrix, ROUNDS)
+    booster = xgboost.Booster(BOOSTER | {"nthread": 1}, [matrix])
+    for number in range(ROUNDS):
+        booster.update(matrix, number)
     trees = json.loads(booster.save_raw("json"))["learner"]["gradient_booster"]["model"]["trees"]
     sizes = [len(tree["left_children"]) for tree in trees]
     roots = np.cumsum([0, *sizes[:-1]])

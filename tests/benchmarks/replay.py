@@ -39,7 +39,7 @@ for monday in np.unique(mondays[mondays >= 0]):
 print(time.perf_counter() - started)
 """
 OURS = """
-import sys, time, pathlib, datetime, pitchload_engine, betacal, xgboost, sklearn.linear_model
+import sys, time, pathlib, datetime, pitchload_engine, betacal, xgboost, onnxruntime
 from pitchload_engine.club import Club
 started = time.perf_counter()
 Club(pathlib.Path(sys.argv[1])).replay(datetime.date(2017, 8, 1), model=sys.argv[2]).table()

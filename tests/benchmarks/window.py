@@ -51,11 +51,11 @@ def in_the_window(club, week, pdf):
     app.processEvents()
     QFileDialog.getSaveFileName = lambda *_: (pdf, "")
 
-    def step(name, action):
+    def step(name, action, goes_on=lambda: False):
         ticks[:] = [time.perf_counter()]
         action()
         app.processEvents()
-        while window.workspace.jobs.is_busy:
+        while window.workspace.jobs.is_busy or goes_on():
             app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         app.processEvents()
         ticks.append(time.perf_counter())
@@ -63,6 +63,7 @@ def in_the_window(club, week, pdf):
         steps[name] = ticks[-1] - ticks[0], max(map(float.__sub__, ticks[1:], ticks)), peak
 
     step("open the club", lambda: window.open_club(Path(club)))
+    step("load the other pages", lambda: None, window.preloading.isActive)
     step("review the week", lambda: window.import_paths([Path(week)]))
     step("import it", lambda: window.findChild(QDialog).import_button.click())
     step("save every player's report", lambda: window.print_report("player", as_pdf=True))

@@ -37,11 +37,9 @@ def test_tables_go_to_standard_output_with_the_promised_columns(run):
     )
     risk = rows(run("risk", "--date", "2025-04-05", "--type", "match", "--minutes", 90))
     assert list(risk[0])[:6] == ["player", "probability", "low", "high", "tier", "advice"]
-    assert [(row["player"], row["probability"] == "") for row in risk] == [
-        ("Ada Nordvik", False),
-        ("Béa Lacroix", False),
-        ("Cleo Marsh", True),
-    ]
+    highest, lower, out = risk
+    assert float(highest["probability"]) > float(lower["probability"])
+    assert (out["player"], out["probability"]) == ("Cleo Marsh", "")
 
 
 def test_a_valuable_match_turns_the_advice_for_training(run):
@@ -107,7 +105,7 @@ def test_after_the_demo_an_import_still_goes_to_the_real_club(run, load, capsys,
 
 
 @pytest.mark.parametrize(("code", "unwanted"), [
-    ("from pitchload_desktop import cli, commands", "PySide6"),
+    ("import pitchload_desktop.cli, pitchload_desktop.commands.running", "PySide6"),
     ("from pitchload_desktop import cli, app, window", "pandas"),
 ])  # fmt: skip
 def test_heavy_libraries_load_only_where_they_are_needed(code, unwanted):

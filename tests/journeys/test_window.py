@@ -207,7 +207,7 @@ from pitchload_desktop.app import application
 from pitchload_desktop.window import Window
 app, window = application(), Window()
 window.open_club(pathlib.Path("club"))
-while window.workspace.jobs.is_busy:
+while window.workspace.jobs.is_busy or window.preloading.isActive():
     app.processEvents()
 window.close()
 """

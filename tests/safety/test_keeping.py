@@ -120,6 +120,14 @@ def test_a_damaged_club_goes_back_to_its_last_good_backup(tmp_path, passphrase, 
     assert state(club) == before
 
 
+def test_a_backup_whose_traces_are_damaged_is_not_offered(tmp_path):
+    club = with_backups(tmp_path)
+    assert club.safekeeping.last_good_backup()
+    pool, trace = club.vault.backups / "traces.sqlite", bytes.fromhex(state(club)[1][0])[100:130]
+    pool.write_bytes(pool.read_bytes().replace(trace, trace[::-1]))
+    assert club.safekeeping.last_good_backup() is None
+
+
 def test_a_passphrase_covers_every_file_and_can_be_changed(tmp_path):
     club = with_backups(tmp_path)
     before, places = state(club), (club.folder, tmp_path / "usb")

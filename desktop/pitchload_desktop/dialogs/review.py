@@ -123,7 +123,7 @@ class ReviewDialog(QDialog):
 
     def _committed(self, receipt: ImportReceipt) -> None:
         self._workspace.told.emit(f"Imported: {receipt.summary}. The Data page can undo it.")
-        self._workspace.ask(day=None)
+        self._workspace.written(day=None)
         self.accept()
 
     def _show_plan(self, plan: ImportPlan) -> None:

@@ -26,6 +26,8 @@ class TraceEntry:
     """Its totals by metric. Without a distance, the unit was dead."""
     metres_above: list[int]
     """By tenths of a km/h."""
+    digest: str
+    """Of its samples."""
 
     def above(self, kmh: float) -> float:
         return distance_above(self.metres_above, kmh)

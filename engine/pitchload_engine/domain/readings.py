@@ -16,6 +16,7 @@ TRACE = "Raw trace"
 TYPED = "Typed"
 TYPED_EXTRA = "Typed, a further session"
 ESTIMATED = "Estimated from team-mates"
+SESSION_TYPES = ("match", "training", "rehab")
 
 
 class SessionReading(NamedTuple):

@@ -10,6 +10,7 @@ from pitchload_engine.readers.vocabulary import MISSING
 
 _NUMBER = re.compile(r"([-+]?)([.,]?\d(?:[\d.,]| (?=\d{3}\b))*)(e[-+]?\d+)? ?(\D*)")
 _GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark in ".,"}
+_PLAIN_LINES = re.compile(r"(?:(?:-?[0-9]+(?:\.[0-9]+)?)?\n)*+")
 OTHER_MARK = {".": ",", ",": "."}
 
 
@@ -56,3 +57,15 @@ def parse_number(cell: Any, mark: str) -> tuple[float, str]:
     if group in whole and not _GROUPED[group].fullmatch(whole):
         raise ValueError(text)
     return float(f"{sign}{whole.replace(group, '') or 0}.{fraction}{exponent}"), unit
+
+
+def plain_numbers(cells: list[Any]) -> list[float] | None:
+    """A short cut for a column of text such as "5359.2", where no cell could mean anything else."""
+    if set(map(type, cells)) != {str}:
+        return None
+    lines = "\n".join([*cells, ""])
+    if lines.count("\n") != len(cells) or not _PLAIN_LINES.fullmatch(lines):
+        return None
+    if "." in lines and not any(_proved_mark(cell.lstrip("-")) for cell in cells):
+        return None
+    return [float(cell or "nan") for cell in cells]

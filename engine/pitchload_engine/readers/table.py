@@ -14,7 +14,7 @@ from pitchload_engine.domain.text import compact, count, fold, some
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.readers.headers import unit_of
 from pitchload_engine.readers.layout import Layout, lay_out
-from pitchload_engine.readers.numbers import OTHER_MARK, decimal_mark, parse_number
+from pitchload_engine.readers.numbers import OTHER_MARK, decimal_mark, parse_number, plain_numbers
 from pitchload_engine.readers.sheets import HEAD_ROWS, Row, Sheet
 from pitchload_engine.readers.vocabulary import MISSING
 
@@ -114,6 +114,8 @@ class Table:
         cells = self.column(index) if cells is None else cells
         if set(map(type, cells)) <= {float, int}:
             return np.array(cells, dtype=float), header.unit
+        if plain := plain_numbers(cells):
+            return np.array(plain), header.unit
         distinct = list(dict.fromkeys(cells))
         mark = decimal_mark(distinct) or self._decimal_mark
         if mark is None:

@@ -100,12 +100,8 @@ def prune_pool(folder: Path, key: str) -> None:
     """Drops the traces that no readable backup lists."""
     wanted = set()
     for one in listed(folder):
-        try:
-            with cipher.connect(one.path, key) as backup:
-                wanted |= set(backup.execute("SELECT digest FROM kept_speeds"))
-        except cipher.Error as error:
-            if not cipher.is_damage(error):
-                raise
+        with cipher.unless_damaged(), cipher.connect(one.path, key) as backup:
+            wanted |= set(backup.execute("SELECT digest FROM kept_speeds"))
     with cipher.connect(folder / TRACES_FILE, key) as pool:
         pool.execute("PRAGMA secure_delete = ON")
         pool.executemany(
@@ -119,8 +115,8 @@ def keep(vault: Vault, db: Database, reason: str, now: datetime | None = None) -
     """An automatic backup."""
     vault.backups.mkdir(0o700, exist_ok=True)
     draft, pool = vault.backups / "draft", vault.backups / TRACES_FILE
-    if pool.exists() and not _opens(pool, vault.key):
-        remove(pool)
+    with cipher.unless_damaged(lambda: remove(pool)), cipher.connect(pool, vault.key) as kept:
+        kept.execute("SELECT * FROM sqlite_master")
     for left_over in vault.backups.glob("draft*"):
         remove(left_over)
     try:
@@ -128,15 +124,6 @@ def keep(vault: Vault, db: Database, reason: str, now: datetime | None = None) -
         draft.rename(vault.backups / f"{now or datetime.now():{_STAMP}} - {reason}.sqlite")
     finally:
         remove(draft)
-
-
-def _opens(path: Path, key: str) -> bool:
-    try:
-        with cipher.connect(path, key) as connection:
-            connection.execute("SELECT * FROM sqlite_master")
-    except cipher.Error as error:
-        return not cipher.is_damage(error)
-    return True
 
 
 def thin(vault: Vault) -> None:

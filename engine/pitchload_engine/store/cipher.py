@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import lru_cache
 from pathlib import Path
@@ -43,21 +43,25 @@ def new_key(passphrase: str | None) -> str:
 
 def key_that_opens(path: Path, passphrase: str) -> str | None:
     key = _derive(passphrase, _header(path).ljust(16))
-    try:
-        with connect(path, key) as connection:
-            return (
-                key
-                if connection.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
-                else None
-            )
-    except Error as error:
-        if is_damage(error):
-            return None
-        raise
+    with unless_damaged(), connect(path, key) as connection:
+        if connection.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
+            return key
+    return None
 
 
 def is_damage(error: Exception) -> bool:
     return code(error) in (sqlite.SQLITE_CORRUPT, sqlite.SQLITE_NOTADB)
+
+
+@contextmanager
+def unless_damaged(otherwise: Callable[[], object] = lambda: None) -> Iterator[None]:
+    """Stops at a damaged file. Any other failure, such as a full disk, is raised."""
+    try:
+        yield
+    except Error as error:
+        if not is_damage(error):
+            raise
+        otherwise()
 
 
 def code(error: Exception) -> int:

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 
 from sqlite_utils import Database as Database
 
-from pitchload_engine.store import backups, schema
+from pitchload_engine.domain.settings import Settings
+from pitchload_engine.store import backups, edits, schema
 from pitchload_engine.store.vault import RECORDS_FILE, TRACES_FILE, Vault
 
 
@@ -60,3 +61,9 @@ def writing(vault: Vault, *, changes_records: bool = True) -> Iterator[Database]
 def revision(db: Database) -> int:
     """It changes with every write, so it says when a cache is stale."""
     return int(db.execute("SELECT number FROM revision").fetchone()[0])
+
+
+def settings(vault: Vault) -> Settings:
+    """The cheapest way to open a club as any command would, migrations included."""
+    with reading(vault) as db:
+        return edits.read_settings(db)

@@ -4,11 +4,13 @@ from typing import Any
 
 from sqlite_utils import Database
 
+from pitchload_engine.domain.settings import Settings, parse_settings
+
 Edits = dict[int, dict[str, Any]]
 
 
-def read_settings(db: Database) -> dict[str, str]:
-    return dict(db.execute("SELECT key, value FROM settings").fetchall())
+def read_settings(db: Database) -> Settings:
+    return parse_settings(dict(db.execute("SELECT key, value FROM settings").fetchall()))
 
 
 def write_settings(db: Database, texts: dict[str, str]) -> None:

@@ -38,8 +38,30 @@ def _frame(db: Database, columns: list[str], rest: str) -> pd.DataFrame:
     )
 
 
-def session_readings(db: Database) -> pd.DataFrame:
-    return _frame(db, [*_WHOLE, *SessionReading._fields[2:]], f"sessions {_NAMED}")
+def on_days(days: set[date] | None) -> str:
+    """A further condition for a query. None is every day."""
+    return "" if days is None else f"AND date IN ({', '.join(repr(str(day)) for day in days)})"
+
+
+def session_readings(db: Database, days: set[date] | None) -> pd.DataFrame:
+    return _frame(db, [*_WHOLE, *SessionReading._fields[2:]], f"sessions {_NAMED} {on_days(days)}")
+
+
+def days_of(db: Database, records: list[int]) -> set[date]:
+    rows = db.execute(
+        "SELECT date FROM sessions WHERE record IN (SELECT value FROM json_each(?))",
+        [json.dumps(records)],
+    )
+    return {date.fromisoformat(day) for (day,) in rows}
+
+
+def imported(db: Database) -> list[object]:
+    """It differs whenever the imported rows do, or whose they are."""
+    return [
+        *db.execute("SELECT * FROM imports"),
+        *db.execute("SELECT id, digest FROM sources"),
+        *all_names(db),
+    ]
 
 
 def wellness(db: Database) -> pd.DataFrame:

@@ -6,15 +6,16 @@ from datetime import date
 from sqlite_utils import Database
 
 from pitchload_engine.domain.movement import Period
+from pitchload_engine.store.loading import on_days
 
 
-def metres_above(db: Database) -> dict[int, list[int]]:
-    """By record."""
+def traced(db: Database, days: set[date] | None) -> dict[int, tuple[list[int], str]]:
+    """By record: the metres above each speed, and the samples' digest."""
     rows = db.execute(
-        "SELECT record, metres_above FROM raw.speeds JOIN sessions ON sessions.id = session_id "
-        "WHERE replaced_by IS NULL"
+        "SELECT record, metres_above, digest FROM raw.speeds JOIN sessions ON sessions.id = "
+        f"session_id WHERE replaced_by IS NULL {on_days(days)}"
     )
-    return {record: json.loads(listed) for record, listed in rows}
+    return {record: (json.loads(listed), digest) for record, listed, digest in rows}
 
 
 def periods(db: Database) -> list[Period]:

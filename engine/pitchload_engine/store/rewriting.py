@@ -4,7 +4,10 @@ import hashlib
 import secrets
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import NoReturn
 
 from sqlite_utils import Database
 
@@ -13,7 +16,9 @@ from pitchload_engine.store import backups, cipher, schema
 from pitchload_engine.store.vault import BACKUPS, RECORDS_FILE, TRACES_FILE, Vault, remove
 
 DAMAGED = "damaged"
-_NOT_A_BACKUP = "{} is damaged, or is not a Pitchload backup. Nothing was changed."
+_INTACT_TRACES = (
+    "FROM main.kept_speeds JOIN pool.kept_traces USING (digest) WHERE sha256(samples) = digest"
+)
 
 
 def _mark_as_new(db: Database) -> None:
@@ -27,15 +32,11 @@ def _copy_backups(
     """What cannot be read cannot be encrypted or erased from, so it is not kept."""
     folder.mkdir(0o700)
     for path in vault.backups.glob("*.sqlite"):
-        try:
+        with cipher.unless_damaged(partial(remove, folder / path.name)):
             cipher.copy(path, vault.key, folder / path.name, key)
             if edit and path.name != TRACES_FILE:
                 with schema.opened(folder / path.name, None, key) as db:
                     _edit(db, edit, "kept_speeds")
-        except cipher.Error as error:
-            if not cipher.is_damage(error):
-                raise
-            remove(folder / path.name)
     if edit and (folder / TRACES_FILE).exists():
         backups.prune_pool(folder, key)
 
@@ -76,32 +77,42 @@ def _key_of(file: Path, passphrase: str | None) -> str:
     )
 
 
+def _refuse(file: Path) -> NoReturn:
+    raise PitchloadError(f"{file} is damaged, or is not a Pitchload backup. Nothing was changed.")
+
+
+def _is_backup(db: Database) -> bool:
+    return {"kept_speeds", "revision"} <= set(db.table_names()) and backups.is_sound(db)
+
+
+def _attach_traces(db: Database, pool: Path, key: str) -> int:
+    """Readies a backup for _INTACT_TRACES, and returns how many there should be."""
+    listed: int = db.execute("SELECT count(*) FROM kept_speeds").fetchone()[0]
+    if listed:
+        if not pool.is_file():
+            raise PitchloadError(f"That backup needs the {TRACES_FILE} that was in its folder.")
+        cipher.attach(db.conn, pool, "pool", key)
+        db.conn.create_function("sha256", 1, lambda samples: hashlib.sha256(samples).hexdigest())
+    return listed
+
+
 def _unpack(file: Path, file_key: str, new: Path, key: str) -> None:
     """Builds a whole club in `new`, checking every page and every trace on the way."""
-    refusal = PitchloadError(_NOT_A_BACKUP.format(file))
     with schema.opened(file, None, file_key) as db:
-        tables = set(db.table_names())
-        if not ({"kept_speeds", "revision"} <= tables and backups.is_sound(db)):
-            raise refusal
+        if not _is_backup(db):
+            _refuse(file)
         schema.pending(db)
-    pool = file if "kept_traces" in tables else file.with_name(TRACES_FILE)
+        is_whole = db["kept_traces"].exists()
     cipher.copy(file, file_key, new / RECORDS_FILE, key)
     with schema.opened(new / RECORDS_FILE, new / TRACES_FILE, key) as db:
-        listed = db.execute("SELECT count(*) FROM kept_speeds").fetchone()[0]
-        if listed and not pool.is_file():
-            raise PitchloadError(f"{file.name} needs the {TRACES_FILE} that was in its folder.")
-        cipher.attach(db.conn, pool if listed else None, "pool", file_key)
-        db.conn.create_function("sha256", 1, lambda samples: hashlib.sha256(samples).hexdigest())
+        listed = _attach_traces(db, file if is_whole else file.with_name(TRACES_FILE), file_key)
         with db.atomic():
             schema.create_trace_tables(db)
             db.execute("INSERT INTO raw.speeds SELECT * FROM main.kept_speeds")
-            copy = (
-                "INSERT INTO raw.traces SELECT session_id, samples FROM raw.speeds JOIN "
-                "pool.kept_traces USING (digest) WHERE sha256(samples) = digest"
-            )
+            copy = f"INSERT INTO raw.traces SELECT session_id, samples {_INTACT_TRACES}"
             if listed and db.execute(copy).rowcount != listed:
-                raise refusal
-            if pool == file:
+                _refuse(file)
+            if is_whole:
                 (new / backups.MODELS).mkdir(0o700)
             for name, data in db.execute("SELECT name, data FROM main.kept_models").fetchall():
                 cipher.private(new / backups.MODELS / Path(name).name).write_bytes(data)
@@ -113,16 +124,13 @@ def _unpack(file: Path, file_key: str, new: Path, key: str) -> None:
 
 
 def _keep_what_is_there(vault: Vault) -> None:
-    try:
-        with backups.live(vault) as db:
-            schema.pending(db)
-            backups.keep(vault, db, "before a restore")
-    except (cipher.Error, Damaged) as error:
-        if not (isinstance(error, Damaged) or cipher.is_damage(error)):
-            raise
-        (vault.backups / DAMAGED).mkdir(0o700, parents=True, exist_ok=True)
-        for path in filter(Path.is_file, (vault.records, vault.traces)):
-            shutil.copy2(path, vault.backups / DAMAGED)
+    with suppress(Damaged), cipher.unless_damaged(), backups.live(vault) as db:
+        schema.pending(db)
+        backups.keep(vault, db, "before a restore")
+        return
+    (vault.backups / DAMAGED).mkdir(0o700, parents=True, exist_ok=True)
+    for path in filter(Path.is_file, (vault.records, vault.traces)):
+        shutil.copy2(path, vault.backups / DAMAGED)
 
 
 def restore(vault: Vault, file: Path, passphrase: str | None) -> None:
@@ -134,12 +142,8 @@ def restore(vault: Vault, file: Path, passphrase: str | None) -> None:
         takes_on = bool(file_key) and not (vault.exists and vault.key)
         key = cipher.new_key(passphrase) if takes_on else vault.key
         with vault.rebuilding() as new:
-            try:
+            with cipher.unless_damaged(lambda: _refuse(file)):
                 _unpack(file, file_key, new, key)
-            except cipher.Error as error:
-                if not cipher.is_damage(error):
-                    raise
-                raise PitchloadError(_NOT_A_BACKUP.format(file)) from None
             if vault.exists:
                 _keep_what_is_there(vault)
                 if takes_on:
@@ -148,13 +152,16 @@ def restore(vault: Vault, file: Path, passphrase: str | None) -> None:
             vault.passphrase = passphrase
 
 
+def _can_be_restored(file: Path, key: str) -> bool:
+    with suppress(cipher.Error, PitchloadError), schema.opened(file, None, key) as db:
+        if _is_backup(db):
+            listed = _attach_traces(db, file.with_name(TRACES_FILE), key)
+            count = f"SELECT count(*) {_INTACT_TRACES}"
+            return not listed or bool(db.execute(count).fetchone()[0] == listed)
+    return False
+
+
 def last_good(vault: Vault) -> backups.Backup | None:
     with vault.held():
-        for one in backups.listed(vault.backups):
-            try:
-                with schema.opened(one.path, None, vault.key) as db:
-                    if db["kept_speeds"].exists() and backups.is_sound(db):
-                        return one
-            except cipher.Error:
-                continue
-    return None
+        listed = backups.listed(vault.backups)
+        return next((one for one in listed if _can_be_restored(one.path, vault.key)), None)

@@ -85,7 +85,7 @@ class XgbseChallenger:
             )
         return self._models[fitted_on]
 
-    def lesson_rates(self, chosen: slice, fitted_on: int) -> Floats:
+    def lesson_rates(self, chosen: Ints, fitted_on: int) -> Floats:
         """As `rates`, for logged sessions, whose features are at hand."""
         matrix = self.lessons[chosen]
         model = self.model(fitted_on) if len(matrix) else None

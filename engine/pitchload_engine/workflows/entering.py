@@ -9,7 +9,7 @@ import pandas as pd
 from pitchload_engine.domain.entries import GAPS, STATUSES, Entry, Status
 from pitchload_engine.domain.errors import FieldError
 from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
-from pitchload_engine.domain.readings import ESTIMATED, TYPED, TYPED_EXTRA
+from pitchload_engine.domain.readings import ESTIMATED, SESSION_TYPES, TYPED, TYPED_EXTRA
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.text import count, day_text
 from pitchload_engine.workflows.deciding import LONGEST_SESSION_MINUTES
@@ -37,7 +37,7 @@ def _check(values: dict[str, Any]) -> None:
     for name, value in values.items():
         if name in HIGHEST and value is not None and not 0 <= value <= HIGHEST[name]:
             raise FieldError(name, f"Give a number from 0 to {HIGHEST[name]:g}.")
-    if values.get("session_type") not in (None, "match", "training", "rehab"):
+    if values.get("session_type") not in (None, *SESSION_TYPES):
         raise FieldError("session_type", "A session is a match, training or rehab.")
 
 

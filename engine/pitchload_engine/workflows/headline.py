@@ -4,8 +4,10 @@ Weights and calibration are renewed every four weeks, from predictions that were
 their outcomes were known.
 """
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from operator import attrgetter
 
 import numpy as np
 
@@ -107,17 +109,21 @@ class Headline:
     def challengers(self) -> dict[str, XgbseChallenger | NetChallenger]:
         return {"xgbse": self.xgbse, **self.net_challengers}
 
+    def _lessons_from(self, renewal: int) -> Ints:
+        days = [renewal, renewal + RENEWAL_DAYS]
+        return np.arange(*np.searchsorted(self.assessor.lessons.columns, days))
+
     def _record(self, renewal: int) -> Floats:
         """Each model's log cumulative hazard for four weeks' sessions, at usual minutes."""
         if renewal not in self._records:
-            one, features = self.assessor.lessons, self.assessor.features
-            first, last = np.searchsorted(one.columns, [renewal, renewal + RENEWAL_DAYS])
-            cells = one.rows[first:last], one.columns[first:last], one.is_match[first:last]
-            minutes = features.usual_minutes(*cells)
-            own = self.assessor.lesson_terms[first:last] @ self.assessor.belief(renewal).mean
-            found = [own + np.log(minutes)]
+            assessor, chosen = self.assessor, self._lessons_from(renewal)
+            one = assessor.lessons.take(chosen)
+            minutes = assessor.features.usual_minutes(one.rows, one.columns, one.is_match)
+            found = [
+                assessor.lesson_terms[chosen] @ assessor.belief(renewal).mean + np.log(minutes)
+            ]
             for challenger in self.challengers.values():
-                rates = challenger.lesson_rates(slice(first, last), renewal)
+                rates = challenger.lesson_rates(chosen, renewal)
                 found.append(np.log(cumulative_hazard(rates, self.xgbse.bin_minutes, minutes)))
             self._records[renewal] = np.array(found)
         return self._records[renewal]
@@ -161,12 +167,16 @@ class Headline:
         )
 
     def _earn(self, renewal: int, injured: Flags, progress: Progress) -> tuple[list[float], Beta]:
-        periods, records = range(renewal - RECORD_DAYS, renewal, RENEWAL_DAYS), []
-        for done, period in enumerate(periods):
-            if period not in self._records:
-                progress(done, len(periods), "Refitting on the club's own history")
-            records.append(self._record(period))
-        own, *others = np.concatenate(records, axis=1)
+        periods = range(renewal - RECORD_DAYS, renewal, RENEWAL_DAYS)
+        with ThreadPoolExecutor(1) as beside:  # Both kinds of model let go of the GIL.
+            nets = beside.map(attrgetter("lessons"), self.net_challengers.values())
+            for done, period in enumerate(periods):
+                if period not in self._records:
+                    progress(done, len(periods), "Refitting on the club's own history")
+                    if self._lessons_from(period).size:
+                        self.xgbse.model(period)
+            list(nets)
+        own, *others = np.concatenate([self._record(period) for period in periods], axis=1)
         weights = calibration.earned_weights(own, others, injured)
         blend = own + sum(
             weight * np.nan_to_num(other - own)

@@ -1,7 +1,7 @@
 """Looking at a club's traces: each one's segments and mixture, and the table of them all."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import date
 
 import numpy as np
@@ -111,9 +111,10 @@ class Movement:
             if one.day == entry.day
         ]
 
-    def settings_for(self, entry: TraceEntry) -> str:
-        """Everything but the samples that its analysis depends on."""
-        return f"{self.records.settings.sex} {entry.is_match} {self.named_periods(entry)}"
+    def fingerprint(self, entry: TraceEntry) -> str:
+        """Everything that its analysis depends on."""
+        sex = self.records.settings.sex
+        return f"{entry.digest} {sex} {entry.is_match} {self.named_periods(entry)}"
 
     def segment(self, entry: TraceEntry) -> tuple[Trace, Segmented, list[tuple[str, float, float]]]:
         """Naming periods for a day replaces the search for its half-time."""
@@ -129,10 +130,9 @@ class Movement:
 
     def summary(self, entry: TraceEntry) -> TraceSummary:
         def work() -> object:
-            return asdict(_summarise(self.segment(entry)[1], "distance_m" not in entry.figures))
+            return vars(_summarise(self.segment(entry)[1], "distance_m" not in entry.figures))
 
-        samples = np.frombuffer(self.packed(entry.record), np.uint8)
-        return TraceSummary(**self.fits.get(f"trace 1 {self.settings_for(entry)}", [samples], work))
+        return TraceSummary(**self.fits.get(f"trace 1 {self.fingerprint(entry)}", [], work))
 
     def summaries(self, entries: list[TraceEntry], progress: Progress) -> list[TraceSummary]:
         found = []

@@ -49,7 +49,7 @@ class NetChallenger:
         return terms
 
     @cached_property
-    def _lessons(self) -> Floats:
+    def lessons(self) -> Floats:
         one = self.assessor.lessons
         return self._terms(one.rows, one.columns, one.is_match)
 
@@ -61,7 +61,7 @@ class NetChallenger:
         chosen = chosen & self._is_unseen(one.columns)
         self._latest = hazard.update(
             self._prior,
-            self._lessons[chosen],
+            self.lessons[chosen],
             one.minutes[chosen],
             one.injured[chosen],
             self._latest,
@@ -70,15 +70,15 @@ class NetChallenger:
 
     def lesson_log_hazards(self, chosen: Flags) -> Floats:
         """Of every logged session, from a head that saw only some of them."""
-        return self._lessons @ self._head(chosen)
+        return self.lessons @ self._head(chosen)
 
     def _by_bin(self, log_hazard: Floats, columns: Ints) -> Floats:
         rates = np.where(self._is_unseen(columns), np.exp(log_hazard), np.nan)
         return np.repeat(rates[:, None], survival.BINS, axis=1)
 
-    def lesson_rates(self, chosen: slice, fitted_on: int) -> Floats:
+    def lesson_rates(self, chosen: Ints, fitted_on: int) -> Floats:
         """As `rates`, for logged sessions, on which the net has run already."""
-        columns, terms = self.assessor.lessons.columns, self._lessons[chosen]
+        columns, terms = self.assessor.lessons.columns, self.lessons[chosen]
         log_hazard = terms @ self._head(columns < fitted_on) if len(terms) else np.empty(0)
         return self._by_bin(log_hazard, columns[chosen])
 

@@ -5,8 +5,7 @@ from datetime import date, datetime
 from pathlib import Path
 
 from pitchload_engine.domain.errors import Damaged, PitchloadError
-from pitchload_engine.domain.settings import Settings, parse_settings
-from pitchload_engine.store import backups, database, edits, erasing, rewriting
+from pitchload_engine.store import backups, database, erasing, rewriting
 from pitchload_engine.store.vault import Vault
 from pitchload_engine.workflows.editing import spellings
 from pitchload_engine.workflows.exporting import replacing
@@ -25,17 +24,13 @@ class Safekeeping:
 
     vault: Vault
 
-    def _settings(self) -> Settings:
-        with database.reading(self.vault) as db:
-            return parse_settings(edits.read_settings(db))
-
     @property
     def is_encrypted(self) -> bool:
         with database.reading(self.vault):
             return bool(self.vault.key if self.vault.exists else self.vault.passphrase)
 
     def _mirror(self, *, afresh: bool = True) -> str:
-        second = self._settings().backup_folder
+        second = database.settings(self.vault).backup_folder
         try:
             if second:
                 backups.mirror(self.vault, Path(second), afresh=afresh)
@@ -48,7 +43,7 @@ class Safekeeping:
 
     def back_up_daily(self, today: date) -> str:
         """A failure is only a warning: the work that came before it is saved."""
-        if not self.vault.exists or self._settings().invented == "yes":
+        if not self.vault.exists or database.settings(self.vault).invented == "yes":
             return ""
         try:
             if not any(
@@ -74,7 +69,7 @@ class Safekeeping:
     def back_up(self, file: Path) -> None:
         if self.vault.folder.resolve() in file.resolve().parents:
             raise PitchloadError("Save the backup outside the club's own folder.")
-        self._settings()  # Opens the club as any command would, migrations included.
+        database.settings(self.vault)
         with replacing(file) as draft, self.vault.held(alone=True), backups.live(self.vault) as db:
             backups.write(self.vault, db, draft)
 
@@ -89,7 +84,7 @@ class Safekeeping:
         if not self.vault.exists:
             self.vault.passphrase = passphrase
             return ""
-        self._settings()
+        database.settings(self.vault)
         rewriting.rewrite(self.vault, passphrase)
         return self._mirror()
 

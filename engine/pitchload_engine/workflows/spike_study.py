@@ -253,11 +253,10 @@ def spike_study(
     entries = [entry for entry in usable if entry.record in latest or entry.record in minutes]
     clusters = [(profiles.cluster_of(entry.player_id) or 1) - 1 for entry in entries]
     timed = [minutes.get(entry.record) for entry in entries]
-    name = f"spikes 1 {clusters} {timed} {[movement.settings_for(entry) for entry in entries]}"
-    samples = [np.frombuffer(movement.packed(entry.record), np.uint8) for entry in entries]
+    name = f"spikes 1 {clusters} {timed} {[movement.fingerprint(entry) for entry in entries]}"
     return SpikeStudy(
         **movement.fits.get(
-            name, samples, lambda: asdict(_study(movement, entries, clusters, timed, progress))
+            name, [], lambda: asdict(_study(movement, entries, clusters, timed, progress))
         )
     )
 

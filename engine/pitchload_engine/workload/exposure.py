@@ -25,7 +25,7 @@ class Exposures:
     logged: Flags
     """Whether the injury log covers its day."""
 
-    def take(self, chosen: Flags) -> "Exposures":
+    def take(self, chosen: Flags | Ints) -> "Exposures":
         return Exposures(*(values[chosen] for values in vars(self).values()))
 
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from pitchload_engine.domain.briefing import DayState
 from pitchload_engine.domain.entries import STATUSES, Status
 from pitchload_engine.domain.injuries import Injury
+from pitchload_engine.domain.readings import SESSION_TYPES
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.workload.availability import in_force
@@ -202,6 +203,9 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
     sessions = sessions.assign(
         row=sessions["player_id"].map(rows).astype(int), column=sessions["day"] - first_day
     )
+    # These two are compared again and again, which as text takes a third of a briefing.
+    sessions["session_type"] = pd.Categorical(sessions["session_type"], SESSION_TYPES)
+    sessions["stream"] = sessions["stream"].astype("category")
     trained = _total(shape, sessions, sessions["happened"].to_numpy(float)) > 0
     has_row = _total(shape, sessions, np.ones(len(sessions))) > 0
     is_match = (sessions["session_type"] == "match") & sessions["happened"]

@@ -183,9 +183,8 @@ def _fill_from(sessions: pd.DataFrame, followers: pd.DataFrame) -> None:
     sessions[added_up] = sessions[added_up].fillna(traces)
     first = followers.groupby(level=0).first()
     for name in ("start_min", "title", "session_type", "team", *METRICS):
-        sessions[name] = sessions[name].where(
-            sessions[name].notna(), first[name].reindex(sessions.index)
-        )
+        others = first[name].reindex(sessions.index)
+        sessions[name] = sessions[name].mask(sessions[name].isna() & others.notna(), others)
     # The minutes that a person wrote down beat any that are worked out from a recording.
     written = (
         followers[followers["played_from"].isin(["sheet", "field time"])]

@@ -1,9 +1,12 @@
+import shutil
 from datetime import timedelta
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from helpers import TODAY, csv_of, day
+from pitchload_engine.club import Club
 from pitchload_engine.domain.briefing import Request
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.errors import FieldError
@@ -208,3 +211,29 @@ def test_a_session_typed_over_a_dead_units_row_counts(week, load):
     load(csv_of(HEADER, [("Ada", day(2), 0, 0, "")]))
     week.type_day(day(2), [DayRow(ADA, (), {"played_minutes": 40, "rpe": 6})])
     assert on(week, 2)[["minutes", "srpe"]].tolist() == [40, 240]
+
+
+def test_reading_only_the_corrected_days_gives_what_a_fresh_opening_does(demo_club, tmp_path):
+    club = Club(shutil.copytree(demo_club.folder, tmp_path / "copy"), today=lambda: TODAY)
+    first = club.records()
+    traced, sessions = first.traces[0], first.sessions
+    match = next(one for one in sessions["records"] if traced.record in one)
+    training = sessions[sessions["session_type"] == "training"].iloc[100]
+    quiet = next(day(n) for n in range(400, 500) if day(n).toordinal() not in set(sessions["day"]))
+    changes = [
+        lambda: club.set_status(Status(ADA, "ill", quiet, quiet)),
+        lambda: club.type_session(BEA, quiet, minutes=40, rpe=6),
+        lambda: club.save_fixture(quiet),
+        lambda: club.correct_session(training["records"], played_minutes=31, rpe=9),
+        lambda: club.correct_session(match, move_to=first.traces[1].player_id),
+        lambda: club.correct_session(match, excluded=True),
+        lambda: club.delete_fixture(quiet),
+        lambda: club.save_player(traced.player_id, "Zoe Zed"),
+        lambda: club.merge_players(CAT, into=DEE),
+        *[lambda: club.undo_change(club.changes()[0].id)] * 5,
+    ]
+    for change in changes:
+        change()
+        kept, fresh = club.records(), Club(club.folder).records()
+        pd.testing.assert_frame_equal(kept.sessions, fresh.sessions, check_dtype=False)
+        assert kept.traces == fresh.traces

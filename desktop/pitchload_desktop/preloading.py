@@ -1,0 +1,40 @@
+"""Loading pyqtgraph and the pages a little at a time, while the window has nothing else to do.
+
+It cannot be done on the worker: PySide makes each class on first use, and crashes if the GUI
+thread meets one that is half made.
+"""
+
+import gc
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+
+from PySide6.QtCore import QTimer
+
+from pitchload_desktop.jobs import Jobs
+
+# pyqtgraph loads in one piece, so all that it needs goes first.
+_QT = ("Core", "Gui", "Widgets", "Svg", "OpenGLWidgets", "PrintSupport")
+_PYTHON = ("cProfile", "multiprocessing.connection", "pydoc")
+_CLASSES_AT_ONCE = 40
+
+
+def _steps(modules: Iterable[str]) -> Iterator[object]:
+    for name in _QT:
+        module = import_module(f"PySide6.Qt{name}")
+        names = dir(module)
+        for start in range(0, len(names), _CLASSES_AT_ONCE):
+            yield [getattr(module, one) for one in names[start : start + _CLASSES_AT_ONCE]]
+    yield from map(import_module, _PYTHON)
+    yield gc.collect(1)
+    yield from map(import_module, ("pyqtgraph", *modules))
+
+
+def preload(jobs: Jobs, modules: Iterable[str]) -> QTimer:
+    steps, timer = _steps(modules), QTimer(jobs, interval=5)
+
+    def step() -> None:
+        if not jobs.is_busy and next(steps, timer) is timer:
+            timer.stop()
+
+    timer.timeout.connect(step)
+    return timer
