@@ -13,6 +13,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 LEGEND_LINE = 16
 _SWATCH = 16
+_SMALLEST_TEXT = 9
 
 
 @dataclass(frozen=True)
@@ -35,12 +36,15 @@ def text(
     *,
     bold: bool = False,
 ) -> None:
-    """One line, cut short with an ellipsis if it does not fit."""
-    painter.setFont(font(size, bold=bold))
+    """One line. If too long it is set smaller, then cut in the middle, which spares a surname."""
+    for smaller in range(size, min(size, max(round(size * 0.7), _SMALLEST_TEXT)) - 1, -1):
+        painter.setFont(font(smaller, bold=bold))
+        fitted = QFontMetricsF(painter.font(), painter.device()).elidedText(
+            words, Qt.TextElideMode.ElideMiddle, box.width()
+        )
+        if fitted == words:
+            break
     painter.setPen(QColor(colour))
-    fitted = QFontMetricsF(painter.font(), painter.device()).elidedText(
-        words, Qt.TextElideMode.ElideRight, box.width()
-    )
     painter.drawText(box, align | Qt.TextFlag.TextSingleLine, fitted)
 
 

@@ -169,8 +169,6 @@ class DataPage(Page):
     def _show_table(self, kind: str, table: pd.DataFrame) -> None:
         self._shown = kind
         self.table.show_frame(table, wording.heading)
-        for index, is_empty in enumerate(table.isna().all().tolist()):
-            self.table.setColumnHidden(index, is_empty and len(table) > 0)
         self._count.setText(count(len(table), "row"))
         day = self._wanted_day
         if day and kind == "sessions" and not self.workspace.jobs.is_busy:

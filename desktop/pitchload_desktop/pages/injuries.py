@@ -20,7 +20,7 @@ class RegisterView(Page):
         super().__init__(workspace)
         self.table, self.returns, self._timeline = (
             Table(workspace),
-            Table(workspace),
+            Table(workspace, stretch=0),
             ChartView(),
         )
         self._correct, self._empty = (

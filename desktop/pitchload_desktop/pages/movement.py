@@ -65,7 +65,7 @@ class MovementPage(Page):
         self._is_complete = False
         self.day, self.player = choice({}), choice({})
         self.day.setMinimumWidth(130)
-        self.player.setFixedWidth(260)
+        self.player.setFixedWidth(360)
         self.day.activated.connect(self._offer_players)
         self.player.activated.connect(self._load_trace)
         self._periods = button("Leave periods out…", self._edit_periods)

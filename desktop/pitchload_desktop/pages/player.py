@@ -20,7 +20,7 @@ class PlayerPage(Page):
         super().__init__(workspace)
         self.picker, self._about = QComboBox(maxVisibleItems=30), label(role="muted")
         self.picker.setAccessibleName("Player")
-        self.picker.setFixedWidth(260)
+        self.picker.setFixedWidth(320)
         self.picker.activated.connect(
             lambda: workspace.player_wanted.emit(self.picker.currentData())
         )

@@ -77,7 +77,7 @@ class SquadPage(Page):
         self.setLayout(row(side, main, grow=main, margin=12, spacing=12))
 
     def _entry(self, one: PlayerBriefing, lines: list[str]) -> Part:
-        name = self.fontMetrics().elidedText(one.player.name, Qt.TextElideMode.ElideRight, 195)
+        name = self.fontMetrics().elidedText(one.player.name, Qt.TextElideMode.ElideMiddle, 195)
         tier = wording.TIER_MARKS[one.estimate.tier] if one.estimate and not one.absence else ""
         top = row(
             button(name, partial(self.workspace.player_wanted.emit, one.player.id), "link"),
@@ -122,7 +122,7 @@ class SquadPage(Page):
 
     def _draw_heatmap(self) -> None:
         briefing, mode = self.workspace.briefing, list(heatmap.MODES)[self.modes.checkedId()]
-        columns = [heatmap.name_column(145), heatmap.risk_column(74)]
+        columns = [heatmap.name_column(160), heatmap.risk_column(74)]
         drawn = heatmap.Heatmap(
             briefing, mode, self._span.currentData(), columns, theme.current(), 12
         )

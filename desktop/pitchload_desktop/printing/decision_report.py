@@ -23,7 +23,7 @@ _HEADERS = [
     "Most minutes",
     "    Advice",
 ]
-_WIDTHS = [0, -52, -58, -80, -54, -62, -80, 140]
+_WIDTHS = [0, -52, -58, -80, -54, -62, -80, 128]
 _NOTE_HEIGHT = 44
 _LONGEST_WHY = 1500
 

@@ -8,7 +8,7 @@ from pitchload_desktop.printing.page import Flow, Page, height_of
 from pitchload_desktop.theme import PAPER
 
 HEADING = 28
-_NAME_SHARE = 0.25
+_NAME_SHARE = 0.29
 _FEWEST_ROWS = 8
 
 Paint = Callable[[Flow], object]

@@ -183,6 +183,7 @@ class PlanGrid(QTableView):
         self.setItemDelegate(_AsTyped(self))
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setWordWrap(False)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setShowGrid(False)
         self.setAlternatingRowColors(True)
         self.verticalHeader().hide()
@@ -191,6 +192,6 @@ class PlanGrid(QTableView):
         header.setHighlightSections(False)
         header.setFixedHeight(40)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        for section, width in ((0, 160), (DAYS + 1, 58), (DAYS + 2, 76), (DAYS + 3, 76)):
+        for section, width in ((0, 200), (DAYS + 1, 58), (DAYS + 2, 76), (DAYS + 3, 76)):
             header.setSectionResizeMode(section, QHeaderView.ResizeMode.Fixed)
             header.resizeSection(section, width)

@@ -1,4 +1,4 @@
-"""A table that sorts, copies and exports."""
+"""A table that sorts, copies and exports. Columns with nothing in them are hidden."""
 
 from collections.abc import Callable
 from datetime import date
@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QAbstractItemView, QFileDialog, QHeaderView, QTableView
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QFileDialog, QTableView
 
 from pitchload_desktop.widgets.parts import tip
 from pitchload_desktop.workspace import Workspace
@@ -20,6 +20,7 @@ Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_SAMPLED_ROWS, _PADDING, _WIDEST, _NARROWEST_STRETCHED = 30, 22, 240, 150
 
 
 def _decimals(values: Any) -> int:
@@ -112,6 +113,7 @@ class Table(QTableView):
         """`stretch` is the column that takes up the spare width."""
         super().__init__()
         self._workspace, self._stretch, self._model = workspace, stretch, _Model(self)
+        self._narrowest = 0
         self.setModel(self._model)
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -139,26 +141,30 @@ class Table(QTableView):
     def show_frame(self, frame: pd.DataFrame, heading: Callable[[str], str] = str) -> None:
         self._model.heading = heading
         self._model.put(frame)
-        header, measure = self.horizontalHeader(), self.fontMetrics().horizontalAdvance
-        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        measure, is_empty = self.fontMetrics().horizontalAdvance, frame.isna().all().tolist()
         # Qt's own sizing asks the model about thousands of cells.
-        sample = frame.iloc[:: max(len(frame) // 30, 1)].to_numpy(dtype=object)
+        sample = frame.iloc[:: max(len(frame) // _SAMPLED_ROWS, 1)].to_numpy(dtype=object)
         for index, name in enumerate(frame.columns):
-            longest = max(
-                [
-                    heading(str(name)),
-                    *(shown(cell, self._model.decimals[index]) for cell in sample[:, index]),
-                ],
-                key=measure,
-            )
-            header.setSectionResizeMode(
-                index,
-                QHeaderView.ResizeMode.Stretch
-                if index == self._stretch
-                else QHeaderView.ResizeMode.Interactive,
-            )
-            self.setColumnWidth(index, min(measure(longest) + 28, 260))
+            cells = {shown(cell, self._model.decimals[index]) for cell in sample[:, index]}
+            width = min(max(map(measure, {heading(str(name)), *cells})) + _PADDING, _WIDEST)
+            self.setColumnHidden(index, is_empty[index] and len(frame) > 0)
+            self.setColumnWidth(index, width)
+            if index == self._stretch:
+                self._narrowest = min(width, _NARROWEST_STRETCHED)
+        self._take_up_spare_width()
         self.picked.emit()
+
+    def _take_up_spare_width(self) -> None:
+        """Qt's own stretching would crush the column to nothing beside wide ones."""
+        if self._stretch is not None and self._stretch < self._model.columnCount():
+            spare = self.viewport().width() - self.horizontalHeader().length()
+            width = self.columnWidth(self._stretch) + spare
+            self.setColumnWidth(self._stretch, max(width, self._narrowest))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._take_up_spare_width()
 
     def show_rows(self, headers: list[str], rows: list[list[Any]]) -> None:
         self.show_frame(pd.DataFrame(rows, columns=headers, dtype=object))

@@ -154,7 +154,8 @@ def track_record(replay: Replay) -> TrackRecord:
         told = (
             f"Not enough data to judge: {count(injuries, 'injury', 'injuries')} in "
             f"{count(len(risk), 'session')} that the injury log covers. "
-            f"It takes at least {evaluation.FEWEST_INJURIES}, and about 50 to tell models apart."
+            f"It takes at least {evaluation.FEWEST_INJURIES}, and about 50 to tell models apart. "
+            "Earlier seasons' exports and injury logs would add to them."
         )
         return TrackRecord(
             [told, *plainly, *filter(None, [standing])], None, importance, grid.first_day
