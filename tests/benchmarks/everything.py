@@ -12,13 +12,14 @@ import sys
 import tempfile
 from contextlib import chdir
 from datetime import date, timedelta
+from itertools import cycle
 from pathlib import Path
 
 from measuring import PITCHLOAD, measure, median_of, show
 from window import EMPTY, OURS, painted_after
 
 HERE, TODAY = Path(__file__).resolve().parent, date(2026, 11, 9)
-# Players, seasons, weeks of exports kept, matches of traces.
+# Players, seasons, weeks of exports kept, matches of traces, each with half the squad.
 CLUBS = {"small": (15, 1, 5, 1), "usual": (30, 5, 999, 40), "large": (300, 5, 999, 40)}
 COMMANDS = [
     "risk",
@@ -44,12 +45,20 @@ def make_files(folder, size, seed):
     if size == "small":
         (folder / "rpe.csv").unlink()
     last = TODAY - timedelta(days=2)
-    for trace in list((folder / "raw").iterdir()):
-        text = trace.read_text()
-        for day in (last - timedelta(weeks=back) for back in range(1, matches)):
-            moved = text.replace(str(last), str(day)).replace(f"{last:%d/%m/%Y}", f"{day:%d/%m/%Y}")
-            assert moved != text
-            trace.with_name(f"{day} {trace.name.replace(str(last), '')}").write_text(moved)
+    texts = [trace.read_text() for trace in sorted((folder / "raw").iterdir())]
+    shutil.rmtree(folder / "raw")
+    names = [row.split(",")[0] for row in (folder / "squad.csv").read_text().splitlines()[1:]]
+    for back in range(matches):
+        day = last - timedelta(weeks=back)
+        raw = folder / "raw" / str(back % 2)  # A folder may hold 5,000 files.
+        raw.mkdir(parents=True, exist_ok=True)
+        for name, text in zip(names[: max(players // 2, len(texts))], cycle(texts), strict=False):
+            _, units, period, _, samples = text.split("\n", 4)
+            # A further sample makes each trace its own, so that no stored fit serves two.
+            end = float(samples.rsplit("\n", 2)[1].split(",")[0]) + 0.2
+            own = f"{end:.1f},{names.index(name) / 100},{52 + back / 1e6},-1\n"
+            lines = f"# Date: {day}", units, period, f"# Athlete: {name}", samples + own
+            (raw / f"{day} {name}.csv").write_text("\n".join(lines))
 
 
 def time_club(size, seed, app):
@@ -58,7 +67,8 @@ def time_club(size, seed, app):
     )
     week, club = Path(shutil.move(max(Path("files/gps").iterdir()), ".")), ["--club", "club"]
     shutil.move("files/raw", "raw")
-    for command in ("import files", "import raw", *COMMANDS):
+    traces = " ".join(map(str, Path("raw").iterdir()))
+    for command in ("import files", f"import {traces}", *COMMANDS):
         run = measure(*PITCHLOAD, *command.split(), *club)
         show(f"{size}: {command}", f"{run.seconds:.1f} s, {run.megabytes:.0f} MB")
     measure(*PITCHLOAD, "risk", *club)

@@ -37,7 +37,7 @@ def painted_after(code, widget, club=""):
 def in_the_window(club, week, pdf):
     """Prints the seconds that each step took, and the longest that the GUI thread stalled."""
     from PySide6.QtCore import QEventLoop, QTimer
-    from PySide6.QtWidgets import QDialog, QFileDialog
+    from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton
 
     from pitchload_desktop.app import application
     from pitchload_desktop.window import Window
@@ -76,8 +76,19 @@ def in_the_window(club, week, pdf):
         step(f"back to {page}", lambda page=page: window.show_page(page))
         for view in views:
             step(f"first show {view}", partial(window.pages[page].tabs.show_view, view))
+    for text in ("Type RPE and wellness…", "Type a session…"):
+        step(text, next(b for b in window.findChildren(QPushButton) if b.text() == text).click)
+        window.findChildren(QDialog)[-1].reject()
+    for dialog in (window.add_injury, window.add_player, window.edit_settings):
+        step(dialog.__name__.replace("_", " "), dialog)
+        window.findChildren(QDialog)[-1].reject()
     status = Status(window.workspace.player_id, "ill", window.workspace.briefing.day)
     step("save a status", lambda: window.workspace.change(lambda club: club.set_status(status)))
+    readings = window.workspace.records.sessions["records"].iloc[-1]
+    step(
+        "correct a session",
+        lambda: window.workspace.change(lambda club: club.correct_session(readings, rpe=3)),
+    )
     step("change the planned session", lambda: window.workspace.ask(session_type="match"))
     window.close()
     print(json.dumps(steps))

@@ -1,5 +1,6 @@
 """Typing a day's minutes, RPE and wellness for the whole squad."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from datetime import date
 from typing import Any
@@ -47,24 +48,18 @@ class DayGridDialog(Form):
             one[one["day"] == day.toordinal()]
             for one in (workspace.records.sessions, workspace.records.wellness)
         )
-        self._day, sessions = day, sessions[sessions["happened"]]
+        self._day, sessions_of, answers_of = day, defaultdict(list), defaultdict[int, Any](dict)
+        for session in sessions[sessions["happened"]].to_dict("records"):
+            sessions_of[session["player_id"]].append(session)
+        for answer in answers.to_dict("records"):
+            answers_of[answer["player_id"]][answer["item"]] = answer["value"]
         self._rows_shown: list[tuple[int, tuple[int, ...], list[str]]] = []
         names = []
         for player in (one.player for one in workspace.briefing.players):
-            own = answers[answers["player_id"] == player.id]
-            for number, session in enumerate(
-                sessions[sessions["player_id"] == player.id].to_dict("records") or [{}]
-            ):
-                values = session | (
-                    {} if number else dict(zip(own["item"], own["value"], strict=True))
-                )
-                self._rows_shown.append(
-                    (
-                        player.id,
-                        session.get("records", ()),
-                        [number_text(values.get(name)) for name in _COLUMNS],
-                    )
-                )
+            for number, session in enumerate(sessions_of[player.id] or [{}]):
+                values = session if number else session | answers_of[player.id]
+                texts = [number_text(values.get(name)) for name in _COLUMNS]
+                self._rows_shown.append((player.id, session.get("records", ()), texts))
                 names.append(player.name + (f" (session {number + 1})" if number else ""))
         self.grid = _Grid(len(names), len(_COLUMNS))
         self.grid.setHorizontalHeaderLabels(list(_COLUMNS.values()))

@@ -28,11 +28,6 @@ class Directory:
         self._by_words = {any_order_key(name.spelling): name for name in reversed(self.stored)}
         self.player_of = {name.id: name.player_id for name in self.stored}
 
-    def find(self, spelling: str) -> Name | None:
-        return self._by_spelling.get(spelling_key(spelling)) or self._by_words.get(
-            any_order_key(spelling)
-        )
-
     def resolve(self, spelling: str, *, is_distinct: bool = False) -> Name:
         """`is_distinct`: someone else has these words in another order."""
         if known := self._by_spelling.get(spelling_key(spelling)):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from pitchload_engine.readers.dates import spell
 from pitchload_engine.readers.durations import counts_minutes_first, parse_clock, parse_duration
-from pitchload_engine.readers.numbers import decimal_mark, parse_number
+from pitchload_engine.readers.numbers import decimal_mark, parse_number, plain_numbers
 
 DAYS = st.dates(date(1995, 1, 1), date(2055, 12, 31))
 STYLES = [(".", ""), (".", ","), (",", ""), (",", "."), (",", " "), (",", "\u202f"), (".", "'")]
@@ -110,3 +110,19 @@ def test_a_duration_reads_back_in_any_spelling(seconds):
 def test_the_column_settles_what_two_parts_mean(column, minutes):
     first = counts_minutes_first(column)
     assert [parse_duration(cell, first) for cell in column] == pytest.approx(minutes)
+
+
+@given(st.lists(st.from_regex(r"-?\d{0,4}[.,]?\d{0,4}\n?", fullmatch=True), min_size=1, max_size=4))
+def test_the_short_cut_for_plain_numbers_agrees_with_the_full_reading(cells):
+    if (plain := plain_numbers(cells)) is not None:
+        # With no evidence the other mark is assumed, which a plain column must not depend on.
+        full = [parse_number(cell, decimal_mark(cells) or ",")[0] for cell in cells]
+        assert plain == pytest.approx(full, nan_ok=True)
+
+
+@pytest.mark.parametrize(
+    ("cells", "plain"),
+    [(["5.359", "4.2"], [5.359, 4.2]), (["5.359", "4.200"], None), (["1\n2"], None)],
+)
+def test_a_column_is_plain_only_if_it_proves_its_decimal_point(cells, plain):
+    assert plain_numbers(cells) == plain
