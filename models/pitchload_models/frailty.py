@@ -7,7 +7,7 @@ updates, and the time scaling `a` by L-BFGS-B on the same criterion. Leaving out
 covariates gives the paper's reduced forms.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -19,7 +19,6 @@ BASIS = 12
 KNOT_MARGIN = 1.5
 """Room in log time on either side. Scaling is bounded to keep nearly all intervals within it."""
 _PENALTY_RANGE = 1e-4, 1e7
-_CURVATURE_STEP = 0.05
 _PLAUSIBLE_SIGMA = 0.2
 _AUC_WINDOW_MINUTES = 10
 
@@ -130,7 +129,6 @@ class Fit:
     """The restricted log likelihood, up to a constant. Higher is better."""
     freedom: float
     """Effective degrees of freedom."""
-    scaling_errors: Floats | None = None
 
     @property
     def coefficients(self) -> tuple[Floats, Floats]:
@@ -282,22 +280,7 @@ def _scale_time(unscaled: Fit) -> Fit:
         best, before = _fit_at(data, form, found.x / spreads, best, tunes=True), best
         if best.reml - before.reml < 0.05:
             break
-    at, steps = best.scaling * spreads, np.eye(len(spreads)) * _CURVATURE_STEP
-    curvature = np.array(
-        [
-            [
-                (loss(at + a + b) - loss(at + a - b) - loss(at - a + b) + loss(at - a - b))
-                / (4 * _CURVATURE_STEP**2)
-                for a in steps
-            ]
-            for b in steps
-        ]
-    )
-    is_peak = (np.linalg.eigvalsh(curvature) > 0).all()
-    return replace(
-        best,
-        scaling_errors=np.sqrt(np.diag(np.linalg.inv(curvature))) / spreads if is_peak else None,
-    )
+    return best
 
 
 def fit(data: Intervals, form: Form) -> Fit:

@@ -3,9 +3,11 @@
 from datetime import date, timedelta
 
 import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainterPath
 
 from pitchload_desktop.charts.drawing import Key
-from pitchload_desktop.charts.plot import Chart, band, line, words
+from pitchload_desktop.charts.plot import Chart, filled, line, words
 from pitchload_desktop.theme import Theme
 from pitchload_engine.domain.audit import Season
 from pitchload_engine.domain.records import Records
@@ -16,7 +18,10 @@ _MOST_LANES = 14
 
 def timeline(records: Records, last: date, theme: Theme) -> Chart | None:
     """Each absence takes the lowest free lane, so the height shows how many were out."""
-    first, items, spans = last - timedelta(days=365), [], []
+    first, spans = last - timedelta(days=365), []
+    bars = {theme.accent: QPainterPath(), theme.alert: QPainterPath()}
+    for path in bars.values():
+        path.setFillRule(Qt.FillRule.WindingFill)  # Past the last lane, absences overlap.
     free_from = np.zeros(_MOST_LANES)
     for one in records.injuries:
         back = min(one.return_date or (last if one.tracks_return else one.injury_date), last)
@@ -29,11 +34,7 @@ def timeline(records: Records, last: date, theme: Theme) -> Chart | None:
                 if one.tracks_return and (one.return_date or date.max) > last
                 else theme.accent
             )
-            items.append(
-                band(
-                    np.array([start, end]), np.full(2, lane + 0.12), np.full(2, lane + 0.88), colour
-                )
-            )
+            bars[colour].addRect(QRectF(start, lane + 0.12, end - start, 0.76))
             spans.append(
                 (
                     start,
@@ -57,7 +58,7 @@ def timeline(records: Records, last: date, theme: Theme) -> Chart | None:
     return Chart(
         "Absences through injury in the last year, stacked",
         keys,
-        items,
+        [filled(path, colour) for colour, path in bars.items()],
         (0, 366),
         (0, max(int(np.count_nonzero(free_from)), 4)),
         hover,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 from pitchload_engine.domain.traces import Floats
@@ -90,8 +91,12 @@ class Profiles:
     stability: float
     reason: str | None
 
+    @cached_property
+    def _by_player(self) -> dict[int, int]:
+        return dict(zip(self.players, self.clusters, strict=False))
+
     def cluster_of(self, player_id: int) -> int | None:
-        return dict(zip(self.players, self.clusters, strict=False)).get(player_id)
+        return self._by_player.get(player_id)
 
 
 @dataclass(frozen=True)
