@@ -15,6 +15,7 @@ from pitchload_engine.domain.briefing import Request
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.workflows import tables
 from pitchload_engine.workflows.assessing import Assessor
+from pitchload_engine.workload.features import TERMS
 from pitchload_engine.workload.grid import build_grid
 from pitchload_models.priors import load_prior
 
@@ -72,6 +73,20 @@ def test_the_clubs_own_injuries_move_everyone_and_narrow_the_interval(load, club
     after = estimates(club, 140)["Fay"]
     assert after.probability > 1.5 * before.probability
     assert after.high / after.low < before.high / before.low
+
+
+def test_frailty_is_against_the_clubs_own_rate(load, club):
+    season(load)
+    hurt = [(name, n) for name in SQUAD for n in range(1, 130, 7 if name == "Ada" else 21)]
+    load(csv_of(LOG, [(name, day(n), day(n + 2), "") for name, n in hurt]))
+    club.save_player(None, "New")
+    features = club.features(day(140))
+    everyone, morning = np.arange(7), np.full(7, features.grid.shape[1] - 1)
+    terms = features.matrix(everyone, morning, np.ones(7, dtype=bool))
+    ada, *others, new = terms[:, list(TERMS).index("frailty")]
+    # Seven injuries each is ten times football's rate, but ordinary here.
+    assert others == pytest.approx([0] * 5, abs=0.5)
+    assert (ada > max(others) + 0.5, new) == (True, 0)
 
 
 def test_out_has_no_probability_and_a_return_raises_risk_with_its_reason(load, club):

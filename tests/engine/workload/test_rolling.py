@@ -1,8 +1,9 @@
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.signal import lfilter
 
-from pitchload_engine.workload.rolling import Rolling
+from pitchload_engine.workload.rolling import Rolling, decayed
 
 
 def rolling(*loads):
@@ -56,3 +57,10 @@ def test_it_agrees_with_soccermons_published_ratio(shared):
     # For three of the fifty players, the published ratio does not follow from the published loads.
     days_apart = (np.abs(ours - published) > 0.011).sum(axis=1)
     assert (days_apart <= 1).sum() == 47
+
+
+@pytest.mark.parametrize("half_life", [3, 365])
+def test_a_decayed_sum_holds_over_thirty_years(half_life):
+    impulses = np.random.default_rng(0).poisson(0.01, (2, 11_000)).astype(float)
+    by_recurrence = lfilter([1], [1, -(0.5 ** (1 / half_life))], impulses)
+    np.testing.assert_allclose(decayed(impulses, half_life), by_recurrence, rtol=1e-9)
