@@ -102,20 +102,16 @@ class GapsView(Page):
             ]
         )
         self.grid.setVerticalHeaderLabels([one.name for one in check.players])
+        styled = {}
+        for text in {text for cells in check.cells for text in cells}:
+            styled[text] = item = QTableWidgetItem(text)
+            item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+            item.setFont(theme.font(12, bold=text == GAP))
+            plain = colours.muted if text.isalpha() else colours.text
+            item.setForeground(QColor(colours.alert if text == GAP else plain))
         for place, cells in enumerate(check.cells):
             for offset, text in enumerate(cells):
-                self.grid.setItem(place, offset, item := QTableWidgetItem(text))
-                item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
-                item.setFont(theme.font(12, bold=text == GAP))
-                item.setForeground(
-                    QColor(
-                        colours.alert
-                        if text == GAP
-                        else colours.muted
-                        if text.isalpha()
-                        else colours.text
-                    )
-                )
+                self.grid.setItem(place, offset, QTableWidgetItem(styled[text]))
         self._enable()
 
     def _cell(self, place: int, offset: int) -> tuple[int, date]:

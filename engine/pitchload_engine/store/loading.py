@@ -2,6 +2,7 @@
 
 import json
 from datetime import date
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -21,21 +22,25 @@ _DAY = "CAST(julianday(date) - 1721424.5 AS INTEGER)"
 _NAMED = "JOIN names ON names.id = name_id WHERE replaced_by IS NULL"
 _WHOLE = ("player_id", "name_id", "day", "record", "source_id")
 _TEXT = ("stream", "title", "session_type", "team", "played_from", "item")
+_ROWS_AT_ONCE = 5000
+
+
+def _column(name: str, cells: np.ndarray) -> np.ndarray:
+    if name not in _TEXT:
+        return cells.astype(int if name in _WHOLE else float)
+    codes, distinct = pd.factorize(cells)  # One copy of each text.
+    return np.append(distinct, np.array([None]))[codes]
 
 
 def _frame(db: Database, columns: list[str], rest: str) -> pd.DataFrame:
+    """In parts: a whole club as Python's objects fills memory, and stalls the window."""
     selected = ", ".join(_DAY if name == "day" else name for name in columns)
-    rows = np.array(db.execute(f"SELECT {selected} FROM {rest}").fetchall(), dtype=object).reshape(
-        -1, len(columns)
-    )
-    return pd.DataFrame(
-        {
-            name: pd.Series(rows[:, i], dtype=object)
-            if name in _TEXT
-            else rows[:, i].astype(int if name in _WHOLE else float)
-            for i, name in enumerate(columns)
-        }
-    )
+    cursor, parts = db.execute(f"SELECT {selected} FROM {rest}"), []
+    for rows in chain([[]], iter(lambda: cursor.fetchmany(_ROWS_AT_ONCE), [])):
+        cells = np.array(rows, dtype=object).reshape(-1, len(columns))
+        parts.append(list(map(_column, columns, cells.T)))
+    joined = zip(columns, map(np.concatenate, zip(*parts, strict=True)), strict=True)
+    return pd.DataFrame({name: pd.Series(cells, dtype=cells.dtype) for name, cells in joined})
 
 
 def on_days(days: set[date] | None) -> str:
