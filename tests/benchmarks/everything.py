@@ -27,6 +27,7 @@ COMMANDS = [
     "export sessions",
     "export audit",
     "export movement",
+    "export movement --out again.csv",
     f"replay --from {TODAY - timedelta(days=365)}",
     *(f"report {one} --out r.pdf" for one in ("squad", "player", "coach", "audit", "movement")),
     "backup all.pitchload",

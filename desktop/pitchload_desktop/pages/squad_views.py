@@ -111,7 +111,7 @@ class GapsView(Page):
             item.setForeground(QColor(colours.alert if text == GAP else plain))
         for place, cells in enumerate(check.cells):
             for offset, text in enumerate(cells):
-                self.grid.setItem(place, offset, QTableWidgetItem(styled[text]))
+                self.grid.setItem(place, offset, styled[text].clone())
         self._enable()
 
     def _cell(self, place: int, offset: int) -> tuple[int, date]:

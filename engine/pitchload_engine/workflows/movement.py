@@ -132,7 +132,7 @@ class Movement:
         def work() -> object:
             return vars(_summarise(self.segment(entry)[1], "distance_m" not in entry.figures))
 
-        return TraceSummary(**self.fits.get(f"trace 1 {self.fingerprint(entry)}", [], work))
+        return TraceSummary(**self.fits.of_trace(f"trace 1 {self.fingerprint(entry)}", work))
 
     def summaries(self, entries: list[TraceEntry], progress: Progress) -> list[TraceSummary]:
         found = []

@@ -1,0 +1,13 @@
+from pitchload_engine.store import fits
+from pitchload_engine.store.fits import Fits
+
+
+def test_old_models_make_room_for_new_ones_but_traces_stay(club, monkeypatch):
+    club.set({"name": "Northgate"})
+    monkeypatch.setattr(fits, "_MOST_FITS", 2)
+    first, later = Fits(club.vault), Fits(club.vault)
+    for name in "abcd":
+        first.of_trace(name, lambda: "kept")
+        first.get(name, [], lambda: "kept")
+    assert [later.of_trace(name, lambda: "again") for name in "abcd"] == ["kept"] * 4
+    assert [later.get(name, [], lambda: "again") for name in "dca"] == ["kept", "kept", "again"]
