@@ -74,7 +74,7 @@ def main(folder, data, peer_python):
         (club.folder / "fits.sqlite").unlink(missing_ok=True)
         return run()
 
-    work, whole = median_of(3, lambda: float(peer().output), lambda: peer().seconds)
+    work, whole = median_of(7, lambda: float(peer().output), lambda: peer().seconds)
     show(
         f"xgbse, {len(np.unique(mondays[mondays >= 0]))} weekly refits: the work; the process",
         f"{work:.2f} s; {whole:.2f} s",
@@ -82,7 +82,7 @@ def main(folder, data, peer_python):
     for model in ("hazard", "xgbse", "headline"):
         command = [*PITCHLOAD, "replay", "--from", FIRST, "--model", model, "--club", club.folder]
         mine, process = median_of(
-            3,
+            7,
             lambda model=model: float(cold(lambda: python(OURS, club.folder, model)).output),
             lambda command=command: cold(lambda: measure(*command)).seconds,
         )

@@ -6,8 +6,9 @@ any time, and a failure to use it costs only a refit.
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+import math
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -25,22 +26,27 @@ class Fits:
     vault: Vault
     _seen: dict[str, Any] = field(default_factory=dict)
 
-    def _run(self, *statements: tuple[str, list[Any]]) -> list[Any]:
-        """The first statement's rows."""
-        if self.vault.exists:
-            with (
-                suppress(cipher.Error, OSError),
-                cipher.connect(self.vault.folder / FITS_FILE, self.vault.key) as connection,
-                connection,
-            ):
-                connection.execute("PRAGMA synchronous = OFF")
-                for table in ("fits", "traces"):
-                    connection.execute(
-                        f"CREATE TABLE IF NOT EXISTS {table} (digest TEXT PRIMARY KEY, data TEXT)"
-                    )
-                rows, *_ = (connection.execute(*one).fetchall() for one in statements)
-                return list(rows)
+    @contextmanager
+    def _opened(self) -> Iterator[Any]:
+        """A damaged file is begun afresh. A club that is not saved yet has none."""
+        path = self.vault.folder / FITS_FILE
+        where = (path, self.vault.key) if self.vault.exists else (None, "")
+        with cipher.unless_damaged(path.unlink), cipher.connect(*where) as connection, connection:
+            yield connection
+
+    def _read(self, query: str, *values: str) -> list[Any]:
+        with suppress(cipher.Error, OSError), self._opened() as connection:
+            return list(connection.execute(query, values))
         return []
+
+    def _write(self, table: str, key: str, data: str, most: float = math.inf) -> None:
+        with suppress(cipher.Error, OSError), self._opened() as connection:
+            connection.execute("PRAGMA synchronous = OFF")
+            connection.execute(
+                f"CREATE TABLE IF NOT EXISTS {table} (digest TEXT PRIMARY KEY, data TEXT)"
+            )
+            added = connection.execute(f"INSERT OR REPLACE INTO {table} VALUES (?, ?)", [key, data])
+            connection.execute(f"DELETE FROM {table} WHERE rowid <= ?", [added.lastrowid - most])
 
     def get(self, name: str, inputs: Iterable[Any], fit: Callable[[], Any]) -> Any:
         """`name` must tell apart the method and its tuning; `inputs` are the arrays it reads."""
@@ -49,27 +55,21 @@ class Fits:
             digest.update(np.ascontiguousarray(values).data)
         key = digest.hexdigest()
         if key not in self._seen:
-            if rows := self._run(("SELECT data FROM fits WHERE digest = ?", [key])):
+            if rows := self._read("SELECT data FROM fits WHERE digest = ?", key):
                 self._seen[key] = json.loads(rows[0][0])
             else:
                 self._seen[key] = found = fit()
-                self._run(
-                    ("INSERT OR REPLACE INTO fits VALUES (?, ?)", [key, json.dumps(found)]),
-                    (
-                        "DELETE FROM fits WHERE rowid <= (SELECT max(rowid) FROM fits) - ?",
-                        [_MOST_FITS],
-                    ),
-                )
+                self._write("fits", key, json.dumps(found), _MOST_FITS)
         return self._seen[key]
 
     @cached_property
     def _of_traces(self) -> dict[str, str]:
-        return dict(self._run(("SELECT digest, data FROM traces", [])))
+        return dict(self._read("SELECT digest, data FROM traces"))
 
     def of_trace(self, name: str, fit: Callable[[], Any]) -> Any:
         """As `get`, but never dropped to make room: every trace is wanted at every visit."""
         key = hashlib.sha256(name.encode()).hexdigest()
         if key not in self._of_traces:
             self._of_traces[key] = data = json.dumps(fit())
-            self._run(("INSERT OR REPLACE INTO traces VALUES (?, ?)", [key, data]))
+            self._write("traces", key, data)
         return json.loads(self._of_traces[key])
