@@ -27,6 +27,7 @@ def _steps(modules: Iterable[str]) -> Iterator[object]:
     yield from map(import_module, _PYTHON)
     yield gc.collect(1)
     yield from map(import_module, ("pyqtgraph", *modules))
+    gc.freeze()  # Or each full collection would spend 70 ms going through the libraries.
 
 
 def preload(jobs: Jobs, modules: Iterable[str]) -> QTimer:

@@ -22,11 +22,12 @@ from pitchload_models.survival import BOOSTER
 FIRST = date(2017, 8, 1)
 # The package is handed finished features and our own small trees, so it only fits and predicts.
 PEER = """
-import json, sys, time, warnings
+import gc, json, sys, time, warnings
 import numpy as np, pandas as pd
 from xgbse import XGBSEDebiasedBCE
 from xgbse.converters import convert_to_structured
 warnings.simplefilter("ignore")
+gc.set_threshold(10_000, 10, 30)  # As Pitchload does.
 data, started = np.load(sys.argv[1]), time.perf_counter()
 features, minutes, injured, mondays = (data[name] for name in data.files)
 features = pd.DataFrame(features).dropna(axis=1, how="all")
@@ -39,7 +40,8 @@ for monday in np.unique(mondays[mondays >= 0]):
 print(time.perf_counter() - started)
 """
 OURS = """
-import sys, time, pathlib, datetime, pitchload_engine, betacal, xgboost, onnxruntime
+import sys, time, pathlib, datetime, pitchload_desktop, pitchload_engine
+import betacal, xgboost, onnxruntime
 from pitchload_engine.club import Club
 started = time.perf_counter()
 Club(pathlib.Path(sys.argv[1])).replay(datetime.date(2017, 8, 1), model=sys.argv[2]).table()
