@@ -1,11 +1,13 @@
 """Matching the names in files to players. Near matches are suggested, never merged."""
 
 from dataclasses import dataclass, field
+from itertools import chain
 
 from rapidfuzz import fuzz, process
 
 from pitchload_engine.domain.changes import Name
 from pitchload_engine.domain.players import any_order_key, spelling_key
+from pitchload_engine.domain.readings import RPE_FORM, Batch
 from pitchload_engine.domain.text import words
 
 _SIMILAR = 85
@@ -49,8 +51,17 @@ class Directory:
         self.player_of[name.id] = name.player_id
         return name
 
-    def suggestions(self) -> dict[str, list[str]]:
+    def suggestions(self, batches: list[Batch]) -> dict[str, list[str]]:
         """For each new player, the earlier ones who might be the same person."""
+        alike = self._alike()
+        sessions = _sessions_of({*alike, *chain(*alike.values())}, batches)
+        found = {
+            name: [other for other in others if sessions[name].isdisjoint(sessions[other])][:3]
+            for name, others in alike.items()
+        }
+        return {name: others for name, others in found.items() if others}
+
+    def _alike(self) -> dict[str, list[str]]:
         everyone = [
             name for name in (*self.stored, *self.added) if not any(map(str.isdigit, name.spelling))
         ]
@@ -78,8 +89,18 @@ class Directory:
                 if earlier := {
                     everyone[i].player_id: everyone[i].spelling for i in sorted(alike) if i < index
                 }:
-                    found[name.spelling] = list(earlier.values())[:3]
+                    found[name.spelling] = list(earlier.values())
         return found
+
+
+def _sessions_of(spellings: set[str], batches: list[Batch]) -> dict[str, set[object]]:
+    """Two names in one session of one table are team-mates. A form can be filled in twice."""
+    found: dict[str, set[object]] = {spelling: set() for spelling in spellings}
+    for number, batch in enumerate(batches if spellings else []):
+        for one in batch.readings if batch.kind == "sessions" else []:
+            if one.name in found and one.stream != RPE_FORM:
+                found[one.name].add((number, one.date, one.title))
+    return found
 
 
 def _abbreviates(one: str, other: str) -> bool:

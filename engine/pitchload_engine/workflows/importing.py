@@ -246,7 +246,7 @@ def _plan(db: Database, documents: list[ReadDocument], choices: Choices) -> Impo
     return ImportPlan(
         reports,
         new_players,
-        directory.suggestions(),
+        directory.suggestions([batch for one in documents for batch in one.read.batches]),
         choices,
         documents,
         database.revision(db),

@@ -1,6 +1,6 @@
 import pytest
 
-from helpers import TODAY, day
+from helpers import TODAY, csv_of, day
 from pitchload_engine.domain.errors import FieldError
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.workflows.importing import Choices
@@ -90,3 +90,10 @@ def test_an_impossible_injury_is_refused_by_field(club, onset, back, field):
         club.save_injury(Injury(player, onset, back, "knee"))
     assert refusal.value.field == field
     assert [injury.days_lost for injury in club.records().injuries] == [6]
+
+
+def test_team_mates_in_one_session_are_not_suggested_as_one_player(load):
+    rows = [("Player A", day(0), 60), ("Player B", day(0), 60), ("Playerr B", day(1), 60)]
+    assert load.preview(csv_of("Player,Date,Minutes", rows)).suggestions == {
+        "Playerr B": ["Player B"]
+    }
