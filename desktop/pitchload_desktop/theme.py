@@ -57,7 +57,9 @@ def font(size: int, *, bold: bool = False) -> QFont:
     """Sized in pixels, which scale with the painter whatever the device's resolution."""
     found = QFont(FAMILIES)
     found.setPixelSize(size)
-    found.setFeature(QFont.Tag("calt"), 0)  # It would turn a typed "->" into an arrow.
+    # These would turn a typed "->" into an arrow, and "fi" into a sign that a PDF search misses.
+    for joining in ("calt", "liga", "clig"):
+        found.setFeature(QFont.Tag(joining), 0)
     found.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     return found
 

@@ -30,7 +30,7 @@ def test_a_page_for_each_player_with_the_briefings_figures_and_no_bitmaps(
 
 
 def test_a_large_squad_runs_onto_further_pages_and_names_stay_text(load, club, tmp_path):
-    names = ["<b>Ada</b> & co", *(f"Player {n:02}" for n in range(90))]
+    names = ["<b>Ada</b> & co", "Sofia Griffin-Duff", *(f"Player {n:02}" for n in range(89))]
     load(csv_of("Player,Date,Minutes", [(name, day(0), 60) for name in names]))
     assert save_pdf(club.briefing(), "squad", None, tmp_path / "squad.pdf") == 3
     text = " ".join(pages_of(tmp_path / "squad.pdf"))
