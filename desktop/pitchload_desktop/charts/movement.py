@@ -142,7 +142,7 @@ def speed_mixture(view: TraceView, theme: Theme) -> Chart | None:
     counts, joined = np.array(view.summary.speed_counts), 5
     width, speeds = (SPEEDS[1] - SPEEDS[0]) * joined, SPEEDS.reshape(-1, joined).mean(axis=1)
     shares = 100 * counts.reshape(-1, joined).sum(axis=1) / counts.sum()
-    easy, fast = (100 * width * densities(SPEEDS, np.array(view.summary.mixture))).T
+    easy, fast = 100 * width * densities(SPEEDS, np.array(view.summary.mixture))
     keys = [Key("In play", theme.load[1]), Key("Easy", mark="dashes"), Key("Fast", mark="line")]
     items = [
         bars(speeds, shares, width * 0.9, theme.load[1]),

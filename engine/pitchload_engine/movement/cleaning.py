@@ -116,17 +116,19 @@ def clean(trace: Trace) -> Motion:
     return Motion(np.full(len(ticks), np.nan), 0.0)
 
 
-def trailing_mean(values: Floats, samples: int) -> Floats:
-    """The mean of each sample and those before it. NaN if the window touches a gap."""
-    means = np.full(len(values), np.nan)
-    if len(values) >= samples:
-        totals, unknown = (
-            np.concatenate([[0], np.cumsum(one)])
-            for one in (np.nan_to_num(values), np.isnan(values))
-        )
-        means[samples - 1 :] = np.where(
-            unknown[samples:] == unknown[:-samples],
-            (totals[samples:] - totals[:-samples]) / samples,
-            np.nan,
-        )
-    return means
+class Trailing:
+    """Running totals of one series, from which the mean over any window is a subtraction."""
+
+    def __init__(self, values: Floats) -> None:
+        unknown, places = np.isnan(values), np.arange(len(values), dtype=np.int32)
+        self._totals = np.zeros(len(values) + 1)
+        np.cumsum(np.where(unknown, 0, values), out=self._totals[1:])
+        self._known_in_a_row = places - np.maximum.accumulate(np.where(unknown, places, -1))
+
+    def mean(self, samples: int) -> Floats:
+        """Of each sample and those before it. NaN if the window touches a gap."""
+        means = np.zeros(len(self._known_in_a_row))
+        np.subtract(self._totals[samples:], self._totals[:-samples], out=means[samples - 1 :])
+        means /= samples
+        means[self._known_in_a_row < samples] = np.nan
+        return means

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pitchload_engine.domain.traces import Floats, runs
-from pitchload_engine.movement.cleaning import HZ, trailing_mean
+from pitchload_engine.movement.cleaning import HZ, Trailing
 from pitchload_engine.movement.segmentation import FAST_MPS, Flags, Segmented
 
 _VARIATION_S, _VARIATION_LAG_S, _FAST_LAG_S = 30, 3, 10
@@ -40,7 +40,7 @@ def intervals(segmented: Segmented, injured_minute: float | None = None) -> Inte
     starts = np.arange((_VARIATION_S + _FAST_LAG_S) * HZ, len(speed) - HZ, HZ)
     hurt_at = np.inf if injured_minute is None else injured_minute * 60 * HZ
     starts = starts[starts < hurt_at]
-    mean, square = (trailing_mean(values, _VARIATION_S * HZ) for values in (speed, speed * speed))
+    mean, square = (Trailing(values).mean(_VARIATION_S * HZ) for values in (speed, speed * speed))
     variation = np.sqrt(np.maximum(square - mean * mean, 0))[starts - _VARIATION_LAG_S * HZ]
     known = ~np.isnan(variation) & segmented.kept[starts]
     starts, in_spike = starts[known], segmented.in_spike

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pitchload_engine.domain.traces import Floats, runs
-from pitchload_engine.movement.cleaning import HZ, Motion, trailing_mean
+from pitchload_engine.movement.cleaning import HZ, Motion, Trailing
 
 Flags = NDArray[np.bool_]
 
@@ -27,10 +27,7 @@ _BREAK_MPS, _BREAK_MINUTES = 0.9, (8, 25)
 
 def find_half_time(motion: Motion) -> tuple[float, float] | None:
     """In minutes: the longest quiet spell about the middle of a match's recording."""
-    quiet = (
-        np.nan_to_num(trailing_mean(np.nan_to_num(motion.speed_mps), 60 * HZ), nan=np.inf)
-        < _BREAK_MPS
-    )
+    quiet = Trailing(np.fmax(motion.speed_mps, 0)).mean(60 * HZ) < _BREAK_MPS
     length = len(quiet) / HZ / 60
     spells = [(start / HZ / 60 - 0.5, end / HZ / 60 - 0.5) for start, end in runs(quiet)]
     fitting = [
@@ -60,10 +57,19 @@ class Segmented:
         return np.where(self.kept, self.motion.speed_mps, np.nan)
 
     @cached_property
+    def _trailing_speed(self) -> Trailing:
+        return Trailing(self.speed)
+
+    @cached_property
+    def _trailing_power(self) -> Trailing:
+        return Trailing(np.where(self.kept, self.motion.power_w_kg, np.nan))
+
+    @cached_property
     def smooth_speed(self) -> Floats:
         """The mean over the three seconds about each sample."""
         half = _SMOOTHING_S * HZ // 2
-        return trailing_mean(np.append(self.speed, np.full(half, np.nan)), 2 * half + 1)[half:]
+        centred = np.append(self._trailing_speed.mean(2 * half + 1), np.full(half, np.nan))
+        return centred[half:]
 
     @cached_property
     def bouts(self) -> list[tuple[int, int]]:
@@ -86,8 +92,9 @@ class Segmented:
     @cached_property
     def ratio(self) -> Floats:
         """The last 30 seconds' metabolic power over the last 120."""
-        power = np.where(self.kept, self.motion.power_w_kg, np.nan)
-        acute, chronic = (trailing_mean(power, seconds * HZ) for seconds in (_ACUTE_S, _CHRONIC_S))
+        acute, chronic = (
+            self._trailing_power.mean(seconds * HZ) for seconds in (_ACUTE_S, _CHRONIC_S)
+        )
         return acute / np.where(chronic >= _LOWEST_CHRONIC_W_KG, chronic, np.nan)
 
     @cached_property
@@ -102,11 +109,10 @@ class Segmented:
 
     def peaks(self) -> list[tuple[float, float]]:
         """For each of PEAK_MINUTES: the highest metres a minute, and the highest mean W/kg."""
-        power = np.where(self.kept, self.motion.power_w_kg, np.nan)
         return [
             (
-                60 * float(np.fmax.reduce(trailing_mean(self.speed, samples))),
-                float(np.fmax.reduce(trailing_mean(power, samples))),
+                60 * float(np.fmax.reduce(self._trailing_speed.mean(samples))),
+                float(np.fmax.reduce(self._trailing_power.mean(samples))),
             )
             for samples in (minutes * 60 * HZ for minutes in PEAK_MINUTES)
         ]
