@@ -22,6 +22,7 @@ _GROUPS = {
         "injury_date": "Injury date", "return_date": "Return date", "days_lost": "Days lost",
         "body_area": "Body area", "side": "Side", "mechanism": "Mechanism",
         "diagnosis": "Diagnosis", "tissue": "Tissue", "onset": "Sudden or gradual",
+        "injury_or_illness": "Injury or illness",
     },
     "Fixture": {"opponent": "Opponent", "venue": "Venue", "competition": "Competition"},
     "Raw trace": {

@@ -117,7 +117,9 @@ class Scroller(QScrollArea):
             old.setParent(self)
             old.hide()
             old.deleteLater()
-        self.setWidget(frame("clear", column(*parts, None, spacing=spacing)))
+        contents = column(*parts, None, spacing=spacing)
+        contents.setContentsMargins(0, 0, 6, 0)  # Clear of the scroll bar.
+        self.setWidget(frame("clear", contents))
 
 
 class Tabs(QWidget):

@@ -62,6 +62,15 @@ class Injury:
         return " ".join(part for part in (side, self.body_area, "injury") if part)
 
 
+@dataclass(frozen=True)
+class Illness:
+    """From an injury log. It is an absence, and counts in no injury figure."""
+
+    player_id: int
+    first_day: date
+    return_date: date | None
+
+
 def severity(days_lost: int | None) -> str | None:
     return (
         None

@@ -63,6 +63,12 @@ class InjuryReading(NamedTuple):
     onset: str | None = None
 
 
+class IllnessReading(NamedTuple):
+    name: str
+    date: str
+    return_date: str | None = None
+
+
 class DetailReading(NamedTuple):
     name: str
     item: str
@@ -88,6 +94,7 @@ class FixtureReading(NamedTuple):
 KINDS: dict[str, Any] = {
     "sessions": SessionReading,
     "injuries": InjuryReading,
+    "illnesses": IllnessReading,
     "details": DetailReading,
     "wellness": WellnessReading,
     "fixtures": FixtureReading,

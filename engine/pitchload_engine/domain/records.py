@@ -6,7 +6,7 @@ from datetime import date
 import pandas as pd
 
 from pitchload_engine.domain.entries import Status
-from pitchload_engine.domain.injuries import Injury
+from pitchload_engine.domain.injuries import Illness, Injury
 from pitchload_engine.domain.movement import TraceEntry
 from pitchload_engine.domain.planning import Duty, Fixture
 from pitchload_engine.domain.players import Player
@@ -23,6 +23,7 @@ class Records:
     sessions: pd.DataFrame
     """player_id, day, record, session_type, played_minutes and a column for each metric."""
     injuries: list[Injury]
+    illnesses: list[Illness]
     wellness: pd.DataFrame
     """player_id, day, item, value."""
     fixtures: dict[date, Fixture]

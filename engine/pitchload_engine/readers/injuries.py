@@ -1,17 +1,18 @@
-"""Injury logs."""
+"""Injury logs, and the illnesses that clubs keep in them."""
 
 from datetime import date, timedelta
+from typing import Any
 
 import numpy as np
 
-from pitchload_engine.domain.readings import Batch, InjuryReading, SourceRow
+from pitchload_engine.domain.readings import Batch, IllnessReading, InjuryReading, SourceRow
 from pitchload_engine.domain.text import day_text, some
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.readers.dates import ORDERS, Spelled
 from pitchload_engine.readers.identity import keep_players
 from pitchload_engine.readers.table import Table
 from pitchload_engine.readers.timing import checked_days, settle_order, spell_column
-from pitchload_engine.readers.vocabulary import lookup, session_type
+from pitchload_engine.readers.vocabulary import is_illness, lookup, session_type
 
 _LONGEST_ABSENCE_DAYS = 2000
 
@@ -42,7 +43,7 @@ def _return_day(
     return onset + timedelta(days=round(days_lost) + 1)
 
 
-def read_injuries(table: Table) -> Batch:
+def read_injuries(table: Table) -> list[Batch]:
     onset_field = next(
         (name for name in ("injury_date", "date", "start", "stamp", "onset") if name in table), None
     )
@@ -53,15 +54,6 @@ def read_injuries(table: Table) -> Batch:
     if "end" in table:
         table.layout.columns.setdefault("return_date", table.layout.columns["end"])
     table.keep([sum(cell != "" for cell in row) > 1 for row in table.rows])
-    described = zip(
-        table.texts("diagnosis"), table.texts("body_area"), table.texts("session_type"), strict=True
-    )
-    is_ill = [
-        bool(lookup("absences", text := " ".join(cells))) and not lookup("body_areas", text)
-        for cells in described
-    ]
-    table.note_rows("Left out as illness, not injury", np.flatnonzero(is_ill).tolist())
-    table.keep([not ill for ill in is_ill])
     names = keep_players(table)
     onsets, returns = (
         spell_column(table, table.cells(name)) for name in (onset_field, "return_date")
@@ -83,30 +75,35 @@ def read_injuries(table: Table) -> Batch:
                 "session_type",
                 "tissue",
                 "onset",
+                "injury_or_illness",
             )
         ),
         strict=True,
     )
     readings: dict[InjuryReading, list[SourceRow]] = {}
+    illnesses: dict[IllnessReading, list[SourceRow]] = {}
     unplaced: dict[str, None] = {}
     for index, (onset, back, cells) in enumerate(
         zip(checked_days(table, onsets, order), returns, texts, strict=True)
     ):
-        area, side, mechanism, diagnosis, during, tissue, mode = cells
+        area, side, mechanism, diagnosis, during, tissue, mode, problem = cells
+        diagnosis = diagnosis or problem
         returned = _return_day(
             onset, back.read(order) if back else None, lost[index], "return_date" in table
         )
         if returned and returned < onset:
             cause = f"the return ({day_text(returned)}) is before the injury ({day_text(onset)})"
             raise table.problem(cause, "Correct one of the dates", index)
+        case = names[index], onset.isoformat(), returned.isoformat() if returned else None
+        if is_illness((diagnosis, area, during, mechanism, tissue, problem)):
+            illnesses.setdefault(IllnessReading(*case), [table.source_row(index)])
+            continue
         body_area = lookup("body_areas", area) or lookup("body_areas", diagnosis)
         if area and not body_area:
             unplaced[area] = None
             diagnosis = f"{area}: {diagnosis}" if diagnosis else area
         reading = InjuryReading(
-            names[index],
-            onset.isoformat(),
-            returned.isoformat() if returned else None,
+            *case,
             "return_date" in table or "days_lost" in table,
             body_area,
             lookup("sides", side) or lookup("sides", area),
@@ -125,4 +122,10 @@ def read_injuries(table: Table) -> Batch:
         table.notes.append(
             "It has no return dates: each absence is taken to end at the player's next session."
         )
-    return Batch(table.source("Injury log"), "injuries", list(readings), list(readings.values()))
+    source = table.source("Injury log")
+    by_kind: dict[str, dict[Any, list[SourceRow]]] = {"injuries": readings, "illnesses": illnesses}
+    return [
+        Batch(source, kind, list(found), list(found.values()))
+        for kind, found in by_kind.items()
+        if found
+    ]

@@ -239,7 +239,7 @@ def _kind(table: Table) -> str:
 
 def _batches(table: Table, kind: str) -> list[Batch]:
     if kind == "injuries":
-        return [read_injuries(table)]
+        return read_injuries(table)
     if kind == "fixtures":
         return [read_fixtures(table)]
     if kind == "roster":

@@ -69,3 +69,12 @@ def session_type(text: str) -> str | None:
 def is_period(text: str) -> bool:
     """Whether the whole text names a half of a match."""
     return compact(text) in map(compact, _phrases(_VALUES["halves"]["half"]))
+
+
+def is_illness(cells: tuple[str, ...]) -> bool:
+    """One cell says so outright, or the row speaks of illness and of no part of the body."""
+    outright = set(map(compact, _phrases(_VALUES["absences"]["illness"])))
+    text = " ".join(cells)
+    return not outright.isdisjoint(map(compact, cells)) or (
+        bool(lookup("absences", text)) and not lookup("body_areas", text)
+    )

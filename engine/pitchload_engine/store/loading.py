@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from sqlite_utils import Database
 
-from pitchload_engine.domain.injuries import Injury
+from pitchload_engine.domain.injuries import Illness, Injury
 from pitchload_engine.domain.planning import Duty, Fixture
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.readings import InjuryReading, SessionReading
@@ -151,3 +151,11 @@ def injuries(db: Database) -> list[Injury]:
         # Merging two spellings of a player can bring the same injury twice.
         found[player_id, onset, injury.body_area, injury.side, injury.diagnosis] = injury
     return sorted(found.values(), key=lambda injury: (injury.injury_date, injury.record))
+
+
+def illnesses(db: Database) -> list[Illness]:
+    rows = db.execute(f"SELECT player_id, date, return_date FROM illnesses {_NAMED} ORDER BY date")
+    day = date.fromisoformat
+    return [
+        Illness(player, day(first), day(back) if back else None) for player, first, back in rows
+    ]

@@ -7,7 +7,16 @@ from sqlite_utils import Database
 
 from pitchload_engine.domain.changes import Name
 
-OWNED = ("sessions", "injuries", "details", "wellness", "duties", "decisions", "entries")
+OWNED = (
+    "sessions",
+    "injuries",
+    "illnesses",
+    "details",
+    "wellness",
+    "duties",
+    "decisions",
+    "entries",
+)
 """The tables whose rows belong to a spelling."""
 
 

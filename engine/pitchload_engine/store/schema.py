@@ -78,6 +78,9 @@ def v1_records(db: Database) -> None:
         body_area TEXT, side TEXT, mechanism TEXT, diagnosis TEXT, session_type TEXT,
         trace_minute REAL, tissue TEXT, onset TEXT
     );
+    CREATE TABLE illnesses (
+        {_PROVENANCE}, {_NAME}, date TEXT NOT NULL, return_date TEXT CHECK (return_date >= date)
+    );
     CREATE TABLE details ({_PROVENANCE}, {_NAME}, item TEXT NOT NULL, value TEXT NOT NULL);
     CREATE TABLE wellness (
         {_PROVENANCE}, {_NAME}, date TEXT NOT NULL, item TEXT NOT NULL, value REAL NOT NULL

@@ -25,6 +25,7 @@ _NOUNS = {
     RPE_FORM: ("RPE answer", "RPE answers"),
     TRACE: ("trace", "traces"),
     "injuries": ("injury", "injuries"),
+    "illnesses": ("illness", "illnesses"),
     "details": ("player detail", "player details"),
     "wellness": ("wellness answer", "wellness answers"),
     "fixtures": ("fixture", "fixtures"),

@@ -122,6 +122,7 @@ def load(db: Database, earlier: Loaded | None) -> Loaded:
         players=players,
         sessions=sessions,
         injuries=loading.injuries(db),
+        illnesses=loading.illnesses(db),
         wellness=typed.wellness(loading.wellness(db), entries),
         statuses=typed.statuses(entries),
         gaps=typed.gaps(entries),

@@ -74,7 +74,7 @@ def _summarise(recordings: list[Recording], spool: Spool) -> tuple[Batch, Spoole
 def _check_not_future(read: FileRead, today: date) -> None:
     latest = (today + timedelta(days=366)).isoformat()
     for batch in read.batches:
-        if batch.kind in ("sessions", "injuries", "wellness"):
+        if batch.kind in ("sessions", "injuries", "illnesses", "wellness"):
             for reading, rows in zip(batch.readings, batch.rows, strict=True):
                 if reading.date > latest:
                     cause = f"{day_text(date.fromisoformat(reading.date))} is over a year from now"

@@ -20,6 +20,7 @@ Test = Callable[[Any, Any], bool]
 _SLOT_FIELDS = {
     "sessions": ("date", "stream"),
     "injuries": ("date",),
+    "illnesses": ("date",),
     "details": ("item",),
     "wellness": ("date", "item"),
     "fixtures": ("date",),

@@ -1,18 +1,47 @@
-"""Who could be picked on a day, from the injuries, duties and statuses on record."""
+"""Who could be picked on a day, from the injuries, illnesses, duties and statuses on record."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, timedelta
+
+import numpy as np
 
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.records import Records
 
 _DAY = timedelta(days=1)
+_FROM_THE_LOG = "From the injury log"
 
 
 def _back_afterwards(one: Status) -> Status:
     if one.status == "full" or not one.last_day or one.return_from or one.return_to:
         return one
     return replace(one, return_from=one.last_day + _DAY, return_to=one.last_day + _DAY)
+
+
+def _logged_illnesses(records: Records) -> Iterator[Status]:
+    """Each lasts until its return or, with none stated, the player's next session.
+
+    A status typed for its first day or later ends it.
+    """
+    sessions = records.sessions
+    still_open = {one.player_id for one in records.illnesses if not one.return_date}
+    theirs = sessions["happened"] & sessions["player_id"].isin(still_open)
+    trained = dict(list(sessions["day"][theirs].groupby(sessions["player_id"][theirs])))
+    for one in records.illnesses:
+        ends = [
+            typed.first_day
+            for typed in records.statuses
+            if typed.player_id == one.player_id and typed.first_day >= one.first_day
+        ]
+        if one.return_date:
+            ends.append(one.return_date)
+        elif one.player_id in trained:
+            days = trained[one.player_id].to_numpy()
+            ends += map(date.fromordinal, np.sort(days[days > one.first_day.toordinal()])[:1])
+        last_day = min(ends) - _DAY if ends else None
+        back = one.return_date
+        yield Status(one.player_id, "ill", one.first_day, last_day, None, back, back, _FROM_THE_LOG)
 
 
 def in_force(records: Records) -> list[Status]:
@@ -42,7 +71,7 @@ def in_force(records: Records) -> list[Status]:
         end = min([following.get(one.player_id, date.max), *ends])
         following[one.player_id] = min(following.get(one.player_id, date.max), one.first_day)
         found.append(one if end == date.max else replace(one, last_day=end - _DAY))
-    return found[::-1]
+    return [*reversed(found), *_logged_illnesses(records)]
 
 
 def availability(

@@ -248,7 +248,7 @@ def test_a_sheet_for_each_player_with_drills_across(load):
     )
 
 
-def test_plans_and_illness_beside_an_injury_log_are_left_out(load):
+def test_plans_beside_an_injury_log_are_left_out_and_illness_is_no_injury(load):
     log = [
         ["Jugador", "Fecha", "Diagnóstico"],
         ["Ada", "2025-03-13", "Esguince de tobillo"],
@@ -259,6 +259,6 @@ def test_plans_and_illness_beside_an_injury_log_are_left_out(load):
         "log.xlsx",
     )
     assert (load.column("player", "players"), load.column("body_area", "injuries")) == (
-        ["Ada"],
+        ["Ada", "Bea"],
         ["ankle"],
     )

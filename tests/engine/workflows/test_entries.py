@@ -149,6 +149,50 @@ def test_an_illness_interrupts_a_modified_spell_and_its_cap_reaches_the_plan(wee
     assert week.planner(Request(day(5))).session(week.plan(day(5)), 0, 0).minutes == 30
 
 
+def ill_days(club, player=ADA):
+    return [n for n in range(7) if availability(club, n, player).status == "ill"]
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells"),
+    [
+        ("Diagnosis", "Gastroenteritis"),
+        ("Diagnosis", "Chest infection"),
+        ("Diagnosis,Body area", "Flu,Head"),
+        ("Type,Diagnosis", "Illness,Chest pain"),
+        ("Injury/Illness,Diagnosis", "Illness,Migraine"),
+        ("Injury or illness", "Tonsillitis"),
+        ("Category,Diagnosis", "ILLNESS,Migraine"),
+        ("Diagnosis,Mechanism", "Migraine,Illness"),
+    ],
+)
+def test_an_illness_in_the_injury_log_is_an_absence_and_no_injury(week, load, columns, cells):
+    week.set_status(Status(ADA, "full", day(0)))
+    receipt = load(f"Player,Injury date,Return date,{columns}\nAda,{day(2)},{day(3)},{cells}")
+    assert receipt.summary == "1 new illness"
+    assert (ill_days(week), gaps(week), week.records().injuries) == ([2], [], [])
+    assert availability(week, 2).return_from == day(3)
+    week.undo()
+    assert (ill_days(week), len(gaps(week))) == ([], 1)
+
+
+def test_an_injury_that_mentions_illness_is_still_an_injury(week, load):
+    load(f"Player,Date of injury/illness,Injury/illness\nAda,{day(1)},Hamstring strain after flu")
+    assert (load.column("body_area", "injuries"), ill_days(week)) == (["thigh"], [])
+
+
+def test_an_open_illness_ends_at_a_session_a_typed_status_or_a_corrected_log(week, load):
+    log = "Player,Injury date,Return date,Diagnosis\nAda,{},,Flu\nBea,{},{},Flu"
+    load(log.format(day(2), day(4), ""), "log.csv")
+    assert (ill_days(week), ill_days(week, BEA)) == ([2], [4, 5, 6])
+    assert availability(week, 2).return_from is None
+    receipt = load(log.format(day(2), day(4), day(6)), "log.csv")
+    assert receipt.summary == "1 corrected illness, 1 illness already there"
+    assert ill_days(week, BEA) == [4, 5]
+    week.set_status(Status(BEA, "full", day(4)))
+    assert ill_days(week, BEA) == []
+
+
 def test_an_injury_outranks_an_older_status_and_its_return_ends_rehab(week):
     week.set_status(Status(ADA, "modified", day(0), minutes_cap=30))
     week.save_injury(Injury(ADA, day(1), day(9)))
