@@ -240,6 +240,18 @@ def test_a_club_of_each_format_opens_whole(tmp_path, version):
     records = club.records()
     assert (records.settings.name, records.settings.match_value) == ("Rovers", 7)
     assert [one.minutes_cap for one in records.statuses] == [30, None]
+    assert [one.return_date for one in records.illnesses] == [day(5)] * (version > 1)
     assert records.duties[0].matches == {day(42): 90}
     assert records.fixtures[day(33)].opponent == "Eastbrook"
     assert club.table("movement")["distance_m"].tolist() == pytest.approx([920], rel=0.02)
+
+
+def test_an_erasure_reaches_a_backup_of_an_older_format(tmp_path):
+    club = open_club(shutil.copytree(FIXTURES / "clubs" / "v1", tmp_path / "club"))
+    (club.folder / "expected.json").unlink()
+    ids = {player.name: one for one, player in club.records().players.items()}
+    before_the_update = club.safekeeping.last_good_backup().path
+    club.safekeeping.erase(ids["Ada Nordvik"])
+    assert files_holding("Nordvik", club.folder) == []
+    club.safekeeping.restore(before_the_update)
+    assert club.table("players")["player"].tolist() == ["Béa Lacroix", "Cleo Marsh"]

@@ -43,6 +43,7 @@ def _copy_backups(
 
 def _edit(db: Database, edit: Callable[[Database], object], *trace_tables: str) -> None:
     db.execute("PRAGMA secure_delete = ON")
+    schema.migrate(db)  # A backup may be of an older format.
     with db.atomic():
         edit(db)
         for table in trace_tables:

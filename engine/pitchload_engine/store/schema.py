@@ -15,7 +15,7 @@ from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.store import cipher
 
 MIGRATIONS = Migrations("pitchload")
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 
 _PROVENANCE = """
     id INTEGER PRIMARY KEY,
@@ -78,9 +78,6 @@ def v1_records(db: Database) -> None:
         body_area TEXT, side TEXT, mechanism TEXT, diagnosis TEXT, session_type TEXT,
         trace_minute REAL, tissue TEXT, onset TEXT
     );
-    CREATE TABLE illnesses (
-        {_PROVENANCE}, {_NAME}, date TEXT NOT NULL, return_date TEXT CHECK (return_date >= date)
-    );
     CREATE TABLE details ({_PROVENANCE}, {_NAME}, item TEXT NOT NULL, value TEXT NOT NULL);
     CREATE TABLE wellness (
         {_PROVENANCE}, {_NAME}, date TEXT NOT NULL, item TEXT NOT NULL, value REAL NOT NULL
@@ -120,6 +117,15 @@ def v1_records(db: Database) -> None:
     for statement in statements.split(";"):
         db.execute(statement)
     create_trace_tables(db)
+
+
+@MIGRATIONS()
+def v2_illnesses(db: Database) -> None:
+    db.execute(
+        f"""CREATE TABLE illnesses (
+            {_PROVENANCE}, {_NAME}, date TEXT NOT NULL, return_date TEXT CHECK (return_date >= date)
+        )"""
+    )
 
 
 def create_trace_tables(db: Database) -> None:
