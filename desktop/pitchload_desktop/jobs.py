@@ -1,5 +1,7 @@
 """The one worker thread. Jobs run in order, and their results come back on the GUI thread."""
 
+import sys
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -10,6 +12,11 @@ from PySide6.QtCore import QObject, Qt, Signal
 from pitchload_engine.domain.errors import Cancelled
 from pitchload_engine.domain.progress import Progress
 
+_TURN_S = 0.0002
+"""After many a call to Qt, the GUI thread waits this long for the GIL. Python's own is 5 ms."""
+_BETWEEN_REPORTS_S = 0.05
+"""Each report repaints the status bar, and thousands at once would stall the window."""
+
 
 @dataclass(eq=False)
 class Job:
@@ -17,6 +24,7 @@ class Job:
     then: Callable[[Any], object]
     otherwise: Callable[[Exception], object] | None
     is_cancelled: bool = False
+    next_report: float = 0.0
 
 
 class Jobs(QObject):
@@ -27,6 +35,7 @@ class Jobs(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        sys.setswitchinterval(_TURN_S)
         self._pool = ThreadPoolExecutor(1, "pitchload")
         self._open: list[Job] = []
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -48,7 +57,9 @@ class Jobs(QObject):
         def progress(done: int, total: int, step: str) -> None:
             if job.is_cancelled:
                 raise Cancelled
-            self.progressed.emit(done, total, step)
+            if (now := time.monotonic()) >= job.next_report:
+                job.next_report = now + _BETWEEN_REPORTS_S
+                self.progressed.emit(done, total, step)
 
         def perform() -> None:
             try:

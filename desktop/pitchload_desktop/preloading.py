@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from importlib import import_module
 
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
 
 from pitchload_desktop.jobs import Jobs
 
@@ -18,7 +19,7 @@ _PYTHON = ("cProfile", "multiprocessing.connection", "pydoc")
 _CLASSES_AT_ONCE = 40
 
 
-def _steps(modules: Iterable[str]) -> Iterator[object]:
+def _steps(pages: Iterable[QWidget]) -> Iterator[object]:
     for name in _QT:
         module = import_module(f"PySide6.Qt{name}")
         names = dir(module)
@@ -26,12 +27,18 @@ def _steps(modules: Iterable[str]) -> Iterator[object]:
             yield [getattr(module, one) for one in names[start : start + _CLASSES_AT_ONCE]]
     yield from map(import_module, _PYTHON)
     yield gc.collect(1)
-    yield from map(import_module, ("pyqtgraph", *modules))
+    yield from map(import_module, ("pyqtgraph", "pitchload_desktop.dialogs.printing"))
+    from pitchload_desktop.charts.plot import ChartView
+
+    for page in pages:
+        yield page
+        yield from (view.plot for view in page.findChildren(ChartView))
     gc.freeze()  # Or each full collection would spend 70 ms going through the libraries.
 
 
-def preload(jobs: Jobs, modules: Iterable[str]) -> QTimer:
-    steps, timer = _steps(modules), QTimer(jobs, interval=5)
+def preload(jobs: Jobs, pages: Iterable[QWidget]) -> QTimer:
+    """`pages` makes each one as it is asked for."""
+    steps, timer = _steps(pages), QTimer(jobs, interval=5)
 
     def step() -> None:
         if not jobs.is_busy and next(steps, timer) is timer:

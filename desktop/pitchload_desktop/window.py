@@ -37,9 +37,7 @@ class Window(QMainWindow):
         theme.apply(application(), self.theme_choice)
         self.workspace = workspace = Workspace(self)
         self.keeping = Keeping(self, workspace)
-        self.preloading = preload(
-            workspace.jobs, [*_PAGE_MODULES.values(), "pitchload_desktop.dialogs.printing"]
-        )
+        self.preloading = preload(workspace.jobs, map(self._page, PAGE_NAMES))
         self.pages: dict[str, Any] = {}
         self._page_name = PAGE_NAMES[0]
         self.top_bar, self._stack = TopBar(workspace), QStackedWidget()
@@ -85,6 +83,12 @@ class Window(QMainWindow):
         workspace.jobs.failed.connect(self._failed)
 
     def open_club(self, folder: Path, *, demo: bool = False) -> None:
+        # The first page's code loads while the worker reads the club.
+        self.workspace.jobs.run(
+            "Starting",
+            lambda progress: import_module("pitchload_engine.club"),
+            lambda _: import_module(_PAGE_MODULES["Squad"]),
+        )
         self.workspace.open(folder, demo=demo, then=self.preloading.start)
 
     def open_demo(self) -> None:
@@ -126,10 +130,14 @@ class Window(QMainWindow):
             self.welcome.say(*(earlier if workspace.records.players else START))
             self._stack.setCurrentWidget(self.welcome)
             return
+        self._stack.setCurrentWidget(self._page(name))
+
+    def _page(self, name: str) -> Any:
         if name not in self.pages:
-            self.pages[name] = getattr(import_module(_PAGE_MODULES[name]), f"{name}Page")(workspace)
+            kind = getattr(import_module(_PAGE_MODULES[name]), f"{name}Page")
+            self.pages[name] = kind(self.workspace)
             self._stack.addWidget(self.pages[name])
-        self._stack.setCurrentWidget(self.pages[name])
+        return self.pages[name]
 
     def _show_player(self, player_id: int) -> None:
         self.workspace.chosen_player = player_id

@@ -44,7 +44,7 @@ def in_the_window(club, week, pdf):
     from pitchload_engine.domain.entries import Status
 
     app, ticks, steps = application(), [], {}
-    window, timer = Window(), QTimer(interval=2)
+    window, timer = Window(), QTimer(interval=10)
     timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
     timer.start()
     window.show()

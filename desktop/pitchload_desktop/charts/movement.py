@@ -175,11 +175,14 @@ def cluster_map(profiles: Profiles, theme: Theme) -> Chart | None:
         return None
     (x, y), names = profiles.map.T, list(profiles.players.values())
     colours = (theme.accent, theme.alert, theme.ratio[3], theme.text)
-    items = [
-        words(str(group), a, b, colours[(group - 1) % len(colours)], size=14)
-        for group, a, b in zip(profiles.clusters, x, y, strict=True)
-    ]
     margin = 0.12 * max(np.ptp(x), np.ptp(y))
+    # Numbers that would lie on top of one another are drawn once.
+    places = np.rint((profiles.map - profiles.map.min(axis=0)) / (margin / 3))
+    apart = np.unique(np.column_stack([places, profiles.clusters]), axis=0, return_index=True)[1]
+    items = [
+        words(str(group), x[i], y[i], colours[(group - 1) % len(colours)], size=14)
+        for i, group in zip(apart, np.array(profiles.clusters)[apart], strict=True)
+    ]
 
     def hover(at: float) -> str:
         return "\n".join(

@@ -142,13 +142,13 @@ class Table(QTableView):
         self._model.heading = heading
         self._model.put(frame)
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        measure, is_empty = self.fontMetrics().horizontalAdvance, frame.isna().all().tolist()
+        measure = self.fontMetrics().horizontalAdvance
         # Qt's own sizing asks the model about thousands of cells.
         sample = frame.iloc[:: max(len(frame) // _SAMPLED_ROWS, 1)].to_numpy(dtype=object)
         for index, name in enumerate(frame.columns):
             cells = {shown(cell, self._model.decimals[index]) for cell in sample[:, index]}
             width = min(max(map(measure, {heading(str(name)), *cells})) + _PADDING, _WIDEST)
-            self.setColumnHidden(index, is_empty[index] and len(frame) > 0)
+            self.setColumnHidden(index, cells == {""} and bool(frame.iloc[:, index].isna().all()))
             self.setColumnWidth(index, width)
             if index == self._stretch:
                 self._narrowest = min(width, _NARROWEST_STRETCHED)

@@ -222,11 +222,12 @@ def spike_study(
     movement: Movement, profiles: Profiles, day: date, progress: Progress
 ) -> SpikeStudy:
     """On the latest traces, and on any earlier one within which an injury is timed."""
+    entries = movement.entries(day)
     usable = [
-        entry for entry in movement.entries(day) if movement.summary(entry).spikes is not None
-    ]
-    usable = [
-        entry for entry in usable if not profiles.clusters or profiles.cluster_of(entry.player_id)
+        entry
+        for entry, summary in zip(entries, movement.summaries(entries, progress), strict=True)
+        if summary.spikes is not None
+        and (not profiles.clusters or profiles.cluster_of(entry.player_id))
     ]
     if not usable:
         return SpikeStudy(
