@@ -114,6 +114,14 @@ def advice(estimate: Estimate) -> str:
     )
 
 
+def advice_for(one: PlayerBriefing) -> str:
+    """The physio's status comes before the model's advice."""
+    status = f"Status: {limits(one).lower()}. " * bool(limits(one))
+    if one.estimate and one.advice:
+        return status + advice(one.estimate)
+    return f"{status}No advice is given, and the risk takes no account of this status."
+
+
 def about(one: PlayerBriefing) -> str:
     age = None if one.age is None else f"aged {math.floor(one.age)}"
     return ", ".join(filter(None, (one.player.position, age, limits(one).lower())))

@@ -1,10 +1,15 @@
+import numpy as np
 import pytest
 from pypdf import PdfReader
 
 from helpers import csv_of, day
-from pitchload_desktop import wording
+from pitchload_desktop import theme, wording
+from pitchload_desktop.charts.movement import cluster_map
 from pitchload_desktop.printing.output import save_pdf
-from pitchload_engine.domain.briefing import INTENDED_USE
+from pitchload_engine.domain.briefing import INTENDED_USE, Request
+from pitchload_engine.domain.entries import Status
+from pitchload_engine.domain.movement import Profiles
+from pitchload_engine.workflows import tables
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -53,3 +58,33 @@ def test_small_risks_keep_their_digits():
         "13%",
         "–",
     ]
+
+
+@pytest.mark.parametrize(("players", "marks"), [(12, 12), (300, 2)])
+def test_the_profile_map_marks_every_player_unless_they_are_a_crowd(players, marks):
+    groups = np.arange(players) % 2 + 1
+    names, places = dict(enumerate("P" * players)), np.column_stack([groups, groups]) * 1.0
+    profiles = Profiles("", [], names, places, groups.tolist(), [], places, [], 1.0, None)
+    assert len(cluster_map(profiles, theme.PAPER).items) == marks
+
+
+@pytest.mark.parametrize("status", ["ill", "out", "rehab", "away"])
+def test_no_report_advises_playing_someone_who_is_unavailable(load, club, tmp_path, status):
+    load(csv_of("Player,Date,Minutes", [(name, day(0), 60) for name in ("Ada", "Bea", "Cat")]))
+    club.set_status(Status(1, status, day(1)))
+    club.set_status(Status(2, "modified", day(1), minutes_cap=30))
+    briefing = club.briefing(Request(day(1)))
+    rows = tables.risk(briefing).set_index("player").sort_index()
+    assert rows["status"].tolist() == [status, "modified", "available"]
+    assert rows["advice"].fillna("").tolist() == ["", "play", "play"]
+
+    save_pdf(briefing, "decisions", None, tmp_path / "advice.pdf")
+    (text,) = pages_of(tmp_path / "advice.pdf")
+    assert f"300 {status.capitalize()} Bea" in text
+    assert "300 Modified, 30 min Cat" in text
+    assert text.count("300 Play") == 1
+    save_pdf(briefing, "player", None, tmp_path / "players.pdf")
+    ada, bea, _ = pages_of(tmp_path / "players.pdf")
+    assert "No advice is given" in ada
+    assert "resting would cost more" not in ada
+    assert "Status: modified, at most 30 minutes." in bea

@@ -14,6 +14,7 @@ from pitchload_engine.domain.traces import Floats
 from pitchload_engine.workflows.movement import SPEEDS
 from pitchload_models.mixture import densities
 
+_MOST_COUNTABLE = 60
 _HEAT_QUANTILES = (0.0, 0.4, 0.65, 0.85, 0.96)
 _EFFECTS = ("By variation in recent speed (m/s)", "By seconds at high speed, 10 s earlier")
 
@@ -176,8 +177,9 @@ def cluster_map(profiles: Profiles, theme: Theme) -> Chart | None:
     (x, y), names = profiles.map.T, list(profiles.players.values())
     colours = (theme.accent, theme.alert, theme.ratio[3], theme.text)
     margin = 0.12 * max(np.ptp(x), np.ptp(y))
-    # Numbers that would lie on top of one another are drawn once.
-    places = np.rint((profiles.map - profiles.map.min(axis=0)) / (margin / 3))
+    # In a crowd too large to count, numbers that lie on top of one another are drawn once.
+    is_crowd = len(names) > _MOST_COUNTABLE
+    places = np.rint(profiles.map / (margin / 3)) if is_crowd else np.arange(len(names))
     apart = np.unique(np.column_stack([places, profiles.clusters]), axis=0, return_index=True)[1]
     items = [
         words(str(group), x[i], y[i], colours[(group - 1) % len(colours)], size=14)

@@ -105,7 +105,7 @@ class PlayerPage(Page):
             parts.append(
                 label("Nothing on record sets this player apart from the usual.", wrap=True)
             )
-        parts.append(label(wording.advice(estimate), "muted", wrap=True))
+        parts.append(label(wording.advice_for(one), "muted", wrap=True))
         if one.outlook:
             parts.append(label(wording.OUTLOOK, "heading"))
             parts += [label(words, wrap=True) for words in wording.outlook(one.outlook)]

@@ -9,7 +9,8 @@ from pitchload_desktop.charts.heatmap import by_risk
 from pitchload_desktop.printing.page import SMALL, TABLE_ROW, Flow, Page
 from pitchload_desktop.printing.sheets import HEADING, Block, Sheets, entry
 from pitchload_desktop.theme import PAPER
-from pitchload_engine.domain.briefing import Briefing, Decision, PlayerBriefing
+from pitchload_engine.domain.briefing import Briefing, Decision, Estimate, PlayerBriefing
+from pitchload_engine.domain.entries import STATUSES
 from pitchload_engine.domain.text import count, day_text
 
 _LOG_DAYS = 90
@@ -28,6 +29,14 @@ _NOTE_HEIGHT = 44
 _LONGEST_WHY = 1500
 
 
+def _advice(one: PlayerBriefing, estimate: Estimate) -> str:
+    known = one.availability
+    if known.status == "full":
+        return f"{wording.short_advice(estimate)}  {wording.TIER_MARKS[estimate.tier]}"
+    cap = "" if known.minutes_cap is None else f", {known.minutes_cap:g} min"
+    return STATUSES[known.status] + cap + "; rest" * (one.advice == "rest")
+
+
 def _row(one: PlayerBriefing) -> list[str]:
     estimate = one.estimate
     if estimate is None or one.absence:
@@ -40,7 +49,7 @@ def _row(one: PlayerBriefing) -> list[str]:
         f"{estimate.times_usual:.1f}",
         f"{estimate.rest_certainty:.0%}",
         "Over 300" if estimate.max_minutes is None else f"{estimate.max_minutes:.0f}",
-        f"    {wording.short_advice(estimate)}  {wording.TIER_MARKS[estimate.tier]}",
+        f"    {_advice(one, estimate)}",
     ]
 
 
@@ -90,7 +99,7 @@ def pages(briefing: Briefing, player_id: int | None, room: QSizeF) -> list[Page]
         sheets.add(
             (16, lambda flow: flow.line("No decisions are logged. Log them on the Plan page."))
         )
-    resting = sum(bool(one.estimate and one.estimate.advice == "rest") for one in players)
+    resting = sum(one.advice == "rest" and not one.absence for one in players)
     return sheets.pages(
         "Rest or play", f"{count(len(players), 'player')}: rest advised for {resting}"
     )

@@ -33,7 +33,7 @@ def _paint_estimate(flow: Flow, briefing: Briefing, one: PlayerBriefing) -> None
         flow.line(wording.against_usual(briefing, estimate).capitalize(), 13, bold=True)
         flow.take(3)
         flow.paragraph(wording.meaning(briefing, estimate))
-        flow.paragraph(wording.advice(estimate))
+        flow.paragraph(wording.advice_for(one))
         flow.heading("Why")
         for reason in estimate.reasons[:_MOST_REASONS]:
             text(

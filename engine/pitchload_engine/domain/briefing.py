@@ -145,7 +145,7 @@ class PlayerBriefing:
     player: Player
     age: float | None
     status: str
-    """`available`, `out` or `injured today`."""
+    """`available`, `injured today`, or a status other than full."""
     absence: str | None
     estimate: Estimate | None
     """None for a player who is out."""
@@ -159,6 +159,12 @@ class PlayerBriefing:
     availability: Status
     outlook: Outlook | None
     """None with both nets switched off."""
+
+    @property
+    def advice(self) -> str | None:
+        """None where an injury or a status has already settled it."""
+        is_open = self.availability.can_take_part or self.status == "injured today"
+        return self.estimate.advice if self.estimate and is_open else None
 
     @property
     def also_to_review(self) -> list[str]:

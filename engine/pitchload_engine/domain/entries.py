@@ -39,6 +39,10 @@ class Status:
     return_to: date | None = None
     note: str | None = None
 
+    @property
+    def can_take_part(self) -> bool:
+        return self.status in ("full", "modified")
+
 
 @dataclass(frozen=True)
 class Change:

@@ -138,14 +138,15 @@ def _player(
     grid, explainer = advisor.assessor.grid, advisor.explainer(index)
     cell = explainer.row, explainer.column
     absence, age = explainer.absence(), float(advisor.assessor.features.age[cell])
-    estimate = None
+    estimate, known = None, status_on(grid, *cell)
+    unhurt = "available" if known.status == "full" else known.status
     if not grid.out[cell]:
         own, squad = float(advisor.usual_minutes[index]), float(advisor.squad_minutes[index])
         estimate = advisor.estimate(index, minutes or own, minutes or squad)
     return PlayerBriefing(
         player=list(grid.records.players.values())[explainer.row],
         age=None if np.isnan(age) else age,
-        status="out" if grid.out[cell] else "injured today" if absence else "available",
+        status="out" if grid.out[cell] else "injured today" if absence else unhurt,
         absence=absence,
         estimate=estimate,
         curve=advisor.curve(index, max(120, estimate.minutes)) if estimate else None,
@@ -153,7 +154,7 @@ def _player(
         history=history,
         weeks=tuple(weeks.values()),
         outlook=outlook,
-        availability=status_on(grid, *cell),
+        availability=known,
         injuries=tuple(
             _as_it_stood(s.injury, grid.day(cell[1])) for s in reversed(explainer.spells)
         ),

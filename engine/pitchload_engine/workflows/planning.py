@@ -79,7 +79,7 @@ class Planner:
             "Out"
             if grid.out[place]
             else None
-            if status.status in ("full", "modified")
+            if status.can_take_part
             else "Away"
             if status.status == "away"
             else "Out"

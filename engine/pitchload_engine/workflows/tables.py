@@ -132,7 +132,7 @@ def risk(briefing: Briefing) -> pd.DataFrame:
     rows = [
         [
             one.player.name,
-            *(getattr(one.estimate, name, None) for name in figures),
+            *(getattr(one if name == "advice" else one.estimate, name, None) for name in figures),
             briefing.day,
             briefing.session_type,
             one.status,
