@@ -181,6 +181,14 @@ def test_an_injury_that_mentions_illness_is_still_an_injury(week, load):
     assert (load.column("body_area", "injuries"), ill_days(week)) == (["thigh"], [])
 
 
+def test_gastro_may_be_a_calf_muscle_so_it_is_not_taken_for_an_illness(week, load):
+    load(
+        f"Player,Injury date,Diagnosis,Body area\nAda,{day(1)},Gastro,Calf\n"
+        f"Bea,{day(1)},Medial gastro strain,"
+    )
+    assert (len(week.records().injuries), week.records().illnesses) == (2, [])
+
+
 def test_an_open_illness_ends_at_a_session_a_typed_status_or_a_corrected_log(week, load):
     log = "Player,Injury date,Return date,Diagnosis\nAda,{},,Flu\nBea,{},{},Flu"
     load(log.format(day(2), day(4), ""), "log.csv")
