@@ -162,7 +162,7 @@ class PlayerBriefing:
 
     @property
     def advice(self) -> str | None:
-        """None where an injury or a status has already settled it."""
+        """None for a player who cannot take part. One injured today keeps that morning's."""
         is_open = self.availability.can_take_part or self.status == "injured today"
         return self.estimate.advice if self.estimate and is_open else None
 

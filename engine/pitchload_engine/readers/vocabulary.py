@@ -23,8 +23,9 @@ WEEKDAYS = _numbered("weekdays", 0)
 
 
 @cache
-def _labels(name: str) -> frozenset[str]:
-    return frozenset(map(compact, _phrases(_VALUES[name])))
+def _labels(name: str, entry: str | None = None) -> frozenset[str]:
+    """Those of a list, or of one entry in a table."""
+    return frozenset(map(compact, _phrases(_VALUES[name][entry] if entry else _VALUES[name])))
 
 
 @lru_cache(maxsize=8192)
@@ -68,13 +69,12 @@ def session_type(text: str) -> str | None:
 @lru_cache(maxsize=8192)
 def is_period(text: str) -> bool:
     """Whether the whole text names a half of a match."""
-    return compact(text) in map(compact, _phrases(_VALUES["halves"]["half"]))
+    return compact(text) in _labels("halves", "half")
 
 
 def is_illness(cells: tuple[str, ...]) -> bool:
     """One cell says so outright, or the row speaks of illness and of no part of the body."""
-    outright = set(map(compact, _phrases(_VALUES["absences"]["illness"])))
     text = " ".join(cells)
-    return not outright.isdisjoint(map(compact, cells)) or (
+    return not _labels("absences", "illness").isdisjoint(map(compact, cells)) or (
         bool(lookup("absences", text)) and not lookup("body_areas", text)
     )
