@@ -1,3 +1,4 @@
+import gc
 import os
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -21,6 +22,13 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("PITCHLOAD_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _widgets_are_freed_on_this_thread():
+    """Or a later test's helper thread might collect them."""
+    yield
+    gc.collect()
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """The one worker thread. Jobs run in order, and their results come back on the GUI thread."""
 
+import gc
 import sys
 import time
 from collections.abc import Callable
@@ -7,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from pitchload_engine.domain.errors import Cancelled
 from pitchload_engine.domain.progress import Progress
@@ -16,6 +17,16 @@ _TURN_S = 0.0002
 """After many a call to Qt, the GUI thread waits this long for the GIL. Python's own is 5 ms."""
 _BETWEEN_REPORTS_S = 0.05
 """Each report repaints the status bar, and thousands at once would stall the window."""
+
+
+def _collect_garbage() -> None:
+    """In place of Python's own collections, which run on any thread.
+
+    A discarded plot leaves widgets in its garbage, and Qt can crash if the worker frees them.
+    """
+    young, middle, old = map(int.__gt__, gc.get_count(), gc.get_threshold())
+    if young:
+        gc.collect(2 if middle and old else 1 if middle else 0)
 
 
 @dataclass(eq=False)
@@ -36,6 +47,10 @@ class Jobs(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         sys.setswitchinterval(_TURN_S)
+        gc.disable()
+        self._collecting = QTimer(self, interval=50)
+        self._collecting.timeout.connect(_collect_garbage)
+        self._collecting.start()
         self._pool = ThreadPoolExecutor(1, "pitchload")
         self._open: list[Job] = []
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -81,6 +96,8 @@ class Jobs(QObject):
         self.cancel()
         self._pool.shutdown()
         self._open.clear()
+        self._collecting.stop()
+        gc.enable()
 
     def _deliver(self, job: Job, result: Any, error: Exception | None) -> None:
         if job not in self._open:

@@ -1,6 +1,8 @@
+import gc
 import re
 import subprocess
 import sys
+import threading
 from datetime import date
 
 import pytest
@@ -214,3 +216,19 @@ window.close()
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
     assert "MainThread pyqtgraph" in loaded
     assert {line.split()[0] for line in loaded.splitlines()} == {"MainThread"}
+
+
+def test_garbage_is_collected_and_only_on_the_gui_thread(user, qtbot):
+    threads, kept = set(), []
+
+    def note(phase, info):
+        threads.add(threading.current_thread())
+
+    gc.callbacks.append(note)
+    try:
+        user.window.workspace.jobs.run("Busy", lambda _: [[] for _ in range(100_000)], kept.append)
+        user.wait()
+        qtbot.waitUntil(lambda: bool(threads))
+    finally:
+        gc.callbacks.remove(note)
+    assert threads == {threading.main_thread()}
