@@ -12,6 +12,7 @@ from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.metrics import Metric
 from pitchload_engine.domain.movement import MovementReport
+from pitchload_engine.domain.planning import Plan
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.settings import Settings
 from pitchload_engine.domain.traces import Floats
@@ -199,6 +200,8 @@ class Briefing:
     """Only for the movement report: it takes seconds to make."""
     audit: Audit | None = None
     """Only for the audit report."""
+    plan: Plan = field(default_factory=Plan)
+    """What is typed on the Plan page, from `day` on."""
 
     def date_at(self, index: int) -> date:
         return self.day - timedelta(days=self.days - 1 - index)

@@ -13,6 +13,10 @@ STATUSES = {
     "away": "Away",
 }
 GAPS = {"rest": "Rested", "absent": "Absent", "estimated": "Trained, no data"}
+UNRECORDED = "unrecorded"
+"""What `estimated` becomes on a day when no team-mate has data either."""
+NEEDS_CLEARING = ("rehab", "out", "ill")
+"""These never end on a day that was named in advance."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,9 @@ class Status:
     @property
     def can_take_part(self) -> bool:
         return self.status in ("full", "modified")
+
+    def is_overdue(self, day: date) -> bool:
+        return self.status != "full" and self.return_to is not None and self.return_to < day
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,7 @@ class Injury:
     player_id: int
     injury_date: date
     return_date: date | None = None
+    """Only a return that has happened."""
     body_area: str | None = None
     side: str | None = None
     mechanism: str | None = None
@@ -44,6 +45,8 @@ class Injury:
     onset: str | None = None
     is_recurrence: bool | None = None
     """None leaves it to `recurrence`."""
+    expected_return: date | None = None
+    """Of an open case. It stays open past this day, until a person records the return."""
 
     @property
     def days_lost(self) -> int | None:
@@ -69,6 +72,7 @@ class Illness:
     player_id: int
     first_day: date
     return_date: date | None
+    expected_return: date | None = None
 
 
 def severity(days_lost: int | None) -> str | None:

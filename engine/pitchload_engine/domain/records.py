@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 import pandas as pd
 
@@ -11,6 +12,10 @@ from pitchload_engine.domain.movement import TraceEntry
 from pitchload_engine.domain.planning import Duty, Fixture
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.settings import Settings
+
+CURRENT_WITHIN_DAYS = 14
+_STRAY_AFTER_DAYS = 180
+_FEWEST_DAYS_TO_JUDGE = 5
 
 
 @dataclass(frozen=True)
@@ -31,8 +36,25 @@ class Records:
     statuses: list[Status]
     """In the order typed."""
     gaps: dict[tuple[int, date], str]
-    """By player and day: `rest` or `absent`."""
+    """By player and day: `rest`, `absent` or `unrecorded`."""
     traces: list[TraceEntry]
     """In order of day, then of name."""
     definitions: dict[int, dict[str, str]]
     """By source: the thresholds behind its metrics."""
+    today: date
+
+    @cached_property
+    def last_session(self) -> date | None:
+        """Any session after it is taken to be misdated.
+
+        That is one after today, or a lone day that is long past and half a year after all others.
+        """
+        today = self.today.toordinal()
+        days = sorted(day for day in self.sessions["day"].unique().tolist() if day <= today)
+        while (
+            len(days) > _FEWEST_DAYS_TO_JUDGE
+            and days[-1] - days[-2] > _STRAY_AFTER_DAYS
+            and today - days[-1] > CURRENT_WITHIN_DAYS
+        ):
+            days.pop()
+        return date.fromordinal(days[-1]) if days else None

@@ -129,23 +129,49 @@ def players(db: Database) -> dict[int, Player]:
     return {player.id: player for player in sorted(found, key=lambda player: fold(player.name))}
 
 
-def injuries(db: Database) -> list[Injury]:
+def _foretold(db: Database, kind: str) -> set[tuple[int, str]]:
+    """The records and return dates that a log gave before the day had come."""
+    return set(
+        db.execute(
+            f"""SELECT record, return_date FROM {kind} JOIN sources ON sources.id = source_id
+            JOIN imports ON imports.id = import_id WHERE return_date > date(made_at)"""
+        )
+    )
+
+
+def foretold_return(db: Database, record: int) -> str | None:
+    """That of the injury's first row, which is the one that an undone import leaves."""
+    query = "SELECT return_date FROM injuries WHERE record = ? ORDER BY id"
+    back: str | None = db.execute(query, [record]).fetchone()[0]
+    return back if (record, back) in _foretold(db, "injuries") else None
+
+
+def injuries(db: Database, today: date) -> list[Injury]:
     columns = InjuryReading._fields[1:]
-    edits = read_edits(db, "injuries")
+    edits, foretold = read_edits(db, "injuries"), _foretold(db, "injuries")
     found = {}
-    for record, player_id, *cells in db.execute(
-        f"SELECT record, player_id, {', '.join(columns)} FROM injuries {_NAMED}"
+    for record, source_id, player_id, *cells in db.execute(
+        f"SELECT record, source_id, player_id, {', '.join(columns)} FROM injuries {_NAMED}"
     ):
-        values = dict(zip(columns, cells, strict=True)) | edits.get(record, {})
+        values, typed = dict(zip(columns, cells, strict=True)), dict(edits.get(record, {}))
+        logged = values["return_date"]
+        is_orphan = logged == typed.pop("foretold", "") and source_id is None
+        if is_orphan or (record, logged) in foretold:
+            values |= {"return_date": None, "expected_return": logged}
+        values |= typed
         if values.pop("deleted", False):
             continue
         onset, back = date.fromisoformat(values.pop("date")), values.pop("return_date")
+        expected = values.pop("expected_return", None)
+        if back and back > today.isoformat():
+            back, expected = None, back
         values["tracks_return"] = bool(values["tracks_return"])
         injury = Injury(
             player_id,
             onset,
             max(date.fromisoformat(back), onset) if back else None,
             record=record,
+            expected_return=date.fromisoformat(expected) if expected and not back else None,
             **values,
         )
         # Merging two spellings of a player can bring the same injury twice.
@@ -154,8 +180,11 @@ def injuries(db: Database) -> list[Injury]:
 
 
 def illnesses(db: Database) -> list[Illness]:
-    rows = db.execute(f"SELECT player_id, date, return_date FROM illnesses {_NAMED} ORDER BY date")
-    day = date.fromisoformat
+    query = f"SELECT record, player_id, date, return_date FROM illnesses {_NAMED} ORDER BY date"
+    day, foretold = date.fromisoformat, _foretold(db, "illnesses")
     return [
-        Illness(player, day(first), day(back) if back else None) for player, first, back in rows
+        Illness(player, day(first), None, day(back))
+        if (record, back) in foretold
+        else Illness(player, day(first), day(back) if back else None)
+        for record, player, first, back in db.execute(query)
     ]

@@ -1,7 +1,7 @@
 """Putting together one day's briefing."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.progress import Progress
-from pitchload_engine.domain.records import Records
+from pitchload_engine.domain.records import CURRENT_WITHIN_DAYS, Records
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.workflows import explaining
 from pitchload_engine.workflows.advising import Advisor
@@ -30,20 +30,15 @@ from pitchload_engine.workload.loads import Load, load_metrics
 from pitchload_engine.workload.rolling import ACUTE_DAYS
 
 HISTORY_DAYS = 182
-_CURRENT_WITHIN_DAYS = 14
 _IN_SQUAD_SESSION_DAYS = 40
 
 
 def default_day(records: Records, today: date) -> date:
     """Today, or the morning after the last session if the records stop well before it."""
-    if records.sessions.empty:
+    last = records.last_session
+    if last is None or (today - last).days <= CURRENT_WITHIN_DAYS:
         return today
-    last = date.fromordinal(int(records.sessions["day"].max()))
-    return (
-        today
-        if 0 <= (today - last).days <= _CURRENT_WITHIN_DAYS
-        else date.fromordinal(last.toordinal() + 1)
-    )
+    return last + timedelta(days=1)
 
 
 def _planned_type(grid: Grid, day: date) -> str:
@@ -71,8 +66,8 @@ def squad_rows(grid: Grid, column: int) -> Ints:
 
 
 def status_on(grid: Grid, row: int, column: int) -> Status:
-    onsets = [
-        one.injury.injury_date
+    injuries = [
+        one.injury
         for one in grid.spells
         if one.row == row and one.is_time_loss and one.onset <= column < one.back
     ]
@@ -81,7 +76,7 @@ def status_on(grid: Grid, row: int, column: int) -> Status:
         grid.statuses,
         list(grid.rows)[row],
         grid.day(column),
-        max(onsets, default=None),
+        injuries,
     )
 
 

@@ -1,7 +1,7 @@
 """What is typed in the app: settings, players and injuries."""
 
 import base64
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -147,7 +147,19 @@ def _reading(injury: Injury) -> InjuryReading:
 
 
 def _fields(injury: Injury) -> dict[str, Any]:
-    return _reading(injury)._asdict() | {"is_recurrence": injury.is_recurrence}
+    return _reading(injury)._asdict() | {
+        "is_recurrence": injury.is_recurrence,
+        "expected_return": injury.expected_return and injury.expected_return.isoformat(),
+    }
+
+
+def _as_known_on(injury: Injury, today: date) -> Injury:
+    """A return after today is only expected."""
+    if injury.return_date and injury.return_date <= today:
+        return replace(injury, expected_return=None)
+    if expected := injury.return_date or injury.expected_return:
+        return replace(injury, return_date=None, expected_return=expected, tracks_return=True)
+    return injury
 
 
 def _check_injury(injury: Injury, others: list[Injury], today: date) -> None:
@@ -155,7 +167,7 @@ def _check_injury(injury: Injury, others: list[Injury], today: date) -> None:
         raise FieldError(
             "injury_date", f"The date of injury must lie between {FIRST_DAY.year} and today."
         )
-    if injury.return_date and injury.return_date < injury.injury_date:
+    if (injury.return_date or injury.expected_return or date.max) < injury.injury_date:
         raise FieldError("return_date", "The return cannot be before the injury.")
     for other in others:
         same_site = (other.player_id, other.body_area, other.side) == (
@@ -174,8 +186,8 @@ def _check_injury(injury: Injury, others: list[Injury], today: date) -> None:
 
 
 def save_injury(db: Database, injury: Injury, today: date) -> int:
-    stored = {one.record: one for one in loading.injuries(db)}
-    before = stored.pop(injury.record, None)
+    stored = {one.record: one for one in loading.injuries(db, today)}
+    before, injury = stored.pop(injury.record, None), _as_known_on(injury, today)
     _check_injury(injury, list(stored.values()), today)
     record = injury.record
     if before is None or record is None:
@@ -184,12 +196,11 @@ def save_injury(db: Database, injury: Injury, today: date) -> int:
         imports.insert_rows(
             db, "injuries", [(Stored(record, record, None, name.id, _reading(injury)), [])]
         )
-    edits.write_edits(
-        db,
-        "injuries",
-        record,
-        _changed(_fields(injury), _fields(before) if before else {"name": ""}),
-    )
+    changed = _changed(_fields(injury), _fields(before) if before else {"name": ""})
+    # A corrected case outlives its import, whose date showed that the log's return lay ahead.
+    if before and (foretold := loading.foretold_return(db, record)):
+        changed["foretold"] = foretold
+    edits.write_edits(db, "injuries", record, changed)
     return record
 
 

@@ -1,18 +1,26 @@
 """Checking what is typed about the week, and turning it into entries."""
 
-from dataclasses import asdict, dataclass
-from datetime import date
+from dataclasses import asdict, dataclass, replace
+from datetime import date, timedelta
 from typing import Any
 
 import pandas as pd
 
-from pitchload_engine.domain.entries import GAPS, STATUSES, Entry, Status
+from pitchload_engine.domain.entries import (
+    GAPS,
+    NEEDS_CLEARING,
+    STATUSES,
+    UNRECORDED,
+    Entry,
+    Status,
+)
 from pitchload_engine.domain.errors import FieldError
 from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.readings import ESTIMATED, SESSION_TYPES, TYPED, TYPED_EXTRA
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.text import count, day_text
 from pitchload_engine.workflows.deciding import LONGEST_SESSION_MINUTES
+from pitchload_engine.workload.availability import availability, in_force
 
 Typed = tuple[str, list[Entry]]
 """A summary for the list of changes, and its entries."""
@@ -51,13 +59,31 @@ def _on(records: Records, day: date) -> pd.DataFrame:
     ]
 
 
+def _until_cleared(one: Status, today: date) -> Status:
+    """A last day that is not yet over only says when the player is expected back."""
+    if one.status not in NEEDS_CLEARING or not one.last_day or one.last_day < today:
+        return one
+    if one.return_from or one.return_to:
+        return replace(one, last_day=None)
+    back = one.last_day + timedelta(days=1)
+    return replace(one, last_day=None, return_from=back, return_to=back)
+
+
 def status(records: Records, one: Status) -> Typed:
+    if one.last_day and one.last_day < one.first_day:
+        raise FieldError("last_day", "The last day cannot be before the first.")
+    one = _until_cleared(one, records.today)
     values = {
         name: value for name, value in asdict(one).items() if name not in ("player_id", "first_day")
     }
     _check(values)
-    if one.last_day and one.last_day < one.first_day:
-        raise FieldError("last_day", "The last day cannot be before the first.")
+    if one.status == "full" and one.first_day > records.today:
+        before = availability(records, in_force(records), one.player_id, one.first_day, [])
+        if before.status in NEEDS_CLEARING:
+            raise FieldError(
+                "first_day",
+                "A player cannot be cleared ahead of the day. Give an expected return instead.",
+            )
     expected = [day for day in (one.first_day, one.return_from, one.return_to) if day]
     if expected != sorted(expected):
         raise FieldError(
@@ -112,7 +138,10 @@ def correction(
 
 
 def _like_team_mates(records: Records, player_id: int, day: date) -> Entry:
-    """The day's best-attended session, among the player's own team if they have one."""
+    """The day's best-attended session, among the player's own team if they have one.
+
+    With no team-mate to go by, the load stays unknown.
+    """
     others, own = _on(records, day), records.sessions
     others = others[
         (others["stream"] != ESTIMATED)
@@ -125,7 +154,7 @@ def _like_team_mates(records: Records, player_id: int, day: date) -> Entry:
     if len(teams):
         others = others[others["team"].isna() | (others["team"] == teams.iloc[-1])]
     if others.empty:
-        raise FieldError("gaps", f"No team-mate has a session on {day_text(day)} to estimate from.")
+        return Entry("gap", player_id, day, {"was": UNRECORDED})
     named = ["session_type", "team", "title"]
     group = max((group for _, group in others.groupby(named, dropna=False)), key=len)
     if group["session_type"].iloc[0] == "match":

@@ -83,9 +83,9 @@ def _changed_days(db: Database, earlier: Loaded, by_day: dict[date, list[Entry]]
     return days | loading.days_of(db, [one.record for one in entries if one.record])
 
 
-def load(db: Database, earlier: Loaded | None) -> Loaded:
-    revision = database.revision(db)
-    if earlier and earlier.revision == revision:
+def load(db: Database, earlier: Loaded | None, today: date | None = None) -> Loaded:
+    revision, today = database.revision(db), today or date.today()
+    if earlier and (earlier.revision, earlier.records.today) == (revision, today):
         return earlier
     settings, entries = edits.read_settings(db), read_entries(db)
     fixtures, players = loading.fixtures(db), loading.players(db)
@@ -121,7 +121,7 @@ def load(db: Database, earlier: Loaded | None) -> Loaded:
         settings=settings,
         players=players,
         sessions=sessions,
-        injuries=loading.injuries(db),
+        injuries=loading.injuries(db, today),
         illnesses=loading.illnesses(db),
         wellness=typed.wellness(loading.wellness(db), entries),
         statuses=typed.statuses(entries),
@@ -132,5 +132,6 @@ def load(db: Database, earlier: Loaded | None) -> Loaded:
             traces, key=lambda one: (one.day, order[one.player_id], one.start_min or 0, one.record)
         ),
         definitions=loading.definitions(db),
+        today=today,
     )
     return Loaded(revision, records, basis, by_day)

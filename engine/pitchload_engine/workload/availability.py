@@ -7,6 +7,7 @@ from datetime import date, timedelta
 import numpy as np
 
 from pitchload_engine.domain.entries import Status
+from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.records import Records
 
 _DAY = timedelta(days=1)
@@ -40,7 +41,7 @@ def _logged_illnesses(records: Records) -> Iterator[Status]:
             days = trained[one.player_id].to_numpy()
             ends += map(date.fromordinal, np.sort(days[days > one.first_day.toordinal()])[:1])
         last_day = min(ends) - _DAY if ends else None
-        back = one.return_date
+        back = one.return_date or one.expected_return
         yield Status(one.player_id, "ill", one.first_day, last_day, None, back, back, _FROM_THE_LOG)
 
 
@@ -74,10 +75,20 @@ def in_force(records: Records) -> list[Status]:
     return [*reversed(found), *_logged_illnesses(records)]
 
 
+def _while_injured(typed: Status, injuries: list[Injury]) -> Status:
+    onset = max(one.injury_date for one in injuries)
+    if typed.status not in ("modified", "rehab", "out") or typed.first_day < onset:
+        typed = Status(typed.player_id, "out", onset)
+    expected = [one.expected_return for one in injuries if one.expected_return]
+    if typed.return_from or typed.return_to or len(expected) < len(injuries):
+        return typed
+    return replace(typed, return_from=max(expected), return_to=max(expected))
+
+
 def availability(
-    records: Records, statuses: list[Status], player_id: int, day: date, injured_on: date | None
+    records: Records, statuses: list[Status], player_id: int, day: date, injuries: list[Injury]
 ) -> Status:
-    """`injured_on` is the latest onset of an injury that still keeps the player out."""
+    """`injuries` are those that still keep the player out."""
     typed = next(
         (
             one
@@ -86,9 +97,8 @@ def availability(
         ),
         Status(player_id, "full", day),
     )
-    if injured_on:
-        is_about_it = typed.status in ("modified", "rehab", "out") and typed.first_day >= injured_on
-        return typed if is_about_it else Status(player_id, "out", injured_on)
+    if injuries:
+        return _while_injured(typed, injuries)
     for duty in records.duties:
         if duty.player_id == player_id and duty.first_day <= day <= duty.last_day:
             return _back_afterwards(

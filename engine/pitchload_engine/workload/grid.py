@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from pitchload_engine.domain.briefing import DayState
-from pitchload_engine.domain.entries import STATUSES, Status
+from pitchload_engine.domain.entries import STATUSES, UNRECORDED, Status
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.readings import SESSION_TYPES
 from pitchload_engine.domain.records import Records
@@ -170,7 +170,10 @@ def _typed_days(
             STATUSES
         ).index(one.status)
     found = {name: codes == code for code, name in enumerate(STATUSES)}
-    found |= {name: np.zeros(shape, dtype=bool) for name in ("rest", "absent", "member", "joined")}
+    found |= {
+        name: np.zeros(shape, dtype=bool)
+        for name in ("rest", "absent", UNRECORDED, "member", "joined")
+    }
     for (player_id, day), was in records.gaps.items():
         found[was][rows[player_id], _between(day, day, first_day)] = True
     for duty in records.duties:
