@@ -53,8 +53,8 @@ class Assessor:
 
     @cached_property
     def lessons(self) -> Exposures:
-        """The exposures that the injury log covers."""
-        return self.exposures.take(self.exposures.logged)
+        """The exposures that the injury log covers, and that no injury put on record."""
+        return self.exposures.take(self.exposures.is_lesson)
 
     @cached_property
     def lesson_terms(self) -> Floats:
@@ -105,7 +105,12 @@ class Assessor:
         A `match_value` stands for every player and fixture.
         """
         records, known_by = self.grid.records, int(columns.min(initial=self.grid.shape[1]))
-        ended = [s for s in self.grid.spells if s.injury.tracks_return and s.back <= known_by]
+        logged = self.features.outcomes.logged
+        ended = [
+            s
+            for s in self.grid.spells
+            if s.injury.tracks_return and s.back <= known_by and s.onset >= 0 and logged[s.onset]
+        ]
         own = np.array([s.back - s.onset - 1 for s in ended if s.is_outcome], dtype=float)
         lengths, schedule = Lengths.blend(self.prior.days_lost, own), self._schedule(known_by)
         if match_value:

@@ -22,7 +22,7 @@ _GONE_AFTER_DAYS = 28
 
 def _covered(features: Features, first: date, last: date) -> Flags:
     """By day: within the period, and with both sessions and a log to set against each other."""
-    grid, logged = features.grid, features.logged.copy()
+    grid, logged = features.grid, features.outcomes.logged.copy()
     days, held = np.arange(grid.shape[1]), np.asarray(grid.trained.any(axis=0))
     if (
         logged.any()

@@ -158,15 +158,22 @@ def basis(assessor: Assessor, column: int) -> str:
         f"Estimates start from {rates} injury rates and from risk factors fitted on five NBA "
         "seasons"
     )
-    if not assessor.features.logged[:column].any():
+    if not assessor.features.outcomes.logged[:column].any():
+        if any(spell.onset < column for spell in assessor.grid.spells):
+            return f"{start}. The injuries on record count only as each player's own history."
         return (
             f"{start}. With no injury log, they can hardly tell players apart: "
             "add or import injuries."
         )
-    return (
+    told = (
         f"{start}, adjusted by this club's {count(sessions, 'session')} and "
         f"{count(injuries, 'non-contact injury', 'non-contact injuries')}."
     )
+    kinds = set(assessor.lessons.is_match[:sessions].tolist())
+    if len(kinds) == 1:
+        other = "training" if True in kinds else "a match"
+        told += f" None of those was {other}, so the risk of {other} rests on {rates} rate."
+    return told
 
 
 def notices(assessor: Assessor, column: int, data_through: int | None) -> tuple[str, ...]:
@@ -182,7 +189,7 @@ def notices(assessor: Assessor, column: int, data_through: int | None) -> tuple[
         onsets
         and data_through is not None
         and data_through - max(onsets) > 180
-        and assessor.features.logged[column]
+        and assessor.features.outcomes.logged[column]
     ):
         last = day_text(assessor.grid.day(max(onsets)))
         found.append(

@@ -27,6 +27,8 @@ from pitchload_models.survival import cumulative_hazard
 
 RENEWAL_DAYS = 28
 RECORD_DAYS = 26 * RENEWAL_DAYS
+_FEWEST_OF_A_KIND = 5
+"""Injuries in matches, or in training, before the track record speaks for that kind of session."""
 _TINY = 1e-300
 
 
@@ -37,6 +39,8 @@ class Standing:
     injuries: int = 0
     weights: dict[str, float] = field(default_factory=dict)
     beta: Beta = Beta()  # noqa: RUF009
+    kinds: tuple[bool, ...] = ()
+    """The values of `is_match` for which it holds. The others get the hazard model alone."""
 
 
 @dataclass(frozen=True)
@@ -162,8 +166,12 @@ class Headline:
             ],
             lambda: self._earn(renewal, injured, progress),
         )
+        in_match = one.is_match[known - len(injured) : known][injured]
         return Standing(
-            int(injured.sum()), dict(zip(self.challengers, weights, strict=True)), Beta(*beta)
+            int(injured.sum()),
+            dict(zip(self.challengers, weights, strict=True)),
+            Beta(*beta),
+            tuple(kind for kind in (True, False) if (in_match == kind).sum() >= _FEWEST_OF_A_KIND),
         )
 
     def _earn(self, renewal: int, injured: Flags, progress: Progress) -> tuple[list[float], Beta]:
@@ -190,8 +198,13 @@ class Headline:
         self, rows: Ints, columns: Ints, is_match: Flags, progress: Progress = silent
     ) -> Forecast:
         renewals = self.assessor.period_start(columns, RENEWAL_DAYS)
-        distinct, which = np.unique(renewals, return_inverse=True)
-        standings = [self.standing(renewal, progress) for renewal in distinct.tolist()]
+        distinct, period = np.unique(renewals, return_inverse=True)
+        standings = [
+            standing if kind in standing.kinds else Standing()
+            for standing in (self.standing(renewal, progress) for renewal in distinct.tolist())
+            for kind in (False, True)
+        ]
+        which = 2 * period + is_match
         blended = []
         for name, challenger in self.challengers.items():
             weights = np.array([standing.weights.get(name, 0.0) for standing in standings])[which]

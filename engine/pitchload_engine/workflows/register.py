@@ -27,6 +27,8 @@ def during(grid: Grid, spell: Spell) -> str | None:
     cell = spell.row, spell.onset
     if spell.injury.session_type:
         return spell.injury.session_type
+    if spell.onset < 0:
+        return None
     if grid.trained[cell]:
         return "match" if grid.played[cell] else "training"
     return "match" if grid.match_day[cell] else "training" if grid.squad_day[cell] else None

@@ -34,9 +34,11 @@ class Replay:
     sessions: Exposures
     probability: Floats
     """NaN where the model had too little to learn from."""
+    other_injuries: int
+    """Those of the period that came in no session that can be scored."""
 
     def table(self) -> pd.DataFrame:
-        """`injured` is empty on days that the injury log does not cover."""
+        """`injured` is empty for the sessions that cannot be scored."""
         grid, one = self.headline.assessor.grid, self.sessions
         names = np.array([player.name for player in grid.records.players.values()], dtype=object)
         days = np.array([grid.day(column) for column in range(grid.shape[1])])
@@ -46,7 +48,7 @@ class Replay:
                 "date": days[one.columns],
                 "session_type": np.where(one.is_match, "match", "training"),
                 "probability": self.probability,
-                "injured": np.where(one.logged, one.injured, np.nan),
+                "injured": np.where(one.is_lesson, one.injured, np.nan),
             }
         )
 
@@ -85,7 +87,8 @@ def replay(headline: Headline, model: str, first: date, progress: Progress) -> R
             *cells, assessor.monday(sessions.columns), progress
         )
         probability = -np.expm1(-cumulative_hazard(rates, headline.xgbse.bin_minutes, minutes))
-    return Replay(headline, model, sessions, probability)
+    elsewhere = assessor.features.outcomes.elsewhere >= assessor.grid.column(first)
+    return Replay(headline, model, sessions, probability, int(elsewhere.sum()))
 
 
 def _fitted_on(headline: Headline, model: str, train: Flags) -> Floats | None:

@@ -136,16 +136,26 @@ def _standing_in_words(replay: Replay) -> tuple[str, list[tuple[str, float, bool
         if standing.injuries >= FEWEST_TO_CALIBRATE
         else f"calibration starts at {FEWEST_TO_CALIBRATE} injuries in two years"
     )
-    return f"Today's estimate: {blend}, and {calibrated}.", importance
+    told = f"Today's estimate: {blend}, and {calibrated}."
+    if len(standing.kinds) == 1 and (earned or standing.beta != Beta()):
+        own, other = ("matches", "training") if standing.kinds[0] else ("training", "matches")
+        told += f" That is for {own}: the hazard model alone speaks for {other}."
+    return told, importance
 
 
 def track_record(replay: Replay) -> TrackRecord:
     assessor, grid = replay.headline.assessor, replay.headline.assessor.grid
-    scored = replay.sessions.logged & ~np.isnan(replay.probability)
+    scored = replay.sessions.is_lesson & ~np.isnan(replay.probability)
     sessions, risk = replay.sessions.take(scored), replay.probability[scored]
     injured, injuries = sessions.injured, int(sessions.injured.sum())
     standing, importance = _standing_in_words(replay)
     plainly = []
+    if replay.other_injuries:
+        plainly.append(
+            f"Not scored: {count(replay.other_injuries, 'other injury', 'other injuries')} from "
+            "outside the sessions that the club routinely records. "
+            "Every injury still counts in its player's history."
+        )
     if silent := int(np.isnan(replay.probability).sum()):
         plainly.append(
             f"For {count(silent, 'session')} this model had too few earlier injuries to learn from."

@@ -11,6 +11,7 @@ from pitchload_engine.domain.metrics import WELLNESS_ITEMS
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.workload.grid import Flags, Grid, Ints, Spell, latest, team_totals
 from pitchload_engine.workload.loads import Load, daily_load
+from pitchload_engine.workload.outcomes import Outcomes
 from pitchload_engine.workload.rolling import decayed, ratio, shifted, window_sum
 
 RETURN_HALF_LIVES = (3, 14, 60, 365)
@@ -63,6 +64,10 @@ def _at(values: Floats, columns: Ints) -> Floats:
     )
 
 
+def _weeks_lost(spell: Spell) -> float:
+    return min(spell.back - spell.onset - 1, _LONGEST_COUNTED_ABSENCE) / 7
+
+
 @dataclass(frozen=True)
 class Features:
     grid: Grid
@@ -77,14 +82,8 @@ class Features:
         return self._loads[metric]
 
     @cached_property
-    def logged(self) -> Flags:
-        """By day: whether an injury then would be in the log. With no log, none would."""
-        settings, days = self.grid.records.settings, np.arange(self.grid.shape[1])
-        first = self.grid.spells[0].onset if self.grid.spells else len(days)
-        if settings.injury_log_from:
-            first = self.grid.column(settings.injury_log_from)
-        last = self.grid.column(settings.injury_log_to) if settings.injury_log_to else len(days)
-        return (days >= first) & (days <= last)
+    def outcomes(self) -> Outcomes:
+        return Outcomes(self.grid)
 
     @cached_property
     def _before_data(self) -> Flags:
@@ -94,30 +93,37 @@ class Features:
     @cached_property
     def _watched(self) -> Floats:
         present = self.grid.has_joined | self._before_data
-        return yesterday(present & self.logged)
+        return yesterday(present & self.outcomes.logged)
 
-    def _returns(self, weight: Callable[[Spell], float]) -> Floats:
+    def _history(
+        self, weight: Callable[[Spell], float], ordinary_per_day: float, half_life: float
+    ) -> Floats:
         """An injury enters history on the day of return, when its length is first known."""
         impulses = np.zeros(self.grid.shape)
         for spell in self.grid.spells:
             if spell.is_time_loss and spell.back < impulses.shape[1]:
-                impulses[spell.row, spell.back] += weight(spell)
-        return impulses
-
-    def _history(self, impulses: Floats, ordinary_per_day: float, half_life: float) -> Floats:
+                # One from before the grid enters on its first day, already faded.
+                column = max(spell.back, 0)
+                left = 0.5 ** ((column - spell.back) / half_life)
+                impulses[spell.row, column] += weight(spell) * left
         expected = decayed(self._watched * ordinary_per_day, half_life)
         return np.log1p(decayed(impulses, half_life)) - np.log1p(expected)
 
     @cached_property
     def _injuries_and_expected(self) -> tuple[Floats, Floats]:
-        """Each day's injuries, and those that the same minutes bring on average."""
-        observed = np.zeros(self.grid.shape)
-        for spell in self.grid.spells:
-            observed[spell.row, spell.onset] += spell.is_outcome
-        rates = self.grid.sessions["session_type"].map(self.base_rates).astype(float).fillna(0)
-        expected = self.grid.total(rates * self.exposure_minutes)
+        """Each day's injuries in routine sessions, and those that their minutes bring on average.
+
+        Before the club's sessions begin, every injury is set against an ordinary day's.
+        """
+        grid, outcomes = self.grid, self.outcomes
+        observed = grid.total(outcomes.injured & outcomes.is_routine)
+        for spell in grid.spells:
+            if spell.onset >= 0 and self._before_data[spell.onset]:
+                observed[spell.row, spell.onset] += spell.is_outcome
+        rates = grid.sessions["session_type"].map(self.base_rates).astype(float).fillna(0)
+        expected = grid.total(rates * self.exposure_minutes * outcomes.is_routine)
         expected += self._before_data * _ORDINARY_INJURIES_PER_DAY
-        return observed * self.logged, expected * self.logged
+        return observed * outcomes.logged, expected * outcomes.logged
 
     @cached_property
     def _frailty(self) -> list[Floats]:
@@ -292,22 +298,12 @@ class Features:
         def keep(name: str, values: Floats) -> None:
             terms[name] = np.nan_to_num(values).astype(np.float32)
 
-        every = self._returns(lambda spell: 1)
-        without_contact = self._returns(lambda spell: spell.is_outcome)
-        for half_life in RETURN_HALF_LIVES:
-            # The first days back are riskier only after an injury without contact.
-            impulses = without_contact if half_life == RETURN_HALF_LIVES[0] else every
-            keep(
-                f"return_{half_life}",
-                self._history(impulses, _ORDINARY_INJURIES_PER_DAY, half_life),
-            )
-        weeks = self._returns(
-            lambda spell: min(spell.back - spell.onset - 1, _LONGEST_COUNTED_ABSENCE) / 7
-        )
-        keep(
-            "days_lost",
-            self._history(weeks, _ORDINARY_INJURIES_PER_DAY * _ORDINARY_DAYS_LOST / 7, 180),
-        )
+        ordinary, (first_days, *longer) = _ORDINARY_INJURIES_PER_DAY, RETURN_HALF_LIVES
+        # The first days back are riskier only after an injury without contact.
+        keep(f"return_{first_days}", self._history(lambda s: s.is_outcome, ordinary, first_days))
+        for half_life in longer:
+            keep(f"return_{half_life}", self._history(lambda s: 1, ordinary, half_life))
+        keep("days_lost", self._history(_weeks_lost, ordinary * _ORDINARY_DAYS_LOST / 7, 180))
         keep("frailty", np.log(self._frailty[0] / self._frailty[1]))
         keep("team_rate", self._team_rate())
         for name, values in self._missed_terms().items():

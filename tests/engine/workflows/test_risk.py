@@ -118,11 +118,8 @@ def test_what_counts_as_an_outcome(load, club):
     ]))  # fmt: skip
     found = Assessor(build_grid(club.records(), day(27)), load_prior("football", "male")).exposures
     hurt = found.injured
-    assert list(zip(found.rows[hurt], found.is_match[hurt], found.has_row[hurt], strict=True)) == [
-        (0, True, True),
-        (3, False, False),
-    ]
-    assert found.has_row.sum() == 16 * 6 - 2 - 2 - 2
+    assert list(zip(found.rows[hurt], found.is_match[hurt], strict=True)) == [(0, True)]
+    assert len(found.rows) == 16 * 6 - 2 - 2 - 2
 
 
 def test_a_log_without_returns_does_not_leave_players_out_for_ever(load, club):

@@ -1,0 +1,121 @@
+"""Which recorded session each injury came in, and which sessions can be learned from.
+
+An injury never makes a session. If it did, a club that records only matches would seem to be
+hurt in every training session that it ever held.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from pitchload_engine.workload.coverage import log_start
+from pitchload_engine.workload.grid import Flags, Grid, Ints
+
+NO_SESSION = -1
+_ROUTINE_DAYS = 28
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """Arrays follow the grid's sessions, unless they say otherwise."""
+
+    grid: Grid
+
+    @cached_property
+    def logged(self) -> Flags:
+        """By day: whether an injury then would be in the log. With no log, none would."""
+        grid, days = self.grid, np.arange(self.grid.shape[1])
+        first, last = (
+            log_start(grid.records, grid.day(days[-1])),
+            grid.records.settings.injury_log_to,
+        )
+        if first is None:
+            return np.zeros(len(days), dtype=bool)
+        return (days >= grid.column(first)) & (days <= (grid.column(last) if last else len(days)))
+
+    @cached_property
+    def cells(self) -> tuple[Ints, Ints]:
+        return self.grid.sessions["row"].to_numpy(), self.grid.sessions["column"].to_numpy()
+
+    @cached_property
+    def is_match(self) -> Flags:
+        return np.asarray(self.grid.sessions["session_type"] == "match")
+
+    @cached_property
+    def at_risk(self) -> Flags:
+        """Rehab is load, not exposure."""
+        one = self.grid.sessions
+        return np.asarray(one["happened"] & ~one["while_out"] & (one["session_type"] != "rehab"))
+
+    @cached_property
+    def on_injury_day(self) -> Flags:
+        """Whether the player has any entry in the injury log for that day."""
+        hurt = np.zeros(self.grid.shape, dtype=bool)
+        for spell in self.grid.spells:
+            if spell.onset >= 0:
+                hurt[spell.row, spell.onset] = True
+        return np.asarray(hurt[self.cells])
+
+    @cached_property
+    def is_routine(self) -> Flags:
+        """Whether the session would be on record had nobody been hurt in it.
+
+        So it is if an unhurt team-mate has that kind of session on the same day, or if the player
+        has lately recorded that kind alone and unhurt. Its own outcome plays no part.
+        """
+        rows, columns = self.cells
+        unhurt = self.at_risk & ~self.on_injury_day
+        in_team, own = (
+            pd.Series(unhurt).groupby([who, columns, self.is_match]).transform("sum").to_numpy()
+            for who in (self.grid.team[rows, columns], rows)
+        )
+        in_company = in_team > own
+        days = pd.Series(np.where(unhurt & ~in_company, columns, np.nan))
+        by_day = days.groupby([rows, self.is_match, columns]).max()
+        before = by_day.groupby(level=[0, 1]).ffill().groupby(level=[0, 1]).shift()
+        last_alone = before.reindex(pd.MultiIndex.from_arrays([rows, self.is_match, columns]))
+        is_habit = columns - last_alone.to_numpy() <= _ROUTINE_DAYS
+        return np.asarray(self.at_risk & (in_company | is_habit))
+
+    @cached_property
+    def session_of(self) -> Ints:
+        """By spell: the place of the player's session in which it came, or NO_SESSION.
+
+        Where the log does not say which kind, it is the match, or else the day's last.
+        """
+        (rows, columns), width = self.cells, self.grid.shape[1]
+        may_be_match = self.is_match | (self.grid.sessions["type_from"] == "assumed").to_numpy()
+        fits = {"match": may_be_match, "training": ~self.is_match}
+        cells = np.where(self.at_risk, rows * width + columns, NO_SESSION)
+        order = np.argsort(cells, kind="stable")
+        found = np.full(len(self.grid.spells), NO_SESSION)
+        for index, spell in enumerate(self.grid.spells):
+            if spell.onset >= 0:
+                cell = spell.row * width + spell.onset
+                own = order[slice(*np.searchsorted(cells, [cell, cell + 1], sorter=order))]
+                own = own[fits.get(spell.injury.session_type or "", self.at_risk)[own]]
+                found[index] = max(own, key=lambda i: (self.is_match[i], i), default=NO_SESSION)
+        return found
+
+    @cached_property
+    def injured(self) -> Flags:
+        """Whether the session ended in the kind of injury that the models predict."""
+        is_outcome = np.array([spell.is_outcome for spell in self.grid.spells], dtype=bool)
+        return np.isin(np.arange(len(self.grid.sessions)), self.session_of[is_outcome])
+
+    @cached_property
+    def elsewhere(self) -> Ints:
+        """The column of each logged injury of that kind which came in no routine session."""
+        return np.array(
+            [
+                spell.onset
+                for spell, place in zip(self.grid.spells, self.session_of, strict=True)
+                if spell.is_outcome
+                and spell.onset >= 0
+                and self.logged[spell.onset]
+                and (place == NO_SESSION or not self.is_routine[place])
+            ],
+            dtype=np.int64,
+        )
