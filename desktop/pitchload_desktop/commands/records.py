@@ -32,7 +32,7 @@ def _tell_about(files: list[FileReport]) -> None:
 
 def import_files(club: Club, arguments: Namespace) -> None:
     answers = Answers(
-        **{f.name: getattr(arguments, f.name) for f in fields(Answers) if f.name != "columns"}
+        **{f.name: getattr(arguments, f.name) for f in fields(Answers) if f.name in arguments}
     )
     plan = club.preview(arguments.paths, Choices(answers), progress=show_progress)
     good = [file for file in plan.files if not file.error]
