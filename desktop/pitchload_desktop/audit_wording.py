@@ -11,6 +11,7 @@ METHOD = (
     "Time-loss injuries, contact included, counted as in the IOC consensus of 2020. "
     "Incidence is injuries, and burden is days "
     "lost, per 1,000 hours; brackets are 95% intervals. Rehab is not exposure. "
+    "An injury enters a rate only if the hours that brought it are on record. "
     "An open case counts its days so far."
 )
 
@@ -27,13 +28,16 @@ def summary(season: Season) -> str:
             "the same days."
         )
     row = season.rates["all"]
+    hours = {kind: season.rates[kind]["exposure_h"] for kind in ("match", "training")}
+    only = "" if all(hours.values()) else " of matches" if hours["match"] else " of training"
     left_out = (
-        f" {count(season.left_out, 'injury', 'injuries')} on days without sessions or outside the "
-        "log: not counted." * bool(season.left_out)
+        f" Not counted in that: {count(season.left_out, 'injury', 'injuries')} from sessions that "
+        "are not on record, or outside the log." * bool(season.left_out)
     )
     return (
         f"{' to '.join(map(day_text, season.covered))}: "
-        f"{count(int(row['injuries']), 'injury', 'injuries')} in {row['exposure_h']:,.0f} hours. "
+        f"{count(int(row['injuries']), 'injury', 'injuries')} in {row['exposure_h']:,.0f} hours"
+        f"{only}. "
         f"Recurrences: {row['recurrences']}, of which {row['early_recurrences']} within two "
         f"months.{left_out}"
     )

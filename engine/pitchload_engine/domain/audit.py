@@ -15,7 +15,7 @@ class Season:
     """The same figures by body area, heaviest burden first."""
     severities: dict[str, int]
     left_out: int
-    """Injuries on days with no exposure to set them against."""
+    """Injuries with no recorded hours of their kind to set them against."""
 
 
 @dataclass(frozen=True)

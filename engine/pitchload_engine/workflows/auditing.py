@@ -6,18 +6,23 @@ import numpy as np
 import pandas as pd
 
 from pitchload_engine.domain.audit import Audit, Season
+from pitchload_engine.domain.briefing import DayState
 from pitchload_engine.domain.injuries import SEVERITIES
 from pitchload_engine.domain.records import Records
+from pitchload_engine.domain.traces import Floats
 from pitchload_engine.workflows.briefing import default_day
 from pitchload_engine.workflows.register import register
 from pitchload_engine.workload.features import Features
-from pitchload_engine.workload.grid import Flags, latest
+from pitchload_engine.workload.grid import LONGEST_REST_DAYS, Flags, latest, team_totals
+from pitchload_engine.workload.outcomes import NO_SESSION
 from pitchload_models import rates
 
 _SAME_START_DAYS = 120
 """A log whose first injury comes this soon after the first session has covered it all."""
 _COVERED_DAYS = 7
+_REPORTED_WITHIN_DAYS = 2
 _GONE_AFTER_DAYS = 28
+_BETWEEN_MATCHES_DAYS = 28
 
 
 def _covered(features: Features, first: date, last: date) -> Flags:
@@ -40,27 +45,65 @@ def _covered(features: Features, first: date, last: date) -> Flags:
     )
 
 
-def _cases(features: Features) -> pd.DataFrame:
-    """An open case counts its days so far; a log with no returns has no days to count."""
-    grid = features.grid
-    ends = [
-        one.back
-        if one.injury.return_date
-        else grid.shape[1]
-        if one.injury.tracks_return
-        else np.nan
-        for one in grid.spells
-    ]
-    onsets = np.array([one.onset for one in grid.spells], dtype=int)
-    return register(grid).assign(
-        column=onsets,
-        days=np.maximum(np.array(ends) - onsets - 1, 0),
-        is_open=np.array(
-            [one.injury.tracks_return and not one.injury.return_date for one in grid.spells],
-            dtype=bool,
-        ),
-        is_time_loss=np.array([one.is_time_loss for one in grid.spells], dtype=bool),
+def _days_since(features: Features, chosen: Flags) -> Floats:
+    """Players by days: since their team last had one of the chosen sessions without an injury."""
+    grid, outcomes = features.grid, features.outcomes
+    unhurt = grid.total(chosen & outcomes.at_risk & ~outcomes.on_injury_day)
+    days = np.arange(grid.shape[1])
+    last = latest(team_totals(grid.team, unhurt) > 0)[grid.team, days]
+    return np.where(last >= 0, days - last, np.inf)
+
+
+def _exposed(features: Features, kinds: "pd.Series[str]") -> tuple[Flags, Flags]:
+    """By spell: whether the hours that brought it are on record, and whether under its own kind.
+
+    An injury is often dated to a day off after its session. With no kind stated, it could have
+    come from either, so both must be on record.
+    """
+    grid, outcomes = features.grid, features.outcomes
+    matches, training = (
+        _days_since(features, one) for one in (outcomes.is_match, ~outcomes.is_match)
     )
+    in_all, in_kind = np.zeros((2, len(grid.spells)), dtype=bool)
+    for index, (spell, kind) in enumerate(zip(grid.spells, kinds, strict=True)):
+        if spell.onset < 0:
+            continue
+        cell, place = (spell.row, spell.onset), outcomes.session_of[index]
+        is_day_off = grid.state[cell] in (DayState.REST, DayState.OUT) and not grid.squad_day[cell]
+        trains = training[cell] <= LONGEST_REST_DAYS
+        if place != NO_SESSION:
+            in_match = outcomes.is_match[place]
+            in_all[index] = outcomes.is_routine[place] or (trains and not in_match)
+            in_kind[index] = in_all[index] and in_match == (kind == "match")
+        elif kind == "match":
+            in_all[index] = in_kind[index] = matches[cell] <= _REPORTED_WITHIN_DAYS
+        elif kind == "training":
+            in_all[index] = in_kind[index] = training[cell] == 0 or (is_day_off and trains)
+        else:
+            in_all[index] = is_day_off and trains and matches[cell] <= _BETWEEN_MATCHES_DAYS
+    return in_all, in_kind
+
+
+def _cases(features: Features, today: date) -> pd.DataFrame:
+    """An open case counts its days so far; a log with no returns has no days to count.
+
+    A case is open until its return has come. Those from before the grid are left out.
+    """
+    grid, cases = features.grid, register(features.grid)
+    onsets, backs = np.array([(s.onset, s.back) for s in grid.spells], dtype=int).reshape(-1, 2).T
+    tracked = np.array([one.injury.tracks_return for one in grid.spells], dtype=bool)
+    is_over = np.array([(s.injury.return_date or date.max) <= today for s in grid.spells], bool)
+    so_far = np.where(tracked, min(grid.shape[1], grid.column(today) + 1), np.nan)
+    in_all, in_kind = _exposed(features, cases["session_type"])
+    return cases.assign(
+        column=onsets,
+        days=np.maximum(np.where(is_over, backs, so_far) - onsets - 1, 0),
+        is_open=tracked & ~is_over,
+        is_time_loss=np.array([one.is_time_loss for one in grid.spells], dtype=bool),
+        in_all=in_all,
+        in_kind=in_kind,
+        place=features.outcomes.session_of,
+    )[onsets >= 0]
 
 
 def _rates(cases: pd.DataFrame, hours: float) -> dict[str, float]:
@@ -93,11 +136,19 @@ def _availability(features: Features, covered: Flags, days: Flags) -> float:
     return float(1 - (expected & grid.out).sum() / expected.sum()) if expected.any() else np.nan
 
 
-def season(features: Features, first: date, last: date, name: str = "") -> Season:
+def season(
+    features: Features, first: date, last: date, name: str = "", today: date | None = None
+) -> Season:
+    """No day after `today`, by default the clock's, counts as lost."""
     grid, covered = features.grid, _covered(features, first, last)
-    sessions, everything = grid.sessions, _cases(features)
-    counted = everything[covered[everything["column"].to_numpy()]]
+    sessions, everything = grid.sessions, _cases(features, today or date.today())
+    on_record = everything[covered[everything["column"].to_numpy()]]
+    counted = on_record[on_record["in_all"]]
     cases, rows = counted[counted["is_time_loss"]], {}
+    # A session that is on record only for its injury is left out with it.
+    is_exposure = covered[sessions["column"].to_numpy()] & ~np.isin(
+        np.arange(len(sessions)), on_record.loc[~on_record["in_all"], "place"]
+    )
     kinds = {
         "match": grid.match_day,
         "training": grid.squad_day & ~grid.match_day,
@@ -105,13 +156,13 @@ def season(features: Features, first: date, last: date, name: str = "") -> Seaso
     }
     for kind, days in kinds.items():
         types = ["match", "training"] if kind == "all" else [kind]
-        chosen = (
-            sessions["session_type"].isin(types).to_numpy() & covered[sessions["column"].to_numpy()]
-        )
-        own = cases if kind == "all" else cases[cases["session_type"] == kind]
-        rows[kind] = _rates(own, features.exposure_minutes[chosen].sum() / 60) | {
-            "availability": _availability(features, covered, days)
-        }
+        chosen = sessions["session_type"].isin(types).to_numpy() & is_exposure
+        hours, own = features.exposure_minutes[chosen].sum() / 60, cases
+        if kind != "all":
+            # With no hours there is no rate to spoil, and "0 injuries" would be untrue.
+            own = cases[cases["in_kind"]] if hours else on_record[on_record["is_time_loss"]]
+            own = own[own["session_type"] == kind]
+        rows[kind] = _rates(own, hours) | {"availability": _availability(features, covered, days)}
     areas = {
         str(area): _rates(own, rows["all"]["exposure_h"])
         for area, own in cases.groupby(cases["body_area"].fillna("not coded"))
@@ -140,13 +191,14 @@ def season(features: Features, first: date, last: date, name: str = "") -> Seaso
 def table(one: Season) -> pd.DataFrame:
     first, last = one.covered or (None, None)
     return pd.DataFrame([{"session_type": kind, **row} for kind, row in one.rates.items()]).assign(
-        first_day=first, last_day=last
+        first_day=first, last_day=last, left_out=one.left_out
     )
 
 
 def last_day(records: Records, today: date) -> date:
     """Where the records end. An open case in an old log must not run on until today."""
-    return max([default_day(records, today), *(one.injury_date for one in records.injuries[-1:])])
+    onsets = (one.injury_date for one in records.injuries if one.injury_date <= today)
+    return max([default_day(records, today), *onsets])
 
 
 def season_starts(features: Features) -> dict[date, str]:

@@ -1,14 +1,17 @@
 import io
+from dataclasses import replace
+from datetime import date
 
 import numpy as np
 import pandas as pd
 import pytest
 from scipy.stats import binomtest
 
-from helpers import csv_of, day
+from helpers import TODAY, csv_of, day
 from pitchload_desktop import cli
 from pitchload_engine.domain.injuries import Injury, recurrence, severity
 from pitchload_engine.workflows import auditing
+from pitchload_engine.workload.grid import build_grid
 from pitchload_models import rates
 
 
@@ -123,3 +126,57 @@ def test_a_log_brings_its_tissue_and_mode_of_onset(load, header):
         load.column(name, "injuries") for name in ("injury_date", "onset", "tissue", "diagnosis")
     ]
     assert found == [[day(3)], ["sudden"], ["tendon"], [None]]
+
+
+def weeks_of(load, weekdays, weeks=range(10)):
+    kinds = {n: "match" if n == 5 else "training" for n in weekdays}
+    rows = [(p, day(7 * w + n), kinds[n], 60) for w in weeks for n in kinds for p in "ABCDEF"]
+    load(csv_of("Player,Date,Type,Minutes", rows))
+
+
+def log_of(load, *injuries):
+    rows = [(name, day(n), day(n + 2), kind) for name, n, kind in injuries]
+    load(csv_of("Player,Injury date,Return date,Session type", rows))
+
+
+# On a match day, twice; on a training day; on a day off; and a match's, dated the day after.
+INJURIES = [("A", 12, ""), ("B", 19, "training"), ("C", 22, ""), ("D", 30, ""), ("E", 41, "match")]
+
+
+@pytest.mark.parametrize(
+    ("weekdays", "counted", "left_out"),
+    [((5,), [2, 1, 2], 3), ((1, 3), [1, 1, 1], 4), ((1, 3, 5), [2, 1, 4], 1)],
+)
+def test_no_injury_is_divided_by_hours_of_another_kind(load, club, weekdays, counted, left_out):
+    weeks_of(load, weekdays)
+    log_of(load, *INJURIES)
+    found = season(club, 69)
+    assert [row["injuries"] for row in found.rates.values()] == counted
+    assert found.left_out == left_out
+    assert sum(row["injuries"] for row in found.areas.values()) == counted[-1]
+
+
+def test_training_counts_only_for_the_weeks_in_which_it_was_recorded(load, club):
+    weeks_of(load, [5])
+    weeks_of(load, [1, 3], range(3))
+    load(csv_of("Player,Date,Type,Minutes", [("C", day(50), "training", 60)]))
+    log_of(load, ("A", 8, "training"), ("B", 43, "training"), ("C", 50, "training"))
+    found = season(club, 69)
+    assert (found.rates["training"]["injuries"], found.rates["training"]["exposure_h"]) == (1, 36)
+    assert found.left_out == 2
+
+
+@pytest.mark.parametrize("year", [2205, date.today().year + 2])
+def test_days_that_are_yet_to_come_are_not_lost(load, club, year):
+    weeks_of(load, [1, 3, 5])
+    features = club.features(day(69))
+    records = replace(features.grid.records, injuries=[Injury(1, day(59), date(year, 5, 1))])
+    features = replace(features, grid=build_grid(records, day(69)))
+    found = auditing.season(features, day(0), day(999))
+    assert (found.rates["all"]["days_lost"], found.severities["still out"]) == (10, 1)
+
+
+def test_an_injury_dated_in_the_future_does_not_prolong_the_open_cases(load, club):
+    weeks_of(load, [1, 3, 5])
+    records = replace(club.records(), injuries=[Injury(1, day(59)), Injury(2, date(2205, 5, 1))])
+    assert auditing.last_day(records, TODAY) == day(69)
