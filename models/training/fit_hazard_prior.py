@@ -62,7 +62,8 @@ def base_rates(basketball_match: float) -> dict[str, dict[str, float]]:
 
 def fit(records: Records, last_day: date) -> dict[str, Any]:
     grid = build_grid(records, last_day)
-    counted = exposures(Features(grid, {"match": 0.0}))
+    found = exposures(Features(grid, {"match": 0.0}))
+    counted = found.take(found.is_lesson)
     rate = float(counted.injured.sum() / counted.minutes.sum())
     features = Features(grid, {"match": rate, "training": 0.0})
     names = list(TERMS)
@@ -97,7 +98,7 @@ def fit(records: Records, last_day: date) -> dict[str, Any]:
             for tier, share in FLAGGED.items()
         },
         "card": {
-            "player_games": int(counted.has_row.sum()),
+            "player_games": len(counted.rows),
             "players": len(np.unique(counted.rows)),
             "injuries": int(counted.injured.sum()),
             "first_day": grid.day(counted.columns[0]).isoformat(),
