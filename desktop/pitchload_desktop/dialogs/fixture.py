@@ -43,8 +43,9 @@ class FixtureDialog(Form):
             self.value.setText(f"{fixture.match_value:g}" if fixture.match_value else "")
 
     def _delete_fixture(self) -> None:
-        day = self.day.day()
-        self.submit(lambda club: club.delete_fixture(day))
+        if self.day.accepts():
+            day = self.day.day()
+            self.submit(lambda club: club.delete_fixture(day))
 
     def edit(self) -> Callable[[Club], Any]:
         typed = self.day.day(), self.opponent.text(), self.value.text()

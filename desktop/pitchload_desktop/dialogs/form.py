@@ -7,6 +7,8 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QLabel, QLayout, QLineEdit, QWidget
 
+from pitchload_desktop.typed_dates import read_day
+from pitchload_desktop.widgets.day_box import DayBox
 from pitchload_desktop.widgets.parts import button, column, label, row, show_error, tell
 from pitchload_desktop.workspace import Workspace
 from pitchload_engine.club import Club
@@ -33,6 +35,20 @@ def typed_number(box: QLineEdit, field: str, highest: float) -> float | None:
         return number_between(0, highest)(box.text()) if box.text().strip() else None
     except ValueError as error:
         raise FieldError(field, f"Give {error}.") from None
+
+
+def typed_day(box: QLineEdit, field: str) -> str:
+    """For a date that may be left empty: as YYYY-MM-DD, or empty."""
+    try:
+        return read_day(box.text()).isoformat() if box.text().strip() else ""
+    except ValueError as error:
+        raise FieldError(field, str(error)) from None
+
+
+def typed_birth(box: QLineEdit, field: str) -> str:
+    """A year alone is left for the club to check."""
+    text = box.text().strip()
+    return text if text.isdecimal() and len(text) <= 4 else typed_day(box, field)
 
 
 class Form(QDialog):
@@ -63,6 +79,12 @@ class Form(QDialog):
         raise NotImplementedError
 
     def save(self) -> None:
+        refused = [
+            box for box in self.findChildren(DayBox) if box.isEnabled() and not box.accepts()
+        ]
+        if refused:
+            refused[0].setFocus()
+            return
         try:
             self.submit(self.edit())
         except FieldError as error:

@@ -7,12 +7,12 @@ from typing import Any
 
 from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QWidget
 
-from pitchload_desktop.dialogs.form import Form, text_box
+from pitchload_desktop.dialogs.form import Form, text_box, typed_day
 from pitchload_desktop.widgets.parts import button, choice, label, row
 from pitchload_desktop.workspace import Workspace
 from pitchload_engine.club import Club
 from pitchload_engine.domain.metrics import LOADS, METRICS
-from pitchload_engine.domain.settings import ACWR_METHODS, SPORTS
+from pitchload_engine.domain.settings import ACWR_METHODS, PARSERS, SPORTS, iso_day
 
 # Key -> (title, its options or a hint, a note)
 _FIELDS: dict[str, tuple[str, dict[object, str] | str, str]] = {
@@ -20,10 +20,10 @@ _FIELDS: dict[str, tuple[str, dict[object, str] | str, str]] = {
     "sport": ("Sport", {sport: sport.replace("-", " ").capitalize() for sport in SPORTS}, ""),
     "sex": ("Squad", {"male": "Men", "female": "Women"}, ""),
     "match_minutes": ("Match length (minutes)", "The sport's usual", ""),
-    "injury_log_from": ("Injury log covers from", "The first injury, or YYYY-MM-DD", ""),
+    "injury_log_from": ("Injury log covers from", "The first injury, or a date", ""),
     "injury_log_to": (
         "Injury log covers to",
-        "Today, or YYYY-MM-DD",
+        "Today, or a date",
         "Estimates learn only from the period that the log covers.",
     ),
     "load_metric": (
@@ -95,6 +95,9 @@ class SettingsDialog(Form):
             key: box.text() if isinstance(box, QLineEdit) else str(box.currentData() or "")
             for key, box in self.editors.items()
         }
+        for key, box in self.editors.items():
+            if PARSERS[key] is iso_day and isinstance(box, QLineEdit):
+                texts[key] = typed_day(box, key)
         if texts["backup_folder"] == self.workspace.records.settings.backup_folder:
             del texts["backup_folder"]  # Its drive need not be plugged in just now.
         texts |= self._crest
