@@ -107,7 +107,9 @@ class Jobs(QObject):
             self.idle.emit()
         if error is None:
             job.then(result)
-        elif job.otherwise:
-            job.otherwise(error)
-        elif not isinstance(error, Cancelled):
+        else:
+            (job.otherwise or self.report)(error)
+
+    def report(self, error: Exception) -> None:
+        if not isinstance(error, Cancelled):
             self.failed.emit(error)

@@ -38,13 +38,11 @@ def build_menus(window: "Window") -> None:
         _add(file, "Import files…", window.choose_files, "Ctrl+I"),
         _add(file, "Import a folder…", window.choose_folder, "Ctrl+Shift+I"),
         _add(edit, "Add a player…", window.add_player, "Ctrl+Shift+N"),
-        _add(edit, "Club settings…", window.edit_settings, "Ctrl+,"),
     ]
+    settings = _add(edit, "Club settings…", window.edit_settings, "Ctrl+,")
     printing = file.addMenu("Print")
-    need_players = [
-        printing.menuAction(),
-        _add(edit, "Add an injury…", window.add_injury, "Ctrl+N"),
-    ]
+    injury = _add(edit, "Add an injury…", window.add_injury, "Ctrl+N")
+    need_players = [printing.menuAction()]
     for as_pdf, heading in ((False, "{}…"), (True, "{} as PDF…")):
         for title, (report, alone) in _REPORTS.items():
             keys = "Ctrl+P" * (report == "squad" and not as_pdf)
@@ -91,6 +89,10 @@ def build_menus(window: "Window") -> None:
             action.setEnabled(workspace.is_open and workspace.club.exists)
         for action in need_players:
             action.setEnabled(workspace.is_open and bool(workspace.briefing.players))
+        # These forms are filled from the records in view, and would save old values back.
+        settings.setEnabled(workspace.is_current)
+        injury.setEnabled(workspace.is_current and bool(workspace.briefing.players))
 
     workspace.changed.connect(enable)
+    workspace.outdated.connect(enable)
     enable()

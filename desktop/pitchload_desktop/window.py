@@ -18,11 +18,14 @@ from pitchload_desktop.menus import build_menus
 from pitchload_desktop.pages.page import Page
 from pitchload_desktop.pages.welcome import START, Welcome
 from pitchload_desktop.preloading import preload
+from pitchload_desktop.widgets.cover import Cover
 from pitchload_desktop.widgets.parts import button, column, confirm, frame, label, row
 from pitchload_desktop.widgets.status_bar import StatusBar
 from pitchload_desktop.widgets.top_bar import TopBar
 from pitchload_desktop.workspace import Workspace
 from pitchload_engine.domain.audit import Audit
+from pitchload_engine.domain.briefing import Briefing
+from pitchload_engine.domain.progress import Progress
 
 PAGE_NAMES = ("Squad", "Player", "Plan", "Movement", "Injuries", "Model", "Data")
 # Pages and dialogs load pandas or pyqtgraph, so none is imported before the first paint.
@@ -66,7 +69,9 @@ class Window(QMainWindow):
             ),
         )
         side.setFixedWidth(132)
-        main = column(self.top_bar, self._stack, grow=self._stack, spacing=0)
+        body = frame("", column(self._stack))
+        self._cover = Cover(body, workspace.refresh)
+        main = column(self.top_bar, body, grow=body, spacing=0)
         self.setCentralWidget(frame("", row(side, main, grow=main, spacing=0)))
         self.setStatusBar(StatusBar(workspace))
         build_menus(self)
@@ -75,6 +80,8 @@ class Window(QMainWindow):
         self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
         self.restoreGeometry(self._saved.value("geometry", QByteArray()))  # type: ignore[arg-type]
         workspace.changed.connect(self._redraw)
+        workspace.outdated.connect(self._cover.wait)
+        workspace.stopped.connect(self._cover.stop)
         workspace.player_wanted.connect(self._show_player)
         workspace.source_wanted.connect(self._show_source)
         workspace.report_wanted.connect(
@@ -110,6 +117,7 @@ class Window(QMainWindow):
         self.keeping.explain(error)
 
     def _redraw(self) -> None:
+        self._cover.lift()
         settings = self.workspace.records.settings
         self._club_name.setText((settings.name or self.workspace.club.folder.name)[:60])
         self._invented.setText("Invented data" if settings.invented == "yes" else "")
@@ -211,14 +219,17 @@ class Window(QMainWindow):
         from pitchload_desktop.dialogs import printing
 
         workspace = self.workspace
-        club, briefing, player_id = (
-            workspace.club,
-            replace(workspace.briefing, audit=audit),
-            workspace.player_id if alone else None,
-        )
+        club, request = workspace.club, workspace.request
+        player_id = workspace.player_id if alone else None
+
+        def work(progress: Progress) -> Briefing:
+            """From the store, since the briefing in view may be from before a write."""
+            briefing = replace(club.briefing(request, progress=progress), audit=audit)
+            return club.for_report(briefing, report, player_id, progress)
+
         workspace.jobs.run(
             "Preparing the report",
-            lambda progress: club.for_report(briefing, report, player_id, progress),
+            work,
             lambda whole: (
                 printing.save_as(self, workspace, whole, report, player_id)
                 if as_pdf

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 from pitchload_desktop import places
 from pitchload_desktop.jobs import Jobs
 from pitchload_engine.domain.briefing import Briefing, PlayerBriefing, Request
-from pitchload_engine.domain.errors import Cancelled
+from pitchload_engine.domain.errors import Cancelled, FieldError
 from pitchload_engine.domain.progress import Progress
 
 if TYPE_CHECKING:  # These load pandas, which must wait until the window is painted.
@@ -20,6 +21,10 @@ if TYPE_CHECKING:  # These load pandas, which must wait until the window is pain
 
 class Workspace(QObject):
     changed = Signal()
+    outdated = Signal()
+    """The briefing no longer matches the club or the request, and a new one is on its way."""
+    stopped = Signal()
+    """The new one was cancelled or failed."""
     told = Signal(str)
     report_wanted = Signal(str, object)
     """A report, and the audit in view if it is that one."""
@@ -34,7 +39,7 @@ class Workspace(QObject):
         super().__init__(parent)
         self.jobs = Jobs(self)
         self.request = Request()
-        self.is_open = False
+        self.is_open = self.is_current = False
         self.wanted: Club | None = None
         """The club last asked for, whether or not it opened."""
         self.chosen_player: int | None = None
@@ -76,7 +81,10 @@ class Workspace(QObject):
             self._back_up()
             then()
 
-        self.jobs.run("Making the demo club" if demo else "Opening the club", work, opened)
+        # A restore replaces the files of the club in view, and then opens it again.
+        is_in_view = self.is_open and folder == self.club.folder
+        stopped = partial(self._stop, self._outdate()) if is_in_view else None
+        self.jobs.run("Making the demo club" if demo else "Opening the club", work, opened, stopped)
 
     def _back_up(self) -> None:
         club = self.club
@@ -88,8 +96,19 @@ class Workspace(QObject):
 
     def _show(self, result: tuple["Club", "Records", Briefing]) -> None:
         self.club, self.records, self.briefing = result
-        self.is_open = True
+        self.is_open = self.is_current = True
         self.changed.emit()
+
+    def _outdate(self) -> Request:
+        """Returns a new request object. Only the answer to the newest is ever shown."""
+        self.request, self.is_current = replace(self.request), False
+        self.outdated.emit()
+        return self.request
+
+    def _stop(self, request: Request, error: Exception) -> None:
+        if request is self.request:
+            self.stopped.emit()
+        self.jobs.report(error)
 
     def ask(self, **changes: Any) -> None:
         """Change the day, the planned session or the metric."""
@@ -102,7 +121,7 @@ class Workspace(QObject):
         self._back_up()
 
     def refresh(self) -> None:
-        club, request = self.club, self.request
+        club, request = self.club, self._outdate()
 
         def work(progress: Progress) -> tuple["Club", "Records", Briefing]:
             if request is not self.request:
@@ -110,7 +129,10 @@ class Workspace(QObject):
             return club, club.records(), club.briefing(request, progress=progress)
 
         self.jobs.run(
-            "Updating", work, lambda result: self._show(result) if club is self.club else None
+            "Updating",
+            work,
+            lambda result: self._show(result) if request is self.request else None,
+            partial(self._stop, request),
         )
 
     def change(
@@ -126,4 +148,9 @@ class Workspace(QObject):
             self.written()
             then(result)
 
-        self.jobs.run("Saving", lambda progress: edit(club), saved, otherwise)
+        def failed(error: Exception) -> None:
+            if not isinstance(error, FieldError):
+                self.refresh()  # An edit of several steps may have made some of them.
+            (otherwise or self.jobs.report)(error)
+
+        self.jobs.run("Saving", lambda progress: edit(club), saved, failed)

@@ -44,6 +44,7 @@ class DataPage(Page):
         self.imports.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.imports.currentRowChanged.connect(self._show_receipt)
         self.undo_button = button("Undo the last import…", self._undo)
+        self.undo_button.setEnabled(False)
         side = card(
             label("Imports", "heading"),
             self.imports,
@@ -101,9 +102,7 @@ class DataPage(Page):
         )
 
     def redraw(self) -> None:
-        club = self.workspace.club
         self._offer_players(self._player.currentData())
-        self.workspace.jobs.run("Loading", lambda progress: club.imports(), self._show_imports)
         self._load_table()
 
     def _show_imports(self, entries: list[ImportEntry]) -> None:
@@ -159,19 +158,27 @@ class DataPage(Page):
             self._player.currentData(),
         )
 
-        def work(progress: Progress) -> pd.DataFrame:
+        def work(progress: Progress) -> tuple[list[ImportEntry], pd.DataFrame]:
             table = club.table(kind, player)
             dated = next((name for name in ("date", "injury_date") if name in table), None)
-            return table.sort_values(dated, ascending=False, kind="stable") if dated else table
+            if dated:
+                table = table.sort_values(dated, ascending=False, kind="stable")
+            return club.imports(), table
 
-        self.workspace.jobs.run("Loading", work, lambda table: self._show_table(kind, table))
+        def show(found: tuple[list[ImportEntry], pd.DataFrame]) -> None:
+            entries, table = found
+            if entries != self._entries or not entries:
+                self._show_imports(entries)
+            self._show_table(kind, table)
+
+        self.run_long("Loading", work, show)
 
     def _show_table(self, kind: str, table: pd.DataFrame) -> None:
         self._shown = kind
         self.table.show_frame(table, wording.heading)
         self._count.setText(count(len(table), "row"))
         day = self._wanted_day
-        if day and kind == "sessions" and not self.workspace.jobs.is_busy:
+        if day and kind == "sessions":
             self._wanted_day = None
             if len(matching := (table["date"] == day).to_numpy().nonzero()[0]):
                 self.table.selectRow(int(matching[0]))

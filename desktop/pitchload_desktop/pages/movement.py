@@ -134,6 +134,10 @@ class MovementPage(Page):
             part.setVisible(bool(days))
         self._is_complete = False
         self._groups.setText("Grouping the players…")
+        self._basis.clear()
+        self._tried.clear()
+        self._profiles.hide()
+        _show_charts(self._map, [])
         self._show_study(SpikeStudy(["Fitting…"], [], [], [], []))
         self._offer_players()
 

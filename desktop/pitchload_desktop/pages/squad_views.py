@@ -102,16 +102,16 @@ class GapsView(Page):
             ]
         )
         self.grid.setVerticalHeaderLabels([one.name for one in check.players])
-        styled = {}
-        for text in {text for cells in check.cells for text in cells}:
-            styled[text] = item = QTableWidgetItem(text)
-            item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
-            item.setFont(theme.font(12, bold=text == GAP))
-            plain = colours.muted if text.isalpha() else colours.text
-            item.setForeground(QColor(colours.alert if text == GAP else plain))
+        usual, bold = theme.font(12), theme.font(12, bold=True)
         for place, cells in enumerate(check.cells):
             for offset, text in enumerate(cells):
-                self.grid.setItem(place, offset, styled[text].clone())
+                # Never clone(): PySide is not told when Qt deletes an item that Qt made.
+                item = QTableWidgetItem(text)
+                item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+                item.setFont(bold if text == GAP else usual)
+                plain = colours.muted if text.isalpha() else colours.text
+                item.setForeground(QColor(colours.alert if text == GAP else plain))
+                self.grid.setItem(place, offset, item)
         self._enable()
 
     def _cell(self, place: int, offset: int) -> tuple[int, date]:
@@ -158,20 +158,15 @@ class DayView(Page):
         super().__init__(workspace)
         self.table, self.day, self._metric = (
             Table(workspace, stretch=6),
-            DayBox(workspace.briefing.day),
+            DayBox(workspace.briefing.day, in_a_bar=True),
             MetricPicker(workspace),
         )
         self._follows: tuple[date, date | None] | None = None
         self.day.setAccessibleName("The day shown")
         self.day.dateChanged.connect(self._load)
         self.table.activated.connect(lambda: workspace.player_wanted.emit(self.table.key))
-        typing = button(
-            "Type RPE and wellness…", lambda: DayGridDialog(self, workspace, self.day.day()).open()
-        )
-        session = button(
-            "Type a session…",
-            lambda: NewSessionDialog(self, workspace, self.table.key, self.day.day()).open(),
-        )
+        typing = button("Type RPE and wellness…", self._type_day)
+        session = button("Type a session…", self._type_session)
         top = row(
             self.day, self._metric, None, session, typing, button("Export…", self.table.export)
         )
@@ -181,6 +176,14 @@ class DayView(Page):
             "match-day code. Empty means fewer than three to go on."
         )
         self.setLayout(column(top, self.table, label(note, "small", wrap=True), grow=self.table))
+
+    def _type_day(self) -> None:
+        if self.day.accepts():
+            DayGridDialog(self, self.workspace, self.day.day()).open()
+
+    def _type_session(self) -> None:
+        if self.day.accepts():
+            NewSessionDialog(self, self.workspace, self.table.key, self.day.day()).open()
 
     def redraw(self) -> None:
         briefing = self.workspace.briefing

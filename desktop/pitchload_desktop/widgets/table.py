@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFileDialog, QTableView
 
-from pitchload_desktop.widgets.parts import tip
+from pitchload_desktop.widgets.parts import tell, tip
 from pitchload_desktop.workspace import Workspace
 from pitchload_engine.domain.text import day_text, fold
 from pitchload_engine.workflows.exporting import to_csv, write_table
@@ -191,16 +192,27 @@ class Table(QTableView):
             for i in range(ranges.count())
             for row in range(ranges.at(i).top(), ranges.at(i).bottom() + 1)
         )
-        QGuiApplication.clipboard().setText(
-            to_csv(self.frame.iloc[self._model.order[rows] if rows else self._model.order], "\t")
-        )
+        if self._model.columnCount():
+            frame = self._as_sorted()
+            QGuiApplication.clipboard().setText(to_csv(frame.iloc[rows] if rows else frame, "\t"))
+
+    def _as_sorted(self) -> pd.DataFrame:
+        """Each column gets a name of its own: a source file's headers may repeat."""
+        names: list[str] = []
+        for name in map(str, self.frame.columns):
+            others = (f"{name} ({number})" for number in count(2))
+            names.append(next(one for one in chain([name], others) if one not in names))
+        return self.frame.iloc[self._model.order].set_axis(names, axis="columns")
 
     def export(self) -> None:
+        if not self._model.columnCount():
+            tell(self, "There is nothing in this table to export yet.")
+            return
+        frame = self._as_sorted()
         name, kind = QFileDialog.getSaveFileName(
             self, "Export", "Pitchload.xlsx", "Excel (*.xlsx);;CSV (*.csv)"
         )
         if name:
-            frame = self.frame.iloc[self._model.order]
             path = Path(
                 name if Path(name).suffix else name + (".csv" if "csv" in kind else ".xlsx")
             )

@@ -17,7 +17,7 @@ class TopBar(QFrame):
         self._workspace = workspace
         self.setObjectName("bar")
         self.day, self.kind = (
-            DayBox(date.today()),
+            DayBox(date.today(), in_a_bar=True),
             choice({"training": "Training", "match": "A match"}),
         )
         self.minutes = QSpinBox(maximum=300, singleStep=5, suffix=" minutes")
@@ -34,7 +34,6 @@ class TopBar(QFrame):
             (self.minutes, "Planned minutes"),
         ):
             box.setAccessibleName(name)
-        self.day.setFixedWidth(125)
         self.day.dateChanged.connect(lambda: workspace.ask(day=self.day.day()))
         self.kind.activated.connect(lambda: workspace.ask(session_type=self.kind.currentData()))
         self.minutes.valueChanged.connect(lambda minutes: workspace.ask(minutes=minutes or None))
@@ -54,6 +53,7 @@ class TopBar(QFrame):
         )
         self.setEnabled(False)
         workspace.changed.connect(self._redraw)
+        workspace.stopped.connect(self.through.clear)
 
     def _redraw(self) -> None:
         briefing, request = self._workspace.briefing, self._workspace.request
