@@ -172,7 +172,7 @@ def basis(assessor: Assessor, column: int) -> str:
     kinds = set(assessor.lessons.is_match[:sessions].tolist())
     if len(kinds) == 1:
         other = "training" if True in kinds else "a match"
-        told += f" None of those was {other}, so the risk of {other} rests on {rates} rate."
+        told += f" None of those was {other}, so the risk of {other} rests on {rates} rates."
     return told
 
 

@@ -28,10 +28,6 @@ class Exposures:
         """Whether a model may learn from it, and be scored on it."""
         return self.logged & self.is_routine
 
-    @property
-    def has_row(self) -> Flags:
-        return np.ones(len(self.rows), dtype=bool)
-
     def take(self, chosen: Flags | Ints) -> "Exposures":
         return Exposures(*(values[chosen] for values in vars(self).values()))
 
