@@ -2,6 +2,7 @@ import textwrap
 from datetime import date, timedelta
 from pathlib import Path
 
+from pitchload_engine.domain.doubts import DoubtKind, Rulings
 from pitchload_engine.domain.questions import Answers
 from pitchload_engine.workflows.importing import Choices
 
@@ -37,7 +38,10 @@ class Importer:
         return path
 
     def preview(self, content, name=None, **answers):
-        return self.club.preview([self.write(content, name)], Choices(Answers(**answers)))
+        """Answers are named as their flags are."""
+        ruled = {kind: answers.pop(kind.value) for kind in DoubtKind if kind.value in answers}
+        choices = Choices(Answers(**answers), rulings=Rulings(ruled))
+        return self.club.preview([self.write(content, name)], choices)
 
     def __call__(self, content, name=None, **answers):
         plan = self.preview(content, name, **answers)

@@ -10,6 +10,7 @@ from typing import Any
 
 from pitchload_desktop import VERSION
 from pitchload_desktop.display import open_window
+from pitchload_engine.domain.doubts import OPTIONS, DoubtKind
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.questions import CHOICES
 from pitchload_engine.domain.settings import PARSERS, iso_day, number_between
@@ -46,6 +47,13 @@ def _typed(parse: Callable[[str], Any]) -> Callable[[str], Any]:
 
 def _choice(text: str) -> str:
     return _UNIT_SPELLINGS.get(text.lower(), text.lower())
+
+
+def _keyed_answer(text: str) -> tuple[str, str]:
+    key, _, choice = text.partition("=")
+    if not choice:
+        raise ValueError("a question's key and a choice, such as 3f9a01c2=add")
+    return key, choice
 
 
 def _add_planned_session(parser: argparse.ArgumentParser) -> None:
@@ -112,6 +120,23 @@ def build_parser() -> argparse.ArgumentParser:
     importing.add_argument("--sample-rate", type=_typed(number_between(0.1, 1000)), metavar="HZ")
     for about, choices in CHOICES.items():
         importing.add_argument(f"--{about.replace('_', '-')}", type=_choice, choices=choices)
+    for kind, about in (
+        (DoubtKind.MOVED, "records that look like stored ones under another date or player"),
+        (DoubtKind.CONFLICT, "records on which the file and the club disagree"),
+        (DoubtKind.MISSING, "stored records that the file no longer has"),
+    ):
+        importing.add_argument(f"--{kind.value}", type=str.lower, choices=OPTIONS[kind], help=about)
+    importing.add_argument(
+        "--namesake", metavar="same|new|NAME", help="whose the rows are that could be a namesake's"
+    )
+    importing.add_argument(
+        "--answer",
+        type=_typed(_keyed_answer),
+        action="append",
+        default=[],
+        metavar="KEY=CHOICE",
+        help="for one question, by the key printed with it",
+    )
     importing.add_argument(
         "--skip-bad", action="store_true", help="go on without the files that cannot be read"
     )

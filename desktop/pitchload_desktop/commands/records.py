@@ -6,6 +6,7 @@ from dataclasses import fields
 from pitchload_desktop import audit_wording
 from pitchload_desktop.commands.terminal import find_player, give, say, show_progress
 from pitchload_engine.club import Club
+from pitchload_engine.domain.doubts import DoubtKind, Rulings
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.questions import Answers
 from pitchload_engine.domain.settings import FIRST_DAY, LAST_DAY
@@ -34,7 +35,9 @@ def import_files(club: Club, arguments: Namespace) -> None:
     answers = Answers(
         **{f.name: getattr(arguments, f.name) for f in fields(Answers) if f.name in arguments}
     )
-    plan = club.preview(arguments.paths, Choices(answers), progress=show_progress)
+    flags = {kind: getattr(arguments, kind.name.lower()) for kind in DoubtKind}
+    rulings = Rulings({kind: one for kind, one in flags.items() if one}, dict(arguments.answer))
+    plan = club.preview(arguments.paths, Choices(answers, rulings=rulings), progress=show_progress)
     good = [file for file in plan.files if not file.error]
     if plan.errors and not (arguments.skip_bad and good):
         others = (

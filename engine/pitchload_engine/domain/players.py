@@ -3,10 +3,12 @@
 import re
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 
-from pitchload_engine.domain.text import words
+from pitchload_engine.domain.text import accented_words, fold, words
 
 _MARKS = re.compile(r"[*†]|\((?:c|gk|s|sub|cap)\)", re.IGNORECASE)
+_TAG = re.compile(r" \[.*\]$")
 
 
 @dataclass(frozen=True)
@@ -36,16 +38,46 @@ def clean_name(name: str) -> str:
     return " ".join(_MARKS.sub(" ", name).split())
 
 
-def spelling_key(name: str) -> str:
-    """Equal for names that differ only in case, accents, spacing or marks."""
-    parts = words(clean_name(name))
+def tagged(name: str, tag: str) -> str:
+    """How a namesake is stored and shown: "Alex Silva [U18]"."""
+    return f"{name} [{tag}]"
+
+
+def is_tagged(name: str) -> bool:
+    return bool(_TAG.search(name))
+
+
+def untagged(name: str) -> str:
+    return _TAG.sub("", name)
+
+
+def _joined(parts: list[str]) -> str:
     # Digits keep their boundaries, so that "U1 12" is not "U11 2".
-    return "".join(f"{part}." if part.isdigit() else part for part in parts) or name
+    return "".join(f"{part}." if part.isdigit() else part for part in parts)
+
+
+@lru_cache(maxsize=65536)
+def spelling_key(name: str) -> str:
+    """Equal for names that differ only in case, spacing or marks. No two players share one."""
+    return _joined(accented_words(clean_name(name))) or name
+
+
+def unaccented_key(name: str) -> str:
+    return _joined(words(clean_name(name))) or name
 
 
 def any_order_key(name: str) -> str:
-    """Equal for the same words in any order, as in surname first."""
+    """Equal for the same words in any order, as in surname first, whatever their accents."""
     parts = words(clean_name(name))
     if any(part.isdigit() for part in parts):  # Codes are not names: their order matters.
-        return spelling_key(name)
+        return _joined(parts)
     return " ".join(sorted(parts)) or name
+
+
+def accents_agree(one: str, other: str) -> bool:
+    """Jose can be José without its accent, but Hùng cannot be Hưng."""
+    ours, theirs = (
+        {fold(word): word for word in accented_words(name) if word != fold(word)}
+        for name in (one, other)
+    )
+    return all(ours[word] == theirs[word] for word in ours.keys() & theirs.keys())

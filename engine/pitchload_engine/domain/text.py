@@ -11,8 +11,13 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("'’\u2018`\u200b\ufeff", "")
     | dict.fromkeys("−–—\u2010\u2011", "-")
 )
-_ACCENTS = re.compile("[\u0300-\u036f]")
-_WORD = re.compile(r"[^\W\d_]+|\d+")
+# Marks that writers often leave out: accents, and the vowel points of Hebrew and Arabic.
+_ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u064b-\u065f]")
+_MARKS = "".join(c for c in map(chr, range(0x300, 0x3100)) if unicodedata.category(c)[0] == "M")
+LETTER = rf"(?:[^\W\d_]|[{_MARKS}])"
+"""A pattern. Python's own leaves out marks, which are the vowels of Devanagari and Thai."""
+_WORD = re.compile(rf"{LETTER}+|\d+")
+_APOSTROPHES = re.compile("['’\u2018`\u00b4\u200b\ufeff]")
 
 
 @lru_cache(maxsize=65536)
@@ -24,6 +29,12 @@ def fold(text: str) -> str:
 
 def words(text: str) -> list[str]:
     return _WORD.findall(fold(text))
+
+
+def accented_words(text: str) -> list[str]:
+    """As `words`, with their accents."""
+    decomposed = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text)).casefold()
+    return _WORD.findall(decomposed.replace("i\u0307", "i"))  # The lower case of a Turkish İ.
 
 
 def compact(text: str) -> str:

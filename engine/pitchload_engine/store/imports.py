@@ -13,6 +13,8 @@ from pitchload_engine.domain.readings import KINDS
 from pitchload_engine.store.players import OWNED
 
 _encode = json.JSONEncoder(default=str, ensure_ascii=False, separators=(",", ":")).encode
+# Beside the answers about layouts lie digests of the rulings that are not asked for twice.
+_SETTLED = "settled "
 _NAMED = [kind for kind, reading in KINDS.items() if "name" in reading._fields]
 
 
@@ -95,6 +97,7 @@ def write_import(
     names: list[Name],
     changes: list[SourceChanges],
     layouts: dict[str, Answers],
+    settled: set[str],
 ) -> None:
     import_id = db.execute(
         "INSERT INTO imports (made_at, summary) VALUES (?, ?)",
@@ -108,6 +111,9 @@ def write_import(
             "INSERT INTO layouts VALUES (?, ?, ?)",
             [fingerprint, import_id, _encode(answers.given())],
         )
+    db.conn.executemany(
+        "INSERT INTO layouts VALUES (?, ?, '{}')", ((_SETTLED + one, import_id) for one in settled)
+    )
     for change in changes:
         source = change.source
         described = [
@@ -129,6 +135,11 @@ def write_import(
 def remembered_answers(db: Database) -> dict[str, Answers]:
     rows = db.execute("SELECT fingerprint, answers FROM layouts ORDER BY import_id")
     return {fingerprint: Answers(**json.loads(answers)) for fingerprint, answers in rows}
+
+
+def settled_doubts(db: Database) -> set[str]:
+    rows = db.execute("SELECT fingerprint FROM layouts WHERE fingerprint LIKE ?", [f"{_SETTLED}%"])
+    return {fingerprint.removeprefix(_SETTLED) for (fingerprint,) in rows}
 
 
 def list_imports(db: Database) -> list[ImportEntry]:

@@ -26,6 +26,25 @@ def all_names(db: Database) -> list[Name]:
     ]
 
 
+def _by_player(db: Database, table: str, column: str, where: str) -> dict[int, set[str]]:
+    found: dict[int, set[str]] = {}
+    for player_id, value in db.execute(
+        f"""SELECT DISTINCT player_id, {column} FROM {table} JOIN names ON names.id = name_id
+        WHERE replaced_by IS NULL AND {where}"""
+    ):
+        found.setdefault(player_id, set()).add(value)
+    return found
+
+
+def births(db: Database) -> dict[int, set[str]]:
+    """As imported: a year, or an ISO date."""
+    return _by_player(db, "details", "value", "item = 'born'")
+
+
+def teams(db: Database) -> dict[int, set[str]]:
+    return _by_player(db, "sessions", "team", "team IS NOT NULL")
+
+
 def add_player(db: Database, name: str) -> int:
     return int(db.execute("INSERT INTO players (name) VALUES (?)", [name]).lastrowid or 0)
 

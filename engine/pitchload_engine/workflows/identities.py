@@ -6,7 +6,14 @@ from itertools import chain
 from rapidfuzz import fuzz, process
 
 from pitchload_engine.domain.changes import Name
-from pitchload_engine.domain.players import any_order_key, spelling_key
+from pitchload_engine.domain.players import (
+    accents_agree,
+    any_order_key,
+    is_tagged,
+    spelling_key,
+    unaccented_key,
+    untagged,
+)
 from pitchload_engine.domain.readings import RPE_FORM, Batch
 from pitchload_engine.domain.text import words
 
@@ -26,30 +33,52 @@ class Directory:
 
     def __post_init__(self) -> None:
         self._next_id = max((name.id for name in self.stored), default=0) + 1
-        self._by_spelling = {spelling_key(name.spelling): name for name in self.stored}
-        self._by_words = {any_order_key(name.spelling): name for name in reversed(self.stored)}
-        self.player_of = {name.id: name.player_id for name in self.stored}
+        self.player_of: dict[int, int] = {}
+        self.spelling_of: dict[int, str] = {}
+        self._by_spelling: dict[str, Name] = {}
+        self._by_loose_key: dict[str, list[Name]] = {}
+        for name in self.stored:
+            self._hold(name)
 
-    def resolve(self, spelling: str, *, is_distinct: bool = False) -> Name:
-        """`is_distinct`: someone else has these words in another order."""
-        if known := self._by_spelling.get(spelling_key(spelling)):
-            return known
-        twin = None if is_distinct else self._by_words.get(any_order_key(spelling))
-        if spelling in self.same_as:
-            twin = self.resolve(self.same_as.pop(spelling))
-        name = Name(
-            self._next_id + len(self.added),
-            spelling,
-            twin.player_id if twin else self.next_player_id,
-        )
-        if twin is None:
+    def _hold(self, name: Name) -> None:
+        self.player_of[name.id], self.spelling_of[name.id] = name.player_id, name.spelling
+        self._by_spelling[spelling_key(name.spelling)] = name
+        for key in _loose_keys(untagged(name.spelling)):
+            self._by_loose_key.setdefault(key, []).append(name)
+
+    def has(self, spelling: str) -> bool:
+        return spelling_key(spelling) in self._by_spelling
+
+    def known(self, spelling: str) -> list[Name]:
+        """A spelling for each player whom this one could plainly be."""
+        exact = self._by_spelling.get(spelling_key(spelling))
+        if not exact and spelling in self.same_as:
+            meant = self.same_as.pop(spelling)
+            exact = self.add(spelling, (self.known(meant) or [self.add(meant)])[0].player_id)
+        loose = [name for key in _loose_keys(spelling) for name in self._by_loose_key.get(key, [])]
+        others = {name.player_id for name in loose if not accents_agree(spelling, name.spelling)}
+        loose = [name for name in loose if name.player_id not in others]
+        if exact and not any(is_tagged(name.spelling) for name in loose):
+            return [exact]
+        by_player = {name.player_id: name for name in reversed([exact, *loose]) if name}
+        return sorted(by_player.values())
+
+    def add(self, spelling: str, player_id: int | None = None) -> Name:
+        """By default, for a new player."""
+        name = Name(self._next_id + len(self.added), spelling, player_id or self.next_player_id)
+        if player_id is None:
             self.next_player_id += 1
             self.new_players.append(name)
         self.added.append(name)
-        self._by_spelling[spelling_key(spelling)] = name
-        self._by_words.setdefault(any_order_key(spelling), name)
-        self.player_of[name.id] = name.player_id
+        self._hold(name)
         return name
+
+    def adopt(self, spelling: str, name: Name) -> Name:
+        """The stored spelling for a player's rows. Jose is not kept for José: he may yet sign."""
+        is_plainer = spelling_key(spelling) == unaccented_key(name.spelling)
+        if is_plainer or is_tagged(name.spelling) or self.has(spelling):
+            return name
+        return self.add(spelling, name.player_id)
 
     def suggestions(self, batches: list[Batch]) -> dict[str, list[str]]:
         """For each new player, the earlier ones who might be the same person."""
@@ -72,7 +101,7 @@ class Directory:
                 holders.setdefault(word, []).append(index)
         found, new = {}, set(self.new_players)
         for index, name in enumerate(everyone):
-            if name in new:
+            if name in new and not is_tagged(name.spelling):
                 alike = {
                     i
                     for _, _, i in process.extract(
@@ -91,6 +120,10 @@ class Directory:
                 }:
                     found[name.spelling] = list(earlier.values())
         return found
+
+
+def _loose_keys(spelling: str) -> set[str]:
+    return {unaccented_key(spelling), any_order_key(spelling)}
 
 
 def _sessions_of(spellings: set[str], batches: list[Batch]) -> dict[str, set[object]]:

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from pathlib import Path
 
 from pitchload_engine.domain.changes import Name, SourceChanges, StoredSource
+from pitchload_engine.domain.doubts import Asker, Doubt, DoubtKind, Rulings, Undecided
 from pitchload_engine.domain.errors import FileProblem, PitchloadError
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.questions import Answers, Question, Unanswered
@@ -13,23 +14,14 @@ from pitchload_engine.domain.readings import RPE_FORM, TRACE, Batch
 from pitchload_engine.domain.text import count, day_text, some
 from pitchload_engine.readers.documents import find_documents
 from pitchload_engine.readers.reading import TablePreview
-from pitchload_engine.store import database, imports, players, traces
+from pitchload_engine.store import database, imports, loading, players, traces
 from pitchload_engine.store.database import Database
 from pitchload_engine.store.vault import Vault
 from pitchload_engine.workflows.identities import Directory
+from pitchload_engine.workflows.likeness import NEARBY_DAYS, shifted
+from pitchload_engine.workflows.namesakes import Backgrounds, Identifier
 from pitchload_engine.workflows.previewing import ReadDocument, read_documents
-from pitchload_engine.workflows.reconciling import Ledger, Tally
-
-_NOUNS = {
-    "sessions": ("session", "sessions"),
-    RPE_FORM: ("RPE answer", "RPE answers"),
-    TRACE: ("trace", "traces"),
-    "injuries": ("injury", "injuries"),
-    "illnesses": ("illness", "illnesses"),
-    "details": ("player detail", "player details"),
-    "wellness": ("wellness answer", "wellness answers"),
-    "fixtures": ("fixture", "fixtures"),
-}
+from pitchload_engine.workflows.reconciling import LOGS, NOUNS, Ledger, Reconciliation, Tally
 
 
 @dataclass(frozen=True)
@@ -40,9 +32,15 @@ class Choices:
     by_file: dict[str, Answers] = field(default_factory=dict)
     same_as: dict[str, str] = field(default_factory=dict)
     """New spelling -> the known player's."""
+    rulings: Rulings = field(default_factory=Rulings)
 
     def for_file(self, name: str) -> Answers:
         return self.by_file.get(name, Answers()).over(self.answers)
+
+    def rulings_for(self, name: str) -> Rulings:
+        same_day = self.for_file(name).same_day
+        given = {DoubtKind.SAME_DAY: same_day} if same_day else {}
+        return replace(self.rulings, by_kind=self.rulings.by_kind | given)
 
 
 @dataclass
@@ -55,6 +53,12 @@ class FileReport:
     notes: list[str] = field(default_factory=list)
     contents: str = ""
     """Its players, days and totals, to check against the vendor's screen."""
+    doubts: list[Doubt] = field(default_factory=list)
+    """Answered or not."""
+
+    @property
+    def is_asking(self) -> bool:
+        return isinstance(self.error, Unanswered | Undecided)
 
     @property
     def questions(self) -> list[Question]:
@@ -77,6 +81,7 @@ class ImportPlan:
     names: list[Name]
     changes: list[SourceChanges]
     layouts: dict[str, Answers]
+    settled: set[str]
 
     @property
     def errors(self) -> list[PitchloadError]:
@@ -125,8 +130,9 @@ def _outcome(tallies: dict[str, Tally]) -> str:
                 (tally.corrected, "corrected {}"),
                 (tally.unchanged, "{} already there"),
                 (tally.removed, "{} removed as no longer in the file"),
+                (tally.kept, "{} kept though no longer in the file"),
             ]
-            parts += [count(n, *map(form.format, _NOUNS[kind])) for n, form in wordings if n]
+            parts += [count(n, *map(form.format, NOUNS[kind])) for n, form in wordings if n]
     return ", ".join(parts) or "no rows"
 
 
@@ -169,11 +175,16 @@ def _ledgers(
             if batch.kind == kind != "details"
             for reading in batch.readings
         }
+        span = date.min.isoformat(), date.max.isoformat()
+        if days and kind not in LOGS:
+            span = shifted(min(days), -NEARBY_DAYS), shifted(max(days), NEARBY_DAYS)
         ledgers[kind] = Ledger(
-            kind, imports.next_id(db, kind), imports.edited_records(db, kind), sources, directory
-        )
-        ledgers[kind].hold(
-            imports.live_rows(db, kind, (min(days, default=""), max(days, default="")), reread)
+            kind,
+            imports.live_rows(db, kind, span, reread),
+            imports.next_id(db, kind),
+            imports.edited_records(db, kind),
+            sources,
+            directory,
         )
     return ledgers
 
@@ -186,78 +197,93 @@ def _naming_rank(document: ReadDocument) -> int:
     return 1 if any(_counted_as(batch) == "sessions" for batch in batches) else 2
 
 
+def _backgrounds(db: Database) -> Backgrounds:
+    births = players.births(db)
+    for player in loading.players(db).values():
+        if player.born:  # It may have been typed.
+            births.setdefault(player.id, set()).add(player.born)
+    return Backgrounds(births, lambda: players.teams(db))
+
+
+def _report(document: ReadDocument) -> FileReport:
+    read = document.read
+    notes = [*read.notes, *(note for batch in read.batches for note in batch.source.notes)]
+    return FileReport(
+        document.document.name,
+        read.previews,
+        read.error,
+        formats=list(dict.fromkeys(batch.source.format for batch in read.batches)),
+        notes=list(dict.fromkeys(notes)),
+        contents=_contents(document),
+    )
+
+
 def _plan(db: Database, documents: list[ReadDocument], choices: Choices) -> ImportPlan:
+    """A file with a doubt or a clash is left out, and the others are planned again without it."""
+    left_out: list[FileReport] = []
+    going = [one for one in documents if not one.read.error]
+    while (plan := _draft(db, going, choices)).errors:
+        left_out += [replace(file, tallies={}) for file in plan.files if file.error]
+        names = {file.name for file in left_out}
+        going = [one for one in going if one.document.name not in names]
+    left_out += [_report(one) for one in documents if one.read.error]
+    files = sorted([*plan.files, *left_out], key=lambda file: file.name)
+    return replace(plan, files=files, documents=documents)
+
+
+def _draft(db: Database, documents: list[ReadDocument], choices: Choices) -> ImportPlan:
     sources = imports.stored_sources(db)
     current = set({source.document: source.digest for source in sources.values()}.values())
     directory = Directory(
         players.all_names(db), imports.next_id(db, "players"), dict(choices.same_as)
     )
-    ledgers = _ledgers(db, documents, sources, directory)
-    remembered = imports.remembered_answers(db)
-    reports: list[FileReport] = []
-    changes: list[SourceChanges] = []
-    layouts: dict[str, Answers] = {}
+    ledgers, backgrounds = _ledgers(db, documents, sources, directory), _backgrounds(db)
+    remembered, settled = imports.remembered_answers(db), imports.settled_doubts(db)
+    revision = database.revision(db)
+    plan = ImportPlan([], [], {}, choices, documents, revision, directory.added, [], {}, set())
     for document in sorted(documents, key=_naming_rank):
-        read, name = document.read, document.document.name
-        report = FileReport(name, read.previews, read.error, contents=_contents(document))
-        reports.append(report)
-        report.formats = list(dict.fromkeys(batch.source.format for batch in read.batches))
-        report.notes = list(
-            dict.fromkeys(
-                [*read.notes, *(note for batch in read.batches for note in batch.source.notes)]
-            )
-        )
+        read, report = document.read, _report(document)
+        plan.files.append(report)
         about_layout = document.answers.about_the_layout()
         if read.digest in current and not about_layout.given():
             # Not reconciled again: it would undo any correction that has come since.
             for batch in read.batches:
                 _add(report.tallies, _counted_as(batch), Tally(unchanged=len(batch.readings)))
             continue
+        asker = Asker(report.name, choices.rulings_for(report.name), settled)
+        fields = {
+            h: f for p in read.previews for h, f in zip(p.headers, p.fields, strict=True) if f
+        }
+        identifier = Identifier(directory, backgrounds, fields, asker)
         by_source: dict[int, SourceChanges] = {}
-        try:
-            for batch in read.batches:
-                if id(batch.source) not in by_source:
-                    change = SourceChanges(
-                        max(sources, default=0) + 1,
-                        StoredSource(name, read.digest, batch.source.file),
-                        batch.source,
-                    )
-                    by_source[id(batch.source)], sources[change.id] = change, change.origin
-                _add(
-                    report.tallies,
-                    _counted_as(batch),
-                    ledgers[batch.kind].reconcile(
-                        batch, by_source[id(batch.source)], document.answers.same_day
-                    ),
-                )
-            _check_one_place_at_a_time(list(by_source.values()), changes)
-        except PitchloadError as error:
-            # Leave the file out altogether, and plan the others as if it had not been there.
-            failed = replace(document, read=replace(read, batches=[], error=error))
-            plan = _plan(db, [failed if one is document else one for one in documents], choices)
-            return replace(plan, documents=documents)
-        changes += [change for change in by_source.values() if change.added or change.replaced]
-        if about_layout.given() and not read.error:
-            layouts |= {
+        for batch in read.batches:
+            if id(batch.source) not in by_source:
+                origin = StoredSource(report.name, read.digest, batch.source.file)
+                change = SourceChanges(max(sources, default=0) + 1, origin, batch.source)
+                by_source[id(batch.source)], sources[change.id] = change, origin
+            ledger, change = ledgers[batch.kind], by_source[id(batch.source)]
+            name_ids = identifier.name_ids(batch, ledger)
+            tally = Reconciliation(ledger, batch, name_ids, change, asker).run()
+            _add(report.tallies, _counted_as(batch), tally)
+        changes = list(by_source.values())
+        report.doubts = list(asker.doubts.values())
+        report.error = (
+            Undecided(asker.unanswered) if asker.unanswered else _clash(changes, plan.changes)
+        )
+        # A file that was ruled on is recorded even if it changes nothing, to be known next time.
+        plan.changes += [one for one in changes if one.added or one.replaced or asker.doubts]
+        plan.settled |= asker.newly_settled
+        if about_layout.given():
+            plan.layouts |= {
                 p.fingerprint: about_layout.over(remembered.get(p.fingerprint, Answers()))
                 for p in read.previews
             }
-    reports.sort(key=lambda report: report.name)
-    new_players = [name.spelling for name in directory.new_players]
-    return ImportPlan(
-        reports,
-        new_players,
-        directory.suggestions([batch for one in documents for batch in one.read.batches]),
-        choices,
-        documents,
-        database.revision(db),
-        directory.added,
-        changes,
-        layouts,
-    )
+    plan.new_players = [name.spelling for name in directory.new_players]
+    plan.suggestions = directory.suggestions([b for one in documents for b in one.read.batches])
+    return plan
 
 
-def _check_one_place_at_a_time(latest: list[SourceChanges], earlier: list[SourceChanges]) -> None:
+def _clash(latest: list[SourceChanges], earlier: list[SourceChanges]) -> FileProblem | None:
     """A folder of nameless traces, all given to one player, would leave only the last."""
     replaced = {
         one
@@ -273,7 +299,9 @@ def _check_one_place_at_a_time(latest: list[SourceChanges], earlier: list[Source
             cause = (
                 f"{some(clashing)} already has a recording of the same time in {change.origin.file}"
             )
-            raise FileProblem(latest[0].origin.file, cause, "Import each file under its own player")
+            remedy = "Import each file under its own player"
+            return FileProblem(latest[0].origin.file, cause, remedy)
+    return None
 
 
 def preview(
@@ -311,7 +339,9 @@ def commit(vault: Vault, plan: ImportPlan, now: datetime, progress: Progress) ->
             if database.revision(db) != plan.revision + 1:
                 plan = _plan(db, plan.documents, plan.choices)
             if plan.changes_anything:
-                imports.write_import(db, now, plan.summary, plan.names, plan.changes, plan.layouts)
+                imports.write_import(
+                    db, now, plan.summary, plan.names, plan.changes, plan.layouts, plan.settled
+                )
                 traces.write_traces(db, _packed_traces(plan, progress))
     return ImportReceipt(plan.summary, plan.files, plan.suggestions, plan.changes_anything)
 

@@ -1,22 +1,35 @@
-"""Setting a file's readings against the stored ones: new, already there, or a correction."""
+"""Setting a file's readings against the stored ones.
+
+A reading is already there, plainly corrects a stored one, or is new. Where it only resembles a
+stored one, or a stored one has gone from its file, the user is asked.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from pitchload_engine.domain.changes import SourceChanges, Stored, StoredSource
-from pitchload_engine.domain.players import any_order_key, spelling_key
-from pitchload_engine.domain.questions import Question, Unanswered
-from pitchload_engine.domain.readings import TRACE, Batch, InjuryReading, SessionReading
-from pitchload_engine.domain.text import count, fold
-from pitchload_engine.readers.vocabulary import session_type
+from pitchload_engine.domain.doubts import Asker, DoubtKind
+from pitchload_engine.domain.readings import RPE_FORM, TRACE, Batch
+from pitchload_engine.workflows import likeness
 from pitchload_engine.workflows.identities import Directory
+from pitchload_engine.workflows.likeness import Lineage, Verdict
 
-Slot = tuple[Any, ...]
-Test = Callable[[Any, Any], bool]
+Key = tuple[Any, ...]
+_Rows = dict[int, Stored]
 
-# Readings can stand for one another only where these fields, and the player, are the same.
+NOUNS = {
+    "sessions": ("session", "sessions"),
+    RPE_FORM: ("RPE answer", "RPE answers"),
+    TRACE: ("trace", "traces"),
+    "injuries": ("injury", "injuries"),
+    "illnesses": ("illness", "illnesses"),
+    "details": ("player detail", "player details"),
+    "wellness": ("wellness answer", "wellness answers"),
+    "fixtures": ("fixture", "fixtures"),
+}
+# A slot is a player and these fields. Outside its slot, a reading can only have moved.
 _SLOT_FIELDS = {
     "sessions": ("date", "stream"),
     "injuries": ("date",),
@@ -25,7 +38,8 @@ _SLOT_FIELDS = {
     "wellness": ("date", "item"),
     "fixtures": ("date",),
 }
-_REEXPORT_SHARE = 0.8
+LOGS = ("injuries", "illnesses", "fixtures")
+"""Short lists, in which a date can be corrected by any amount."""
 
 
 @dataclass
@@ -34,206 +48,328 @@ class Tally:
     corrected: int = 0
     unchanged: int = 0
     removed: int = 0
+    kept: int = 0
+    """Gone from the file, but kept at the user's word."""
 
 
-def _overlap(one: SessionReading, other: SessionReading) -> bool | None:
-    if one.start_min is None or other.start_min is None:
-        return None
-    earlier, later = (one, other) if one.start_min <= other.start_min else (other, one)
-    return (later.start_min or 0) - (earlier.start_min or 0) < max((earlier.minutes or 0) / 2, 5)
-
-
-def _could_be_one_session(one: SessionReading, other: SessionReading) -> bool:
-    differ = [(one.title, other.title), (one.session_type, other.session_type)]
-    return _overlap(one, other) is not False and not any(
-        a and b and fold(a) != fold(b) for a, b in differ
-    )
-
-
-def _is_one_session(one: SessionReading, other: SessionReading) -> bool:
-    if _overlap(one, other) or (
-        one.distance_m and (one.minutes, one.distance_m) == (other.minutes, other.distance_m)
-    ):
-        return True
-    if not _could_be_one_session(one, other):
-        return False
-    # "Training" is a title that a morning and an afternoon can share.
-    if one.title and other.title and not (session_type(one.title) and len(one.title.split()) == 1):
-        return True
-    if not (one.distance_m and other.distance_m):
-        return False
-    return one.distance_m == other.distance_m or (
-        one.minutes == other.minutes
-        and one.minutes is not None
-        and 0.8 < one.distance_m / other.distance_m < 1.25
-    )
-
-
-def _is_one_injury(one: InjuryReading, other: InjuryReading) -> bool:
-    return one.body_area == other.body_area or not (one.body_area and other.body_area)
-
-
-_IS_CORRECTION: dict[str, Test] = {"sessions": _is_one_session, "injuries": _is_one_injury}
-
-
-@dataclass
 class Ledger:
     """The rows in force of one kind, kept up to date as each file is reconciled."""
 
-    kind: str
-    next_id: int
-    edited: set[int]
-    sources: dict[int, StoredSource]
-    directory: Directory
-    slots: dict[Slot, list[Stored]] = field(default_factory=lambda: defaultdict(list))
+    def __init__(
+        self,
+        kind: str,
+        rows: list[Stored],
+        next_id: int,
+        edited: set[int],
+        sources: dict[int, StoredSource],
+        directory: Directory,
+    ) -> None:
+        self.kind, self.next_id, self.edited = kind, next_id, edited
+        self.sources, self.directory = sources, directory
+        self.first_new_source = max(sources, default=0) + 1
+        self.slots: dict[Key, list[Stored]] = {}
+        self.by_file: dict[str, _Rows] = defaultdict(dict)
+        self.by_move_key: dict[Key, _Rows] = defaultdict(dict)
+        for row in rows:
+            self.add(row)
 
-    def __post_init__(self) -> None:
-        self._skip = 0 if self.kind == "fixtures" else 1
-
-    def _slot(self, name_id: int | None, reading: Any) -> Slot:
-        player = self.directory.player_of.get(name_id or 0)
+    def slot(self, player: int | None, reading: Any) -> Key:
         return (player, *[getattr(reading, name) for name in _SLOT_FIELDS[self.kind]])
 
-    def hold(self, rows: list[Stored]) -> None:
-        for row in rows:
-            self.slots[self._slot(row.name_id, row.reading)].append(row)
+    def held(self, player: int | None, reading: Any) -> list[Stored]:
+        return self.slots.get(self.slot(player, reading), [])
 
-    def _name_ids(self, batch: Batch) -> list[int | None]:
-        if not self._skip:
-            return [None] * len(batch.readings)
-        spellings = dict.fromkeys([*batch.names, *(reading.name for reading in batch.readings)])
-        namesakes = _namesakes(batch, list(spellings))
-        ids = {
-            name: self.directory.resolve(name, is_distinct=name in namesakes).id
-            for name in spellings
+    def player(self, row: Stored) -> int | None:
+        return self.directory.player_of.get(row.name_id or 0)
+
+    def file(self, row: Stored) -> str:
+        """Empty for a row typed in the app."""
+        return self.sources[row.source_id].file if row.source_id else ""
+
+    def _indexes(self, row: Stored) -> list[_Rows]:
+        is_traceable = self.kind in LOGS or likeness.is_measured(row.reading)
+        keys = likeness.move_keys(self.player(row), row.reading) if is_traceable else []
+        return [self.by_file[self.file(row)], *(self.by_move_key[key] for key in keys)]
+
+    def add(self, row: Stored) -> None:
+        self.slots.setdefault(self.slot(self.player(row), row.reading), []).append(row)
+        for index in self._indexes(row):
+            index[row.id] = row
+
+    def remove(self, row: Stored) -> None:
+        self.held(self.player(row), row.reading).remove(row)
+        for index in self._indexes(row):
+            del index[row.id]
+
+
+class Reconciliation:
+    """One batch against a ledger. Each step sees only what the earlier ones left unpaired."""
+
+    def __init__(
+        self,
+        ledger: Ledger,
+        batch: Batch,
+        name_ids: list[int | None],
+        change: SourceChanges,
+        asker: Asker,
+    ) -> None:
+        self._ledger, self._batch, self._name_ids = ledger, batch, name_ids
+        self._change, self._asker, self._kind = change, asker, batch.kind
+        self._readings = list(batch.readings)
+        self._players = [ledger.directory.player_of.get(one or 0) for one in name_ids]
+        self._slots = list(map(ledger.slot, self._players, self._readings))
+        self._first_value = 0 if self._kind == "fixtures" else 1
+        self._indexes = list(range(len(self._slots)))
+        if self._kind in ("details", "wellness"):  # These hold one value: a table's last.
+            self._indexes = list({slot: i for i, slot in enumerate(self._slots)}.values())
+        self._contested = [i for i in self._indexes if ledger.slots.get(self._slots[i])]
+        self._pairs: dict[int, Stored] = {}
+        self._unchanged: set[int] = set()
+        self._taken: set[int] = set()
+        self._lineages = {change.origin.file: Lineage(same_name=True)}
+        self._dropped: _Rows = {}
+        self._removed: list[Stored] = []
+        self._kept = 0
+
+    def run(self) -> Tally:
+        """Adds to the change, and to the ledger, what the batch brings."""
+        for index, row in self._in_same_slot():
+            if self._is_identical(index, row):
+                self._pair(index, row)
+            elif self._kind == "details":  # A squad list outranks a GPS export.
+                self._pair(index, row, keep_stored=not self._batch.names)
+        if self._kind != "details" and self._indexes:
+            self._trace_lineages()
+            self._pair_reread()
+            self._pair_plain()
+            # Two fixtures that swap days have moved; they have not changed opponents.
+            steps = [self._ask_same_day, self._ask_moved]
+            for step in steps[:: -1 if self._kind == "fixtures" else 1]:
+                step()
+            self._ask_missing()
+        return self._apply()
+
+    def _in_same_slot(self) -> Iterator[tuple[int, Stored]]:
+        for index in self._contested:
+            for row in self._ledger.slots[self._slots[index]]:
+                if self._are_free(index, row):
+                    yield index, row
+
+    def _are_free(self, index: int, row: Stored) -> bool:
+        return index not in self._pairs and row.id not in self._taken
+
+    def _is_identical(self, index: int, row: Stored) -> bool:
+        first = self._first_value
+        return bool(self._readings[index][first:] == row.reading[first:])
+
+    def _pair(self, index: int, row: Stored, *, keep_stored: bool = False) -> None:
+        self._pairs[index] = row
+        self._taken.add(row.id)
+        same_player = self._players[index] == self._ledger.player(row)
+        if keep_stored or (same_player and self._is_identical(index, row)):
+            self._unchanged.add(index)
+
+    def _correct(self, index: int, row: Stored) -> None:
+        self._readings[index] = likeness.corrected(self._readings[index], row.reading)
+        self._pair(index, row)
+
+    def _lineage(self, row: Stored) -> Lineage:
+        return self._lineages.get(self._ledger.file(row), Lineage())
+
+    def _trace_lineages(self) -> None:
+        """Finds the files of which this is another version, and the rows that it has dropped."""
+        ledger, readings = self._ledger, self._readings
+        repeated = Counter(map(ledger.file, self._pairs.values()))
+        del repeated[""]
+        if not repeated:
+            return
+        days, players = {one.date for one in readings}, set(self._players)
+        first, last = min(days), max(days)
+        exact = len(days) > 1 or any(likeness.is_measured(readings[i]) for i in self._pairs)
+        covered = set(map(_filtered_by, readings))
+        for file, times in repeated.items():
+            rows = ledger.by_file[file].values()
+            within = [
+                row
+                for row in rows
+                if first <= row.reading.date <= last
+                and _filtered_by(row.reading) in covered
+                and (self._kind in LOGS or ledger.player(row) in players)
+            ]
+            same_name = file == self._change.origin.file
+            is_later = same_name or last >= max(row.reading.date for row in rows)
+            repeats = 2 * times >= len(within)
+            restates = 2 * times > len(within) and exact and is_later
+            self._lineages[file] = Lineage(same_name, repeats, restates)
+            if repeats:
+                # A log's first or last row leaves its span when its date is corrected.
+                is_whole = self._kind in LOGS and 2 * times >= len(rows)
+                self._dropped |= {row.id: row for row in (rows if is_whole else within)}
+
+    def _pair_reread(self) -> None:
+        """The same bytes, read with another unit or date order, stand for their earlier reading."""
+        ledger, origin = self._ledger, self._change.origin
+        files = {
+            one: source.file
+            for one, source in ledger.sources.items()
+            if source.digest == origin.digest
+            and one < ledger.first_new_source
+            and source.file.removeprefix(source.document)
+            == origin.file.removeprefix(origin.document)
         }
-        return [ids[reading.name] for reading in batch.readings]
-
-    def reconcile(self, batch: Batch, change: SourceChanges, same_day: str | None) -> Tally:
-        """Add to `change` what the batch brings. Nothing is touched if it raises a question."""
-        name_ids = self._name_ids(batch)
-        slots = [
-            self._slot(name_id, reading)
-            for name_id, reading in zip(name_ids, batch.readings, strict=True)
+        earlier = [
+            row
+            for file in set(files.values())
+            for row in ledger.by_file[file].values()
+            if row.source_id in files and row.id not in self._taken
         ]
-        pairs: dict[int, Stored] = {}
-        taken: set[int] = set()
-        contested = [index for index, slot in enumerate(slots) if slot in self.slots]
+        waiting = defaultdict(list)
+        for row in earlier:
+            waiting[ledger.player(row), row.reading[self._first_value + 1 :]].append(row)
+        for index in self._indexes if earlier else []:
+            same = waiting[self._players[index], self._readings[index][self._first_value + 1 :]]
+            if same and index not in self._pairs:
+                self._pair(index, same.pop(0))
+        for index, row in self._in_same_slot() if earlier else []:
+            if row.source_id in files:
+                self._pair(index, row)
+        for row in earlier:
+            if row.id not in self._taken and row.record not in ledger.edited:
+                self._removed.append(row)
+                self._taken.add(row.id)
 
-        def pair(test: Callable[[Any, Stored], bool]) -> int:
-            before = len(pairs)
-            for index in contested:
-                for row in self.slots[slots[index]]:
-                    if (
-                        index not in pairs
-                        and row.id not in taken
-                        and row.source_id != change.id
-                        and test(batch.readings[index], row)
-                    ):
-                        pairs[index] = row
-                        taken.add(row.id)
-            return len(pairs) - before
+    def _verdict(self, index: int, row: Stored) -> Verdict:
+        return likeness.compare(self._readings[index], row.reading, self._lineage(row))
 
-        pair(lambda reading, row: reading[self._skip :] == row.reading[self._skip :])
-        if self.kind == "details" and not batch.names:  # A squad list outranks a GPS export.
-            pair(lambda reading, row: True)
-        unchanged = set(pairs)
-        is_correction = _IS_CORRECTION.get(self.kind, lambda one, other: True)
-        pair(lambda reading, row: is_correction(reading, row.reading))
-        repeated = self._repeated_sources(
-            change.origin, pairs, [slots[index] for index in contested]
-        )
-        pair(
-            lambda reading, row: (
-                row.source_id in repeated
-                and (self.kind != "sessions" or _overlap(reading, row.reading) is not False)
+    def _pair_plain(self) -> None:
+        """Only where neither side has a second candidate that is as good."""
+        told_to_add = self._asker.rulings.by_kind.get(DoubtKind.SAME_DAY) == "add"
+        for verdict in (Verdict.SAME, *[Verdict.SAME_UNLESS_TOLD] * (not told_to_add)):
+            found = [pair for pair in self._in_same_slot() if self._verdict(*pair) is verdict]
+            readings, rows = Counter(i for i, _ in found), Counter(row.id for _, row in found)
+            for index, row in found:
+                if readings[index] == rows[row.id] == 1:
+                    self._correct(index, row)
+
+    def _shown(self, row: Stored) -> str:
+        name = self._ledger.directory.spelling_of.get(row.name_id or 0, "")
+        source = self._ledger.file(row) or "typed in"
+        return likeness.describe(name, row.reading).replace("\n", f" ({source})\n", 1)
+
+    def _ask(self, kind: DoubtKind, text: str, index: int, row: Stored) -> None:
+        name = self._ledger.directory.spelling_of.get(self._name_ids[index] or 0, "")
+        new = likeness.describe(name, self._readings[index])
+        new = new.replace("\n", f" (row {self._batch.rows[index][0][0]})\n", 1)
+        answer = self._asker.ask(kind, text.format(NOUNS[self._kind][0]), self._shown(row), new)
+        if answer == "replace":
+            self._correct(index, row)
+        elif answer == "keep":
+            self._pair(index, row, keep_stored=True)
+        elif row.id in self._dropped:
+            self._asker.settle(self._kind, row.id, row.reading.date)
+            del self._dropped[row.id]
+
+    def _ask_same_day(self) -> None:
+        def unlikeness(pair: tuple[int, Stored]) -> tuple[int, float]:
+            new, old = (
+                getattr(r, "minutes", 0) for r in (self._readings[pair[0]], pair[1].reading)
             )
-        )
-        if self.kind == "sessions" and same_day != "add":
-            doubtful = pair(lambda reading, row: _could_be_one_session(reading, row.reading))
-            if doubtful and same_day is None:
-                text = (
-                    f"{count(doubtful, 'row')} in it fall on a day that already has a session, "
-                    "with no time or title to tell them apart. "
-                    "Are they corrections, or further sessions?"
-                )
-                raise Unanswered(change.origin.file, [Question("same_day", text)])
+            return self._verdict(*pair).value, abs((new or 0) - (old or 0))
 
-        vanished = self._vanished(change.origin, slots, taken)
-        for row in [*vanished, *(row for index, row in pairs.items() if index not in unchanged)]:
-            self.slots[self._slot(row.name_id, row.reading)].remove(row)
-            change.replaced.setdefault(self.kind, []).append(row.id)
-        for index, reading in enumerate(batch.readings):
-            if index not in unchanged:
-                row = Stored(
-                    self.next_id,
-                    pairs[index].record if index in pairs else self.next_id,
-                    change.id,
-                    name_ids[index],
-                    reading,
-                )
-                self.next_id += 1
-                self.slots[slots[index]].append(row)
-                change.added.setdefault(self.kind, []).append((row, batch.rows[index]))
-        return Tally(
-            len(slots) - len(pairs), len(pairs) - len(unchanged), len(unchanged), len(vanished)
-        )
+        for index, row in sorted(self._in_same_slot(), key=unlikeness):
+            verdict = self._verdict(index, row)
+            if verdict is Verdict.DIFFERENT or not self._are_free(index, row):
+                continue
+            if verdict is Verdict.CONFLICT:
+                self._ask(DoubtKind.CONFLICT, "Which is right about this {}?", index, row)
+            else:
+                text = "Is this a correction, or a further {} that day?"
+                self._ask(DoubtKind.SAME_DAY, text, index, row)
 
-    def _repeated_sources(
-        self, origin: StoredSource, pairs: dict[int, Stored], slots: list[Slot]
-    ) -> set[int | None]:
-        """The sources of which this file is another export: it repeats most of what it meets."""
-        met = Counter(row.source_id for slot in set(slots) for row in self.slots[slot])
-        matched = Counter(row.source_id for row in pairs.values())
+    def _still_dropped(self) -> _Rows:
         return {
-            source
-            for source, times in met.items()
-            if source is not None
-            and (
-                2 * matched[source] >= times
-                or self.sources[source].digest == origin.digest
-                or (
-                    self.sources[source].file == origin.file
-                    and (2 * matched.total() >= met.total() or self.kind != "sessions")
-                )
-            )
+            row.id: row
+            for row in self._dropped.values()
+            if row.id not in self._taken
+            and not self._asker.is_settled(self._kind, row.id, row.reading.date)
         }
 
-    def _vanished(self, origin: StoredSource, slots: list[Slot], taken: set[int]) -> list[Stored]:
-        """Rows for these players and days that only an earlier version of this file had."""
-        earlier = {one for one, source in self.sources.items() if source.file == origin.file}
-        if self.kind == "details" or len(earlier) < 2 or not slots or slots[0][-1] == TRACE:
-            return []
-        players, first, last = (
-            {slot[0] for slot in slots},
-            min(s[1] for s in slots),
-            max(s[1] for s in slots),
-        )
-        reread, within = [], []
-        for slot, rows in self.slots.items():
-            for row in rows:
-                if row.source_id in earlier and row.record not in self.edited:
-                    if self.sources[row.source_id].digest == origin.digest:
-                        reread.append(row)
-                    elif slot[0] in players and first <= slot[1] <= last:
-                        within.append(row)
-        is_reexport = sum(row.id in taken for row in within) >= _REEXPORT_SHARE * len(within)
-        return [row for row in reread + within * is_reexport if row.id not in taken]
+    def _moves(self) -> Iterator[tuple[int, Stored]]:
+        ledger, dropped = self._ledger, self._still_dropped()
+        by_key: dict[Key, _Rows] = defaultdict(dict)
+        for row in dropped.values():
+            for key in likeness.move_keys(ledger.player(row), row.reading):
+                by_key[key][row.id] = row
+        for index in self._indexes if by_key or ledger.by_move_key else []:
+            reading = self._readings[index]
+            keys = [] if index in self._pairs else likeness.move_keys(self._players[index], reading)
+            for key in keys:
+                rows = ledger.by_move_key.get(key, {})
+                if len(rows) > 1 and self._kind not in LOGS:  # Figures that recur tell nothing.
+                    rows = {}
+                for row in (rows | by_key.get(key, {})).values():
+                    if (
+                        row.id not in self._taken
+                        and ledger.slot(ledger.player(row), row.reading) != self._slots[index]
+                        and likeness.might_have_moved(
+                            reading, row.reading, self._lineage(row), row.id in dropped
+                        )
+                    ):
+                        yield index, row
+
+    def _ask_moved(self) -> None:
+        def unlikeness(pair: tuple[int, Stored]) -> tuple[bool, int, int]:
+            new, old = self._readings[pair[0]], pair[1].reading
+            changed = sum(a != b for a, b in zip(new[2:], old[2:], strict=True))
+            return pair[1].id not in self._dropped, changed, likeness.days_apart(new, old)
+
+        asked: set[int] = set()
+        for index, row in sorted(self._moves(), key=unlikeness):
+            if self._are_free(index, row) and row.id not in asked:
+                asked.add(row.id)
+                what = "player" if self._readings[index].date == row.reading.date else "date"
+                text = f"Is this the same {{}} with its {what} corrected, or another?"
+                self._ask(DoubtKind.MOVED, text, index, row)
+
+    def _ask_missing(self) -> None:
+        days = [one.date for one in self._readings]
+        first, last = min(days), max(days)
+        for row in self._still_dropped().values():
+            if (
+                self._lineage(row).same_name
+                and first <= row.reading.date <= last
+                and row.record not in self._ledger.edited
+                and getattr(row.reading, "stream", None) != TRACE
+            ):
+                text = f"This {NOUNS[self._kind][0]} is no longer in the file. Remove it?"
+                answer = self._asker.ask(DoubtKind.MISSING, text, self._shown(row), "Not there")
+                if answer == "remove":
+                    self._removed.append(row)
+                else:
+                    self._asker.settle(self._kind, row.id, row.reading.date)
+                    self._kept += 1
+
+    def _apply(self) -> Tally:
+        ledger, change, pairs = self._ledger, self._change, self._pairs
+        replaced = [row for index, row in pairs.items() if index not in self._unchanged]
+        for row in (*self._removed, *replaced):
+            ledger.remove(row)
+            change.replaced.setdefault(self._kind, []).append(row.id)
+        for index in self._indexes:
+            if index not in self._unchanged:
+                record = pairs[index].record if index in pairs else ledger.next_id
+                row = Stored(
+                    ledger.next_id, record, change.id, self._name_ids[index], self._readings[index]
+                )
+                ledger.next_id += 1
+                ledger.add(row)
+                change.added.setdefault(self._kind, []).append((row, self._batch.rows[index]))
+        new = len(self._indexes) - len(pairs)
+        return Tally(new, len(replaced), len(self._unchanged), len(self._removed), self._kept)
 
 
-def _namesakes(batch: Batch, spellings: list[str]) -> set[str]:
-    """Thomas Martin and Martin Thomas are two people if one table has both on the same day."""
-    orders: dict[str, set[str]] = defaultdict(set)
-    for spelling in spellings:
-        orders[any_order_key(spelling)].add(spelling_key(spelling))
-    doubtful = {spelling for spelling in spellings if len(orders[any_order_key(spelling)]) > 1}
-    if batch.names or not doubtful or batch.kind != "sessions":
-        return doubtful if batch.names else set()
-    seen: dict[Slot, set[str]] = defaultdict(set)
-    for reading in batch.readings:
-        if reading.name in doubtful:
-            seen[any_order_key(reading.name), reading.date, reading.title].add(
-                spelling_key(reading.name)
-            )
-    clashing = {key[0] for key, found in seen.items() if len(found) > 1}
-    return {spelling for spelling in doubtful if any_order_key(spelling) in clashing}
+def _filtered_by(reading: Any) -> Key:
+    """What an export is often filtered by. One with no matches has not dropped the matches."""
+    if hasattr(reading, "stream"):
+        return reading.stream, reading.session_type, reading.team
+    return (getattr(reading, "item", None), getattr(reading, "competition", None))

@@ -4,9 +4,9 @@ import pandas as pd
 import pytest
 
 from helpers import FIXTURES, csv_of, day
+from pitchload_engine.domain.doubts import Undecided
 from pitchload_engine.domain.errors import Cancelled
 from pitchload_engine.domain.injuries import Injury
-from pitchload_engine.domain.questions import Unanswered
 
 HEADER = "Player,Date,Type,Minutes,Distance\n"
 WEEK = HEADER + (
@@ -70,7 +70,7 @@ def test_a_row_whose_date_was_corrected_moves(load):
     rows = [("Ada", day(n), "training", 60 + n, 4000 + n) for n in (0, 1, 2, 4, 7, 8, 9)]
     load(csv_of(HEADER.strip(), rows), "season.csv")
     rows[3] = ("Ada", day(5), *rows[3][2:])
-    load(csv_of(HEADER.strip(), rows), "season.csv")
+    load(csv_of(HEADER.strip(), rows), "season.csv", moved="replace")
     assert load.column("date") == [row[1] for row in rows]
 
 
@@ -98,7 +98,7 @@ def test_two_sessions_on_one_day_stay_two(load, column, first, second):
 @pytest.mark.parametrize(("answer", "metres"), [("add", [5000, 3000]), ("replace", [3000])])
 def test_a_row_that_could_be_either_is_a_question(load, answer, metres):
     load(HEADER + "Ada,2025-03-13,training,60,5000\n")
-    with pytest.raises(Unanswered, match="--same-day"):
+    with pytest.raises(Undecided, match="--same-day"):
         load(HEADER + "Ada,2025-03-13,training,45,3000\n")
     load(HEADER + "Ada,2025-03-13,training,45,3000\n", same_day=answer)
     assert load.column("distance_m") == metres

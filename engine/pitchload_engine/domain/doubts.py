@@ -1,0 +1,118 @@
+"""What an import cannot settle against the stored records, and the user's rulings on it."""
+
+import hashlib
+from dataclasses import dataclass, field, replace
+from enum import Enum
+
+from pitchload_engine.domain.errors import PitchloadError
+from pitchload_engine.domain.text import count
+
+_MOST_PRINTED = 40
+
+
+class DoubtKind(Enum):
+    """The value is the flag that answers every doubt of the kind."""
+
+    SAME_DAY = "same-day"
+    MOVED = "moved"
+    CONFLICT = "conflict"
+    MISSING = "missing"
+    NAMESAKE = "namesake"
+
+
+# In each, the last option leaves the stored record as it is.
+OPTIONS = {
+    DoubtKind.SAME_DAY: {"replace": "Correct the stored one", "add": "Keep both"},
+    DoubtKind.MOVED: {"replace": "Correct the stored one", "add": "Keep both"},
+    DoubtKind.CONFLICT: {"replace": "Use the file's", "keep": "Keep the stored one"},
+    DoubtKind.MISSING: {"remove": "Remove", "keep": "Keep"},
+    DoubtKind.NAMESAKE: {"same": "The same player", "new": "Another player"},
+}
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Doubt:
+    kind: DoubtKind
+    file: str
+    text: str
+    stored: str
+    new: str
+    """Each a line that says whose and when, then a line of details."""
+    options: dict[str, str]
+    answer: str | None = None
+
+    @property
+    def key(self) -> str:
+        """The same each time that the file meets the same record."""
+        return _digest(self.kind.value, self.file, self.stored, self.new)[:8]
+
+    @property
+    def choices(self) -> str:
+        return "|".join(f'"{one}"' if " " in one else one for one in self.options)
+
+
+@dataclass(frozen=True)
+class Rulings:
+    by_kind: dict[DoubtKind, str] = field(default_factory=dict)
+    by_key: dict[str, str] = field(default_factory=dict)
+    """These outrank those for the kind."""
+
+
+@dataclass
+class Asker:
+    """Collects one file's doubts, so that they can all be shown at once."""
+
+    file: str
+    rulings: Rulings
+    settled: set[str]
+    """Digests of what earlier imports were told, which is not asked again."""
+    doubts: dict[str, Doubt] = field(default_factory=dict)
+    newly_settled: set[str] = field(default_factory=set)
+
+    def ask(
+        self,
+        kind: DoubtKind,
+        text: str,
+        stored: str,
+        new: str,
+        options: dict[str, str] | None = None,
+    ) -> str:
+        """Unanswered, the harmless option stands in, so that the file can be gone through."""
+        doubt = Doubt(kind, self.file, text, stored, new, options or OPTIONS[kind])
+        given = self.rulings.by_key.get(doubt.key), self.rulings.by_kind.get(kind)
+        answer = next((one for one in given if one in doubt.options), None)
+        self.doubts[doubt.key] = replace(doubt, answer=answer)
+        return answer or list(doubt.options)[-1]
+
+    def settle(self, *about: object) -> None:
+        self.newly_settled |= {_digest(*about)} - self.settled
+
+    def is_settled(self, *about: object) -> bool:
+        return _digest(*about) in self.settled
+
+    @property
+    def unanswered(self) -> list[Doubt]:
+        return [one for one in self.doubts.values() if one.answer is None]
+
+
+class Undecided(PitchloadError):
+    def __init__(self, doubts: list[Doubt]) -> None:
+        lines = []
+        for one in doubts[:_MOST_PRINTED]:
+            stored, new = (text.replace("\n", ": ") for text in (one.stored, one.new))
+            lines += [
+                f"{one.file}: {one.text}",
+                f"  stored:  {stored}",
+                f"  in file: {new}",
+                f"  --answer {one.key}={one.choices}",
+            ]
+        if unprinted := doubts[_MOST_PRINTED:]:
+            lines.append(f"{count(len(unprinted), 'more question')} will follow these.")
+        flags = dict.fromkeys(f"--{one.kind.value} {one.choices}" for one in doubts)
+        lines.append(f"Answer each as shown, or all at once with {' and '.join(flags)}.")
+        super().__init__("\n".join(lines))
+        self.doubts = doubts
