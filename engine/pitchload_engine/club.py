@@ -39,7 +39,7 @@ from pitchload_engine.workflows.importing import Choices, ImportPlan, ImportRece
 from pitchload_engine.workflows.loading import Loaded, load
 from pitchload_engine.workflows.movement import Movement
 from pitchload_engine.workflows.planning import DAYS, Planner, make_planner
-from pitchload_engine.workflows.player_export import export_player
+from pitchload_engine.workflows.player_export import export_player, naming_only
 from pitchload_engine.workflows.profiling import trace_profiles
 from pitchload_engine.workflows.replaying import Replay
 from pitchload_engine.workflows.safekeeping import Safekeeping
@@ -69,7 +69,7 @@ class Club:
 
     def records(self) -> Records:
         with database.reading(self.vault) as db:
-            loaded = self._loaded = load(db, self._loaded)
+            loaded = self._loaded = load(db, self._loaded, self.today())
         return loaded.records
 
     def settings(self) -> Settings:
@@ -85,9 +85,10 @@ class Club:
         self, request: Request | None = None, days: int = HISTORY_DAYS, progress: Progress = silent
     ) -> Briefing:
         request = request or Request()
-        return make_briefing(
+        made = make_briefing(
             self._headline(self._day(request)), request, days, self.decisions(), progress
         )
+        return replace(made, plan=self.plan(made.day))
 
     def planner(self, request: Request | None = None, progress: Progress = silent) -> Planner:
         """For the seven days from the request's."""
@@ -165,15 +166,17 @@ class Club:
         self, name: str, player_id: int | None = None, progress: Progress = silent
     ) -> pd.DataFrame:
         records = self.records()
-        if name == "decisions":
-            table = tables.decisions(records, self.decisions())
-        elif name == "movement":
+        is_for_all = player_id not in records.players
+        if name == "movement":
             movement = self.movement()
             table = movement.table(trace_profiles(movement, date.max, progress), progress)
+            return table.loc[[is_for_all or e.player_id == player_id for e in movement.entries()]]
+        records = records if is_for_all else naming_only(records, player_id)
+        if name == "decisions":
+            table = tables.decisions(records, self.decisions())
         else:
             table = tables.TABLES[name](records)
-        player = records.players.get(player_id or 0)
-        return table[table["player"] == player.name] if player else table
+        return table if is_for_all else table[table["player"] != ""]
 
     def export_player(self, player_id: int, path: Path) -> None:
         worked_out = {name: self.table(name, player_id) for name in (*tables.TABLES, "decisions")}
@@ -192,7 +195,8 @@ class Club:
         )
 
     def commit(self, plan: ImportPlan, progress: Progress = silent) -> ImportReceipt:
-        return importing.commit(self.vault, plan, datetime.now(), progress)
+        now = datetime.combine(self.today(), datetime.now().time())
+        return importing.commit(self.vault, plan, now, progress)
 
     def undo(self) -> ImportEntry:
         return importing.undo(self.vault)
@@ -226,6 +230,8 @@ class Club:
         self, briefing: Briefing, report: str, player_id: int | None, progress: Progress = silent
     ) -> Briefing:
         """The briefing, with anything further that this report prints."""
+        if report == "coach":  # Minutes may have been typed on Plan since the briefing was made.
+            return replace(briefing, plan=self.plan(briefing.day))
         if report == "audit":
             return replace(
                 briefing, audit=briefing.audit or auditing.audit(self.features(briefing.day))

@@ -1,15 +1,28 @@
 """Everything that the club holds on one player, as a zip of CSV files."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pandas as pd
 
+from pitchload_engine.domain.records import Records
 from pitchload_engine.store import database, traces
 from pitchload_engine.store.players import rows_held
 from pitchload_engine.store.vault import Vault
 from pitchload_engine.workflows.exporting import replacing, to_csv
+
+
+def naming_only(records: Records, player_id: int | None) -> Records:
+    """Everyone else's name is blank, so any table of these shows which rows are this player's.
+
+    The others stay, since a player's days are worked out from the whole squad's.
+    """
+    players = {
+        key: one if key == player_id else replace(one, name="")
+        for key, one in records.players.items()
+    }
+    return replace(records, players=players)
 
 
 def export_player(
