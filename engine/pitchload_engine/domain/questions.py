@@ -7,6 +7,10 @@ from typing import Any
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.units import METRES, METRES_PER_SECOND
 
+OWN_MEASURE = "own"
+"""In place of a field: the column is kept under its own name."""
+ANY_OTHER_WORD = "*"
+
 
 @dataclass(frozen=True)
 class Answers:
@@ -14,33 +18,50 @@ class Answers:
     date_order: str | None = None
     distance_unit: str | None = None
     speed_unit: str | None = None
+    duration_unit: str | None = None
     sample_rate: float | None = None
+    encoding: str | None = None
     player: str | None = None
     same_day: str | None = None
+    unusual: str | None = None
+    skip_bad: bool = False
     columns: dict[str, str] = field(default_factory=dict)
-    """Header -> the field it holds, or "" to leave it out."""
+    """Header -> the field it holds, OWN_MEASURE, or "" to leave it out."""
+    types: dict[str, str] = field(default_factory=dict)
+    """A word for a kind of session -> `match`, `training` or `rehab`."""
+    confirmed: list[str] = field(default_factory=list)
+    """The CHECKS whose finding the user says is right."""
 
     def given(self) -> dict[str, Any]:
         return {f.name: value for f in fields(self) if (value := getattr(self, f.name))}
 
     def over(self, other: "Answers") -> "Answers":
         """These answers, with the gaps filled from `other`."""
-        return replace(replace(other, **self.given()), columns=other.columns | self.columns)
+        # A field that is given a column anew loses the one that it had.
+        moved = set(self.columns.values()) - {"", OWN_MEASURE}
+        kept = {header: name for header, name in other.columns.items() if name not in moved}
+        return replace(
+            replace(other, **self.given()),
+            columns=kept | self.columns,
+            types=other.types | self.types,
+            confirmed=sorted({*other.confirmed, *self.confirmed}),
+        )
 
     def about_the_layout(self) -> "Answers":
         """The answers that will hold for next week's file too."""
-        return replace(self, date=None, player=None, same_day=None)
+        return replace(self, date=None, player=None, same_day=None, unusual=None, skip_bad=False)
 
 
 CHOICES = {
     "date_order": {"dmy": "Day first", "mdy": "Month first"},
     "distance_unit": dict(zip(METRES, ("Metres", "Kilometres", "Yards", "Miles"), strict=True)),
     "speed_unit": {unit: unit for unit in METRES_PER_SECOND},
+    "duration_unit": {"s": "Seconds", "min": "Minutes", "h": "Hours"},
     "same_day": {"replace": "They correct the stored ones", "add": "They are further sessions"},
+    "unusual": {"keep": "They are right", "drop": "Leave those figures out"},
 }
-_FLAG_VALUES = {"date": "YYYY-MM-DD", "player": "NAME", "sample_rate": "HZ"} | {
-    about: "|".join(choices) for about, choices in CHOICES.items()
-}
+CHECKS = ("pace", "speed", "drills", "matches", "players")
+_FLAG_VALUES = {"date": "YYYY-MM-DD", "player": "NAME", "sample_rate": "HZ", "encoding": "NAME"}
 
 
 @dataclass(frozen=True)
@@ -48,13 +69,55 @@ class Question:
     about: str
     """The field of Answers that settles it."""
     text: str
+    subject: str = ""
+    """The field that needs a column, the word that needs a type, or the check that failed."""
+    options: dict[str, str] = field(default_factory=dict)
+    """Answer -> its label, where they are particular to this file."""
+
+    @property
+    def choices(self) -> dict[str, str]:
+        """Empty where the answer must be typed."""
+        return self.options or CHOICES.get(self.about, {})
 
     @property
     def flag(self) -> str:
-        return f"--{self.about.replace('_', '-')} {_FLAG_VALUES[self.about]}"
+        if self.about == "columns":
+            named = [f'--column "{header}={self.subject}"' for header in self.options if header]
+            none = [f'--column "{header}="' for header in self.options if header]
+            return " or ".join(named + [" ".join(none)] * ("" in self.options))
+        if self.about == "types":
+            return f'--type "{self.subject}={"|".join(self.options)}"'
+        if self.about == "confirmed":
+            return f"--confirm {self.subject}"
+        if self.about == "skip_bad":
+            return "--skip-bad"
+        values = _FLAG_VALUES.get(self.about) or "|".join(self.choices)
+        return f"--{self.about.replace('_', '-')} {values}"
+
+    def answered(self, value: Any) -> Answers:
+        """`value` is one of the choices, or what was typed."""
+        if self.about == "columns":
+            none = {header: "" for header in self.options if header}
+            return Answers(columns={value: self.subject} if value else none)
+        if self.about == "types":
+            return Answers(types={self.subject: value})
+        if self.about == "confirmed":
+            return Answers(confirmed=[self.subject])
+        if self.about == "skip_bad":
+            return Answers(skip_bad=True)
+        return Answers(**{self.about: value})
 
 
 class Unanswered(PitchloadError):
     def __init__(self, file: str, questions: list[Question]) -> None:
         super().__init__("\n".join(f"{file}: {q.text} Answer with {q.flag}." for q in questions))
         self.questions = questions
+
+
+class BadRows(PitchloadError):
+    """Rows that cannot be read, though the rest of their table can."""
+
+    def __init__(self, file: str, faults: dict[int, str]) -> None:
+        """`faults` gives the cause and remedy, by the row's number in the file."""
+        self.faults = dict(sorted(faults.items()))
+        super().__init__("\n".join(f"{file}, row {n}: {why}" for n, why in self.faults.items()))

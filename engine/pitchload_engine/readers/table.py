@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from pitchload_engine.domain.errors import FileProblem
-from pitchload_engine.domain.questions import Answers, Question, Unanswered
+from pitchload_engine.domain.questions import Answers, BadRows, Question, Unanswered
 from pitchload_engine.domain.readings import Source, SourceRow
 from pitchload_engine.domain.text import compact, count, fold, some
 from pitchload_engine.domain.traces import Floats
@@ -64,10 +64,17 @@ class Table:
         row = None if index is None else self.row_numbers[index]
         return FileProblem(self.sheet.file, cause, remedy, row)
 
-    def ask(self, about: str, text: str) -> None:
+    def bad_rows(self, causes: dict[int, str], remedy: str) -> BadRows:
+        """To raise with every row that one step cannot read, by index."""
+        faults = {self.row_numbers[i]: f"{cause}. {remedy}." for i, cause in causes.items()}
+        return BadRows(self.sheet.file, faults)
+
+    def ask(
+        self, about: str, text: str, subject: str = "", options: dict[str, str] | None = None
+    ) -> None:
         """Reading goes on, so that all of a file's questions are asked at once."""
-        if all(question.about != about for question in self.questions):
-            self.questions.append(Question(about, text))
+        if all((asked.about, asked.subject) != (about, subject) for asked in self.questions):
+            self.questions.append(Question(about, text, subject, options or {}))
 
     def stop_for_answers(self) -> None:
         if self.questions:
