@@ -1,6 +1,7 @@
 """Figures in words, the same on screen and on paper."""
 
 import math
+from datetime import date
 
 from pitchload_engine.domain.briefing import (
     Briefing,
@@ -83,6 +84,20 @@ def against_usual(briefing: Briefing, estimate: Estimate) -> str:
         if 0.85 <= times < 1.15
         else f"{times:.1f} times the usual for {kind}"
     )
+
+
+def expected(back: date, day: date) -> str:
+    """Of a return that no one has recorded by `day`."""
+    if back < day:
+        return f"Overdue: was expected back on {day_text(back)}"
+    return f"Expected back {'today' if back == day else f'on {day_text(back)}'}"
+
+
+def absence(briefing: Briefing, one: PlayerBriefing) -> str:
+    """What keeps the player out, and until when."""
+    back = one.availability.return_to
+    what = one.absence or STATUSES[one.availability.status]
+    return f"{what}. {expected(back, briefing.day)}" if back else what
 
 
 def headline(briefing: Briefing, one: PlayerBriefing) -> str:
@@ -185,6 +200,8 @@ def injury_row(injury: Injury) -> list[str]:
     lost = (
         str(injury.days_lost)
         if injury.days_lost is not None
+        else f"Due {day_text(injury.expected_return)}"
+        if injury.expected_return
         else "Still out"
         if injury.tracks_return
         else UNKNOWN

@@ -26,11 +26,15 @@ class DecisionDialog(Form):
         day: date,
         session_type: str,
         estimate: Estimate,
+        *,
+        is_limited: bool,
     ) -> None:
         super().__init__(parent, workspace, "Log a decision")
         self._about = player.id, day, session_type, estimate
         log = workspace.briefing.decisions
-        self.decided = choice(DECIDED, estimate.advice)
+        self.decided = choice(
+            DECIDED, "cap" if is_limited and estimate.advice == "play" else estimate.advice
+        )
         self.minutes = QSpinBox(maximum=300, value=round(estimate.minutes), suffix=" minutes")
         self.by, self.why = text_box(log[0][1].decided_by if log else ""), text_box("")
         self.add(
@@ -44,7 +48,9 @@ class DecisionDialog(Form):
         )
         self.add("estimate", "Estimate", label(told, wrap=True))
         self.add("decided", "Decided", self.decided)
-        self.add("minutes", "Allowed", self.minutes)
+        self.add(
+            "minutes", "Allowed", self.minutes, "Fewer minutes reach the coach sheet as a limit."
+        )
         self.add("decided_by", "By", self.by)
         self.add(
             "why",

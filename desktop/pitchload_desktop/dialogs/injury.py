@@ -1,4 +1,4 @@
-"""Adding or correcting an injury."""
+"""Adding or correcting an injury, and recording the return from one."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from pitchload_desktop.dialogs.form import Form, text_box, typed_number
 from pitchload_desktop.widgets.day_box import DayBox, OptionalDay
-from pitchload_desktop.widgets.parts import button, choice, confirm, row
+from pitchload_desktop.widgets.parts import button, choice, confirm, label, row
 from pitchload_desktop.workspace import Workspace
 from pitchload_engine.club import Club
 from pitchload_engine.domain.errors import FieldError
@@ -53,9 +53,15 @@ class InjuryDialog(Form):
         self.back = OptionalDay(
             "Back in full training on", injury.return_date, max(day, injury.injury_date)
         )
+        self.expected = OptionalDay(
+            "Expected back on", injury.expected_return, max(day, injury.injury_date)
+        )
+        self.back.tick.toggled.connect(self._offer_expected)
         self.complaint = QCheckBox("No time lost")
         self.complaint.toggled.connect(self.back.setDisabled)
+        self.complaint.toggled.connect(self._offer_expected)
         self.complaint.setChecked(injury.return_date == injury.injury_date)
+        self._offer_expected()
         self.tissue, self.onset = _coded(TISSUES, injury.tissue), _coded(ONSETS, injury.onset)
         self.recurrence = choice({None: "", True: "Yes", False: "No"}, injury.is_recurrence)
         self.area, self.side = _coded(BODY_AREAS, injury.body_area), _coded(SIDES, injury.side)
@@ -68,6 +74,12 @@ class InjuryDialog(Form):
         self.add("player", "Player", self.player)
         self.add("injury_date", "Injured on", self.day)
         self.add("return_date", "Return", row(self.back, self.complaint, grow=self.back))
+        self.add(
+            "expected_return",
+            "",
+            self.expected,
+            "A day after today is only expected: they stay out until you record the return.",
+        )
         self.add("body_area", "Body area and side", row(self.area, self.side))
         self.add("tissue", "Tissue and onset", row(self.tissue, self.onset))
         self.add(
@@ -108,12 +120,16 @@ class InjuryDialog(Form):
                 ),
             )
 
+    def _offer_expected(self) -> None:
+        self.expected.setDisabled(self.back.tick.isChecked() or self.complaint.isChecked())
+
     def _typed(self) -> Injury:
         return replace(
             self._injury,
             player_id=self.player.currentData(),
             injury_date=self.day.day(),
             return_date=self.day.day() if self.complaint.isChecked() else self.back.day(),
+            expected_return=self.expected.day(),
             body_area=self.area.currentData(),
             side=self.side.currentData(),
             tissue=self.tissue.currentData(),
@@ -148,3 +164,36 @@ class InjuryDialog(Form):
             raise FieldError("player", "Choose the player.")
         injury = replace(self._typed(), trace_minute=typed_number(self.minute, "trace_minute", 720))
         return lambda club: club.save_injury(injury)
+
+
+class ReturnDialog(Form):
+    def __init__(self, parent: QWidget, workspace: Workspace, injury: Injury) -> None:
+        super().__init__(parent, workspace, "Record the return")
+        self._injury = injury
+        self.day = DayBox(
+            max(min(workspace.briefing.day, workspace.club.today()), injury.injury_date)
+        )
+        name = workspace.records.players[injury.player_id].name
+        told = f"{name}: {injury.label} of {day_text(injury.injury_date)}."
+        if injury.expected_return:
+            told += f" Expected back on {day_text(injury.expected_return)}."
+        self.add("injury_date", "Injury", label(told, wrap=True))
+        self.add("return_date", "Back in full training on", self.day)
+
+    def edit(self) -> Callable[[Club], Any]:
+        injury = replace(self._injury, return_date=self.day.day())
+        if self.day.day() > self.workspace.club.today():
+            raise FieldError("return_date", "A return cannot be recorded ahead of the day.")
+        return lambda club: club.save_injury(injury)
+
+
+def open_case(workspace: Workspace, player_id: int) -> Injury | None:
+    """The player's earliest injury that awaits its return."""
+    return next(
+        (
+            one
+            for one in workspace.records.injuries
+            if one.player_id == player_id and one.tracks_return and not one.return_date
+        ),
+        None,
+    )

@@ -37,7 +37,13 @@ class StatusDialog(Form):
             "Record a new injury with Add injury, so that it is counted.",
         )
         self.add("first_day", "From", self.first)
-        self.add("last_day", "Last day", self.last)
+        self.add(
+            "last_day",
+            "Last day",
+            self.last,
+            "For Out, Rehab and Ill, a day still to come is only expected: "
+            "the status holds until you change it.",
+        )
         self.add("minutes_cap", "Minutes cap", self.cap)
         self.add("return", "Expected return", row(self.earliest, self.latest))
         self.add("note", "Note", self.note, "Coaches never see the note, and see Ill as Out.")

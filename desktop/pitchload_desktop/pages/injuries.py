@@ -6,12 +6,14 @@ from typing import Any
 from pitchload_desktop import audit_wording, theme, wording
 from pitchload_desktop.charts import injuries as charts
 from pitchload_desktop.charts.plot import ChartView
-from pitchload_desktop.dialogs.injury import InjuryDialog
+from pitchload_desktop.dialogs.injury import InjuryDialog, ReturnDialog
 from pitchload_desktop.pages.page import Page
 from pitchload_desktop.widgets.parts import Tabs, button, card, choice, column, label, offer, row
 from pitchload_desktop.widgets.table import Table
 from pitchload_desktop.workspace import Workspace
 from pitchload_engine.domain.audit import Audit
+from pitchload_engine.domain.injuries import Injury
+from pitchload_engine.domain.text import day_text
 from pitchload_engine.workflows import auditing, norms
 
 
@@ -24,11 +26,12 @@ class RegisterView(Page):
             ChartView(),
         )
         self._correct, self._empty = (
-            button("Correct or record the return…", self._open),
+            button("Correct…", self._open),
             label(role="muted"),
         )
         self.table.activated.connect(self._open)
-        self.table.picked.connect(lambda: self._correct.setEnabled(self.table.key is not None))
+        self._record = button("Record the return…", self._record_return)
+        self.table.picked.connect(self._enable)
         add = button("Add injury…", lambda: InjuryDialog(self, workspace, None).open(), "primary")
         cases = card(
             row(
@@ -37,6 +40,7 @@ class RegisterView(Page):
                 None,
                 button("Export…", self.table.export),
                 self._correct,
+                self._record,
                 add,
             ),
             self.table,
@@ -62,6 +66,18 @@ class RegisterView(Page):
             )
         )
 
+    def _open_case(self) -> Injury | None:
+        chosen = (one for one in self.workspace.records.injuries if one.record == self.table.key)
+        return next((one for one in chosen if not one.return_date), None)
+
+    def _enable(self) -> None:
+        self._correct.setEnabled(self.table.key is not None)
+        self._record.setEnabled(self._open_case() is not None)
+
+    def _record_return(self) -> None:
+        if case := self._open_case():
+            ReturnDialog(self, self.workspace, case).open()
+
     def _open(self) -> None:
         if self.table.key is not None:
             InjuryDialog(self, self.workspace, None, self.table.key).open()
@@ -76,6 +92,13 @@ class RegisterView(Page):
 
     def _show(self, found: Any) -> None:
         cases, returns = found
+        day = self.workspace.briefing.day
+        still_out = cases.pop("expected_return").map(
+            lambda back: f"{'Overdue since' if back < day else 'Expected'} {day_text(back)}",
+            na_action="ignore",
+        )
+        if still_out.notna().any():
+            cases.insert(3, "still_out", still_out)
         self.table.show_frame(cases[::-1], wording.heading)
         self._empty.setText(
             "" if len(cases) else "None yet. Add one, or drop an injury log on this window."

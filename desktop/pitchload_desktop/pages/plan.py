@@ -100,7 +100,7 @@ class PlanPage(Page):
 
         # Typing waits, since the week on its way was read before anything typed now is saved.
         self.grid.setEnabled(False)
-        self.workspace.jobs.run("Planning", work, self._show_week)
+        self.run_long("Planning", work, self._show_week)
 
     def _show_week(self, week: Week) -> None:
         row, column = self.grid.currentIndex().row(), self.grid.currentIndex().column()
@@ -169,5 +169,11 @@ class PlanPage(Page):
         player = self.workspace.records.players.get(self._player_id or 0)
         if player and session and session.estimate:
             DecisionDialog(
-                self, self.workspace, player, self._day, session.session_type, session.estimate
+                self,
+                self.workspace,
+                player,
+                self._day,
+                session.session_type,
+                session.estimate,
+                is_limited=session.is_limited,
             ).open()

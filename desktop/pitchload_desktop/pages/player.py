@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout
 from pitchload_desktop import theme, wording
 from pitchload_desktop.charts import player as charts
 from pitchload_desktop.charts.plot import ChartView
-from pitchload_desktop.dialogs.injury import InjuryDialog
+from pitchload_desktop.dialogs.injury import InjuryDialog, ReturnDialog, open_case
 from pitchload_desktop.dialogs.player import PlayerDialog
 from pitchload_desktop.pages.page import Page
 from pitchload_desktop.widgets.parts import Part, Scroller, button, card, label, offer, row
@@ -82,10 +82,14 @@ class PlayerPage(Page):
         briefing, estimate = self.workspace.briefing, one.estimate
         notes: list[Part] = [label(note, "alert", wrap=True) for note in one.also_to_review]
         if estimate is None or one.absence:
-            told = (
-                f"{one.absence}. No risk is estimated until you record the return, under Injury "
-                "history."
-            )
+            told = f"{wording.absence(briefing, one)}. No risk is estimated until you record the return."
+            if case := open_case(self.workspace, one.player.id):
+                record = button(
+                    "Record the return…",
+                    lambda: ReturnDialog(self, self.workspace, case).open(),
+                    "primary",
+                )
+                notes.append(row(record, None))
             return [label(one.status.capitalize(), "figure"), label(told, wrap=True), *notes]
         parts: list[Part] = [
             row(

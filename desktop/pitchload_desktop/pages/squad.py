@@ -10,6 +10,7 @@ from pitchload_desktop.charts import heatmap
 from pitchload_desktop.charts.heatmap_view import HeatmapView
 from pitchload_desktop.charts.legend_view import LegendView
 from pitchload_desktop.pages.page import Page
+from pitchload_desktop.pages.squad_questions import due_back, questions
 from pitchload_desktop.pages.squad_views import AvailabilityView, DayView, GapsView
 from pitchload_desktop.widgets.parts import (
     Part,
@@ -96,6 +97,9 @@ class SquadPage(Page):
         self.summary.setText(wording.squad_summary(briefing))
         self._basis.setText(briefing.basis)
         parts: list[Part] = [label(notice, "alert", wrap=True) for notice in briefing.notices]
+        parts += [*due_back(self, self.workspace), *questions(self, self.workspace)]
+        if len(parts) > len(briefing.notices) and briefing.to_review:
+            parts.append(label("To review", "heading"))
         absent = [one for one in briefing.players if one.absence and not one.review]
         parts += [
             self._entry(one, [wording.headline(briefing, one), *one.review])
@@ -106,7 +110,10 @@ class SquadPage(Page):
         if absent:
             parts += [
                 label("Out injured", "heading"),
-                *(self._entry(one, [one.absence or ""]) for one in absent[:_MOST_LISTED]),
+                *(
+                    self._entry(one, [wording.absence(briefing, one)])
+                    for one in absent[:_MOST_LISTED]
+                ),
             ]
         if max(len(briefing.to_review), len(absent)) > _MOST_LISTED:
             parts.append(

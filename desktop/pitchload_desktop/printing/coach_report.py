@@ -12,7 +12,7 @@ from pitchload_engine.domain.coach import CoachRow, CoachSheet, Selection
 from pitchload_engine.domain.text import day_text
 
 _NAME_COLUMNS = 3
-_HEADINGS = 90
+_HEADINGS, _LATER_HEADING = 90, 55
 
 
 def _limit(row: CoachRow) -> str:
@@ -22,6 +22,8 @@ def _limit(row: CoachRow) -> str:
 
 
 def _return(row: CoachRow) -> str:
+    if row.is_overdue and row.return_to:
+        return f"Overdue since {day_text(row.return_to, year=False)}: not cleared"
     first, last = (
         day and f"{day:%a} {day_text(day, year=False)}" for day in (row.return_from, row.return_to)
     )
@@ -36,6 +38,17 @@ def _return(row: CoachRow) -> str:
         if row.status is Selection.MODIFIED
         else "Not known yet"
     )
+
+
+def _later(row: CoachRow) -> list[list[str]]:
+    return [
+        [
+            row.name,
+            f"{day:%a} {day_text(day, year=False)}",
+            f"At most {cap:g} minutes" if cap else "Rest",
+        ]
+        for day, cap in row.later_caps
+    ]
 
 
 def _paint(sheet: CoachSheet, rows: tuple[CoachRow, ...], flow: Flow) -> None:
@@ -54,7 +67,15 @@ def _paint(sheet: CoachSheet, rows: tuple[CoachRow, ...], flow: Flow) -> None:
         flow.table(
             ["Player", "Status", "Limit", "Expected back in full"], [0, 90, 150, 190], limited
         )
-    names = [row.name for row in rows if row.status is Selection.FULL]
+    if later := [line for row in rows for line in _later(row)]:
+        flow.take(8)
+        flow.heading("Limits in the days ahead")
+        flow.table(["Player", "Day", "Limit"], [0, 90, 340], later)
+    names = [
+        row.name + " (limit ahead)" * bool(row.later_caps)
+        for row in rows
+        if row.status is Selection.FULL
+    ]
     if names:
         flow.take(8)
         flow.heading("Full")
@@ -69,9 +90,13 @@ def pages(sheet: CoachSheet, room: QSizeF) -> list[Page]:
     """One page holds about 140 players who are fit, or 45 who are not."""
     parts: list[list[CoachRow]] = [[]]
     used = 0.0
+    headings = _HEADINGS + _LATER_HEADING * any(row.later_caps for row in sheet.rows)
     for row in reversed(sheet.rows):
-        used += TABLE_ROW / (_NAME_COLUMNS if row.status is Selection.FULL else 1)
-        if used > room.height() - _HEADINGS:
-            parts, used = [*parts, []], TABLE_ROW
+        height = TABLE_ROW * (
+            len(row.later_caps) + 1 / (_NAME_COLUMNS if row.status is Selection.FULL else 1)
+        )
+        used += height
+        if used > room.height() - headings:
+            parts, used = [*parts, []], height
         parts[-1].insert(0, row)
     return [Page("", "", partial(_paint, sheet, tuple(rows)), is_medical=False) for rows in parts]

@@ -48,7 +48,7 @@ def _table(briefing: Briefing) -> Heatmap:
 def _lists(briefing: Briefing, width: float) -> list[Block]:
     blocks: list[Block] = [
         (height_of(notice, width, bold=True) + 3, partial(Flow.paragraph, words=notice, bold=True))
-        for notice in briefing.notices
+        for notice in (*briefing.notices, *briefing.questions)
     ]
     blocks.append((HEADING, lambda flow: flow.heading("To review")))
     for one in briefing.to_review:
@@ -65,7 +65,9 @@ def _lists(briefing: Briefing, width: float) -> list[Block]:
         blocks.append((16, lambda flow: flow.line("No one stands out in the records.")))
     if absent := [one for one in briefing.players if one.absence]:
         blocks.append((HEADING, lambda flow: flow.heading("Out injured")))
-        blocks += [entry(one.player.name, one.absence or "", "", width) for one in absent]
+        blocks += [
+            entry(one.player.name, wording.absence(briefing, one), "", width) for one in absent
+        ]
     return blocks
 
 

@@ -12,9 +12,10 @@ from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.metrics import Metric
 from pitchload_engine.domain.movement import MovementReport
-from pitchload_engine.domain.planning import Plan
+from pitchload_engine.domain.planning import Length, Plan
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.settings import Settings
+from pitchload_engine.domain.text import day_text, some
 from pitchload_engine.domain.traces import Floats
 
 INTENDED_USE = "Support for qualified staff: not a diagnosis, and not a clearance to play."
@@ -160,6 +161,8 @@ class PlayerBriefing:
     availability: Status
     outlook: Outlook | None
     """None with both nets switched off."""
+    lengths: dict[str, Length]
+    """Of `training` and of a `match`."""
 
     @property
     def advice(self) -> str | None:
@@ -172,6 +175,46 @@ class PlayerBriefing:
         """What the estimate's reasons do not already say."""
         said = {reason.text for reason in self.estimate.reasons} if self.estimate else set()
         return [text for text in self.review if text not in said]
+
+
+@dataclass(frozen=True)
+class Lapsed:
+    """A player who has stopped appearing. They are asked about, and have no estimate."""
+
+    player: Player
+    last_seen: date
+    availability: Status
+
+
+@dataclass(frozen=True)
+class SilentDay:
+    """A fixture or a usual training day with no data for the squad."""
+
+    day: date
+    has_fixture: bool
+    player_ids: tuple[int, ...]
+
+    @property
+    def question(self) -> str:
+        why = "there was a fixture" if self.has_fixture else "the squad usually trains"
+        return f"No data for {self.day:%a} {day_text(self.day)}, when {why}. Was it a day off?"
+
+
+@dataclass(frozen=True)
+class Misdated:
+    """The sessions of one day that lies after `Records.last_session`."""
+
+    day: date
+    names: tuple[str, ...]
+    sessions: tuple[tuple[int, ...], ...]
+    """The readings behind each."""
+
+    @property
+    def question(self) -> str:
+        return (
+            f"A session of {some(list(self.names))} is dated {day_text(self.day)}, "
+            "out of step with the records. Is the date mistyped?"
+        )
 
 
 @dataclass(frozen=True)
@@ -196,6 +239,11 @@ class Briefing:
     certainty: float
     decisions: tuple[tuple[str, Decision], ...]
     """The log, newest first, each with its player's name."""
+    habits: dict[date, str]
+    """The session that each of the next seven days has unless the plan says otherwise."""
+    lapsed: tuple[Lapsed, ...]
+    silent_days: tuple[SilentDay, ...]
+    misdated: tuple[Misdated, ...]
     movement: MovementReport | None = None
     """Only for the movement report: it takes seconds to make."""
     audit: Audit | None = None
@@ -212,6 +260,15 @@ class Briefing:
             return one.estimate.times_usual if one.estimate else np.inf
 
         return sorted((one for one in self.players if one.review), key=urgency, reverse=True)
+
+    @property
+    def questions(self) -> list[str]:
+        """For paper and the command line. They name players, so no one's own report has them."""
+        asked = [one.question for one in (*self.misdated, *self.silent_days)]
+        if self.lapsed:
+            names = some([one.player.name for one in self.lapsed], 6)
+            asked.append(f"No longer appearing, so not scored: {names}. Have they left?")
+        return asked
 
     @property
     def club_name(self) -> str:

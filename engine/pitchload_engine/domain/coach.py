@@ -4,7 +4,11 @@ from dataclasses import dataclass
 from datetime import date
 from enum import Enum
 
-from pitchload_engine.domain.briefing import Briefing
+from pitchload_engine.domain.briefing import Briefing, Decision, PlayerBriefing
+from pitchload_engine.domain.planning import Length
+
+_DRIFT = 0.1
+"""The share by which usual minutes may have moved since a decision was logged."""
 
 
 class Selection(Enum):
@@ -22,6 +26,9 @@ class CoachRow:
     minutes_cap: float | None
     return_from: date | None
     return_to: date | None
+    is_overdue: bool
+    later_caps: tuple[tuple[date, float], ...]
+    """Limits on the six days that follow."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,24 +39,57 @@ class CoachSheet:
     rows: tuple[CoachRow, ...]
 
 
-def coach_sheet(briefing: Briefing) -> CoachSheet:
-    """The day's latest decision counts as a limit. That someone is ill is medical: they are out."""
-    decided = {
-        one.player_id: one for _, one in reversed(briefing.decisions) if one.day == briefing.day
+def _holds_back(decision: Decision, length: Length) -> bool:
+    """Play is no limit at the player's usual minutes, or for the whole session."""
+    if decision.decided != "play":
+        return True
+    was_changed = decision.minutes != round(decision.estimate.minutes)
+    is_usual = abs(decision.minutes - length.usual) <= _DRIFT * length.usual and not was_changed
+    return decision.minutes < length.whole and not is_usual
+
+
+def _planned_cap(briefing: Briefing, one: PlayerBriefing, day: date) -> float | None:
+    """The least of what was decided and typed for the day, if it holds the player back."""
+    decision = next(
+        (d for _, d in briefing.decisions if (d.player_id, d.day) == (one.player.id, day)), None
+    )
+    typed = briefing.plan.minutes.get((one.player.id, day))
+    kind = decision.session_type if decision else briefing.plan.days.get(day, briefing.habits[day])
+    length, caps = one.lengths["match" if kind == "match" else "training"], []
+    if decision and _holds_back(decision, length):
+        caps.append(decision.minutes)
+    # Logging a decision copies its minutes to the plan.
+    if typed is not None and typed < length.whole and not (decision and decision.minutes == typed):
+        caps.append(typed)
+    return min(caps, default=None)
+
+
+def _row(briefing: Briefing, one: PlayerBriefing) -> CoachRow:
+    known = one.availability
+    status = Selection.OUT if known.status == "ill" else Selection[known.status.upper()]
+    caps = {
+        day: cap for day in briefing.habits if (cap := _planned_cap(briefing, one, day)) is not None
     }
-    rows = []
-    for one in briefing.players:
-        known, decision = one.availability, decided.get(one.player.id)
-        status = Selection.OUT if known.status == "ill" else Selection[known.status.upper()]
-        caps = [
-            known.minutes_cap,
-            decision.minutes if decision and decision.decided != "play" else None,
-        ]
-        cap = min((cap for cap in caps if cap is not None), default=None)
-        if status in (Selection.OUT, Selection.AWAY):
-            cap = None
-        elif status is Selection.FULL and cap is not None:
-            status = Selection.MODIFIED
-        rows.append(CoachRow(one.player.name, status, cap, known.return_from, known.return_to))
+    todays = (known.minutes_cap, caps.pop(briefing.day, None))
+    cap = min((cap for cap in todays if cap is not None), default=None)
+    if status in (Selection.OUT, Selection.AWAY):
+        cap = None
+        caps = {day: cap for day, cap in caps.items() if day > (known.last_day or date.max)}
+    elif status is Selection.FULL and cap is not None:
+        status = Selection.MODIFIED
+    return CoachRow(
+        one.player.name,
+        status,
+        cap,
+        known.return_from,
+        known.return_to,
+        known.is_overdue(briefing.day),
+        tuple(caps.items()),
+    )
+
+
+def coach_sheet(briefing: Briefing) -> CoachSheet:
+    """That someone is ill is medical: they are out."""
+    rows = [_row(briefing, one) for one in briefing.players]
     rows.sort(key=lambda row: list(Selection).index(row.status))
     return CoachSheet(briefing.club_name, briefing.settings.crest, briefing.day, tuple(rows))

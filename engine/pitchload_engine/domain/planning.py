@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field
 from datetime import date
 
+from pitchload_engine.domain.settings import Settings
+
+PLANNED_DAYS = 7
 DECIDED = {"play": "Play", "cap": "Cap minutes", "rest": "Rest"}
 
 
@@ -23,6 +26,20 @@ class Duty:
     last_day: date
     matches: dict[date, float] = field(default_factory=dict)
     record: int | None = None
+
+
+@dataclass(frozen=True)
+class Length:
+    """A session's minutes for one player."""
+
+    usual: float
+    whole: float
+    """Anything less is a limit."""
+
+
+def session_length(settings: Settings, kind: str, own: float, squads: float) -> Length:
+    """`own` and `squads` are the usual minutes in that kind of session."""
+    return Length(round(own), settings.match_length if kind == "match" else round(max(own, squads)))
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from pitchload_engine.domain.briefing import (
     Briefing,
     Decision,
     History,
+    Lapsed,
     Outlook,
     PlayerBriefing,
     Request,
@@ -17,20 +18,24 @@ from pitchload_engine.domain.briefing import (
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.metrics import METRICS
+from pitchload_engine.domain.planning import PLANNED_DAYS, Length, session_length
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.records import CURRENT_WITHIN_DAYS, Records
 from pitchload_engine.domain.traces import Floats
-from pitchload_engine.workflows import explaining
+from pitchload_engine.workflows import explaining, loose_ends
 from pitchload_engine.workflows.advising import Advisor
 from pitchload_engine.workflows.headline import Headline
 from pitchload_engine.workflows.outlooks import outlooks
 from pitchload_engine.workload.availability import availability
+from pitchload_engine.workload.features import Features
 from pitchload_engine.workload.grid import Grid, Ints
+from pitchload_engine.workload.habits import habits
 from pitchload_engine.workload.loads import Load, load_metrics
 from pitchload_engine.workload.rolling import ACUTE_DAYS
 
 HISTORY_DAYS = 182
 _IN_SQUAD_SESSION_DAYS = 40
+_ASKED_WITHIN_DAYS = 365
 
 
 def default_day(records: Records, today: date) -> date:
@@ -51,6 +56,7 @@ def squad_rows(grid: Grid, column: int) -> Ints:
     """Those seen lately or injured lately, those yet to have a session, and dated members.
 
     Lately is counted in the club's own session days, so a close season drops no one.
+    Those who have stopped appearing are left out.
     """
     sessions = grid.sessions[grid.sessions["column"] <= column]
     held = np.unique(sessions["column"])[-_IN_SQUAD_SESSION_DAYS:]
@@ -62,6 +68,9 @@ def squad_rows(grid: Grid, column: int) -> Ints:
     listed |= {
         row for row, one in enumerate(grid.records.players.values()) if one.joined or one.left
     }
+    lapsed = loose_ends.lapsed(grid, column)
+    listed |= {row for row, one in lapsed.items() if one.is_vouched_for}
+    listed -= {row for row, one in lapsed.items() if not one.is_vouched_for}
     return np.array(sorted(row for row in listed if grid.is_member[row, column]), dtype=np.int64)
 
 
@@ -78,6 +87,27 @@ def status_on(grid: Grid, row: int, column: int) -> Status:
         grid.day(column),
         injuries,
     )
+
+
+def _to_ask_about(grid: Grid, column: int) -> tuple[Lapsed, ...]:
+    players = list(grid.records.players.values())
+    found = [
+        Lapsed(players[row], grid.day(one.last_seen), status_on(grid, row, column))
+        for row, one in loose_ends.lapsed(grid, column).items()
+        if not (one.is_vouched_for or players[row].left)
+        and column - one.last_seen <= _ASKED_WITHIN_DAYS
+    ]
+    return tuple(sorted(found, key=lambda one: one.last_seen, reverse=True))
+
+
+def _lengths(features: Features, row: int, column: int) -> dict[str, Length]:
+    kinds, columns, is_match = ("training", "match"), np.full(2, column), np.array([False, True])
+    own = features.usual_minutes(np.full(2, row), columns, is_match).tolist()
+    squads = features.squad_minutes(columns, is_match).tolist()
+    return {
+        kind: session_length(features.grid.records.settings, kind, *usual)
+        for kind, *usual in zip(kinds, own, squads, strict=True)
+    }
 
 
 def _as_it_stood(injury: Injury, day: date) -> Injury:
@@ -149,6 +179,7 @@ def _player(
         history=history,
         weeks=tuple(weeks.values()),
         outlook=outlook,
+        lengths=_lengths(advisor.assessor.features, *cell),
         availability=known,
         injuries=tuple(
             _as_it_stood(s.injury, grid.day(cell[1])) for s in reversed(explainer.spells)
@@ -228,4 +259,8 @@ def make_briefing(
         match_value=request.match_value or settings.match_value,
         certainty=settings.certainty if request.certainty is None else request.certainty,
         decisions=tuple((grid.records.players[one.player_id].name, one) for one in decisions),
+        habits=habits(grid, [day + timedelta(days=n) for n in range(PLANNED_DAYS)]),
+        lapsed=_to_ask_about(grid, column),
+        silent_days=loose_ends.silent_days(grid, rows, through or 0),
+        misdated=loose_ends.misdated(grid.records),
     )

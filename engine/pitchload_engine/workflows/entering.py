@@ -183,7 +183,7 @@ def gaps(records: Records, cells: list[tuple[int, date]], was: str) -> Typed:
         if len(cells) == 1
         else f"{count(len(cells), 'gap')} from {day_text(min(day for _, day in cells))}"
     )
-    return f"{which}: {GAPS[was].lower()}", entries
+    return f"{which}: {GAPS.get(was, GAPS['estimated']).lower()}", entries
 
 
 def day_grid(records: Records, day: date, rows: list[DayRow], today: date) -> Typed:

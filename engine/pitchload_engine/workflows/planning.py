@@ -8,7 +8,7 @@ import numpy as np
 from pitchload_engine.domain.briefing import Estimate, Request
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.metrics import METRICS, Metric
-from pitchload_engine.domain.planning import Plan
+from pitchload_engine.domain.planning import PLANNED_DAYS, Length, Plan, session_length
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.traces import Floats
@@ -16,12 +16,12 @@ from pitchload_engine.workflows.advising import Advisor
 from pitchload_engine.workflows.briefing import squad_rows, status_on
 from pitchload_engine.workflows.headline import Headline
 from pitchload_engine.workload.grid import Grid
+from pitchload_engine.workload.habits import habits
 from pitchload_engine.workload.loads import load_metrics
 from pitchload_engine.workload.rolling import Rolling
 
-DAYS = 7
+DAYS = PLANNED_DAYS
 KINDS = ("training", "match")
-_HABIT_WEEKS = 8
 _PACE_DAYS = 84
 _PAST_DAYS = 120
 
@@ -35,6 +35,8 @@ class PlannedSession:
     """None with no minutes."""
     unavailable: str | None
     """`Out` or `Away`."""
+    is_limited: bool
+    """Whether the minutes were typed, and are short of a whole session."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,14 @@ class Planner:
 
     def session_type(self, plan: Plan, day: date) -> str:
         return plan.days.get(day, self.habits[day])
+
+    def _length(self, cell: int, kind: str) -> Length:
+        return session_length(
+            self.advisor.assessor.grid.records.settings,
+            kind,
+            self.advisor.usual_minutes[cell],
+            self.advisor.squad_minutes[cell],
+        )
 
     def session(self, plan: Plan, index: int, offset: int) -> PlannedSession:
         day, grid = self.days[offset], self.advisor.assessor.grid
@@ -99,6 +109,7 @@ class Planner:
             typed is not None,
             estimate,
             unavailable,
+            typed is not None and typed < self._length(cell, kind).whole,
         )
 
     def week(self, plan: Plan, index: int) -> PlannedWeek:
@@ -120,29 +131,6 @@ class Planner:
         return PlannedWeek(
             sessions, float(1 - unhurt), float(np.sum(loads)), float(projected.acwr(method)[0, -1])
         )
-
-
-def _habits(grid: Grid, days: list[date]) -> dict[date, str]:
-    """Fixtures first; otherwise what the squad did on most of the same weekdays lately."""
-    first, fixtures = grid.column(days[0]), grid.records.fixtures
-    held, matches = (np.sum(one[:, :first], axis=0) > 0 for one in (grid.squad_day, grid.match_day))
-    active_weeks = [start for start in range(first - 7, -1, -7) if held[start : start + 7].any()][
-        :_HABIT_WEEKS
-    ]
-    has_fixtures = any(day >= days[0] for day in fixtures)
-    habits = {}
-    for offset, day in enumerate(days):
-        same = np.array(active_weeks, dtype=int) + offset
-        trains = (
-            2 * (held & ~matches)[same].sum() >= max(len(same), 1)
-            if len(same)
-            else day.weekday() in (0, 1, 3, 4)
-        )
-        plays = day in fixtures or (
-            not has_fixtures and 2 * matches[same].sum() >= max(len(same), 1)
-        )
-        habits[day] = "match" if plays else "training" if trains else "rest"
-    return habits
 
 
 def _pace(grid: Grid, metric: str, first: int) -> Floats:
@@ -185,7 +173,7 @@ def make_planner(headline: Headline, request: Request, progress: Progress) -> Pl
     return Planner(
         [players[row] for row in rows],
         days,
-        _habits(grid, days),
+        habits(grid, days),
         METRICS[metric],
         advisor,
         history,

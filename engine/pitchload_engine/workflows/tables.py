@@ -13,15 +13,13 @@ from pitchload_engine.domain.briefing import Briefing, DayState, Decision
 from pitchload_engine.domain.metrics import LOADS, METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.settings import ACWR_METHODS
+from pitchload_engine.domain.text import day_text
 from pitchload_engine.workflows.register import register
-from pitchload_engine.workload.grid import Grid, build_grid
+from pitchload_engine.workload.grid import build_grid
 from pitchload_engine.workload.loads import daily_load
 from pitchload_engine.workload.rolling import ACUTE_DAYS, CHRONIC_DAYS
 
-
-def _whole_grid(records: Records) -> Grid:
-    days = records.sessions["day"]
-    return build_grid(records, date.fromordinal(int(days.max())) if len(days) else date(2000, 1, 1))
+_NO_DAY = date(2000, 1, 1)
 
 
 def _who_and_when(
@@ -36,7 +34,8 @@ def _who_and_when(
 
 def sessions(records: Records) -> pd.DataFrame:
     """Indexed by the records behind each session."""
-    rows = _whole_grid(records).sessions
+    last = int(records.sessions["day"].to_numpy().max(initial=_NO_DAY.toordinal()))
+    rows = build_grid(records, date.fromordinal(last)).sessions
     rows = rows[rows["happened"]].sort_values(["day", "row"], kind="stable")
     starts = rows["start_min"].map(
         lambda m: f"{int(m // 60):02}:{int(m % 60):02}", na_action="ignore"
@@ -57,8 +56,10 @@ def sessions(records: Records) -> pd.DataFrame:
 
 
 def injuries(records: Records) -> pd.DataFrame:
-    last = max((one.injury_date for one in records.injuries), default=date(2000, 1, 1))
-    return register(build_grid(records, last))
+    last = max((one.injury_date for one in records.injuries), default=_NO_DAY)
+    grid = build_grid(records, last)
+    expected = np.array([one.injury.expected_return for one in grid.spells], dtype=object)
+    return register(grid).assign(expected_return=expected)
 
 
 def players(records: Records) -> pd.DataFrame:
@@ -93,7 +94,7 @@ def wellness(records: Records) -> pd.DataFrame:
 
 def days(records: Records) -> pd.DataFrame:
     """A row for each player and calendar day from their first session on."""
-    grid = _whole_grid(records)
+    grid = build_grid(records, records.last_session or _NO_DAY)
     rows, columns = np.nonzero(grid.has_joined)
     table = _who_and_when(
         records,
@@ -117,7 +118,7 @@ def days(records: Records) -> pd.DataFrame:
 
 
 def risk(briefing: Briefing) -> pd.DataFrame:
-    """Highest first. A player who is out has no probability."""
+    """Highest first. A player who is out, or has stopped appearing, has no probability."""
     figures = [
         "probability",
         "low",
@@ -144,6 +145,17 @@ def risk(briefing: Briefing) -> pd.DataFrame:
             briefing.players, key=lambda one: -one.estimate.probability if one.estimate else 0
         )
     ]
+    rows += [
+        [
+            one.player.name,
+            *[None] * len(figures),
+            briefing.day,
+            briefing.session_type,
+            "not seen",
+            f"Last seen on {day_text(one.last_seen)}. Have they left?",
+        ]
+        for one in briefing.lapsed
+    ]
     return pd.DataFrame(
         rows, columns=["player", *figures, "date", "session_type", "status", "reasons"]
     )
@@ -154,12 +166,17 @@ def availability(briefing: Briefing) -> pd.DataFrame:
     names = ["status", "minutes_cap", "return_from", "return_to", "note"]
     players = sorted(briefing.players, key=lambda one: one.availability.status == "full")
     rows = [
-        [one.player.name, *(getattr(one.availability, name) for name in names), one.absence]
+        [
+            one.player.name,
+            *(getattr(one.availability, name) for name in names),
+            one.absence,
+            "yes" if one.availability.is_overdue(briefing.day) else None,
+        ]
         for one in players
     ]
     return pd.DataFrame(
         rows,
-        columns=["player", *names, "injury"],
+        columns=["player", *names, "injury", "overdue"],
         index=[one.player.id for one in players],
         dtype=object,
     )

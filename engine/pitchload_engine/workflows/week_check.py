@@ -1,4 +1,4 @@
-"""The week's loose ends: the days on which the squad trained and a player has no data."""
+"""The week's loose ends: the days on which the squad trained, or was due to, with no data."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -27,7 +27,7 @@ class WeekCheck:
     days: list[date]
     codes: list[str]
     cells: list[list[str]]
-    """Minutes, a state, GAP, or NO_DATA where the whole squad is silent."""
+    """Minutes, a state, GAP, or NO_DATA where the load is unknown and nothing is asked."""
 
     @property
     def gaps(self) -> list[tuple[int, date]]:
@@ -53,7 +53,10 @@ def week_check(grid: Grid, rows: Ints, last: date) -> WeekCheck:
             return "≈" * bool(guessed[row, column]) + (
                 f"{minutes[row, column]:.0f}\u2032" if minutes[row, column] else "Data"
             )
-        return _WORDS.get(state, GAP if grid.squad_day[row, column] else NO_DATA)
+        is_gap = grid.due[row, column] or (
+            grid.squad_day[row, column] and not grid.unrecorded[row, column]
+        )
+        return _WORDS.get(state, GAP if is_gap else NO_DATA)
 
     codes = match_day_codes(
         grid, rows[np.argmax(grid.squad_day[rows, columns.start :].sum(axis=1))]

@@ -23,6 +23,7 @@ LONGEST_REST_DAYS = 3
 """A squad that is silent for longer has a missing export or a break, not days off."""
 _SQUAD_SHARE = 1 / 3
 _RECENT_DAYS = 28
+_USUAL_WEEKS, _FEWEST_WEEKS, _USUAL_SHARE = 8, 2, 0.8
 STILL_OUT = 10**7
 
 
@@ -69,7 +70,11 @@ class Grid:
     """False before a stated day of joining, and after one of leaving."""
     statuses: list[Status]
     excused: Flags
-    """The days accounted for as rest or absence."""
+    """The days accounted for as rest, absence or unrecorded training."""
+    due: Flags
+    """The team has no data, though it had a fixture or usually trains, and no one has said why."""
+    unrecorded: Flags
+    """Said to have trained, with nothing to estimate the load from."""
 
     @cached_property
     def trained(self) -> Flags:
@@ -146,6 +151,30 @@ def _team_days(
         (team_totals(team, flags) >= enough)[team, days] for flags in (trained & ~out, played)
     )
     return held, matches
+
+
+def _earlier(flags: Flags, days: int) -> Flags:
+    return np.pad(flags, ((0, 0), (days, 0)))[:, : flags.shape[1]]
+
+
+def _usually_trains(squad_day: Flags, match_day: Flags) -> Flags:
+    """Going by the same weekday in earlier weeks only.
+
+    A week counts if the team was at work in it, had no match on that day, and was alike in
+    having had one the day before.
+    """
+    after_match = _earlier(match_day, 1)
+    at_work = np.logical_or.reduce([_earlier(squad_day, days) for days in range(7)])
+    weeks, trained = np.zeros((2, *squad_day.shape), dtype=np.int8)
+    for days in range(7, 7 * _USUAL_WEEKS + 1, 7):
+        alike = (
+            _earlier(at_work, days - 3)
+            & ~_earlier(match_day, days)
+            & (_earlier(after_match, days) == after_match)
+        )
+        weeks += alike
+        trained += alike & _earlier(squad_day, days)
+    return np.asarray((weeks >= _FEWEST_WEEKS) & (trained >= _USUAL_SHARE * weeks))
 
 
 def _between(first: date | None, last: date | None, first_day: int) -> slice:
@@ -231,14 +260,21 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
     before = latest(squad_day)
     after = shape[1] - 1 - latest(squad_day[:, ::-1])[:, ::-1]
     covered = (before >= 0) & (after < shape[1]) & (after - before <= LONGEST_REST_DAYS + 1)
+    on_fixture = np.isin(
+        np.arange(first_day, end + 1), [day.toordinal() for day in records.fixtures]
+    )
+    # Fixtures name no team, so any team's data accounts for one.
+    due = ~squad_day & (
+        _usually_trains(squad_day, match_day) | (on_fixture & ~squad_day.any(axis=0))
+    )
     cases, states = zip(
         (trained, DayState.MEASURED),
         (typed["rest"], DayState.REST),
-        (has_row & ~away, DayState.UNKNOWN),
+        ((has_row & ~away) | typed[UNRECORDED], DayState.UNKNOWN),
         (~typed["member"] | ((latest(has_row) < 0) & ~typed["joined"]), DayState.NOT_IN_SQUAD),
         (covered & idle, DayState.OUT),
         (away & ~out, DayState.AWAY),
-        (covered & ~squad_day, DayState.REST),
+        (covered & ~squad_day & ~due, DayState.REST),
         strict=True,
     )
     state = np.select(cases, states, DayState.UNKNOWN).astype(np.int8)
@@ -256,5 +292,7 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
         team,
         typed["member"],
         statuses,
-        away | idle | typed["rest"],
+        away | idle | typed["rest"] | typed[UNRECORDED],
+        due & ~typed[UNRECORDED] & ~idle,
+        typed[UNRECORDED],
     )

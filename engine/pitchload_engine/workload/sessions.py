@@ -165,15 +165,28 @@ def build_sessions(
                 edit["played_minutes"],
                 "typed",
             ]
-        if edit.get("rpe") is not None:
-            minutes = (
-                sessions["minutes"].at[position]
-                if edit.get("played_minutes") is None
-                else edit["played_minutes"]
-            )
-            sessions.loc[position, ["rpe", "srpe"]] = [edit["rpe"], edit["rpe"] * minutes]
+        _correct_effort(sessions, position, edit.get("rpe"), edit.get("played_minutes"))
     ordered: pd.DataFrame = sessions.sort_values(["player_id", "day", "start_min"], kind="stable")
     return ordered.drop(columns=["rank", "name_id"]).reset_index(drop=True)
+
+
+def _correct_effort(
+    sessions: pd.DataFrame, position: int, rpe: float | None, minutes: float | None
+) -> None:
+    """Session RPE follows a corrected rating or length, even where the file gave the product."""
+    if rpe is None and minutes is None:
+        return
+    rated, product, length = (sessions[name].at[position] for name in ("rpe", "srpe", "minutes"))
+    if rpe is not None:
+        sessions.loc[position, "rpe"] = rpe
+    else:
+        rpe = product / length if np.isnan(rated) and length > 0 else rated
+    if minutes is None:
+        minutes = product / rated if rated > 0 and product > 0 else length
+    elif not sessions["has_device"].at[position]:  # A unit's own time stays what it recorded.
+        sessions.loc[position, "minutes"] = minutes
+    if not np.isnan(rpe * minutes):
+        sessions.loc[position, "srpe"] = rpe * minutes
 
 
 def _fill_from(sessions: pd.DataFrame, followers: pd.DataFrame) -> None:

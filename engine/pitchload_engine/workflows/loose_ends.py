@@ -1,0 +1,84 @@
+"""What the records cannot settle, and a person must."""
+
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+
+from pitchload_engine.domain.briefing import DayState, Misdated, SilentDay
+from pitchload_engine.domain.records import Records
+from pitchload_engine.workload.grid import Grid, Ints
+from pitchload_engine.workload.rolling import CHRONIC_DAYS
+
+_LAPSED_SESSIONS = 6
+_LAPSED_DAYS = 28
+_BREAK_DAYS = 7
+"""A longer silence of the whole squad counts as only this long."""
+
+
+class Lapse(NamedTuple):
+    last_seen: int
+    """The column on which they were last accounted for."""
+    is_vouched_for: bool
+    """An open status, set four weeks or more into the absence, says that they are still here."""
+
+
+def _last_accounted_for(grid: Grid, column: int) -> Ints:
+    """By row: the last column with a session, an absence, an injury or their joining; else -1."""
+    known = (grid.excused | grid.out)[:, : column + 1]
+    last = np.where(known.any(axis=1), column - np.argmax(known[:, ::-1], axis=1), -1)
+    sessions = grid.sessions[grid.sessions["column"] <= column]
+    np.maximum.at(last, sessions["row"].to_numpy(), sessions["column"].to_numpy())
+    dated = [(one.injury.player_id, one.injury.injury_date) for one in grid.spells] + [
+        (one.id, date.fromisoformat(one.joined))
+        for one in grid.records.players.values()
+        if one.joined
+    ]
+    for player_id, day in dated:
+        if grid.column(day) <= column:
+            last[grid.rows[player_id]] = max(last[grid.rows[player_id]], grid.column(day), 0)
+    return np.asarray(last, dtype=np.int64)
+
+
+def lapsed(grid: Grid, column: int) -> dict[int, Lapse]:
+    """By row: those whose team has held six sessions over four weeks without them, breaks aside."""
+    last = _last_accounted_for(grid, column)
+    vouched = {
+        grid.rows[one.player_id]
+        for one in grid.statuses
+        if last[grid.rows[one.player_id]] + _LAPSED_DAYS <= grid.column(one.first_day) <= column
+        and (one.last_day or date.max) >= grid.day(column)
+    }
+    found = {}
+    for row in np.flatnonzero((last >= 0) & grid.is_member[:, column]).tolist():
+        missed = np.flatnonzero(grid.squad_day[row, last[row] + 1 : column + 1])
+        days = np.minimum(np.diff(missed, prepend=-1), _BREAK_DAYS).sum()
+        if len(missed) >= _LAPSED_SESSIONS and days >= _LAPSED_DAYS:
+            found[row] = Lapse(int(last[row]), row in vouched)
+    return found
+
+
+def silent_days(grid: Grid, rows: Ints, through: int) -> tuple[SilentDay, ...]:
+    """Newest first, within the four weeks of data that load ratios rest on."""
+    players, found = np.array(list(grid.rows), dtype=int)[rows], []
+    for column in range(through, max(through - CHRONIC_DAYS, -1), -1):
+        is_open = grid.due[rows, column] & (grid.state[rows, column] == DayState.UNKNOWN)
+        if is_open.any():
+            day = grid.day(column)
+            found.append(
+                SilentDay(day, day in grid.records.fixtures, tuple(players[is_open].tolist()))
+            )
+    return tuple(found)
+
+
+def misdated(records: Records) -> tuple[Misdated, ...]:
+    sessions = records.sessions
+    late = sessions[sessions["day"] > (records.last_session or records.today).toordinal()]
+    return tuple(
+        Misdated(
+            date.fromordinal(group["day"].iloc[0]),
+            tuple(records.players[one].name for one in group["player_id"].unique()),
+            tuple(group["records"]),
+        )
+        for _, group in late.groupby("day")
+    )
