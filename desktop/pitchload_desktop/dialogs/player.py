@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from pitchload_desktop.dialogs.form import Form, text_box
+from pitchload_desktop.dialogs.form import Form, text_box, typed_birth
 from pitchload_desktop.widgets.day_box import OptionalDay
 from pitchload_desktop.widgets.parts import button, choice, confirm, row
 from pitchload_desktop.workspace import Workspace
@@ -24,7 +24,7 @@ class PlayerDialog(Form):
         self._player_id, players = player_id, workspace.records.players
         player = players.get(player_id or 0, Player(0, ""))
         self.name, self.position = text_box(player.name), text_box(player.position)
-        self.born = text_box(player.born, "2001, or 2001-03-27")
+        self.born = text_box(player.born, "2001, or 27 Mar 2001")
         self.add("name", "Name", self.name)
         self.add("born", "Born", self.born)
         self.add("position", "Position", self.position)
@@ -127,7 +127,7 @@ class PlayerDialog(Form):
         typed = (
             self._player_id,
             self.name.text(),
-            self.born.text(),
+            typed_birth(self.born, "born"),
             self.position.text(),
             self.match_value.text(),
             (self.joined.day(), self.left.day()),

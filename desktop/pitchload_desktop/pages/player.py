@@ -82,7 +82,7 @@ class PlayerPage(Page):
         briefing, estimate = self.workspace.briefing, one.estimate
         notes: list[Part] = [label(note, "alert", wrap=True) for note in one.also_to_review]
         if estimate is None or one.absence:
-            told = f"{wording.absence(briefing, one)}. No risk is estimated until you record the return."
+            told = f"{wording.absence(briefing, one)}. No risk is estimated while they are out."
             if case := open_case(self.workspace, one.player.id):
                 record = button(
                     "Record the return…",

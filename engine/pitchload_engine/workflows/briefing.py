@@ -137,7 +137,8 @@ def _weeks(load: Load, rows: Ints, through: int, acwr_method: str) -> list[Week]
 def _histories(grid: Grid, rows: Ints, days: int, load: Load, risks: Floats) -> list[History]:
     injured = np.zeros(grid.shape, dtype=bool)
     for spell in grid.spells:
-        injured[spell.row, spell.onset] = True
+        if spell.onset >= 0:
+            injured[spell.row, spell.onset] = True
     acwr = load.rolling.acwr(grid.records.settings.acwr_method)
     marks = [grid.state, grid.played, injured, grid.out, load.redefined, load.estimated]
     loads = [load.values, load.rolling.acute, load.rolling.chronic, acwr]

@@ -70,7 +70,8 @@ def _traces(
             *speeds[row["record"]],
         )
         for row in traced.to_dict("records")
-        if row["record"] in speeds
+        # A trace lost to damage has no digest, but keeps its distances.
+        if row["record"] in speeds and speeds[row["record"]][1]
     ]
 
 
@@ -83,8 +84,8 @@ def _changed_days(db: Database, earlier: Loaded, by_day: dict[date, list[Entry]]
     return days | loading.days_of(db, [one.record for one in entries if one.record])
 
 
-def load(db: Database, earlier: Loaded | None, today: date | None = None) -> Loaded:
-    revision, today = database.revision(db), today or date.today()
+def load(db: Database, earlier: Loaded | None, today: date) -> Loaded:
+    revision = database.revision(db)
     if earlier and (earlier.revision, earlier.records.today) == (revision, today):
         return earlier
     settings, entries = edits.read_settings(db), read_entries(db)

@@ -25,7 +25,9 @@ class Lapse(NamedTuple):
 
 def _last_accounted_for(grid: Grid, column: int) -> Ints:
     """By row: the last column with a session, an absence, an injury or their joining; else -1."""
-    known = (grid.excused | grid.out)[:, : column + 1]
+    # A whole squad's day off says nothing of who is still in it.
+    telling = grid.squad_day | (np.arange(grid.shape[1]) == column)
+    known = ((grid.excused | grid.out) & telling)[:, : column + 1]
     last = np.where(known.any(axis=1), column - np.argmax(known[:, ::-1], axis=1), -1)
     sessions = grid.sessions[grid.sessions["column"] <= column]
     np.maximum.at(last, sessions["row"].to_numpy(), sessions["column"].to_numpy())
@@ -36,7 +38,7 @@ def _last_accounted_for(grid: Grid, column: int) -> Ints:
     ]
     for player_id, day in dated:
         if grid.column(day) <= column:
-            last[grid.rows[player_id]] = max(last[grid.rows[player_id]], grid.column(day), 0)
+            last[grid.rows[player_id]] = max(last[grid.rows[player_id]], grid.column(day))
     return np.asarray(last, dtype=np.int64)
 
 

@@ -15,6 +15,7 @@ from pitchload_engine.domain.readings import SESSION_TYPES
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.workload.availability import in_force
+from pitchload_engine.workload.coverage import log_start
 
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
@@ -29,7 +30,10 @@ STILL_OUT = 10**7
 
 @dataclass(frozen=True)
 class Spell:
-    """An injury on the grid. The player is out on the columns between `onset` and `back`."""
+    """An injury on the grid. The player is out on the columns between `onset` and `back`.
+
+    Both are below zero for one from before the grid.
+    """
 
     injury: Injury
     row: int
@@ -116,6 +120,8 @@ def _spells(records: Records, rows: dict[int, int], first_day: int, trained: Fla
         back = STILL_OUT
         if injury.return_date:
             back = injury.return_date.toordinal() - first_day
+        elif not injury.tracks_return and onset < 0:
+            back = onset + 2  # No sessions are on record from then to say when they came back.
         elif not injury.tracks_return:
             later = np.flatnonzero(trained[row, onset + 1 :])
             back = onset + 1 + int(later[0]) if later.size else STILL_OUT
@@ -222,13 +228,9 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
     """Nothing dated after `last_day` is looked at."""
     end = last_day.toordinal()
     sessions = records.sessions[records.sessions["day"] <= end]
-    starts = [injury.injury_date for injury in records.injuries[:1]] + [
-        records.settings.injury_log_from or last_day
-    ]
+    start = log_start(records, last_day) or last_day
     first_day = int(
-        sessions["day"]
-        .to_numpy()
-        .min(initial=min(end - at_least_days + 1, min(starts).toordinal()))
+        sessions["day"].to_numpy().min(initial=min(end - at_least_days + 1, start.toordinal()))
     )
     rows = {player_id: row for row, player_id in enumerate(records.players)}
     shape = (len(rows), end - first_day + 1)
@@ -246,7 +248,7 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
     spells = _spells(records, rows, first_day, trained)
     out = np.zeros(shape, dtype=bool)
     for spell in spells:
-        out[spell.row, spell.onset + 1 : spell.back] = True
+        out[spell.row, max(spell.onset + 1, 0) : max(spell.back, 0)] = True
     sessions["while_out"] = out[sessions["row"], sessions["column"]]
     statuses = in_force(records)
     typed = _typed_days(records, statuses, rows, first_day, shape)

@@ -101,8 +101,16 @@ def test_no_one_is_cleared_in_advance(week):
 
 @pytest.mark.parametrize(
     ("typed", "allowed", "cap"),
-    [(30, 30, 30), (30, None, 30), (None, 30, 30), (None, 55, 55), (0, None, 0), (None, 60, None), (75, 75, None)],
-)  # fmt: skip
+    [
+        (30, 30, 30),
+        (30, None, 30),
+        (None, 30, 30),
+        (None, 55, 55),
+        (0, None, 0),
+        (None, 60, None),
+        (75, 75, None),
+    ],
+)
 def test_limited_minutes_reach_the_coach_sheet(week, typed, allowed, cap):
     week.plan_minutes(ADA, day(7), typed)
     if allowed:
