@@ -21,6 +21,10 @@ def _rate(row: dict[str, float], name: str, decimals: int) -> str:
     return value if UNKNOWN in (value, low) else f"{value} ({low}–{high})"
 
 
+def _recorded(season: Season) -> set[str]:
+    return {kind for kind in ("match", "training") if season.rates[kind]["exposure_h"]}
+
+
 def summary(season: Season) -> str:
     if season.covered is None:
         return (
@@ -28,10 +32,10 @@ def summary(season: Season) -> str:
             "the same days."
         )
     row = season.rates["all"]
-    hours = {kind: season.rates[kind]["exposure_h"] for kind in ("match", "training")}
-    only = "" if all(hours.values()) else " of matches" if hours["match"] else " of training"
+    kinds = _recorded(season)
+    only = " of matches" if kinds == {"match"} else " of training" if kinds == {"training"} else ""
     left_out = (
-        f" Not counted in that: {count(season.left_out, 'injury', 'injuries')} from sessions that "
+        f" Not counted: {count(season.left_out, 'injury', 'injuries')} from sessions that "
         "are not on record, or outside the log." * bool(season.left_out)
     )
     return (
@@ -53,6 +57,7 @@ def rates(audit: Audit) -> Rows:
         for season in (audit.this, audit.other)
         if season and season.covered
         for kind, row in season.rates.items()
+        if row["exposure_h"] or row["injuries"] or kind == "all"
     ]  # fmt: skip
     return [
         "Season",
@@ -67,7 +72,10 @@ def rates(audit: Audit) -> Rows:
 
 
 def comparison(audit: Audit) -> str:
-    ratio, low, high = audit.ratios.get("all", [math.nan] * 3)
+    ours, theirs = _recorded(audit.this), _recorded(audit.other or audit.this)
+    # Matches are far riskier, so a season without its training would otherwise look the worse.
+    kind = "all" if ours == theirs else next(iter(ours & theirs), "")
+    ratio, low, high = audit.ratios.get(kind, [math.nan] * 3)
     if audit.other is None or math.isnan(ratio):
         return "There is no other season with injuries to compare with."
     verdict = (
@@ -75,9 +83,9 @@ def comparison(audit: Audit) -> str:
         if low <= 1 <= high
         else "more of a difference than chance explains"
     )
+    what = "Incidence" if kind == "all" else f"{kind.capitalize()} incidence"
     return (
-        f"Incidence is {ratio:.2f} times that of {audit.other.name} ({low:.2f}–{high:.2f}), "
-        f"{verdict}."
+        f"{what} is {ratio:.2f} times that of {audit.other.name} ({low:.2f}–{high:.2f}), {verdict}."
     )
 
 

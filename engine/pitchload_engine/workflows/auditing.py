@@ -95,7 +95,7 @@ def _cases(features: Features, today: date) -> pd.DataFrame:
     is_over = np.array([(s.injury.return_date or date.max) <= today for s in grid.spells], bool)
     so_far = np.where(tracked, min(grid.shape[1], grid.column(today) + 1), np.nan)
     in_all, in_kind = _exposed(features, cases["session_type"])
-    return cases.assign(
+    cases = cases.assign(
         column=onsets,
         days=np.maximum(np.where(is_over, backs, so_far) - onsets - 1, 0),
         is_open=tracked & ~is_over,
@@ -103,7 +103,8 @@ def _cases(features: Features, today: date) -> pd.DataFrame:
         in_all=in_all,
         in_kind=in_kind,
         place=features.outcomes.session_of,
-    )[onsets >= 0]
+    )
+    return cases.iloc[np.flatnonzero(onsets >= 0)]
 
 
 def _rates(cases: pd.DataFrame, hours: float) -> dict[str, float]:

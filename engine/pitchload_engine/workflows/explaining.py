@@ -54,7 +54,8 @@ class Explainer:
                 if raises and self._ended
                 else "No time-loss injury on record in the last two years"
             )
-        lost = len({day for spell in recent for day in range(spell.onset + 1, spell.back)})
+        since = self.column - 730
+        lost = len({day for s in recent for day in range(max(s.onset + 1, since), s.back)})
         told = (
             f"{count(len(recent), 'injury', 'injuries')} and {count(lost, 'day')} lost in the "
             "last two years"

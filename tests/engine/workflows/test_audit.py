@@ -8,7 +8,7 @@ import pytest
 from scipy.stats import binomtest
 
 from helpers import TODAY, csv_of, day
-from pitchload_desktop import cli
+from pitchload_desktop import audit_wording, cli
 from pitchload_engine.domain.injuries import Injury, recurrence, severity
 from pitchload_engine.workflows import auditing
 from pitchload_engine.workload.grid import build_grid
@@ -180,3 +180,11 @@ def test_an_injury_dated_in_the_future_does_not_prolong_the_open_cases(load, clu
     weeks_of(load, [1, 3, 5])
     records = replace(club.records(), injuries=[Injury(1, day(59)), Injury(2, date(2205, 5, 1))])
     assert auditing.last_day(records, TODAY) == day(69)
+
+
+def test_seasons_are_compared_on_the_kind_of_session_that_both_recorded(load, club):
+    weeks_of(load, [5])
+    weeks_of(load, [1, 3, 5], range(52, 62))
+    log_of(load, ("A", 12, "match"), ("A", 376, "match"))
+    told = audit_wording.comparison(auditing.audit(club.features(day(440))))
+    assert told.startswith("Match incidence is 1.00 times")
