@@ -10,7 +10,7 @@ from pypdf import PdfReader
 from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtPrintSupport import QPrintPreviewWidget
-from PySide6.QtWidgets import QComboBox, QFileDialog
+from PySide6.QtWidgets import QComboBox, QFileDialog, QProgressDialog
 
 from helpers import FIXTURES
 from pitchload_desktop import cli, theme
@@ -50,6 +50,22 @@ def test_print_preview_has_a_page_for_each_player(user):
     preview = user.front.findChild(QPrintPreviewWidget)
     user.qtbot.waitUntil(lambda: preview.pageCount() == 3)
     user.front.reject()
+
+
+def test_a_preview_is_redrawn_and_cancelled_without_a_crash(user, monkeypatch):
+    user.drop(*CLUB_FILES)
+    user.click("Import")
+    user.window.print_report("player")
+    user.wait()
+    preview = user.front.findChild(QPrintPreviewWidget)
+    user.qtbot.waitUntil(lambda: preview.pageCount() == 3)
+    preview.update()
+    preview.updatePreview()
+    assert preview.pageCount() == 3
+    monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda self: self.value() > 0)
+    preview.updatePreview()
+    preview.grab()
+    user.qtbot.waitUntil(lambda: user.front is user.window)
 
 
 def test_a_question_is_asked_once_for_files_that_share_a_layout(user, load):

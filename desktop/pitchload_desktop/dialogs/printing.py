@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QStandardPaths, Qt
-from PySide6.QtPrintSupport import QPrinter, QPrintPreviewDialog
+from PySide6.QtCore import QCoreApplication, QStandardPaths, Qt, QTimer
+from PySide6.QtGui import QPaintEngine
+from PySide6.QtPrintSupport import QPrinter, QPrintPreviewDialog, QPrintPreviewWidget
 from PySide6.QtWidgets import QFileDialog, QProgressDialog, QWidget
 
 from pitchload_desktop.printing import output
@@ -55,12 +56,23 @@ def preview(
     dialog = QPrintPreviewDialog(printer, parent)
 
     def paint() -> None:
+        # Qt frees a preview's pages when painting begins or is aborted, yet goes on drawing them.
+        is_preview = printer.paintEngine().type() == QPaintEngine.Type.Picture
+        views = dialog.findChildren(QPrintPreviewWidget)
         with _page_by_page(dialog) as progress:
             try:
+                for view in views:
+                    view.setUpdatesEnabled(False)
                 output.print_report(printer, briefing, report, player_id, progress)
             except Cancelled:
-                printer.abort()
+                if is_preview:
+                    QTimer.singleShot(0, dialog, dialog.reject)
+                else:
+                    printer.abort()
                 raise
+            finally:
+                for view in views:
+                    view.setUpdatesEnabled(True)
 
     dialog.paintRequested.connect(paint)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
