@@ -32,6 +32,8 @@ class Keeping:
         elif isinstance(error, Damaged) and club:
 
             def offer(backup: Any) -> None:
+                from pitchload_engine.workflows.safekeeping import lost_traces
+
                 if backup is None:
                     tell(
                         self._window,
@@ -42,8 +44,8 @@ class Keeping:
                     when = f"{day_text(backup.made_at)}, {backup.made_at:%H:%M}"
                     question = (
                         f"{error}\n\nGo back to its last good backup, of {when}? The damaged "
-                        "files are kept in its backups folder."
-                    )
+                        "files are kept in its backups folder. " + lost_traces(backup.lost_traces)
+                    ).strip()
                     confirm(self._window, question, "Restore", lambda: self._restore(backup.path))
 
             workspace.jobs.run(
@@ -92,8 +94,32 @@ class Keeping:
             workspace.jobs.run(
                 "Backing up",
                 lambda progress: club.safekeeping.back_up(Path(name)),
-                lambda _: workspace.told.emit(f"Saved {name}"),
+                lambda warning: (
+                    tell(self._window, f"Saved {name}. {warning}")
+                    if warning
+                    else workspace.told.emit(f"Saved {name}")
+                ),
             )
+
+    def erase_former(self) -> None:
+        """For a player who left the club with an undone import or a restore."""
+        club = self._workspace.club
+
+        def offer(former: list[Any]) -> None:
+            from pitchload_desktop.dialogs.former_player import FormerPlayerDialog
+
+            if former:
+                FormerPlayerDialog(self._window, self._workspace, former).open()
+            else:
+                tell(
+                    self._window,
+                    "The backups hold no one but the club's own players. To erase one of those, "
+                    "open their details on the Player page.",
+                )
+
+        self._workspace.jobs.run(
+            "Reading the backups", lambda progress: club.safekeeping.former_players(), offer
+        )
 
     def restore(self) -> None:
         workspace, club = self._workspace, self._workspace.wanted
@@ -131,9 +157,14 @@ class Keeping:
             else:
                 show_error(self._window, error)
 
+        def restored(warning: str) -> None:
+            workspace.open(club.folder, passphrase=club.vault.passphrase)
+            if warning:
+                tell(self._window, f"Restored. {warning}")
+
         workspace.jobs.run(
             "Checking and restoring",
             lambda progress: club.safekeeping.restore(file, passphrase),
-            lambda _: workspace.open(club.folder, passphrase=club.vault.passphrase),
+            restored,
             refused,
         )

@@ -13,25 +13,38 @@ from pitchload_desktop.commands.terminal import (
 )
 from pitchload_engine.club import Club
 from pitchload_engine.domain.errors import PitchloadError
+from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.settings import SHORTEST_PASSPHRASE
 from pitchload_engine.workflows.safekeeping import BEYOND_ERASURE
 
 
 def backup(club: Club, arguments: Namespace) -> None:
-    club.safekeeping.back_up(arguments.file)
-    say(f"Saved {arguments.file}, {'' if club.safekeeping.is_encrypted else 'not '}encrypted.")
+    warning = club.safekeeping.back_up(arguments.file)
+    encrypted = "encrypted" if club.safekeeping.is_encrypted else "not encrypted"
+    say(f"Saved {arguments.file}, {encrypted}. {warning}".strip())
 
 
 def restore(club: Club, arguments: Namespace) -> None:
-    with_passphrase(partial(club.safekeeping.restore, arguments.file))
-    say(f"Restored {arguments.file} to {club.folder}.")
+    warning = with_passphrase(partial(club.safekeeping.restore, arguments.file))
+    say(f"Restored {arguments.file} to {club.folder}. {warning}".strip())
 
 
 def erase(club: Club, arguments: Namespace) -> None:
-    player_id = find_player(club.records().players.values(), arguments.player, "the club")
+    # Players who are only in backups have no number in the club, so they get negative ones.
+    former = {-n: names for n, names in enumerate(club.safekeeping.former_players(), 1)}
+    players = [
+        *club.records().players.values(),
+        *(
+            Player(number, names[0].spelling, spellings=tuple(one.spelling for one in names))
+            for number, names in former.items()
+        ),
+    ]
+    found = find_player(players, arguments.player, "the club or its backups")
     if not arguments.yes:
         raise PitchloadError("Erasing cannot be undone. Add --yes to go on.")
-    say(f"Erased. {BEYOND_ERASURE} {club.safekeeping.erase(player_id)}".strip())
+    keeping = club.safekeeping
+    warning = keeping.erase_names(former[found]) if found in former else keeping.erase(found)
+    say(f"Erased. {BEYOND_ERASURE} {warning}".strip())
 
 
 def passphrase(club: Club, arguments: Namespace) -> None:

@@ -5,25 +5,30 @@ digest, so that a daily backup stays small.
 """
 
 import secrets
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime, timedelta
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 from sqlite_utils import Database
 
-from pitchload_engine.store import cipher, schema
-from pitchload_engine.store.vault import TRACES_FILE, Vault, remove
+from pitchload_engine.store import cipher, pool, schema, traces
+from pitchload_engine.store.files import discard, drafting, filled
+from pitchload_engine.store.vault import TRACES_FILE, Vault
 
 MODELS = "models"
+DAILY = "daily"
+TABLES = ("kept_speeds", "kept_models", "kept_order", pool.TABLE)
+"""What a backup has beside the club's own tables."""
 _STAMP = "%Y-%m-%d %H.%M.%S.%f"
 # How a backup's date is grouped -> how many of the latest groups keep one.
 _KEPT = {"%Y-%m-%d": 7, "%G-%V": 5, "%Y-%m": 12}
 _KEPT_SPECIAL = 5
-DAILY = "daily"
-_COPY_NAME = "copy-name"
+# A leap of the date that may be a wrong clock, and for how many daily backups it stops thinning.
+_LEAP, _DOUBTED = timedelta(days=90), 7
 
 
 @dataclass(frozen=True)
@@ -34,20 +39,71 @@ class Backup:
 
 
 def listed(folder: Path) -> list[Backup]:
-    """Newest first."""
+    """By the date in the name, newest first."""
     found = []
-    for path in sorted(folder.glob("* - *.sqlite"), reverse=True):
+    for path in filled(*sorted(folder.glob("* - *.sqlite"), reverse=True)):
         stamp, _, reason = path.stem.partition(" - ")
         with suppress(ValueError):
             found.append(Backup(path, datetime.strptime(stamp, _STAMP), reason))
     return found
 
 
+def _rows(path: Path, keys: cipher.Keys, query: str) -> list[Any]:
+    if (key := keys.of(path)) is not None:
+        with cipher.unless_damaged(), cipher.connect(path, key) as backup:
+            return list(backup.execute(query))
+    return []
+
+
+def _tables(path: Path, keys: cipher.Keys) -> set[str]:
+    query = "SELECT name FROM sqlite_master WHERE type = 'table'"
+    return {name for (name,) in _rows(path, keys, query)}
+
+
+def read(path: Path, keys: cipher.Keys, table: str, columns: str) -> list[Any]:
+    """No rows from a backup that is damaged, cannot be opened or has no such table."""
+    is_there = table in _tables(path, keys)
+    return _rows(path, keys, f"SELECT {columns} FROM {table}") if is_there else []
+
+
+def _seconds(moment: datetime) -> int:
+    return (moment - datetime.min) // timedelta(seconds=1)
+
+
+def order(backup: Backup, keys: cipher.Keys) -> int:
+    """Rises with each backup made, whatever the clock said. Early versions did not record it."""
+    for (number,) in read(backup.path, keys, "kept_order", "number"):
+        return int(number)
+    return _seconds(backup.made_at) if backup.made_at <= datetime.now() else 0
+
+
+def digests(path: Path, keys: cipher.Keys) -> set[str]:
+    return {digest for (digest,) in read(path, keys, "kept_speeds", "digest")}
+
+
+def wanted_traces(folder: Path, keys: cipher.Keys) -> set[str]:
+    return {one for path in folder.glob("*.sqlite") for one in digests(path, keys)}
+
+
+def is_one_file(path: Path, keys: cipher.Keys) -> bool:
+    return pool.TABLE in _tables(path, keys)
+
+
+def is_good(path: Path, keys: cipher.Keys) -> bool:
+    """Whether it is a backup whose records are sound. Its traces are judged one by one."""
+    tables = _tables(path, keys) - {pool.TABLE}
+    if {"kept_speeds", "revision"} <= tables:
+        with cipher.unless_damaged(), cipher.connect(path, keys.of(path) or "") as backup:
+            checks = (backup.execute(f'PRAGMA integrity_check("{table}")') for table in tables)
+            return all(check.fetchall() == [("ok",)] for check in checks)
+    return False
+
+
 @contextmanager
 def live(vault: Vault) -> Iterator[Database]:
     """The club's own two files. SQLite would take a lost or emptied one for a new club."""
     key = vault.key
-    if not all(path.is_file() and path.stat().st_size for path in (vault.records, vault.traces)):
+    if len(filled(vault.records, vault.traces)) < 2:
         raise vault.damaged()
     with schema.opened(vault.records, vault.traces, key) as db:
         yield db
@@ -57,27 +113,20 @@ def is_sound(db: Database) -> bool:
     return bool(db.execute("PRAGMA main.quick_check").fetchone()[0] == "ok")
 
 
-def write(vault: Vault, db: Database, path: Path, pool: Path | None = None) -> None:
-    """Hold the vault alone, so that records and traces are of one moment."""
+def _write_records(vault: Vault, db: Database, path: Path, number: int, models: list[Path]) -> None:
     if not is_sound(db):
         raise vault.damaged()
     with cipher.connect(path, vault.key) as copy:
         db.conn.backup(copy)
         cipher.attach(copy, vault.traces, "raw", vault.key)
-        if pool:
-            cipher.attach(copy, pool, "pool", vault.key)
-        kept = "pool.kept_traces" if pool else "main.kept_traces"
         copy.executescript(
             f"""BEGIN;
+            {"".join(f"DROP TABLE IF EXISTS main.{table};" for table in TABLES)}
             CREATE TABLE kept_speeds AS SELECT * FROM raw.speeds;
+            CREATE TABLE kept_order AS SELECT {number} AS number;
             CREATE TABLE kept_models (name TEXT, data BLOB);
-            CREATE TABLE IF NOT EXISTS {kept} (digest TEXT PRIMARY KEY, samples BLOB NOT NULL);
-            INSERT OR IGNORE INTO {kept} SELECT digest, samples FROM raw.speeds
-                CROSS JOIN raw.traces USING (session_id)
-                WHERE digest NOT IN (SELECT digest FROM {kept});
             COMMIT"""
         )
-        models = [] if pool else [one for one in (vault.folder / MODELS).glob("*") if one.is_file()]
         copy.executemany(
             "INSERT INTO kept_models VALUES (?, ?)",
             ((one.name, one.read_bytes()) for one in models),
@@ -85,75 +134,101 @@ def write(vault: Vault, db: Database, path: Path, pool: Path | None = None) -> N
         copy.commit()
 
 
-def thinned(backups: list[Backup]) -> list[Backup]:
-    """Those to keep, of backups that are listed newest first."""
-    daily = [one for one in backups if one.reason == DAILY]
-    kept = [one for one in backups if one.reason != DAILY][:_KEPT_SPECIAL]
-    for grouping, most in _KEPT.items():
-        kept += list({one.made_at.strftime(grouping): one for one in reversed(daily)}.values())[
-            -most:
-        ]
-    return [one for one in backups if one in kept]
+def _check(vault: Vault, db: Database, path: Path, lost: set[str]) -> list[str]:
+    if not is_good(path, vault.keys):
+        raise pool.not_written(path)
+    rows = db.execute("SELECT session_id, digest FROM raw.speeds")
+    return traces.described(db, [session_id for session_id, digest in rows if digest in lost])
 
 
-def prune_pool(folder: Path, key: str) -> None:
-    """Drops the traces that no readable backup lists."""
-    wanted = set()
-    for one in listed(folder):
-        with cipher.unless_damaged(), cipher.connect(one.path, key) as backup:
-            wanted |= set(backup.execute("SELECT digest FROM kept_speeds"))
-    with cipher.connect(folder / TRACES_FILE, key) as pool:
-        pool.execute("PRAGMA secure_delete = ON")
-        pool.executemany(
-            "DELETE FROM kept_traces WHERE digest = ?",
-            set(pool.execute("SELECT digest FROM kept_traces")) - wanted,
-        )
-        pool.commit()
+def write(vault: Vault, db: Database, path: Path) -> list[str]:
+    """A one-file backup. Returns the traces that it lacks.
 
-
-def keep(vault: Vault, db: Database, reason: str, now: datetime | None = None) -> None:
-    """An automatic backup."""
-    vault.backups.mkdir(0o700, exist_ok=True)
-    draft, pool = vault.backups / "draft", vault.backups / TRACES_FILE
-    with cipher.unless_damaged(lambda: remove(pool)), cipher.connect(pool, vault.key) as kept:
-        kept.execute("SELECT * FROM sqlite_master")
-    for left_over in vault.backups.glob("draft*"):
-        remove(left_over)
-    try:
-        write(vault, db, draft, pool)
-        draft.rename(vault.backups / f"{now or datetime.now():{_STAMP}} - {reason}.sqlite")
-    finally:
-        remove(draft)
-
-
-def thin(vault: Vault) -> None:
-    backups = listed(vault.backups)
-    if unwanted := set(backups) - set(thinned(backups)):
-        for one in unwanted:
-            remove(one.path)
-        prune_pool(vault.backups, vault.key)
-
-
-def _looks_the_same(one: Path, other: Path) -> bool:
-    """A USB drive keeps times to two seconds."""
-    a, b = one.stat(), other.stat()
-    return a.st_size == b.st_size and abs(a.st_mtime - b.st_mtime) <= 2
-
-
-def mirror(vault: Vault, second: Path, *, afresh: bool) -> None:
-    """Makes a folder within `second` the same as the automatic backups.
-
-    Its name stays with this laptop, so a restored club never thins the backups it came from.
+    Hold the vault alone, so that records and traces are of one moment.
     """
-    name = cipher.private(vault.folder / _COPY_NAME)
-    if not name.read_text():
-        name.write_text(secrets.token_hex(4))
-    copy = second / f"Pitchload backups {name.read_text()}"
-    copy.mkdir(0o700, exist_ok=True)
-    wanted = sorted(vault.backups.glob("*.sqlite"), reverse=True)  # The pool first.
-    for path in wanted:
-        target = copy / path.name
-        if afresh or not target.exists() or not _looks_the_same(path, target):
-            Path(shutil.copy2(path, cipher.private(copy / "draft"))).replace(target)
-    for path in set(copy.glob("*.sqlite")) - {copy / one.name for one in wanted}:
-        remove(path)
+    _write_records(vault, db, path, 0, filled(*(vault.folder / MODELS).glob("*")))
+    with pool.finder(vault.keys, vault.traces, vault.backups / TRACES_FILE) as find:
+        lost = pool.add(path, vault.key, digests(path, vault.keys), find)
+    return _check(vault, db, path, lost)
+
+
+def keep(vault: Vault, db: Database, reason: str, now: datetime | None = None) -> list[str]:
+    """An automatic backup. Returns the traces that it lacks."""
+    now, keys = now or datetime.now(), vault.keys
+    vault.backups.mkdir(0o700, exist_ok=True)
+    number = max([_seconds(now), *(order(one, keys) + 1 for one in listed(vault.backups))])
+    with drafting(vault.backups / f"{now:{_STAMP}} - {reason}.sqlite") as draft:
+        _write_records(vault, db, draft, number, [])
+        lost = stock(vault.backups, keys, vault.key, digests(draft, keys), vault.traces)
+        return _check(vault, db, draft, lost)
+
+
+def is_foreign(path: Path, keys: cipher.Keys) -> bool:
+    """Under a passphrase that is not at hand."""
+    return path.is_file() and cipher.looks_encrypted(path) and keys.of(path) is None
+
+
+def stock(folder: Path, keys: cipher.Keys, key: str, more: set[str], *sources: Path) -> set[str]:
+    """Gives a folder's pool what its backups list, and `more`. Returns the digests found nowhere.
+
+    Backups under another passphrase first move to a folder of their own, with their pool.
+    """
+    shared = folder / TRACES_FILE
+    wanted = more | wanted_traces(folder, keys)
+    if is_foreign(shared, keys):
+        foreign = [one.path for one in listed(folder) if is_foreign(one.path, keys)]
+        with pool.finder(keys, *sources) as find:
+            if foreign or not all(map(find, wanted)):
+                aside = folder / f"another passphrase {secrets.token_hex(2)}"
+                aside.mkdir(0o700)
+                for path in (*foreign, shared):
+                    path.rename(aside / path.name)
+    return pool.stock(shared, keys, key, wanted, *sources)
+
+
+def encrypt_strays(folder: Path, key: str) -> list[Path]:
+    """Encrypts plain backups put into an encrypted club's folder. Returns those too damaged."""
+    keys, stuck = cipher.Keys((key,), ()), []
+    for path in filter(cipher.is_plain, filled(*folder.glob("*")) if key else []):
+        if is_good(path, keys):
+            with drafting(path) as draft:
+                cipher.copy(path, "", draft, key, without=pool.TABLE)
+                copy_own_traces(path, keys, draft, key)
+        elif path.name != TRACES_FILE:
+            stuck.append(path)
+    return stuck
+
+
+def copy_own_traces(path: Path, keys: cipher.Keys, target: Path, key: str) -> None:
+    """Those that `target` lists, if `path` is a one-file backup."""
+    if is_one_file(path, keys):
+        with pool.finder(keys, path) as find:
+            pool.add(target, key, digests(target, cipher.Keys((key,), ())), find)
+
+
+def _by_age(backups: list[Backup], today: date) -> list[Backup]:
+    """Those to keep. One dated after today is kept, and takes no other's place."""
+    past = [one for one in backups if one.made_at.date() <= today]
+    daily = [one for one in past if one.reason == DAILY]
+    if any(new.made_at - old.made_at > _LEAP for new, old in pairwise(daily[: _DOUBTED + 1])):
+        return backups
+    kept = [one for one in past if one.reason != DAILY][:_KEPT_SPECIAL]
+    for grouping, most in _KEPT.items():
+        latest = {one.made_at.strftime(grouping): one for one in reversed(daily)}
+        kept += list(latest.values())[-most:]
+    return [one for one in backups if one in kept or one not in past]
+
+
+def unwanted(backups: list[Backup], keys: cipher.Keys, today: date) -> list[Backup]:
+    """Of backups listed newest first. None gives way to a newer one that is not good."""
+    kept = _by_age(backups, today)
+    for newer, older in pairwise(backups):
+        if newer in kept and older not in kept and not is_good(newer.path, keys):
+            return unwanted([one for one in backups if one != newer], keys, today)
+    return [one for one in backups if one not in kept]
+
+
+def thin(vault: Vault, today: date) -> None:
+    """The traces that only these listed leave the pool with the next backup."""
+    for one in unwanted(listed(vault.backups), vault.keys, today):
+        discard(one.path)

@@ -2,8 +2,10 @@
 
 import hashlib
 import os
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -18,6 +20,7 @@ _CODES = {
     "database or disk is full": 13,
     "file is not a database": 26,
 }
+_PAGE = 4096
 _PLAIN = b"SQLite format 3\0"
 
 
@@ -28,6 +31,13 @@ def _header(path: Path) -> bytes:
 
 def is_plain(path: Path) -> bool:
     return _header(path) == _PLAIN
+
+
+def looks_encrypted(path: Path) -> bool:
+    """Unlike a plain file, or most wrecks of one, ciphertext does not compress."""
+    with path.open("rb") as file:
+        start = file.read(2 * _PAGE)
+    return len(zlib.compress(start)) >= len(start) >= _PAGE
 
 
 @lru_cache(maxsize=8)
@@ -49,6 +59,29 @@ def key_that_opens(path: Path, passphrase: str) -> str | None:
     return None
 
 
+@dataclass(frozen=True)
+class Keys:
+    """What is at hand to open a backup, which may be from before a change of passphrase."""
+
+    known: tuple[str, ...]
+    passphrases: tuple[str | None, ...]
+
+    def __or__(self, other: "Keys") -> "Keys":
+        return Keys(self.known + other.known, self.passphrases + other.passphrases)
+
+    def of(self, path: Path) -> str | None:
+        """None for a file that is missing, is no database, or is under another passphrase."""
+        if not path.is_file() or not path.stat().st_size:
+            return None
+        if is_plain(path):
+            return ""
+        for key in self.known:
+            if key.endswith(f"{_header(path).hex()}'"):  # A key ends with its file's salt.
+                return key
+        tried = (key_that_opens(path, one) for one in self.passphrases if one)
+        return next(filter(None, tried), None)
+
+
 def is_damage(error: Exception) -> bool:
     return code(error) in (sqlite.SQLITE_CORRUPT, sqlite.SQLITE_NOTADB)
 
@@ -65,7 +98,7 @@ def unless_damaged(otherwise: Callable[[], object] = lambda: None) -> Iterator[N
 
 
 def code(error: Exception) -> int:
-    """SQLite's result code. The backup API and sqlcipher_export keep only its text."""
+    """SQLite's result code. The backup API keeps only its text."""
     return _CODES.get(str(error)) or getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
@@ -86,6 +119,9 @@ def connect(path: Path | None, key: str = "") -> Iterator[Any]:
             connection.execute("PRAGMA cipher_log_level = NONE")
             connection.execute(f'PRAGMA key = "{key}"')
         connection.execute("PRAGMA temp_store = MEMORY")
+        connection.execute("PRAGMA secure_delete = ON")
+        # On macOS a plain fsync stops at the drive's cache. It covers attached files too.
+        connection.execute("PRAGMA fullfsync = ON")
         yield connection
 
 
@@ -95,9 +131,27 @@ def attach(connection: Any, path: Path | None, name: str, key: str) -> None:
     )
 
 
-def copy(source: Path, key: str, target: Path, target_key: str) -> None:
-    """A fresh file with the same contents, under any key."""
-    with connect(source, key) as connection:
-        attach(connection, target, "target", target_key)
-        connection.execute("SELECT sqlcipher_export('target')")
+def copy(
+    source: Path, key: str, target: Path, target_key: str, *, without: str = "", empty: str = ""
+) -> None:
+    """A fresh file with the same contents, under any key.
+
+    The table `without` is left out, and the table `empty` gets no rows. Neither is read.
+    """
+    with connect(target, target_key) as connection:
+        attach(connection, source, "source", key)
+        parts = connection.execute(
+            """SELECT type, name, sql FROM source.sqlite_master WHERE sql NOT NULL AND tbl_name != ?
+            ORDER BY type != 'table', name = 'sqlite_sequence', rowid""",
+            [without],
+        ).fetchall()
+        connection.execute("BEGIN")
+        for kind, name, sql in parts:
+            connection.execute(f"DELETE FROM main.{name}" if name == "sqlite_sequence" else sql)
+            if kind == "table" and name != empty:
+                described = connection.execute(f'PRAGMA main.table_info("{name}")')
+                columns = ", ".join(f'"{column[1]}"' for column in described)
+                connection.execute(
+                    f'INSERT INTO main."{name}" ({columns}) SELECT {columns} FROM source."{name}"'
+                )
         connection.commit()

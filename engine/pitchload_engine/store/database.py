@@ -1,18 +1,19 @@
 """Transactions on a club's records and traces."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from sqlite_utils import Database as Database
 
 from pitchload_engine.domain.settings import Settings
-from pitchload_engine.store import backups, edits, schema
+from pitchload_engine.store import backups, cipher, copies, edits, schema
 from pitchload_engine.store.vault import RECORDS_FILE, TRACES_FILE, Vault
 
 
 def _create(vault: Vault) -> None:
     with vault.held(alone=True):
         if not vault.exists:
+            copies.forget(vault)
             with (
                 vault.rebuilding() as new,
                 schema.opened(new / RECORDS_FILE, new / TRACES_FILE, vault.key) as db,
@@ -23,6 +24,9 @@ def _create(vault: Vault) -> None:
 @contextmanager
 def _connect(vault: Vault) -> Iterator[Database]:
     """A club that is not there yet reads as an empty one, and nothing is written."""
+    if not vault.exists and vault.left_behind():
+        with vault.held():  # Holding it clears away a first restore that was killed.
+            pass
     if not vault.exists:
         with schema.opened(None, None, "") as db:
             schema.migrate(db)
@@ -56,6 +60,15 @@ def writing(vault: Vault, *, changes_records: bool = True) -> Iterator[Database]
     with _connect(vault) as db, db.atomic():
         db.execute("UPDATE revision SET number = number + ?", [changes_records])
         yield db
+
+
+def compact(vault: Vault) -> None:
+    """Rewrites the records without the stale copies of rows that secure deletion can miss.
+
+    The deletion is committed already, so a full disk or another program's lock is no failure.
+    """
+    with _connect(vault) as db, suppress(cipher.Error):
+        db.execute("VACUUM")
 
 
 def revision(db: Database) -> int:

@@ -5,12 +5,16 @@ import json
 import zlib
 from collections.abc import Iterable
 from dataclasses import fields
+from datetime import date
 
 import numpy as np
 from sqlite_utils import Database
 
 from pitchload_engine.domain.errors import PitchloadError
+from pitchload_engine.domain.text import day_text
 from pitchload_engine.domain.traces import Trace
+from pitchload_engine.store import cipher
+from pitchload_engine.store.pool import is_intact
 
 _UNKNOWN = np.iinfo(np.int32).min
 _LARGEST = 2_000_000
@@ -51,21 +55,45 @@ def write_traces(db: Database, traces: Iterable[tuple[int, bytes, list[int]]]) -
         )
 
 
+def described(db: Database, session_ids: Iterable[int]) -> list[str]:
+    """Whose each trace is, and of which day."""
+    rows = db.execute(
+        """SELECT spelling, date FROM sessions JOIN names ON names.id = name_id
+        WHERE sessions.id IN (SELECT value FROM json_each(?)) ORDER BY date, spelling""",
+        [json.dumps(list(session_ids))],
+    )
+    return [f"{name} on {day_text(date.fromisoformat(day))}" for name, day in rows]
+
+
+def _intact(db: Database, session_id: int, digest: str) -> bytes:
+    (which,) = described(db, [session_id])
+    with cipher.unless_damaged():
+        query = "SELECT samples FROM raw.traces WHERE session_id = ?"
+        for (packed,) in db.execute(query, [session_id]).fetchall():
+            if is_intact(packed, digest):
+                return bytes(packed)
+    raise PitchloadError(
+        f"The trace of {which} is damaged. Back the club up to a file and restore that file: "
+        "the trace is then mended from the automatic backups, or else left out."
+    )
+
+
 def read_packed(db: Database, record: int) -> bytes:
     row = db.execute(
-        """SELECT samples FROM raw.traces JOIN sessions ON sessions.id = session_id
+        """SELECT session_id, digest FROM raw.speeds JOIN sessions ON sessions.id = session_id
         WHERE record = ? AND replaced_by IS NULL""",
         [record],
     ).fetchone()
     if row is None:
         raise PitchloadError("That trace is no longer in the club.")
-    return bytes(row[0])
+    return _intact(db, *row)
 
 
 def of_player(db: Database, player_id: int) -> Iterable[tuple[int, str, bytes]]:
-    return db.execute(
-        """SELECT session_id, date, samples FROM raw.traces
+    rows = db.execute(
+        """SELECT session_id, date, digest FROM raw.speeds
         JOIN sessions ON sessions.id = session_id JOIN names ON names.id = name_id
         WHERE player_id = ?""",
         [player_id],
-    )
+    ).fetchall()
+    return ((session_id, day, _intact(db, session_id, digest)) for session_id, day, digest in rows)

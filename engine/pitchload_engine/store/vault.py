@@ -1,16 +1,17 @@
 """A club's folder: its key, its lock, and replacing several of its files as one step."""
 
-import shutil
+import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pitchload_engine.domain.errors import Damaged, PassphraseNeeded, PitchloadError
 from pitchload_engine.store import cipher
+from pitchload_engine.store.files import DRAFT, discard, filled
 
 RECORDS_FILE, TRACES_FILE, FITS_FILE = "club.sqlite", "traces.sqlite", "fits.sqlite"
 BACKUPS = "backups"
-_LOCK_FILE, _BUILDING, _READY = "lock", ".building", ".ready"
+_LOCK_FILE, _BUILDING, _READY, _DISCARDED = "lock", ".building", ".ready", ".discarded"
 # By SQLite's result code.
 _CAUSES = {
     5: "is locked by another program. Close it there, then try again",
@@ -19,13 +20,6 @@ _CAUSES = {
     13: "is on a full disk. Free some space, then try again",
     14: "cannot be opened. Check the folder's permissions",
 }
-
-
-def remove(path: Path) -> None:
-    if path.is_dir():
-        shutil.rmtree(path)
-    else:
-        path.unlink(missing_ok=True)
 
 
 class Vault:
@@ -51,17 +45,21 @@ class Vault:
 
     @property
     def key(self) -> str:
-        """All of a club's files share one, so a sound file gives the key of a damaged one."""
+        """The club's own two files decide it. Only where they cannot do its backups have a say."""
         if self._key is None:
-            files = [
-                path
-                for path in (self.records, self.traces, *self.backups.glob("*.sqlite"))
-                if path.is_file() and path.stat().st_size
-            ]
-            if not files:
+            own = filled(self.records, self.traces)
+            kept = filled(*sorted(self.backups.glob("*.sqlite"), reverse=True))
+            if not own + kept:
                 return cipher.new_key(self.passphrase)
-            self._key = "" if any(map(cipher.is_plain, files)) else self._unlock(files)
+            is_encrypted = any(map(cipher.looks_encrypted, own))
+            if is_encrypted == any(map(cipher.is_plain, own)):
+                is_encrypted = any(map(cipher.looks_encrypted, kept))
+            self._key = self._unlock(own + kept) if is_encrypted else ""
         return self._key
+
+    @property
+    def keys(self) -> cipher.Keys:
+        return cipher.Keys((self.key,), (self.passphrase,))
 
     def _unlock(self, files: list[Path]) -> str:
         if not self.passphrase:
@@ -87,6 +85,7 @@ class Vault:
                     lock.rollback()
                     lock.execute("BEGIN EXCLUSIVE")
                     self._move_in()
+                self._sweep()
                 yield
         except cipher.Error as error:
             if cipher.is_damage(error):
@@ -115,19 +114,41 @@ class Vault:
         next holds the vault finishes them.
         """
         building = self.folder / _BUILDING
-        remove(building)
+        self._put_aside(building)
         building.mkdir(0o700)
         try:
             yield building
             building.rename(self.folder / _READY)
         finally:
-            remove(building)
+            self._sweep()
         self._move_in()
+        self._sweep()
 
     def _move_in(self) -> None:
         ready, self._key = self.folder / _READY, None
         for path in list(ready.glob("*")):
             for stale in (FITS_FILE, f"{FITS_FILE}-journal", f"{path.name}-journal", path.name):
-                remove(self.folder / stale)
+                self._put_aside(self.folder / stale)
             path.rename(self.folder / path.name)
-        remove(ready)
+        self._put_aside(ready)
+
+    def _put_aside(self, path: Path) -> None:
+        """Frees a name without deleting: OneDrive's folders can be renamed, but not removed."""
+        if path.exists():
+            (self.folder / _DISCARDED).mkdir(0o700, exist_ok=True)
+            path.rename(self.folder / _DISCARDED / secrets.token_hex(4))
+
+    def _sweep(self) -> None:
+        """Deletes what was put aside, and what a killed program left half made."""
+        with suppress(OSError):
+            self._put_aside(self.folder / _BUILDING)
+        for path in (self.folder / _BUILDING, self.folder / _DISCARDED, *self._drafts()):
+            discard(path)
+
+    def _drafts(self) -> list[Path]:
+        return list(self.backups.glob(f"{DRAFT}*"))
+
+    def left_behind(self) -> list[Path]:
+        """Old files, or their folders, that could be neither deleted nor emptied."""
+        folders = [self.folder / _BUILDING, self.folder / _DISCARDED]
+        return [one for one in folders if filled(*one.rglob("*"))] + filled(*self._drafts())

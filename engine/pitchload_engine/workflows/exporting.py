@@ -1,7 +1,6 @@
 """Writing a table as CSV or Excel, with its text staying text."""
 
-import os
-import tempfile
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from pitchload_engine.domain.errors import PitchloadError
+from pitchload_engine.store.files import discard
 
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 _MOST_EXCEL_ROWS = 1_048_575
@@ -33,14 +33,16 @@ def to_csv(table: pd.DataFrame, separator: str = ",") -> str:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A file to write beside `path`, which takes its place only once it is whole."""
+    # Not mkstemp, which on Windows retries almost forever in a denied folder. Not hidden, since
+    # a kill leaves it there with records in it.
+    draft = path.parent / f"Unfinished {secrets.token_hex(4)}{path.suffix}"
     try:
-        handle, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=path.suffix)
-        os.close(handle)
+        draft.touch(0o600, exist_ok=False)
         try:
-            yield Path(name)
-            Path(name).replace(path)
+            yield draft
+            draft.replace(path)
         finally:
-            Path(name).unlink(missing_ok=True)
+            discard(draft)
     except OSError as error:
         raise PitchloadError(
             f"{path} cannot be written ({error.strerror}). "

@@ -1,0 +1,29 @@
+"""Erasing a player who is no longer in the club, but is still in its backups."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from pitchload_desktop.dialogs.form import Form
+from pitchload_desktop.widgets.parts import choice
+from pitchload_desktop.workspace import Workspace
+from pitchload_engine.club import Club
+from pitchload_engine.domain.changes import Name
+from pitchload_engine.workflows.safekeeping import BEYOND_ERASURE
+
+
+class FormerPlayerDialog(Form):
+    def __init__(self, parent: QWidget, workspace: Workspace, former: list[list[Name]]) -> None:
+        super().__init__(parent, workspace, "Erase a player from the backups")
+        self._former = former
+        self.player = choice({number: names[0].spelling for number, names in enumerate(former)})
+        self.add(
+            "player", "Only in backups", self.player, f"This cannot be undone. {BEYOND_ERASURE}"
+        )
+        self.save_button.setText("Erase")
+        self.save_button.setDefault(False)
+
+    def edit(self) -> Callable[[Club], Any]:
+        names = self._former[self.player.currentData()]
+        return lambda club: club.safekeeping.erase_names(names)
