@@ -1,6 +1,7 @@
 """A small club with something in every table, and its whole state as a value."""
 
 import numpy as np
+import pytest
 
 from helpers import FIXTURES, TODAY, Importer, csv_of, day
 from pitchload_engine.club import Club
@@ -11,6 +12,7 @@ from pitchload_engine.domain.planning import Duty
 from pitchload_engine.workflows.tables import TABLES
 
 PASSPHRASE = 'correct horse\'s "battery"'
+EITHER = pytest.mark.parametrize("passphrase", [None, PASSPHRASE])
 TRACE = csv_of(
     "Time (s),Speed (m/s)", [(n / 10, round(3 + 2 * np.sin(n / 50), 2)) for n in range(3000)]
 )
@@ -39,6 +41,29 @@ def make_club(folder, passphrase=None):
     estimate = club.briefing(days=1).players[0].estimate
     club.log_decision(Decision(ada, day(31), "match", estimate, "cap", 45, "Physio", "Sore"))
     return club
+
+
+def small_club(folder, passphrase=None):
+    """Two players with a trace each. It is far quicker to make than the full one."""
+    club = open_club(folder / "club", passphrase)
+    load = Importer(club, folder)
+    for seed, player in enumerate(["Ada Nordvik", "Cleo Marsh"]):
+        speeds = 3 + np.random.default_rng(seed).random(20_000)
+        rows = [(n / 10, round(speed, 3)) for n, speed in enumerate(speeds)]
+        load(csv_of("Time (s),Speed (m/s)", rows), player=player, date=day(30))
+    return club
+
+
+def with_backups(folder, passphrase=None, make=make_club):
+    club = make(folder, passphrase)
+    (folder / "usb").mkdir()
+    club.set({"backup-folder": str(folder / "usb")})
+    assert club.safekeeping.back_up_daily(day(50)) == ""
+    return club
+
+
+def packed_traces(club):
+    return [club._packed_trace(one.record) for one in club.records().traces]
 
 
 def state(club):

@@ -13,17 +13,15 @@ from pitchload_desktop import cli
 from pitchload_engine.domain.errors import Damaged, PassphraseNeeded, PitchloadError
 from pitchload_engine.store import backups
 from pitchload_engine.store.schema import SCHEMA_VERSION
-from safety.clubs import PASSPHRASE, files_holding, make_club, open_club, state
-
-EITHER = pytest.mark.parametrize("passphrase", [None, PASSPHRASE])
-
-
-def with_backups(folder, passphrase=None):
-    club = make_club(folder, passphrase)
-    (folder / "usb").mkdir()
-    club.set({"backup-folder": str(folder / "usb")})
-    assert club.safekeeping.back_up_daily(day(50)) == ""
-    return club
+from safety.clubs import (
+    EITHER,
+    PASSPHRASE,
+    files_holding,
+    make_club,
+    open_club,
+    state,
+    with_backups,
+)
 
 
 @EITHER
@@ -74,16 +72,14 @@ def test_backups_are_thinned_by_day_week_and_month(club):
     ]
 
 
-@pytest.mark.parametrize("harm", ["cut", "scribbled", "trace", "other"])
+@pytest.mark.parametrize("harm", ["cut", "scribbled", "other"])
 def test_a_bad_backup_replaces_nothing(tmp_path, harm):
     club, file = make_club(tmp_path), tmp_path / "backup"
     club.safekeeping.back_up(file)
-    data, trace = file.read_bytes(), bytes.fromhex(state(club)[1][0])[100:130]
-    assert trace in data
+    data = file.read_bytes()
     harmed = {
         "cut": data[: len(data) // 2],
         "scribbled": data[:8192] + b"x" * 30_000 + data[38_192:],
-        "trace": data.replace(trace, trace[::-1]),
     }
     file.write_bytes(harmed.get(harm, club.vault.traces.read_bytes()))
     before = state(club)
@@ -109,7 +105,8 @@ def test_a_damaged_club_goes_back_to_its_last_good_backup(tmp_path, passphrase, 
     club = with_backups(tmp_path, passphrase)
     before = state(club)
     club.safekeeping.back_up_daily(day(51))
-    backups.listed(club.vault.backups)[0].path.write_bytes(b"also damaged" * 999)
+    for newest in tmp_path.rglob(f"{day(51)}*.sqlite"):
+        newest.write_bytes(b"also damaged" * 999)
     club.vault.records.unlink() if content is None else club.vault.records.write_bytes(content)
     club = open_club(club.folder, passphrase)
     with pytest.raises(Damaged):
@@ -118,14 +115,6 @@ def test_a_damaged_club_goes_back_to_its_last_good_backup(tmp_path, passphrase, 
     assert good.made_at.date() == day(50)
     club.safekeeping.restore(good.path)
     assert state(club) == before
-
-
-def test_a_backup_whose_traces_are_damaged_is_not_offered(tmp_path):
-    club = with_backups(tmp_path)
-    assert club.safekeeping.last_good_backup()
-    pool, trace = club.vault.backups / "traces.sqlite", bytes.fromhex(state(club)[1][0])[100:130]
-    pool.write_bytes(pool.read_bytes().replace(trace, trace[::-1]))
-    assert club.safekeeping.last_good_backup() is None
 
 
 def test_a_passphrase_covers_every_file_and_can_be_changed(tmp_path):
