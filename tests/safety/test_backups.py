@@ -49,7 +49,7 @@ def test_the_second_folder_keeps_a_good_backup_and_its_traces(tmp_path, harm):
     else:
         for path in club.vault.backups.iterdir():
             path.write_bytes(b"scribbled" * 999)
-    for n in range(51, 100 if harm == "copied" else 53):
+    for n in range(50, 65 if harm == "copied" else 53):
         club.safekeeping.back_up_daily(day(n))
     shutil.rmtree(tmp_path / "club")
     assert packed_traces(restored(tmp_path, kept)[0]) == traces

@@ -112,9 +112,10 @@ def test_a_denied_folder_is_tried_once(tmp_path, monkeypatch):
         # On Windows, mkstemp takes a denial for a name that is in use, and tries another.
         raise FileExistsError(13, "Access is denied", path)
 
-    with monkeypatch.context() as patch, pytest.raises(PitchloadError, match="cannot be written"):
+    with monkeypatch.context() as patch:
         patch.setattr(os, "open", deny)
-        write_table(pd.DataFrame({"a": [1]}), tmp_path / "table.csv")
+        with pytest.raises(PitchloadError, match="cannot be written"):
+            write_table(pd.DataFrame({"a": [1]}), tmp_path / "table.csv")
     assert [Path(one).parent for one in tries] == [tmp_path]
 
 

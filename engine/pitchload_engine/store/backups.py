@@ -25,8 +25,8 @@ TABLES = ("kept_speeds", "kept_models", "kept_order", pool.TABLE)
 """What a backup has beside the club's own tables."""
 _STAMP = "%Y-%m-%d %H.%M.%S.%f"
 # How a backup's date is grouped -> how many of the latest groups keep one.
-_KEPT = {"%Y-%m-%d": 7, "%G-%V": 5, "%Y-%m": 12}
-_KEPT_SPECIAL = 5
+_KEPT = {"%G-%V": 5, "%Y-%m": 12}
+_KEPT_DAYS, _KEPT_SPECIAL = 7, 5
 # A leap of the date that may be a wrong clock, and for how many daily backups it stops thinning.
 _LEAP, _DOUBTED = timedelta(days=90), 7
 
@@ -78,7 +78,7 @@ def order(backup: Backup, keys: cipher.Keys) -> int:
 
 
 def digests(path: Path, keys: cipher.Keys) -> set[str]:
-    return {digest for (digest,) in read(path, keys, "kept_speeds", "digest")}
+    return {digest for (digest,) in read(path, keys, "kept_speeds", "digest") if digest}
 
 
 def wanted_traces(folder: Path, keys: cipher.Keys) -> set[str]:
@@ -213,6 +213,9 @@ def _by_age(backups: list[Backup], today: date) -> list[Backup]:
     if any(new.made_at - old.made_at > _LEAP for new, old in pairwise(daily[: _DOUBTED + 1])):
         return backups
     kept = [one for one in past if one.reason != DAILY][:_KEPT_SPECIAL]
+    # A day has two if the club's own backups were lost on it, and the first may be the better.
+    days = sorted({one.made_at.date() for one in daily})[-_KEPT_DAYS:]
+    kept += [one for one in daily if one.made_at.date() in days]
     for grouping, most in _KEPT.items():
         latest = {one.made_at.strftime(grouping): one for one in reversed(daily)}
         kept += list(latest.values())[-most:]

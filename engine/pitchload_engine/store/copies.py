@@ -101,6 +101,7 @@ def mirror(vault: Vault, second: Path, today: date, *, adds: bool = True) -> lis
         one.path
         for name, one in here.items()
         if (is_behind if name in there else adds and one not in aged)
+        and not (vault.key and cipher.is_plain(one.path))
         and backups.is_good(one.path, keys)
     ]
     sources = (vault.backups / TRACES_FILE, vault.traces)

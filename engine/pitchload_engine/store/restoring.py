@@ -106,7 +106,9 @@ def _lost_traces(vault: Vault, file: Path) -> tuple[str, ...]:
         schema.opened(file, None, vault.keys.of(file) or "") as db,
         pool.finder(vault.keys, *_trace_files(vault, file)) as find,
     ):
-        rows = db.execute("SELECT session_id, digest FROM kept_speeds").fetchall()
+        rows = db.execute(
+            "SELECT session_id, digest FROM kept_speeds WHERE digest != ''"
+        ).fetchall()
         return tuple(traces.described(db, [one for one, digest in rows if not find(digest)]))
 
 

@@ -31,17 +31,20 @@ def _edit(db: Database, edit: Edit, speeds: str) -> None:
 
 
 def fill_traces(db: Database, find: pool.Find) -> list[str]:
-    """Gives each row of raw.speeds its trace. Returns those that are lost, whose rows go."""
+    """Gives each row of raw.speeds its trace. Returns those that are lost.
+
+    Their rows stay, with an empty digest: a session's distances by speed are worked out from them.
+    """
     lost = []
     with db.atomic():
         for session_id, digest in db.execute(
-            "SELECT session_id, digest FROM raw.speeds"
+            "SELECT session_id, digest FROM raw.speeds WHERE digest != ''"
         ).fetchall():
             if packed := find(digest):
                 db.execute("INSERT INTO raw.traces VALUES (?, ?)", [session_id, packed])
             else:
                 lost.append(session_id)
-                db.execute("DELETE FROM raw.speeds WHERE session_id = ?", [session_id])
+                db.execute("UPDATE raw.speeds SET digest = '' WHERE session_id = ?", [session_id])
     return traces.described(db, lost)
 
 

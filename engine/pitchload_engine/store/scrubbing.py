@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from pitchload_engine.domain.text import fold, words
+from pitchload_engine.domain.players import untagged
+from pitchload_engine.domain.text import LETTER, fold, words
 
 ERASED = "(erased)"
-# Letters with their marks: combining accents, and the vowel signs of Indic and Thai scripts.
-_WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0963\u0970-\u0e4e]|['’](?!s\b))+|\d+")
+_WORD = re.compile(rf"(?:{LETTER}|['’](?!s\b))+|\d+")
 _CLINICAL = frozenset(
     """ache achilles acute ankle arm back blister bone brain bruise burn burns calf cap chest chin
     chronic cold cramp cut disc elbow eye face fever finger flu foot fracture groin hamstring hand
@@ -68,6 +68,7 @@ class Scrubber:
     """`is_label`: the text is a file's name or a heading, where a capital says nothing."""
 
     def __init__(self, erased: list[str], others: list[str]) -> None:
+        erased, others = ([*one, *map(untagged, one)] for one in (erased, others))
         self._erased = {form for form in _forms(erased, _loose) if not form.isdigit()}
         self._others = _forms(others, _loose)
         self._only_erased = _forms(erased, _strict) - _forms(others, _strict)

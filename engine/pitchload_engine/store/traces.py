@@ -81,7 +81,7 @@ def _intact(db: Database, session_id: int, digest: str) -> bytes:
 def read_packed(db: Database, record: int) -> bytes:
     row = db.execute(
         """SELECT session_id, digest FROM raw.speeds JOIN sessions ON sessions.id = session_id
-        WHERE record = ? AND replaced_by IS NULL""",
+        WHERE record = ? AND replaced_by IS NULL AND digest != ''""",
         [record],
     ).fetchone()
     if row is None:
@@ -93,7 +93,7 @@ def of_player(db: Database, player_id: int) -> Iterable[tuple[int, str, bytes]]:
     rows = db.execute(
         """SELECT session_id, date, digest FROM raw.speeds
         JOIN sessions ON sessions.id = session_id JOIN names ON names.id = name_id
-        WHERE player_id = ?""",
+        WHERE player_id = ? AND digest != ''""",
         [player_id],
     ).fetchall()
     return ((session_id, day, _intact(db, session_id, digest)) for session_id, day, digest in rows)

@@ -130,8 +130,7 @@ class Safekeeping:
 
     def restore(self, file: Path, passphrase: str | None = None) -> str:
         vault = self.vault
-        with vault.held():
-            was_plain = vault.exists and not vault.key
+        was_plain = vault.exists and not vault.key
         lost = restoring.restore(vault, file, passphrase or vault.passphrase)
         is_newly_encrypted = was_plain and self.is_encrypted
         return _joined(
