@@ -43,6 +43,7 @@ def risk(club: Club, arguments: Namespace) -> None:
                 f"{briefing.club_name}, {day_text(briefing.day)}: {briefing.planned}.",
                 briefing.basis,
                 *briefing.notices,
+                *briefing.questions,
             ]
         )
     )

@@ -84,12 +84,12 @@ def _exposed(features: Features, kinds: "pd.Series[str]") -> tuple[Flags, Flags]
     return in_all, in_kind
 
 
-def _cases(features: Features, today: date) -> pd.DataFrame:
+def _cases(features: Features) -> pd.DataFrame:
     """An open case counts its days so far; a log with no returns has no days to count.
 
     A case is open until its return has come. Those from before the grid are left out.
     """
-    grid, cases = features.grid, register(features.grid)
+    grid, cases, today = features.grid, register(features.grid), features.grid.records.today
     onsets, backs = np.array([(s.onset, s.back) for s in grid.spells], dtype=int).reshape(-1, 2).T
     tracked = np.array([one.injury.tracks_return for one in grid.spells], dtype=bool)
     is_over = np.array([(s.injury.return_date or date.max) <= today for s in grid.spells], bool)
@@ -137,12 +137,9 @@ def _availability(features: Features, covered: Flags, days: Flags) -> float:
     return float(1 - (expected & grid.out).sum() / expected.sum()) if expected.any() else np.nan
 
 
-def season(
-    features: Features, first: date, last: date, name: str = "", today: date | None = None
-) -> Season:
-    """No day after `today`, by default the clock's, counts as lost."""
+def season(features: Features, first: date, last: date, name: str = "") -> Season:
     grid, covered = features.grid, _covered(features, first, last)
-    sessions, everything = grid.sessions, _cases(features, today or date.today())
+    sessions, everything = grid.sessions, _cases(features)
     on_record = everything[covered[everything["column"].to_numpy()]]
     counted = on_record[on_record["in_all"]]
     cases, rows = counted[counted["is_time_loss"]], {}

@@ -166,7 +166,7 @@ def test_training_counts_only_for_the_weeks_in_which_it_was_recorded(load, club)
     assert found.left_out == 2
 
 
-@pytest.mark.parametrize("year", [2205, date.today().year + 2])
+@pytest.mark.parametrize("year", [2205, TODAY.year + 1])
 def test_days_that_are_yet_to_come_are_not_lost(load, club, year):
     weeks_of(load, [1, 3, 5])
     features = club.features(day(69))
@@ -188,3 +188,11 @@ def test_seasons_are_compared_on_the_kind_of_session_that_both_recorded(load, cl
     log_of(load, ("A", 12, "match"), ("A", 376, "match"))
     told = audit_wording.comparison(auditing.audit(club.features(day(440))))
     assert told.startswith("Match incidence is 1.00 times")
+
+
+def test_an_injury_from_long_before_the_sessions_changes_no_figure(load, club):
+    weeks_of(load, [1, 3, 5])
+    log_of(load, *INJURIES)
+    before = auditing.table(season(club, 69))
+    club.save_injury(Injury(6, date(2006, 3, 1), date(2006, 5, 1)))
+    pd.testing.assert_frame_equal(auditing.table(season(club, 69)), before)

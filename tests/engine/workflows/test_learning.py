@@ -144,11 +144,13 @@ def test_an_old_injury_is_only_that_players_history(load, club, old, log_begins)
     if log_begins:
         onsets = range(log_begins + 3, 200, 21)
         load(csv_of(LOG, [("ABC"[n % 4 % 3], day(n), day(n + 3), "") for n in onsets]))
-    before = estimates(club, "match", 210)
+    before, shape = estimates(club, "match", 210), club.features(day(210)).grid.shape
     club.save_injury(Injury(4, old, old + (day(60) - day(0))))
     after = estimates(club, "match", 210)
     assert [after[name] for name in "ABC"] == pytest.approx([before[p] for p in "ABC"], rel=0.02)
-    assert after["D"] > before["D"] * 1.005 or old.year == 2006
+    if old.year > 2006:
+        assert after["D"] > before["D"] * 1.005
+    assert club.features(day(210)).grid.shape == shape
     assert str(old) in club.table("injuries")["injury_date"].astype(str).tolist()
 
 
