@@ -5,11 +5,13 @@ from datetime import date as Date
 from typing import Any
 
 from pitchload_engine.domain.errors import PitchloadError
+from pitchload_engine.domain.metrics import LOADS, METRICS
 from pitchload_engine.domain.units import METRES, METRES_PER_SECOND
 
 OWN_MEASURE = "own"
 """In place of a field: the column is kept under its own name."""
 ANY_OTHER_WORD = "*"
+_SUMS_OF_ZONES = [key for key in LOADS if METRICS[key].vendor_defined]
 
 
 @dataclass(frozen=True)
@@ -37,8 +39,8 @@ class Answers:
 
     def over(self, other: "Answers") -> "Answers":
         """These answers, with the gaps filled from `other`."""
-        # A field that is given a column anew loses the one that it had.
-        moved = set(self.columns.values()) - {"", OWN_MEASURE}
+        # A field that is given a column anew loses the one that it had, unless zones add up to it.
+        moved = set(self.columns.values()) - {"", OWN_MEASURE, *_SUMS_OF_ZONES}
         kept = {header: name for header, name in other.columns.items() if name not in moved}
         return replace(
             replace(other, **self.given()),
@@ -58,19 +60,19 @@ CHOICES = {
     "speed_unit": {unit: unit for unit in METRES_PER_SECOND},
     "duration_unit": {"s": "Seconds", "min": "Minutes", "h": "Hours"},
     "same_day": {"replace": "They correct the stored ones", "add": "They are further sessions"},
-    "unusual": {"keep": "They are right", "drop": "Leave those figures out"},
+    "unusual": {"keep": "They are right", "drop": "Leave them out", "km": "They are kilometres"},
 }
-CHECKS = ("pace", "speed", "drills", "matches", "players")
+CHECKS = ("pace", "drills", "matches", "players")
 _FLAG_VALUES = {"date": "YYYY-MM-DD", "player": "NAME", "sample_rate": "HZ", "encoding": "NAME"}
 
 
 @dataclass(frozen=True)
 class Question:
     about: str
-    """The field of Answers that settles it."""
+    """The field of Answers that settles it, or `column` to ask what one column holds."""
     text: str
     subject: str = ""
-    """The field that needs a column, the word that needs a type, or the check that failed."""
+    """The field, column, type word or check that it is about."""
     options: dict[str, str] = field(default_factory=dict)
     """Answer -> its label, where they are particular to this file."""
 
@@ -85,6 +87,8 @@ class Question:
             named = [f'--column "{header}={self.subject}"' for header in self.options if header]
             none = [f'--column "{header}="' for header in self.options if header]
             return " or ".join(named + [" ".join(none)] * ("" in self.options))
+        if self.about == "column":
+            return f'--column "{self.subject}={"|".join(self.options)}"'
         if self.about == "types":
             return f'--type "{self.subject}={"|".join(self.options)}"'
         if self.about == "confirmed":
@@ -99,6 +103,8 @@ class Question:
         if self.about == "columns":
             none = {header: "" for header in self.options if header}
             return Answers(columns={value: self.subject} if value else none)
+        if self.about == "column":
+            return Answers(columns={self.subject: value})
         if self.about == "types":
             return Answers(types={self.subject: value})
         if self.about == "confirmed":

@@ -5,11 +5,13 @@ from datetime import date
 
 import numpy as np
 
+from pitchload_engine.domain.players import spelling_key
 from pitchload_engine.domain.text import count, fold
 from pitchload_engine.domain.traces import Floats
-from pitchload_engine.readers.durations import LONGEST_SESSION_H, parse_clock
+from pitchload_engine.readers.durations import parse_clock
 from pitchload_engine.readers.splits import (
     LARGEST,
+    MOST_DRILLS,
     Assembled,
     Split,
     assemble,
@@ -17,54 +19,10 @@ from pitchload_engine.readers.splits import (
     unlisted_whole_labels,
 )
 from pitchload_engine.readers.table import Table
-from pitchload_engine.readers.timing import dated_field
-from pitchload_engine.readers.vocabulary import is_label, is_period, session_type
+from pitchload_engine.readers.vocabulary import is_label
 
-_SAMPLE_ROWS = 300
-
-
-def _names_splits(table: Table, column: int) -> bool:
-    labels = {
-        cell
-        for row in table.rows[:_SAMPLE_ROWS]
-        if isinstance(cell := row[column], str) and cell[:1] and not cell[-1].isdigit()
-    }
-    has_whole = any(is_label("whole", label) and not session_type(label) for label in labels)
-    return len(labels) > 1 and (has_whole or any(map(is_period, labels)))
-
-
-def settle_roles(table: Table) -> None:
-    """Decide what the columns with more than one possible meaning hold."""
-    columns = table.layout.columns
-    if "time" in table and dated_field(table) != "time":
-        spelled = [
-            cell for cell in table.cells("time")[:_SAMPLE_ROWS] if not isinstance(cell, int | float)
-        ]
-        clocks = [clock for cell in spelled if (clock := parse_clock(cell))]
-        is_clock = bool(clocks) and min(clocks) > LONGEST_SESSION_H * 60 and max(clocks) < 1440
-        columns.setdefault("start" if is_clock else "minutes", columns.pop("time"))
-    if "odometer" in table:
-        columns.setdefault("distance_m", columns.pop("odometer"))
-    if "split" not in table and "distance_m" in table:
-        read = {
-            index
-            for name, found in columns.items()
-            if name not in ("title", "session_type")
-            for index in found
-        }
-        others = [
-            index
-            for index, header in enumerate(table.layout.headers[:40])
-            if index not in read and header.text not in table.answers.columns
-        ]
-        if found := [index for index in others if _names_splits(table, index)][:1]:
-            columns["split"] = found
-            if columns.get("title") == found:
-                del columns["title"]
-    # A bare "Load" beside GPS figures is the device's own, not RPE times minutes.
-    is_beside_gps = "srpe" in table and "rpe" not in table and "distance_m" in table
-    if is_beside_gps and not {"rpe", "srpe"} & table.layout.headers[columns["srpe"][0]].ideas:
-        columns.setdefault("player_load", columns.pop("srpe"))
+# Player, day, title, type, team and birth: the last two tell namesakes apart.
+_Key = tuple[str, date, str, str, str, str]
 
 
 def clocks(table: Table, *names: str) -> Floats:
@@ -83,16 +41,16 @@ def kinds(table: Table) -> list[str]:
     return [""] * len(table.rows) if is_split else table.texts("session_type")
 
 
-def _rows_by_session(
-    table: Table, names: list[str], days: list[date]
-) -> dict[tuple[str, date, str, str], list[int]]:
-    groups: dict[tuple[str, date, str, str], list[int]] = defaultdict(list)
+def _rows_by_session(table: Table, names: list[str], days: list[date]) -> dict[_Key, list[int]]:
+    groups: dict[_Key, list[int]] = defaultdict(list)
     repeats = 0
     keys = zip(
-        map(fold, names),
+        map(spelling_key, names),
         days,
         map(fold, table.texts("title")),
         map(fold, kinds(table)),
+        table.texts("team"),
+        table.texts("born"),
         strict=True,
     )
     seen: set[tuple[object, ...]] = set()
@@ -109,7 +67,38 @@ def _rows_by_session(
     return groups
 
 
+def _without_inner_sessions(
+    table: Table, sessions: list[Assembled], names: list[str], days: list[date]
+) -> list[Assembled]:
+    """A row that lies within the time of a larger one is its drill, whatever it is called."""
+    if "end" not in table:
+        return sessions
+    by_day: dict[tuple[str, date], list[Assembled]] = defaultdict(list)
+    for session in sessions:
+        if len(session.counted) == 1:
+            by_day[names[session.counted[0].row], days[session.counted[0].row]].append(session)
+    inner = []
+    for group in (group for group in by_day.values() if 1 < len(group) <= MOST_DRILLS):
+        for session in group:
+            split = session.counted[0]
+            holders = [other for other in group if split.is_part_of(other.counted[0])]
+            if holders:
+                holder = max(holders, key=lambda other: other.counted[0].size)
+                holder.uncounted.extend([split, *session.uncounted])
+                inner.append(split.row)
+    table.note_rows("Not added, since they lie within the time of a longer session", sorted(inner))
+    dropped = set(inner)
+    return [session for session in sessions if session.counted[0].row not in dropped]
+
+
 def find_sessions(
+    table: Table, names: list[str], days: list[date], measures: dict[str, Floats], starts: Floats
+) -> list[Assembled]:
+    sessions = _assemble_by_label(table, names, days, measures, starts)
+    return _without_inner_sessions(table, sessions, names, days)
+
+
+def _assemble_by_label(
     table: Table, names: list[str], days: list[date], measures: dict[str, Floats], starts: Floats
 ) -> list[Assembled]:
     ends = clocks(table, "end")

@@ -1,10 +1,13 @@
 """What a column's header means: its unit, its thresholds and the field that it names."""
 
 import re
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import takewhile
 
 import pitchload_resources
+from pitchload_engine.domain.metrics import WELLNESS_ITEMS
 from pitchload_engine.domain.text import fold, words
 
 _LANGUAGE = pitchload_resources.toml("language/headers.toml")
@@ -27,6 +30,20 @@ _PATTERNS = [
 ]
 FIELDS = tuple(_LANGUAGE["fields"])
 _QUESTION_RANK = 99
+TEST_WORDS = frozenset(_LANGUAGE["tests"].split())
+RATINGS = ("rpe", *WELLNESS_ITEMS)
+_QUALIFIERS = frozenset(_LANGUAGE["qualifiers"].split())
+_ALL_IDEAS = {*_LANGUAGE["ideas"], "perminute", "percent", "magnitude"}
+# Known ideas that may stand beside a field's own without changing what it is.
+_BESIDE_ANY = {"total", "session", "training", "day", "volume"}
+_BESIDE_A_RATING = _BESIDE_ANY | {
+    "player", "level", "quality", "perceived", "rate", "muscle", "body", "high", "very", "last",
+    "full", "intensity", "and", "or", "match", "effort",
+}  # fmt: skip
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_NUMBERING = re.compile(r"^\W*[qQpP]?\d{1,2}[.):_]+ ?(?=\D)")
+_EXPLANATION = re.compile(r"[(\[][^)\]]*\d\s*[=:][^)\]]*[)\]]")
+_AFFIX = re.compile(r"[\W_]")
 
 # Units of several signs become one word before the header is cut into words.
 _PER = r" ?(?:[/_.]|per|por|pro|par|al|_per_) ?"
@@ -41,7 +58,7 @@ _REWRITES = [
         (rf"(?<![a-z])(?:m|mts|met(?:er|re)s){_PER}min[a-z]*", "mpm"),
         (rf"(?<![a-z])(?:yds?|yards){_PER}min[a-z]*", "ydpm"),
         (r"(?:/|per|por|pro|par)[ _.]?min[a-z]*", "perminute"),
-        (r"\bh?h:mm:ss\b", "hhmmss"),
+        (r"\bh?h:(?:mm:ss|min:sec)\b", "hhmmss"),
         (r"\bm?m:ss\b", "mmss"),
         (r"\bh?h:mm\b", "hhmm"),
         (r"\ba\.u\.?", "au"),
@@ -79,6 +96,15 @@ class Header:
     band: Band | None
     claims: tuple[tuple[str, int], ...]
     """(field, rank): the lowest rank wins a field that several headers claim."""
+    hints: tuple[tuple[str, int], ...]
+    """The same, for fields that it names among other words. The values must bear them out."""
+    is_qualified: bool
+    """Whether a word such as "relative" or "planned" sets it apart from the plain quantity."""
+
+    @property
+    def is_unknown(self) -> bool:
+        """Whether it says nothing that Pitchload understands."""
+        return not (self.ideas & _ALL_IDEAS - _BESIDE_ANY or self.is_qualified or self.band)
 
 
 @lru_cache(maxsize=4096)
@@ -109,37 +135,120 @@ def _band(text: str) -> tuple[Band | None, str]:
     return None, text
 
 
+def _parts(folded: str) -> tuple[list[str], Band | None]:
+    for pattern, word in _REWRITES:
+        folded = pattern.sub(word, folded)
+    band, rest = _band(" ".join(folded.split()))
+    return [part for word in words(rest) for part in _segment(word) or (word,)], band
+
+
+def _ideas(parts: list[str]) -> set[str]:
+    """A word that is not known stands for itself."""
+    ideas = {_IDEAS.get(part, part) for part in parts if part not in _UNITS and part not in _FILLER}
+    for unit in (_UNITS[part] for part in parts if part in _UNITS):
+        ideas.update(_LANGUAGE["units"][unit]["ideas"].split())
+    return ideas
+
+
+def _known_end(word: str) -> tuple[str, ...]:
+    """A compound such as "Nettodauer", parted where its known end begins."""
+    if word not in _KNOWN and word not in _QUALIFIERS:
+        for cut in range(3, len(word) - 4):
+            if word[cut:] in _IDEAS:
+                return word[:cut], word[cut:]
+    return (word,)
+
+
+def _loose_parts(text: str) -> list[str]:
+    plain = _EXPLANATION.sub(" ", _NUMBERING.sub("", text))
+    parts = _parts(fold(plain))[0]
+    if not all(part in _KNOWN or part.isdigit() for part in parts):
+        parts = _parts(fold(_HUMP.sub(" ", plain)))[0]
+    return [piece for part in parts for piece in _known_end(part)]
+
+
+def _hints(ideas: set[str]) -> list[tuple[str, int]]:
+    known, has_number = ideas & _ALL_IDEAS, any(map(str.isdigit, ideas))
+    return [
+        (field, rank)
+        for field, rank, needed, allowed in _PATTERNS
+        if needed <= ideas
+        and known - allowed <= (_BESIDE_A_RATING if field in RATINGS else _BESIDE_ANY)
+        # Beside a rating a number is its scale; elsewhere it is a zone or a period.
+        and (field in RATINGS or not has_number)
+    ]
+
+
 @lru_cache(maxsize=16384)
 def parse_header(text: str) -> Header:
     folded = fold(text[:300])
-    rewritten = folded
-    for pattern, word in _REWRITES:
-        rewritten = pattern.sub(word, rewritten)
-    band, rest = _band(" ".join(rewritten.split()))
-    parts = [part for word in words(rest) for part in _segment(word) or (word,)]
-    units = [_UNITS[part] for part in parts if part in _UNITS]
-    ideas = {_IDEAS.get(part, part) for part in parts if part not in _UNITS and part not in _FILLER}
-    for unit in units:
-        ideas.update(_LANGUAGE["units"][unit]["ideas"].split())
+    parts, band = _parts(folded)
+    units, ideas = [_UNITS[part] for part in parts if part in _UNITS], _ideas(parts)
     claims = [
         (field, rank)
         for field, rank, needed, allowed in _PATTERNS
         if needed <= ideas <= allowed and (band is None or field in ("hsr_m", "sprint_m"))
     ]
     if not claims and ("?" in folded or (len(parts) > 2 and set(parts) & _ASKING)):
-        claims = _question_claims(folded)
+        claims = _question_claims(folded, ideas)
+    loose = _loose_parts(text[:300]) if not claims else []
+    qualifiers = _QUALIFIERS.intersection(loose)
+    if _ideas(loose) & {"fatigue", "soreness", "stress", "mood", "quality", "readiness"}:
+        qualifiers -= {"low", "best", "moderate"}  # The ends of its scale.
     return Header(
         text=" ".join(text.split()),
         key="".join(part for part in parts if _UNITS.get(part, "%") in ("%", "/min"))
         + (f"{band}" if band else ""),
         unit=units[-1] if units else None,
-        ideas=frozenset(ideas),
+        ideas=frozenset(ideas | _ideas(loose)),
         band=band,
         claims=tuple(claims),
+        hints=() if qualifiers or band else tuple(_hints(_ideas(loose))),
+        is_qualified=bool(qualifiers),
     )
 
 
-def _question_claims(folded: str) -> list[tuple[str, int]]:
+def _shared_affix(texts: list[str], step: int) -> str:
+    """The longest prefix (step 1) or suffix (step -1) of whole words that most headers share."""
+    turned = [text[::step] for text in texts if text]
+    first_words = Counter(_AFFIX.split(text.lstrip(")] "), maxsplit=1)[0] for text in turned)
+    word, times = first_words.most_common(1)[0] if turned else ("", 0)
+    if not word or times < max(3, 0.6 * len(turned)):
+        return ""
+    sharing = [text for text in turned if text.lstrip(")] ").startswith(word)]
+    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*sharing, strict=False))
+    common = "".join(letters[0] for letters in alike)
+    end = max((found.end() for found in _AFFIX.finditer(common)), default=0)
+    return common[:end][::step]
+
+
+def parse_headers(texts: list[str]) -> list[Header]:
+    """A row of headers, read without a prefix or suffix that says nothing since most have it."""
+    headers = [parse_header(text) for text in texts]
+    prefix, suffix = _shared_affix(texts, 1), _shared_affix(texts, -1)
+    # A shared unit is no decoration, and nor is a shared "Distance".
+    prefix, suffix = ("" if parse_header(one).unit else one for one in (prefix, suffix))
+    if not prefix and not suffix:
+        return headers
+    bare = [parse_header(text.removeprefix(prefix).removesuffix(suffix)) for text in texts]
+    if sum(bool(one.claims) for one in bare) <= sum(bool(one.claims) for one in headers):
+        return headers
+    return [replace(one, text=whole.text) for one, whole in zip(bare, headers, strict=True)]
+
+
+def is_decorated(header: Header, name: Header) -> bool:
+    """Whether the header is that name of several words, with words around it that mean nothing."""
+    if len(name.ideas) < 2 or name.key not in header.key or header.is_qualified:
+        return False
+    added = (
+        header.ideas - name.ideas - ({"distance", "speed", "duration"} if header.unit else set())
+    )
+    return bool(added) and not added & _ALL_IDEAS and not any(map(str.isdigit, added))
+
+
+def _question_claims(folded: str, ideas: set[str]) -> list[tuple[str, int]]:
+    if {"sleep", "duration"} <= ideas and "quality" not in ideas:
+        return [("sleep_hours", _QUESTION_RANK)]
     for field, stems in _LANGUAGE["questions"].items():
         if any(re.search(rf"\b{stem}", folded) for stem in stems):
             return [(field, _QUESTION_RANK)]

@@ -11,6 +11,7 @@ from pitchload_engine.readers.table import Table, cell_text
 from pitchload_engine.readers.vocabulary import is_group
 
 PLAYER_FIELDS = ("player", "first_name", "last_name", "player_code")
+_NO_ONE = "#"
 _EXPORT_FOR = re.compile(r"export for (.+?)(?: \d+)?$", re.IGNORECASE)
 
 
@@ -34,13 +35,19 @@ def column_names(table: Table) -> list[str]:
     return [cleaned[name] for name in names]
 
 
-def sole_player(table: Table) -> str:
-    """The one player that a table without a player column is about."""
+def stated_player(table: Table) -> str | None:
+    """The player that the lines above the header, or the file's name, say it is about."""
     for key, value in table.preamble.items():
         if any(name == "player" for name, _ in parse_header(key).claims):
             return clean_name(cell_text(value))
-    if found := _EXPORT_FOR.search(table.sheet.title):
-        return found[1]
+    found = _EXPORT_FOR.search(table.sheet.title)
+    return found[1] if found else None
+
+
+def sole_player(table: Table) -> str:
+    """The one player that a table without a player column is about."""
+    if stated := stated_player(table):
+        return stated
     if table.answers.player is None:
         table.ask("player", "It has no player column. Whose data is it?")
     return table.answers.player or "?"
@@ -62,7 +69,18 @@ def keep_players(table: Table) -> list[str]:
     """Drop the rows that are totals, averages or no one's; return the others' players."""
     if not names_players(table):
         return [sole_player(table)] * len(table.rows)
-    names = filled_down(column_names(table))
+    names = column_names(table)
+    # A formula's error stands where a name should be, so the blanks under it are no one's.
+    lost = [
+        i
+        for name in PLAYER_FIELDS
+        if name in table
+        for i, cell in enumerate(table.cells(name))
+        if str(cell).startswith("#")
+    ]
+    for index in lost:
+        names[index] = names[index] or _NO_ONE
+    names = ["" if name == _NO_ONE else name for name in filled_down(names)]
     profile = table.layout.profile
     telltales = [
         i for name in (profile.players_fill if profile else []) for i in table.layout.find(name)

@@ -2,12 +2,15 @@
 
 import hashlib
 import math
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from pitchload_engine.domain.questions import OWN_MEASURE
+from pitchload_engine.domain.text import fold
 from pitchload_engine.domain.units import METRES, METRES_PER_SECOND
-from pitchload_engine.readers.headers import Band, Header, parse_header
-from pitchload_engine.readers.profiles import Profile, recognise
+from pitchload_engine.readers.headers import Band, Header, parse_header, parse_headers
+from pitchload_engine.readers.profiles import Profile, find_named, recognise
 
 # Field -> (lowest threshold, the usual one, highest threshold) that earns its name.
 _SPEED_ZONES_KMH = {"hsr_m": (17.0, 19.8, 21.6), "sprint_m": (22.4, 25.2, 30.0)}
@@ -17,20 +20,46 @@ _EFFORT_ZONES_MPS2 = (2.0, 3.0, 3.5)
 @dataclass
 class Layout:
     headers: list[Header]
+    labels: list[str]
+    """What an answer calls each column: its header, made unique."""
     profile: Profile | None
+    fingerprint: str
+    """The same from week to week for as long as the export's columns stay the same."""
     columns: dict[str, list[int]] = field(default_factory=dict)
     """Field -> its columns; several are added up."""
+    rivals: dict[str, list[int]] = field(default_factory=dict)
+    """Field -> the other columns whose headers claim it too. Their values must decide."""
+    chosen: dict[int, str] = field(default_factory=dict)
+    """Column -> what the user said that it holds."""
+    absent: set[str] = field(default_factory=set)
+    """Fields that this vendor is known not to have."""
     definitions: dict[str, str] = field(default_factory=dict)
 
-    @property
-    def fingerprint(self) -> str:
-        """The same from week to week for as long as the export's columns stay the same."""
-        described = sorted(f"{header.key}|{header.unit}" for header in self.headers if header.text)
-        return hashlib.sha256("\n".join(described).encode()).hexdigest()[:16]
-
     def find(self, name: str) -> list[int]:
-        key = parse_header(name).key
-        return [index for index, header in enumerate(self.headers) if header.key == key]
+        return find_named(self.headers, name)
+
+    def unread(self) -> list[int]:
+        """The columns that hold no field, and of which the user has said nothing."""
+        taken = {index for columns in self.columns.values() for index in columns}
+        return [i for i in range(len(self.headers)) if i not in taken and i not in self.chosen]
+
+
+def _fingerprint(texts: list[str]) -> str:
+    headers = (parse_header(text) for text in texts)
+    described = sorted(f"{header.key}|{header.unit}" for header in headers if header.text)
+    return hashlib.sha256("\n".join(described).encode()).hexdigest()[:16]
+
+
+def _labels(headers: list[Header]) -> list[str]:
+    labels, seen = [], Counter[str]()
+    for number, header in enumerate(headers, 1):
+        seen[fold(header.text)] += 1
+        times = seen[fold(header.text)]
+        if header.text:
+            labels.append(header.text if times == 1 else f"{header.text} #{times}")
+        else:
+            labels.append(f"Column {number}")
+    return labels
 
 
 def lay_out(
@@ -38,19 +67,22 @@ def lay_out(
     chosen: dict[str, str] | None = None,
     is_filled: Callable[[int], bool] = lambda column: True,
 ) -> Layout:
-    """The user's choices come first, then the vendor's profile, then the vocabulary."""
-    headers = [parse_header(text) for text in texts]
-    layout = Layout(headers, recognise(headers))
-    chosen = chosen or {}
-    for index, header in enumerate(headers):
-        if target := chosen.get(header.text):
-            layout.columns.setdefault(target, []).append(index)
-    taken = {index for index, header in enumerate(headers) if header.text in chosen}
+    """By headers alone: the user's choices, then the vendor's profile, then the vocabulary."""
+    headers = parse_headers(texts)
+    layout = Layout(headers, _labels(headers), recognise(headers), _fingerprint(texts))
+    said = {fold(label): target for label, target in (chosen or {}).items()}
+    for index, label in enumerate(layout.labels):
+        if (target := said.get(fold(label))) is not None:
+            layout.chosen[index] = target
+            if target and target != OWN_MEASURE:
+                layout.columns.setdefault(target, []).append(index)
+    taken = set(layout.chosen)
 
     def is_free(index: int) -> bool:
         return index not in taken and is_filled(index)
 
-    settled = _apply_profile(layout, is_free)
+    _apply_profile(layout, is_free)
+    settled = layout.absent | layout.columns.keys()
     taken.update(index for columns in layout.columns.values() for index in columns)
     claims = sorted(
         (not is_filled(index), rank, index, name)
@@ -61,6 +93,10 @@ def lay_out(
         if name not in layout.columns and name not in settled and index not in taken:
             layout.columns[name] = [index]
             taken.add(index)
+    for is_empty, _, index, name in claims:
+        if name in layout.columns and name not in settled and index not in taken and not is_empty:
+            rivals = layout.rivals.setdefault(name, [])
+            rivals += [index] * (index not in rivals)
     _apply_bands(layout, is_free)
     for name in _SPEED_ZONES_KMH:
         bands = [band for index in layout.columns.get(name, []) if (band := headers[index].band)]
@@ -69,17 +105,19 @@ def lay_out(
     return layout
 
 
-def _apply_profile(layout: Layout, is_free: Callable[[int], bool]) -> set[str]:
-    """Returns the fields that this vendor is known not to have."""
+def _apply_profile(layout: Layout, is_free: Callable[[int], bool]) -> None:
     if layout.profile is None:
-        return set()
+        return
     for name, alternatives in layout.profile.columns.items():
         for alternative in alternatives:
             parts = [alternative] if isinstance(alternative, str) else alternative
-            found = [layout.find(part)[:1] for part in parts]
+            named = ([i for i in layout.find(part) if i not in layout.chosen] for part in parts)
+            found = [sorted(columns, key=lambda i: not is_free(i)) for columns in named]
             if name not in layout.columns and all(found) and any(is_free(f[0]) for f in found):
                 layout.columns[name] = [f[0] for f in found]
-    return {name for name, alternatives in layout.profile.columns.items() if not alternatives}
+                if len(found) == 1 and (repeats := list(filter(is_free, found[0][1:]))):
+                    layout.rivals[name] = repeats
+    layout.absent = {name for name, listed in layout.profile.columns.items() if not listed}
 
 
 def _kmh(band: Band) -> float:

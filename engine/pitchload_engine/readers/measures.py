@@ -1,22 +1,28 @@
 """A session table's numbers in metres, metres per second and minutes."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from pitchload_engine.domain.metrics import DEVICE_METRICS, DISTANCES, METRICS
 from pitchload_engine.domain.questions import CHOICES
 from pitchload_engine.domain.traces import Floats
-from pitchload_engine.domain.units import METRES, METRES_PER_SECOND, MINUTES
+from pitchload_engine.domain.units import METRES, MINUTES
 from pitchload_engine.readers.durations import (
     LONGEST_SESSION_H,
     counts_minutes_first,
     parse_duration,
 )
+from pitchload_engine.readers.grouping import clocks
 from pitchload_engine.readers.ratings import read_ratings
 from pitchload_engine.readers.table import Table
+from pitchload_engine.readers.top_speeds import read_top_speeds
 
 # A session's mean pace lies in this range for anyone from a goalkeeper to a cyclist.
 _PACE_M_PER_MIN = (5.0, 600.0)
 _FASTEST_MEAN_MPS = 20.0
+# A typical distance below this, with no unit stated, is not in metres.
+LARGEST_KM = 45
 
 
 def typical(values: Floats) -> float:
@@ -25,8 +31,13 @@ def typical(values: Floats) -> float:
     return float(np.median(positive)) if positive.size else np.nan
 
 
-def read_minutes(table: Table, name: str) -> Floats:
-    index = table.layout.columns[name][0]
+def ratio(above: Floats, below: Floats) -> float:
+    """The typical one, over the rows where both are positive."""
+    both = (above > 0) & (below > 0)
+    return typical(above[both] / below[both])
+
+
+def minutes_in(table: Table, index: int, name: str = "minutes") -> Floats:
     cells, header = table.column(index), table.layout.headers[index]
     distinct = [cell for cell in set(cells) if not isinstance(cell, int | float)]
     minutes_first = header.unit == "mm:ss" or (
@@ -40,12 +51,13 @@ def read_minutes(table: Table, name: str) -> Floats:
     bare, unit = table.numbers(
         index, ["" if cell in spelled else cell for cell in cells], large=header.unit == "s"
     )
-    if unit not in MINUTES and table.layout.profile:
-        unit = table.layout.profile.units.get(name)
+    if unit not in MINUTES:
+        usual = table.layout.profile.units.get(name) if table.layout.profile else None
+        unit = table.answers.duration_unit or usual
     if unit in MINUTES:
         bare = bare * MINUTES[unit]
     elif (middle := typical(bare)) > 0:
-        factor, meaning = _by_size(middle, bare, name)
+        factor, meaning = _by_size(middle, bare, name, _is_seconds_by_pace(table, bare))
         bare = bare * factor
         if meaning:
             table.notes.append(f"'{header.text}' states no unit: read as {meaning}, by its size.")
@@ -55,11 +67,20 @@ def read_minutes(table: Table, name: str) -> Floats:
     )
 
 
-def _by_size(middle: float, values: Floats, name: str) -> tuple[float, str]:
+def _is_seconds_by_pace(table: Table, durations: Floats) -> bool:
+    """Short drills in seconds are as large as long sessions in minutes, but cover little ground."""
+    if "distance_m" not in table or typical(durations) < 150:
+        return False
+    metres, unit = replace(table, notes=[]).numbers(table.layout.columns["distance_m"][0])
+    is_short = unit in ("m", "yd") or (unit is None and typical(metres) > LARGEST_KM)
+    return is_short and 0.5 < ratio(metres, durations) < 4
+
+
+def _by_size(middle: float, values: Floats, name: str, is_slow: bool) -> tuple[float, str]:
     longest = float(np.nanmax(values))
     if middle > 60_000:
         return MINUTES["ms"], "milliseconds"
-    if middle > LONGEST_SESSION_H * 60:
+    if middle > LONGEST_SESSION_H * 60 or is_slow:
         return MINUTES["s"], "seconds"
     if longest < 0.25:
         return 1440.0, "fractions of a day"
@@ -78,10 +99,8 @@ def _unit_by_pace(table: Table, distance: Floats, minutes: Floats) -> str | None
         return None
     pace, unit = table.numbers(table.layout.columns["pace"][0])
     header = table.layout.headers[table.layout.columns["pace"][0]]
-    with np.errstate(divide="ignore", invalid="ignore"):
-        ratio = typical(np.nan_to_num(pace * minutes / distance, posinf=0))
-    ratio *= METRES["yd"] if unit == "yd/min" else 1
-    found = next((name for name, metres in METRES.items() if abs(ratio / metres - 1) < 0.025), None)
+    size = ratio(pace * minutes, distance) * (METRES["yd"] if unit == "yd/min" else 1)
+    found = next((name for name, metres in METRES.items() if abs(size / metres - 1) < 0.025), None)
     # A pace that states no unit agrees with any total in the same unit.
     is_stated = unit in ("m/min", "yd/min") or "meterage" in header.ideas
     return found if is_stated or found != "m" else None
@@ -94,7 +113,7 @@ def _distance_unit(table: Table, distance: Floats, minutes: Floats) -> str:
     imperial, size = _is_imperial(table), typical(distance)
     if unit := _unit_by_pace(table, distance, minutes):
         why = "as its per-minute column shows"
-    elif size < 45 and not size / typical(minutes) > 1 and np.nanmax(distance) < 150:
+    elif size < LARGEST_KM and not size / typical(minutes) > 1 and np.nanmax(distance) < 150:
         unit, why = "mi" if imperial else "km", "by their size"
     elif imperial:
         unit, why = "yd", "like its other imperial columns"
@@ -137,35 +156,39 @@ def _added(parts: list[Floats]) -> Floats:
     return np.where(np.isnan(parts).all(axis=0), np.nan, np.nansum(parts, axis=0))
 
 
-def _read_top_speed(table: Table, imperial: bool) -> Floats:
-    speeds, unit = table.numbers(table.layout.columns["max_speed_mps"][0])
-    if unit not in METRES_PER_SECOND:
-        unit = table.answers.speed_unit
-    # Drills and warm-ups are slow in any unit; the faster rows tell the units apart.
-    fast = float(np.quantile(speeds[speeds > 0], 0.75, method="lower")) if any(speeds > 0) else 0
-    if unit is None and fast > 0:
-        if imperial:
-            unit = "mph" if 10.5 < fast < 23 else "km/h" if fast >= 23 else None
-        else:
-            unit = "m/s" if fast <= 10.5 else "km/h" if fast >= 12 else None
-        if unit:
-            table.notes.append(f"Its top speeds state no unit: read as {unit}, by their size.")
-        else:
-            table.ask(
-                "speed_unit",
-                f"In what unit is '{table.title_of('max_speed_mps')}' (about {fast:.1f})?",
-            )
-    return speeds * METRES_PER_SECOND[unit or "m/s"]
+def _minutes_without_a_column(table: Table, distances: dict[str, Floats]) -> Floats | None:
+    if "pace" in table and "distance_m" in table:
+        index = table.layout.columns["pace"][0]
+        pace, unit = table.numbers(index)
+        if unit not in ("m/min", "yd/min") and "meterage" not in table.layout.headers[index].ideas:
+            is_yards = _is_imperial(table) or table.answers.distance_unit == "yd"
+            unit = "yd/min" if is_yards else unit
+        pace = np.where(pace > 0, pace, np.nan) * (METRES["yd"] if unit == "yd/min" else 1)
+        minutes, origin = distances["distance_m"] / pace, f"distance and '{table.title_of('pace')}'"
+    elif "start" in table and "end" in table:
+        minutes, origin = (clocks(table, "end") - clocks(table, "start")) % 1440, "start and end"
+    else:
+        return None
+    if not 1 <= typical(minutes) <= LONGEST_SESSION_H * 60:
+        return None
+    table.notes.append(f"It has no duration column: the minutes come from its {origin}.")
+    return minutes
 
 
 def read_measures(table: Table) -> dict[str, Floats]:
     """A column for every metric, and `played`. NaN is unknown."""
     unknown = np.full(len(table.rows), np.nan)
-    read = {name: read_minutes(table, name) for name in ("minutes", "played") if name in table}
-    distances, imperial = _read_distances(table, read.get("minutes", unknown))
+    read = {
+        name: minutes_in(table, table.layout.columns[name][0], name)
+        for name in ("minutes", "played")
+        if name in table
+    }
+    distances, imperial = _read_distances(table, read.get("minutes", read.get("played", unknown)))
+    if not read and (worked_out := _minutes_without_a_column(table, distances)) is not None:
+        read["minutes"] = worked_out
     read |= distances
     if "max_speed_mps" in table:
-        read["max_speed_mps"] = _read_top_speed(table, imperial)
+        read["max_speed_mps"] = read_top_speeds(table, read, imperial)
     if "rpe" in table:
         read["rpe"] = read_ratings(table, "rpe")
     for name in METRICS.keys() - read.keys():
@@ -181,8 +204,7 @@ def check_plausible(table: Table, measures: dict[str, Floats]) -> None:
     if 2 * np.sum(measures["rpe"] > METRICS["rpe"].highest) > np.sum(measures["rpe"] > 0):
         raise table.problem("its RPE is not on the 0-10 scale", "Convert it, or rename the column")
     distance = typical(measures["distance_m"])
-    with np.errstate(divide="ignore", invalid="ignore"):
-        pace = typical(np.nan_to_num(measures["distance_m"] / measures["minutes"], posinf=0))
+    pace = ratio(measures["distance_m"], measures["minutes"])
     slowest, fastest = _PACE_M_PER_MIN
     if pace < slowest / 10 or pace > fastest or distance > METRICS["distance_m"].highest:
         found = f"{pace:,.1f} m a minute" if pace > 0 else f"{distance:,.0f} m"

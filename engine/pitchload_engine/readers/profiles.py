@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 import pitchload_resources
-from pitchload_engine.readers.headers import Header, parse_header
+from pitchload_engine.readers.headers import Header, is_decorated, parse_header
 
 
 @dataclass(frozen=True)
@@ -25,12 +25,18 @@ def profiles() -> list[Profile]:
     return [Profile(**pitchload_resources.toml(f"vendors/{file.name}")) for file in files]
 
 
+def find_named(headers: list[Header], name: str) -> list[int]:
+    """The columns that a profile's name stands for."""
+    wanted = parse_header(name)
+    exact = [index for index, header in enumerate(headers) if header.key == wanted.key]
+    return exact or [index for index, one in enumerate(headers) if is_decorated(one, wanted)]
+
+
 def recognise(headers: list[Header]) -> Profile | None:
-    keys = {header.key for header in headers}
     fitting = [
         (len(names), profile)
         for profile in profiles()
         for names in profile.recognise
-        if all(parse_header(name).key in keys for name in names)
+        if all(find_named(headers, name) for name in names)
     ]
     return max(fitting, key=lambda pair: pair[0])[1] if fitting else None

@@ -7,18 +7,19 @@ from pitchload_engine.domain.traces import Floats
 from pitchload_engine.readers.table import Table
 from pitchload_engine.readers.vocabulary import lookup
 
-_NUMBER_AMONG_WORDS = re.compile(r"\D*?(?<![-\d])(\d+(?:[.,]\d+)?)(?: ?/ ?10|\D*)")
+_NUMBER_AMONG_WORDS = re.compile(r"\D*?(?<![-\d])(\d+(?:[.,]\d+)?)(?: ?/ ?(?:5|7|10)|\D*)")
+
+
+def rating(cell: Any, name: str) -> Any:
+    """The number that an answer stands for, or else the cell as it is."""
+    if not isinstance(cell, str):
+        return cell
+    found = _NUMBER_AMONG_WORDS.fullmatch(cell)
+    scale = "rpe_words" if name == "rpe" else "wellness_words"
+    return found[1] if found else lookup(scale, cell) or cell
 
 
 def read_ratings(table: Table, name: str) -> Floats:
-    scale = "rpe_words" if name == "rpe" else "wellness_words"
-
-    def rating(cell: Any) -> Any:
-        if not isinstance(cell, str):
-            return cell
-        found = _NUMBER_AMONG_WORDS.fullmatch(cell)
-        return found[1] if found else lookup(scale, cell) or cell
-
     cells = table.cells(name)
-    ratings = {cell: rating(cell) for cell in set(cells)}
+    ratings = {cell: rating(cell, name) for cell in set(cells)}
     return table.numbers(table.layout.columns[name][0], [ratings[cell] for cell in cells])[0]

@@ -7,22 +7,24 @@ from dataclasses import dataclass, field, replace
 
 from pitchload_engine.domain.errors import FileProblem, PitchloadError
 from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
-from pitchload_engine.domain.questions import Answers
+from pitchload_engine.domain.questions import Answers, BadRows
 from pitchload_engine.domain.readings import Batch
 from pitchload_engine.domain.text import some
 from pitchload_engine.domain.traces import Recording
 from pitchload_engine.readers import wide
 from pitchload_engine.readers.documents import WATCH_FILES, Document
+from pitchload_engine.readers.evidence import MEASURES, is_measured, settle_columns
 from pitchload_engine.readers.fixtures import read_fixtures
-from pitchload_engine.readers.grouping import settle_roles
 from pitchload_engine.readers.identity import keep_players, names_players
 from pitchload_engine.readers.injuries import read_injuries
 from pitchload_engine.readers.rosters import read_details
+from pitchload_engine.readers.screening import is_screening
 from pitchload_engine.readers.sessions import read_sessions
 from pitchload_engine.readers.sheets import Sheet, is_workbook, open_text, workbook_sheets
 from pitchload_engine.readers.table import Table, cell_text, find_header, open_table
 from pitchload_engine.readers.timing import dated_field, read_days
 from pitchload_engine.readers.traces import is_trace, read_traces
+from pitchload_engine.readers.vocabulary import lookup
 from pitchload_engine.readers.watches import read_watch_file
 from pitchload_engine.readers.wellness import read_wellness
 
@@ -104,7 +106,7 @@ class _Reader:
         tables, unpivoted = [], []
         for sheet in (sheet for sheet in sheets if sheet.rows):
             table = self._open(sheet)
-            if not (names_players(table) and _measured(table)) and not is_trace(table):
+            if not (names_players(table) and is_measured(table)) and not is_trace(table):
                 if long := wide.unpivot(sheet):
                     unpivoted.append(long)
                     continue
@@ -112,13 +114,15 @@ class _Reader:
                     sheet, across="Drill" if wide.is_listed(sheet, sheets) else "Player"
                 ):
                     table = self._open(long)
+            if not is_trace(table):
+                settle_columns(table)
             tables.append(table)
         # Sheets for the same measure, such as one a month, cannot stand side by side.
         while unpivoted:
             together = list({sheet.rows[0][2]: sheet for sheet in unpivoted}.values())
             unpivoted = [sheet for sheet in unpivoted if not any(sheet is one for one in together)]
             tables.append(self._open(wide.joined(name, together)))
-        nameless = [table for table in tables if _measured(table) and not names_players(table)]
+        nameless = [table for table in tables if is_measured(table) and not names_players(table)]
         if len(nameless) > 1 and all(wide.could_be_a_name(t.sheet.title) for t in nameless):
             for table in nameless:
                 table.answers = replace(table.answers, player=table.sheet.title)
@@ -166,10 +170,8 @@ class _Reader:
         )
 
     def _read_table(self, table: Table) -> None:
-        if not is_trace(table):
-            settle_roles(table)
         kind = _kind(table)
-        if not table.rows:
+        if not table.rows and not table.too_wide:
             raise _NotData(
                 table.sheet.file, "it has a header but no data", "Export it again with its rows"
             )
@@ -177,7 +179,8 @@ class _Reader:
         if kind == "trace":
             self.result.recordings += read_traces(table, None)
             return
-        batches = [batch for batch in _batches(table, kind) if batch.readings or batch.names]
+        table, read = _without_bad_rows(table, kind)
+        batches = [batch for batch in read if batch.readings or batch.names]
         if not batches:
             self.result.previews.pop()
             raise _NotData(
@@ -190,32 +193,40 @@ class _Reader:
             self.result.date_orders[table.layout.fingerprint] = table.date_order
 
 
-def _measured(table: Table) -> bool:
-    return any(name in table for name in (*METRICS, *WELLNESS_ITEMS, "played"))
-
-
 def _is_dated_by_player(table: Table) -> bool:
     return names_players(table) and (bool(dated_field(table)) or "injury_date" in table)
 
 
 def _stands_alone(table: Table) -> bool:
     """Beside a workbook's records, any other sheet is a plan, a summary or a list of choices."""
-    is_roster = not _measured(table) and ("born" in table or "position" in table)
+    is_roster = not is_measured(table) and ("born" in table or "position" in table)
     is_fixtures = "opponent" in table and "date" in table
     return _is_dated_by_player(table) or is_trace(table) or is_roster or is_fixtures
+
+
+def _is_injury_log(table: Table) -> bool:
+    found = sum(name in table for name in _INJURY_FIELDS)
+    if "injury_date" in table or not is_measured(table):
+        return found > 0
+    # A GPS sheet can have a "Location" and a "Description", and a form can ask where it hurts.
+    areas = table.texts("body_area")
+    names_areas = sum(bool(lookup("body_areas", area)) for area in areas) > 0.9 * len(areas)
+    return found > 1 and ("return_date" in table or "days_lost" in table or names_areas)
 
 
 def _kind(table: Table) -> str:
     if is_trace(table):
         return "trace"
-    injury_fields = sum(name in table for name in _INJURY_FIELDS)
-    if "injury_date" in table or injury_fields > (1 if _measured(table) else 0):
+    if is_screening(table):
+        cause = "it holds strength or jump tests, which are not sessions"
+        raise _NotData(table.sheet.file, cause, "Leave it out of the import")
+    if _is_injury_log(table):
         if names_players(table) or table.answers.player:
             return "injuries"
         raise _NotData(
             table.sheet.file, "this injury log has no player column", "Add one named 'Player'"
         )
-    if _measured(table):
+    if is_measured(table):
         return "measures"
     if "opponent" in table and not names_players(table):
         return "fixtures"
@@ -237,6 +248,28 @@ def _kind(table: Table) -> str:
     )
 
 
+def _without_bad_rows(whole: Table, kind: str) -> tuple[Table, list[Batch]]:
+    """Each step that meets bad rows names them all, and the table is read again without them."""
+    faults, table = dict(whole.too_wide), whole
+    batches: list[Batch] = []
+    while True:
+        table = whole.copy()
+        table.keep([number not in faults for number in table.row_numbers])
+        try:
+            batches = _batches(table, kind) if table.rows else []
+        except BadRows as bad:
+            faults |= bad.faults
+            continue
+        except PitchloadError:
+            if not faults or whole.answers.skip_bad:
+                raise
+        break
+    if faults and not (whole.answers.skip_bad and batches):
+        raise BadRows(whole.sheet.file, faults)
+    table.notes += [f"Left out row {number}: {why}" for number, why in sorted(faults.items())]
+    return table, batches
+
+
 def _batches(table: Table, kind: str) -> list[Batch]:
     if kind == "injuries":
         return read_injuries(table)
@@ -245,11 +278,7 @@ def _batches(table: Table, kind: str) -> list[Batch]:
     if kind == "roster":
         return [read_details(table, keep_players(table), is_roster=True)]
     # Legends, footers and rows prepared for a player who never answered hold no measure.
-    measured = [
-        i
-        for name in (*METRICS, *WELLNESS_ITEMS, "played")
-        for i in table.layout.columns.get(name, [])
-    ]
+    measured = [i for name in MEASURES for i in table.layout.columns.get(name, [])]
     table.keep([any(row[index] != "" for index in measured) for row in table.rows])
     names = keep_players(table)
     if not names:

@@ -36,8 +36,10 @@ def read_details(table: Table, names: list[str], *, is_roster: bool) -> Batch:
         "position": table.texts("position") if "position" in table else [],
     }
     table.stop_for_answers()
+    # Namesakes are told apart later, by their birth and team.
+    born, teams = table.texts("born"), table.texts("team")
     last = {
-        (names[i], item): i
+        (names[i], item, born[i], teams[i]): i
         for item, values in items.items()
         for i, value in enumerate(values)
         if value
@@ -45,7 +47,7 @@ def read_details(table: Table, names: list[str], *, is_roster: bool) -> Batch:
     return Batch(
         table.source("Squad list"),
         "details",
-        [DetailReading(name, item, items[item][index]) for (name, item), index in last.items()],
+        [DetailReading(name, item, items[item][index]) for (name, item, *_), index in last.items()],
         [[table.source_row(index)] for index in last.values()],
         names if is_roster else [],
     )

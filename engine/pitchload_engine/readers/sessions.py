@@ -2,7 +2,6 @@
 
 import math
 from datetime import date
-from pathlib import PurePath
 from typing import Any
 
 import numpy as np
@@ -15,10 +14,12 @@ from pitchload_engine.domain.readings import (
     Batch,
     SessionReading,
 )
-from pitchload_engine.domain.text import compact, count, some
+from pitchload_engine.domain.text import compact, count
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.readers import measures as measuring
+from pitchload_engine.readers.checks import Sessions, check_sessions
 from pitchload_engine.readers.grouping import clocks, find_sessions, kinds
+from pitchload_engine.readers.session_types import read_types
 from pitchload_engine.readers.splits import Assembled
 from pitchload_engine.readers.table import Table
 from pitchload_engine.readers.vocabulary import lookup, session_type
@@ -64,26 +65,6 @@ def _played_in_periods(session: Assembled) -> float:
     return sum(s.minutes for s in periods if not s.distance_m < _PLAYING_M_PER_MIN * s.minutes)
 
 
-def _session_types(table: Table, sessions: list[Assembled]) -> list[str | None]:
-    stated, tags, titles = kinds(table), table.texts("tags"), table.texts("title")
-    is_one_day = len(set(table.cells("date"))) == 1
-    named = session_type(PurePath(table.sheet.file).stem) if is_one_day else None
-
-    def type_of(session: Assembled) -> str | None:
-        row = session.counted[0].row
-        if (
-            said := session_type(stated[row])
-            or session_type(tags[row])
-            or session_type(titles[row])
-        ):
-            return said
-        if any(lookup("halves", s.label) == "half" for s in (*session.counted, *session.uncounted)):
-            return "match"
-        return "training" if stated[row] else named
-
-    return list(map(type_of, sessions))
-
-
 def _titles(table: Table) -> list[str]:
     if "title" in table:
         return table.texts("title")
@@ -110,7 +91,8 @@ def _known(values: Floats) -> list[float | None]:
 def read_sessions(table: Table, names: list[str], days: list[date]) -> Batch:
     measures = measuring.read_measures(table)
     stream = _stream(table)
-    table.stop_for_answers()
+    if any(question.about == "columns" for question in table.questions):
+        table.stop_for_answers()
     measuring.check_plausible(table, measures)
     measuring.set_aside(table, measures)
     # A form's timestamp is when it was filled in, so it is never taken for a start.
@@ -124,18 +106,18 @@ def read_sessions(table: Table, names: list[str], days: list[date]) -> Batch:
     table.note_rows("No distance was recorded, so the load is unknown, not zero", failed)
     measuring.blank_false_zeros(values)
 
-    unread = [h.text for h in table.layout.headers if "distance" in h.ideas and not h.claims]
-    if unread and "distance_m" not in table:
-        table.notes.append(
-            f"None of its columns was read as the total distance, not even {some(unread)}."
-        )
-    types = _session_types(table, sessions)
+    types = read_types(table, sessions, values["distance_m"])
+    if not table.questions:
+        who, when = [names[row] for row in firsts], [days[row] for row in firsts]
+        check_sessions(table, Sessions(sessions, who, when, types, values), measures)
+    table.stop_for_answers()
     if None in types and stream != RPE_FORM:
         table.notes.append(
             f"No match or training is stated for {count(types.count(None), 'session')}: "
             "they count as training, except on a fixture's day."
         )
     played, played_from = _playing_time(values, sessions, stream)
+    values["minutes"] = np.where(np.isnan(values["minutes"]), values["played"], values["minutes"])
     titles, teams = _titles(table), table.texts("team")
     iso = {day: day.isoformat() for day in set(days)}
     began = [

@@ -8,6 +8,7 @@ from pitchload_engine.domain.text import compact
 from pitchload_engine.readers.vocabulary import is_label
 
 LARGEST = "the largest row"
+MOST_DRILLS = 60
 
 
 class Split(NamedTuple):
@@ -32,6 +33,10 @@ class Split(NamedTuple):
             return 0.0
         return (min(self.end_min, other.end_min) - max(self.start_min, other.start_min)) / length
 
+    def is_part_of(self, other: "Split") -> bool:
+        is_shorter = self.end_min - self.start_min < other.end_min - other.start_min
+        return is_shorter and self.size < other.size and self.share_within(other) > 0.95
+
 
 class Assembled(NamedTuple):
     counted: list[Split]
@@ -54,7 +59,9 @@ def unlisted_whole_labels(groups: list[list[Split]]) -> set[str]:
     """Labels, in any language, whose numbers show that they are the whole session."""
     seen, possible, telling, clear = (Counter[str]() for _ in range(4))
     for group in groups:
-        if 1 < len(group) <= 60 and not any(is_label("whole", split.label) for split in group):
+        if 1 < len(group) <= MOST_DRILLS and not any(
+            is_label("whole", split.label) for split in group
+        ):
             largest = max(group, key=lambda split: split.size)
             could_be, clearly = _sums_the_rest(largest, group)
             seen.update({split.label for split in group})

@@ -1,7 +1,8 @@
 """A sheet's table: the header row, what stands above it, and its columns as typed values."""
 
 import re
-from dataclasses import dataclass, field
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -12,7 +13,7 @@ from pitchload_engine.domain.questions import Answers, BadRows, Question, Unansw
 from pitchload_engine.domain.readings import Source, SourceRow
 from pitchload_engine.domain.text import compact, count, fold, some
 from pitchload_engine.domain.traces import Floats
-from pitchload_engine.readers.headers import unit_of
+from pitchload_engine.readers.headers import parse_header, unit_of
 from pitchload_engine.readers.layout import Layout, lay_out
 from pitchload_engine.readers.numbers import OTHER_MARK, decimal_mark, parse_number, plain_numbers
 from pitchload_engine.readers.sheets import HEAD_ROWS, Row, Sheet
@@ -41,6 +42,8 @@ class Table:
     answers: Answers
     notes: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+    too_wide: dict[int, str] = field(default_factory=dict)
+    """The fault of each row that has more cells than the header, by its number in the file."""
     date_order: str | None = None
     """What the table's own evidence proved."""
 
@@ -89,8 +92,25 @@ class Table:
         self.rows = [row for row, keep in zip(self.rows, wanted, strict=True) if keep]
         self.row_numbers = [n for n, keep in zip(self.row_numbers, wanted, strict=True) if keep]
 
+    def copy(self) -> "Table":
+        """One that can be read without changing this one. They share their rows' cells."""
+        layout = replace(
+            self.layout,
+            columns=deepcopy(self.layout.columns),
+            definitions=dict(self.layout.definitions),
+        )
+        return replace(self, layout=layout, notes=[*self.notes], questions=[*self.questions])
+
+    def add_column(self, name: str, title: str, cells: list[Any]) -> None:
+        """A field that is worked out from the file's own columns."""
+        width = len(self.layout.headers)
+        self.rows = [[*row[:width], cell] for row, cell in zip(self.rows, cells, strict=True)]
+        self.layout.headers = [*self.layout.headers, parse_header(title)]
+        self.layout.labels = [*self.layout.labels, title]
+        self.layout.columns[name] = [width]
+
     def title_of(self, name: str) -> str:
-        return self.layout.headers[self.layout.columns[name][0]].text
+        return self.layout.labels[self.layout.columns[name][0]]
 
     def column(self, index: int) -> list[Any]:
         return [row[index] for row in self.rows]
@@ -100,7 +120,12 @@ class Table:
 
     def texts(self, name: str) -> list[str]:
         """With "" for every spelling of missing."""
-        cells = self.cells(name)
+        return (
+            self.texts_at(self.layout.columns[name][0]) if name in self else [""] * len(self.rows)
+        )
+
+    def texts_at(self, index: int) -> list[str]:
+        cells = self.column(index)
         texts = {cell: cell_text(cell) for cell in set(cells)}
         texts = {cell: "" if fold(text) in MISSING else text for cell, text in texts.items()}
         return [texts[cell] for cell in cells]
@@ -176,7 +201,9 @@ def _header_texts(row: Row) -> list[str]:
 
 def _score(texts: list[str], answers: Answers) -> int:
     lettered = [text for text in texts if text.strip() and not _STARTS_WITH_A_DIGIT.match(text)]
-    return len(lay_out(lettered, answers.columns).columns)
+    layout = lay_out(lettered, answers.columns)
+    hinted = {layout.headers[i].hints[0][0] for i in layout.unread() if layout.headers[i].hints}
+    return len(layout.columns) + len(hinted - layout.columns.keys()) // 2
 
 
 def find_header(sheet: Sheet, answers: Answers) -> tuple[int, list[str], int]:
@@ -199,7 +226,7 @@ def find_header(sheet: Sheet, answers: Answers) -> tuple[int, list[str], int]:
             continue
         upper, lower = head[first], head[first + 1]
         joined = [
-            f"{a} {b}".strip()
+            a if a == b else f"{a} {b}".strip()
             for a, b in zip(
                 upper + [""] * len(lower), lower + [""] * (len(upper) - len(lower)), strict=False
             )
@@ -221,7 +248,7 @@ def open_table(sheet: Sheet, index: int, texts: list[str], answers: Answers) -> 
     """The rows under a header, without empty rows, ruled lines, comments or repeats of it."""
     width, repeat = len(texts), sheet.rows[index]
     numbers = sheet.numbers or range(1, len(sheet.rows) + 1)
-    rows, kept = [], []
+    rows, kept, too_wide = [], [], {}
     for row, number in zip(sheet.rows[index + 1 :], numbers[index + 1 :], strict=True):
         first = next((cell for cell in row if cell != ""), "")
         if isinstance(first, str) and not first[:1].isalnum():
@@ -234,11 +261,13 @@ def open_table(sheet: Sheet, index: int, texts: list[str], answers: Answers) -> 
         if len(row) > width and any(str(cell).strip() for cell in row[width:]):
             cause = f"this row has {count(len(row), 'cell')} where the header has {width}"
             remedy = "Put quotation marks round any text that holds the separator"
-            raise FileProblem(sheet.file, cause, remedy, number)
+            too_wide[number] = f"{cause}. {remedy}."
+            continue
         rows.append(row if len(row) >= width else row + [""] * (width - len(row)))
         kept.append(number)
 
     def is_filled(column: int) -> bool:
         return any(row[column] != "" and fold(str(row[column])) not in MISSING for row in rows)
 
-    return Table(sheet, lay_out(texts, answers.columns, is_filled), index, rows, kept, answers)
+    layout = lay_out(texts, answers.columns, is_filled)
+    return Table(sheet, layout, index, rows, kept, answers, too_wide=too_wide)

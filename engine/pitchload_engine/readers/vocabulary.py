@@ -52,7 +52,10 @@ def is_group(name: str) -> bool:
 
 
 _AROUND_A_MATCH = re.compile(
-    r"\b(md|gd|matchday|gameday|match day|game day|j)\s*([-+]\s*\d|minus|plus)"
+    r"\b(md|gd|match ?day|game ?day|j)\s*\(?([-+]\s*[1-9]|minus|plus)"
+    # "Game -1", but not "Game - 1st half", "Match - 2-1" or "Match - 3 May".
+    r"|\b(game|match|partido|partita|gara|jogo|spiel|spieltag|g|m|d|p)\s*\(?"
+    r"([-+][1-9](?![\w/.:-])|[-+] [1-9]$|(minus|plus) ?\w+)"
 )
 _AGAINST = re.compile(r"(?<![\d ])\s+vs?\.?\s+(?!\d)|^vs\.?\s+(?!\d)")
 
@@ -64,6 +67,16 @@ def session_type(text: str) -> str | None:
     if _AROUND_A_MATCH.search(folded):
         return "training"
     return lookup("session_types", text) or ("match" if _AGAINST.search(folded) else None)
+
+
+def type_word(text: str) -> str | None:
+    """The same for a type column, where "Tactical" or "Speed" is enough to mean training."""
+    return session_type(text) or lookup("other_sessions", text)
+
+
+def is_drill(text: str) -> bool:
+    """Whether the text names a session or a part of one, and so no player."""
+    return bool(is_label("whole", text) or lookup("halves", text) or lookup("drills", text))
 
 
 @lru_cache(maxsize=8192)

@@ -28,7 +28,9 @@ def _hours(table: Table) -> Floats:
 def read_wellness(table: Table, names: list[str], days: list[date]) -> Batch:
     """A player's later answer on one day replaces the earlier."""
     table.stop_for_answers()
-    last: dict[tuple[str, date, str], tuple[float, int]] = {}
+    # Namesakes are told apart later, by their birth and team.
+    born, teams = table.texts("born"), table.texts("team")
+    last: dict[tuple[str, date, str, str, str], tuple[float, int]] = {}
     for item, label in WELLNESS_ITEMS.items():
         if item in table:
             values = _hours(table) if item == "sleep_hours" else read_ratings(table, item)
@@ -37,13 +39,14 @@ def read_wellness(table: Table, names: list[str], days: list[date]) -> Batch:
                 f"Set aside as impossible for {label.lower()}", np.flatnonzero(impossible).tolist()
             )
             for index in np.flatnonzero(~np.isnan(values) & ~impossible).tolist():
-                last[names[index], days[index], item] = round(float(values[index]), 4), index
+                key = names[index], days[index], item, born[index], teams[index]
+                last[key] = round(float(values[index]), 4), index
     return Batch(
         table.source("Wellness"),
         "wellness",
         [
             WellnessReading(name, day.isoformat(), item, value)
-            for (name, day, item), (value, _) in last.items()
+            for (name, day, item, *_), (value, _) in last.items()
         ],
         [[table.source_row(index)] for _, index in last.values()],
     )

@@ -7,7 +7,7 @@ from typing import Any
 from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.text import words
 from pitchload_engine.readers.dates import spell
-from pitchload_engine.readers.headers import parse_header, unit_of
+from pitchload_engine.readers.headers import RATINGS, parse_header, unit_of
 from pitchload_engine.readers.sheets import HEAD_ROWS, Row, Sheet
 from pitchload_engine.readers.table import cell_text
 from pitchload_engine.readers.vocabulary import MONTHS, WEEKDAYS, is_group, session_type
@@ -18,7 +18,9 @@ _MEASURES = {*METRICS, *WELLNESS_ITEMS, "played"}
 def _measure(text: Any) -> str | None:
     """The text, if it names something that is measured."""
     text = cell_text(text).removesuffix(" Data")
-    return text if any(name in _MEASURES for name, _ in parse_header(text).claims) else None
+    header = parse_header(text)
+    named = [name for name, _ in header.claims] + [n for n, _ in header.hints if n in RATINGS]
+    return text if _MEASURES.intersection(named) else None
 
 
 def _is_date(cell: Any) -> bool:

@@ -50,6 +50,13 @@ EXPECTED = {
         "distance_m": [5200, 4700], "hsr_m": [320, 200], "sprint_m": [60, 20],
         "accelerations": [41, 37], "max_speed_mps": [8, 7.5],
     }),
+    "firstbeat.csv": ("Firstbeat", date(2025, 3, 4), {
+        "minutes": [75, 65], "hr_mean_bpm": [138, 144], "srpe": [None, None],
+    }),
+    "k_sport.csv": ("K-Sport", date(2025, 3, 21), {
+        "player": ["LACROIX", "NORDVIK"], "minutes": [70, 70], "distance_m": [4550, 5250],
+        "hsr_m": [170, 250], "max_speed_mps": [7.5, 8],
+    }),
 }  # fmt: skip
 
 
