@@ -7,7 +7,7 @@ from pitchload_engine.domain.text import day_text, fold, words
 from pitchload_engine.readers.dates import spell
 from pitchload_engine.readers.vocabulary import MONTHS
 
-_EXAMPLE = "Give a day, month and year, such as 27 Jul 2024."
+_EXAMPLE = "Write it like 27 Jul 2024."
 _NOT_FOR_TYPING = re.compile(
     r"(?!\d{8}$)\d+([.,]\d+)?(e\+?\d+)?"  # In a file, 41224 is a spreadsheet's day number.
     r"|4\d[., ]\d{3}([.,]\d+)?"

@@ -102,7 +102,7 @@ class RoughUser(QObject):
             self.window.close()
             W.QApplication.exit()
             return
-        QTimer.singleShot(2, self.step)
+        QTimer.singleShot(1 if action else 20, self.step)
         if action:
             action()
 
@@ -193,6 +193,8 @@ class RoughUser(QObject):
                 yield self.click(buttons[-1])  # Save, or Import.
             else:
                 yield top.close
+                if patience < -1:  # It is waiting for its work to stop.
+                    yield from self.settle(0.5)
 
     def press(self, box, role):
         return next((one.click for one in box.buttons() if box.buttonRole(one) == role), box.close)

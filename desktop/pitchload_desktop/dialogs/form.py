@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -72,7 +73,21 @@ class Form(QDialog):
             self._rows.addRow("", label(note, "small", wrap=True))
         self.refusals[field] = label(role="alert", wrap=True)
         self._rows.addRow("", self.refusals[field])
-        self._rows.setRowVisible(self.refusals[field], False)
+        self._say(self.refusals[field], "")
+        boxes = [box for box in self.findChildren(DayBox) if box.shows_refusal]
+        for box in boxes:
+            box.shows_refusal = False
+            box.refusal_changed.connect(partial(self._say_of_days, self.refusals[field], boxes))
+
+    def _say_of_days(self, refusal: QLabel, boxes: list[DayBox]) -> None:
+        told = (box.refusal.text() for box in boxes if box.isEnabled())
+        self._say(refusal, next(filter(None, told), ""))
+
+    def _say(self, refusal: QLabel, text: str) -> None:
+        refusal.setText(text)
+        self._rows.setRowVisible(refusal, bool(text))
+        if text:
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def edit(self) -> Callable[[Club], Any]:
         """What to write, read off the fields now and run later on the worker."""
@@ -109,7 +124,6 @@ class Form(QDialog):
         self.setEnabled(True)
         field = error.field if isinstance(error, FieldError) else ""
         for name, refusal in self.refusals.items():
-            refusal.setText(str(error) if name == field else "")
-            self._rows.setRowVisible(refusal, name == field)
+            self._say(refusal, str(error) if name == field else "")
         if field not in self.refusals:
             show_error(self, error)

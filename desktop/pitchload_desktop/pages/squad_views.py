@@ -158,7 +158,7 @@ class DayView(Page):
         super().__init__(workspace)
         self.table, self.day, self._metric = (
             Table(workspace, stretch=6),
-            DayBox(workspace.briefing.day, in_a_bar=True),
+            DayBox(workspace.briefing.day),
             MetricPicker(workspace),
         )
         self._follows: tuple[date, date | None] | None = None

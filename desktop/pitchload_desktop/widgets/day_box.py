@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCalendarWidget, QCheckBox, QLineEdit, QWidget
 
 from pitchload_desktop.typed_dates import read_day
-from pitchload_desktop.widgets.parts import button, column, label, row
+from pitchload_desktop.widgets.parts import button, label, row
 from pitchload_engine.domain.settings import FIRST_DAY, LAST_DAY
 from pitchload_engine.domain.text import day_text
 
@@ -22,25 +22,27 @@ class DayBox(QWidget):
     """Qt's own date field takes typing a section at a time, and so can end on another day."""
 
     dateChanged = Signal()
+    refusal_changed = Signal()
 
-    def __init__(self, day: date, *, in_a_bar: bool = False) -> None:
-        """In a bar, a refusal is to the right of the field. Elsewhere it is underneath."""
+    def __init__(self, day: date) -> None:
         super().__init__()
         self._day, self._last = day, LAST_DAY
         self.text, self.refusal = QLineEdit(day_text(day)), label(role="alert", wrap=True)
-        self.text.setMinimumWidth(104)
+        self.text.setFixedWidth(104)
+        self.refusal.setFixedWidth(180)
+        self.shows_refusal = True
+        """A form shows it instead, in a row of its own."""
         self.text.editingFinished.connect(self.accepts)
         self.setFocusProxy(self.text)
         self.refusal.hide()
         self._calendar: QCalendarWidget | None = None
         opener = button("▾", self._open_calendar, "calendar")
+        opener.setFixedWidth(22)
         opener.setAccessibleName("Calendar")
         opener.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        field = row(self.text, opener, grow=self.text, spacing=2)
-        if in_a_bar:
-            self.text.setFixedWidth(104)
-            self.refusal.setFixedWidth(250)
-        self.setLayout((row if in_a_bar else column)(field, self.refusal, spacing=4))
+        layout = row(self.text, opener, self.refusal, spacing=3)
+        layout.setAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.setLayout(layout)
 
     def accepts(self) -> bool:
         """Takes up what is typed, or says why not. Ask this before acting on `day`."""
@@ -79,16 +81,21 @@ class DayBox(QWidget):
             self._take(min(max(self._day + timedelta(_STEPS[event.key()]), FIRST_DAY), self._last))
 
     def _refuse(self, why: str) -> bool:
-        self.refusal.setText(why)
-        self.refusal.show()
+        self._say(why)
         return False
+
+    def _say(self, refusal: str) -> None:
+        self.refusal.setText(refusal)
+        self.refusal.setVisible(self.shows_refusal and bool(refusal))
+        self.refusal_changed.emit()
 
     def _take(self, day: date) -> None:
         is_new, self._day = day != self._day, day
         if self.text.text() != day_text(day):
             self.text.setText(day_text(day))
         self.text.setModified(False)
-        self.refusal.hide()
+        if self.refusal.text():
+            self._say("")
         if is_new:
             self.dateChanged.emit()
 

@@ -17,7 +17,7 @@ class TopBar(QFrame):
         self._workspace = workspace
         self.setObjectName("bar")
         self.day, self.kind = (
-            DayBox(date.today(), in_a_bar=True),
+            DayBox(date.today()),
             choice({"training": "Training", "match": "A match"}),
         )
         self.minutes = QSpinBox(maximum=300, singleStep=5, suffix=" minutes")
