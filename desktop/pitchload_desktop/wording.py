@@ -100,7 +100,15 @@ def absence(briefing: Briefing, one: PlayerBriefing) -> str:
     return f"{what}. {expected(back, briefing.day)}" if back else what
 
 
+def why_no_estimate(briefing: Briefing, one: PlayerBriefing) -> str:
+    if one.absence:
+        return f"{absence(briefing, one)}. No risk is estimated while they are out."
+    return "They have had no session for weeks. No risk is estimated until they have one."
+
+
 def headline(briefing: Briefing, one: PlayerBriefing) -> str:
+    if one.estimate is None and not one.absence:
+        return why_no_estimate(briefing, one)
     if one.estimate is None or one.absence:
         return (
             f"{one.status.capitalize()}: {(one.absence or '')[:1].lower()}{(one.absence or '')[1:]}"

@@ -72,8 +72,8 @@ class InjuryDialog(Form):
         )
         self.diagnosis = text_box(injury.diagnosis)
         self.add("player", "Player", self.player)
-        self.add("injury_date", "Injured on", self.day)
-        self.add("return_date", "Return", row(self.back, self.complaint, grow=self.back))
+        self.add("injury_date", "Injured on", row(self.day, self.complaint, grow=self.day))
+        self.add("return_date", "Return", self.back)
         self.add(
             "expected_return",
             "",

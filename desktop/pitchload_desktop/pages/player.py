@@ -82,7 +82,7 @@ class PlayerPage(Page):
         briefing, estimate = self.workspace.briefing, one.estimate
         notes: list[Part] = [label(note, "alert", wrap=True) for note in one.also_to_review]
         if estimate is None or one.absence:
-            told = f"{wording.absence(briefing, one)}. No risk is estimated while they are out."
+            told = wording.why_no_estimate(briefing, one)
             if case := open_case(self.workspace, one.player.id):
                 record = button(
                     "Record the return…",
@@ -128,7 +128,7 @@ class PlayerPage(Page):
         self.workspace.chosen_player = one.player.id
         self._about.setText(wording.about(one)[:60])
         self.estimate.show_parts(*self._estimate_parts(one), spacing=5)
-        self._minutes.setVisible(not one.absence)
+        self._minutes.setVisible(one.curve is not None and not one.absence)
         if one.curve and one.estimate:
             self._minutes.show_chart(
                 charts.risk_by_minutes(one.curve, one.estimate, colours), colours

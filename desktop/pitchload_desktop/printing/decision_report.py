@@ -40,7 +40,7 @@ def _advice(one: PlayerBriefing, estimate: Estimate) -> str:
 def _row(one: PlayerBriefing) -> list[str]:
     estimate = one.estimate
     if estimate is None or one.absence:
-        return [one.player.name, *[""] * 6, "    Out injured"]
+        return [one.player.name, *[""] * 6, "    Out injured" if one.absence else "    No data"]
     return [
         one.player.name,
         f"{estimate.minutes:.0f}",

@@ -21,9 +21,7 @@ def _paint_estimate(flow: Flow, briefing: Briefing, one: PlayerBriefing) -> None
     flow.take(8)
     if estimate is None:
         flow.line(one.status.capitalize(), 28, bold=True)
-        flow.paragraph(
-            f"{wording.absence(briefing, one)}. No risk is estimated for a player who is out."
-        )
+        flow.paragraph(wording.why_no_estimate(briefing, one))
     else:
         tier = wording.TIER_MARKS[estimate.tier]
         flow.line(

@@ -147,10 +147,10 @@ class PlayerBriefing:
     player: Player
     age: float | None
     status: str
-    """`available`, `injured today`, or a status other than full."""
+    """`available`, `injured today`, `no data`, or a status other than full."""
     absence: str | None
     estimate: Estimate | None
-    """None for a player who is out."""
+    """None for a player who is out, or has stopped appearing."""
     curve: Curve | None
     review: tuple[str, ...]
     """Why they need a look; empty if they do not."""

@@ -56,7 +56,7 @@ def squad_rows(grid: Grid, column: int) -> Ints:
     """Those seen lately or injured lately, those yet to have a session, and dated members.
 
     Lately is counted in the club's own session days, so a close season drops no one.
-    Those who have stopped appearing are left out.
+    Those who have stopped appearing are left out, unless they are said to be still here.
     """
     sessions = grid.sessions[grid.sessions["column"] <= column]
     held = np.unique(sessions["column"])[-_IN_SQUAD_SESSION_DAYS:]
@@ -160,13 +160,17 @@ def _player(
     weeks: dict[str, Week],
     main: Week | None,
     outlook: Outlook | None,
+    *,
+    has_lapsed: bool,
 ) -> PlayerBriefing:
     grid, explainer = advisor.assessor.grid, advisor.explainer(index)
     cell = explainer.row, explainer.column
     absence, age = explainer.absence(), float(advisor.assessor.features.age[cell])
     estimate, known = None, status_on(grid, *cell)
     unhurt = "available" if known.status == "full" else known.status
-    if not grid.out[cell]:
+    if has_lapsed and known.status == "full":
+        unhurt = "no data"
+    if not (grid.out[cell] or has_lapsed):
         own, squad = float(advisor.usual_minutes[index]), float(advisor.squad_minutes[index])
         estimate = advisor.estimate(index, minutes or own, minutes or squad)
     return PlayerBriefing(
@@ -210,6 +214,9 @@ def make_briefing(
         *(np.full(len(usual), request.minutes) if request.minutes else usual for usual in minutes)
     )
     risks[:, grid.out[cells[:2]] | (~grid.has_joined[cells[:2]] & (cells[1] < column))] = np.nan
+    lapsed = loose_ends.lapsed(grid, column)
+    for row, one in lapsed.items():
+        risks[:, (cells[0] == row) & (cells[1] > one.last_seen)] = np.nan
     today = np.flatnonzero(cells[1] == column)
     advisor = Advisor(
         assessor,
@@ -239,7 +246,8 @@ def make_briefing(
                 history,
                 own,
                 own.get(metric) if is_fresh else None,
-                opinions[index] if headline.nets else None,
+                opinions[index] if headline.nets and rows[index] not in lapsed else None,
+                has_lapsed=rows[index] in lapsed,
             )
         )
     on_fixture = np.array([grid.day(one) in grid.records.fixtures for one in window.tolist()])

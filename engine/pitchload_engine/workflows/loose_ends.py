@@ -62,10 +62,10 @@ def lapsed(grid: Grid, column: int) -> dict[int, Lapse]:
 
 def silent_days(grid: Grid, rows: Ints, through: int) -> tuple[SilentDay, ...]:
     """Newest first, within the four weeks of data that load ratios rest on."""
-    players, found = np.array(list(grid.rows), dtype=int)[rows], []
+    players, found = np.array(list(grid.rows), dtype=int), []
     for column in range(through, max(through - CHRONIC_DAYS, -1), -1):
-        is_open = grid.due[rows, column] & (grid.state[rows, column] == DayState.UNKNOWN)
-        if is_open.any():
+        is_open = grid.due[:, column] & (grid.state[:, column] == DayState.UNKNOWN)
+        if is_open[rows].any():
             day = grid.day(column)
             found.append(
                 SilentDay(day, day in grid.records.fixtures, tuple(players[is_open].tolist()))

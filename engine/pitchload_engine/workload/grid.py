@@ -24,7 +24,7 @@ LONGEST_REST_DAYS = 3
 """A squad that is silent for longer has a missing export or a break, not days off."""
 _SQUAD_SHARE = 1 / 3
 _RECENT_DAYS = 28
-_USUAL_WEEKS, _FEWEST_WEEKS, _USUAL_SHARE = 8, 2, 0.8
+_USUAL_WEEKS, _FEWEST_WEEKS, _USUAL_SHARE = 8, 2, 0.85
 STILL_OUT = 10**7
 
 
@@ -166,18 +166,14 @@ def _earlier(flags: Flags, days: int) -> Flags:
 def _usually_trains(squad_day: Flags, match_day: Flags) -> Flags:
     """Going by the same weekday in earlier weeks only.
 
-    A week counts if the team was at work in it, had no match on that day, and was alike in
-    having had one the day before.
+    A week counts if the team trained in it, and was alike in having had a match the day before.
+    So a club that records only matches has no usual days.
     """
     after_match = _earlier(match_day, 1)
-    at_work = np.logical_or.reduce([_earlier(squad_day, days) for days in range(7)])
+    at_work = np.logical_or.reduce([_earlier(squad_day & ~match_day, days) for days in range(7)])
     weeks, trained = np.zeros((2, *squad_day.shape), dtype=np.int8)
     for days in range(7, 7 * _USUAL_WEEKS + 1, 7):
-        alike = (
-            _earlier(at_work, days - 3)
-            & ~_earlier(match_day, days)
-            & (_earlier(after_match, days) == after_match)
-        )
+        alike = _earlier(at_work, days - 3) & (_earlier(after_match, days) == after_match)
         weeks += alike
         trained += alike & _earlier(squad_day, days)
     return np.asarray((weeks >= _FEWEST_WEEKS) & (trained >= _USUAL_SHARE * weeks))

@@ -95,7 +95,7 @@ def test_a_session_is_reassigned_or_excluded_and_stays_so_after_a_new_export(wee
     )
     week.correct_session(beas, ADA)
     week.correct_session(cats, excluded=True)
-    load(csv_of(HEADER, [("Bea", day(2), 60, 4900, 5)]))
+    load(csv_of(HEADER, [("Bea", day(2), 60, 4900, 5)]), same_day="replace")
     assert on(week, 2)["distance_m"] == 4900
     assert gaps(week) == [(BEA, day(2)), (CAT, day(2))]
     week.undo()

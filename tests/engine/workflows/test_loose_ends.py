@@ -37,7 +37,7 @@ def adas_row(club):
 
 
 def scored(club):
-    return [one.player.name for one in club.briefing(days=1).players]
+    return [one.player.name for one in club.briefing(days=1).players if one.estimate]
 
 
 @pytest.fixture
@@ -160,7 +160,10 @@ def test_a_player_who_stopped_appearing_is_asked_about_and_not_scored(without_ad
 def test_still_here_is_remembered(without_ada, load):
     without_ada.set_status(Status(ADA, "full", day(47)))
     train(load, weekdays(49, 120), SQUAD[1:])
-    assert (scored(without_ada), without_ada.briefing(days=1).lapsed) == (list(SQUAD), ())
+    assert (scored(without_ada), without_ada.briefing(days=1).lapsed) == (list(SQUAD[1:]), ())
+    assert adas_row(without_ada).status is Selection.FULL
+    train(load, [120])
+    assert scored(without_ada) == list(SQUAD)
 
 
 @pytest.mark.parametrize("why", ["injured", "ill", "away"])
