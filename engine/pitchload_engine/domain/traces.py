@@ -10,6 +10,8 @@ from pitchload_engine.domain.readings import Source
 
 Floats = NDArray[np.float64]
 EARTH_RADIUS_M = 6_371_008.8
+_LONG_GAP_S = (60.0, 300.0)
+_SPARSEST_STEP_S = 1800.0
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,12 @@ class Trace:
     speed_mps: Floats | None = None
     x_m: Floats | None = None
     y_m: Floats | None = None
+
+    @property
+    def recorded_s(self) -> float:
+        """Its length without its long gaps."""
+        steps_s = np.diff(self.time_s)
+        return float(steps_s[~long_gaps(steps_s)].sum())
 
 
 @dataclass(frozen=True)
@@ -38,6 +46,23 @@ class Recording:
     distance_m: float | None = None
     """The device's own total, where it gives one. So is `minutes`."""
     minutes: float | None = None
+    is_on_foot: bool = True
+    """False for a ride, a swim or a gym session, which add minutes and no running."""
+
+
+def usual_step(steps_s: Floats) -> float:
+    """The median time between samples, estimated from 500 of them."""
+    return float(np.median(steps_s[:: len(steps_s) // 500 + 1])) if len(steps_s) else 0.0
+
+
+def long_gaps(steps_s: Floats) -> NDArray[np.bool_]:
+    """The steps between samples during which the unit is taken to have been off.
+
+    Those over a minute; or up to five, for a watch that samples only every few seconds.
+    """
+    usual = usual_step(steps_s)
+    limit = max(float(np.clip(60 * usual, *_LONG_GAP_S)), min(3 * usual, _SPARSEST_STEP_S))
+    return steps_s > limit
 
 
 def to_metres(latitude: Floats, longitude: Floats) -> tuple[Floats, Floats]:

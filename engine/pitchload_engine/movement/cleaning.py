@@ -4,12 +4,20 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
-from pitchload_engine.domain.traces import Floats, Trace
+from pitchload_engine.domain.traces import Floats, Trace, long_gaps, runs, usual_step
 from pitchload_engine.domain.units import FASTEST_HUMAN_MPS
 
 HZ = 10
 _JUMP_MPS = 2 * FASTEST_HUMAN_MPS
+_LONGEST_GLITCH_SAMPLES = 10
+_POSITION_NOISE_M = 1.25
+_SURGE_MPS = 5.0
+_SPARSE_STEP_S = 0.5
+SUSTAINED_MPS = 7.5
+"""Faster than this for minutes on end is faster than the 1,500 m world record."""
 _REACH = 3
 """Half of the smoothing window, in samples."""
 _SHORTEST_GAP_S = 2.0
@@ -37,7 +45,7 @@ class Motion:
 
     speed_mps: Floats
     bridged_m: float
-    """The straight lines across gaps in positions: distance covered at an unknown speed."""
+    """The straight lines across short gaps in positions: distance covered at an unknown speed."""
 
     @cached_property
     def acceleration_mps2(self) -> Floats:
@@ -67,7 +75,31 @@ def _windowed(ticks: Floats, time_s: Floats, steps: Floats) -> Floats:
 
 
 def _longest_step(seconds: Floats) -> float:
-    return max(_SHORTEST_GAP_S, 5 * float(np.median(seconds[:: len(seconds) // 500 + 1])))
+    return max(_SHORTEST_GAP_S, 5 * usual_step(seconds))
+
+
+def _brief(flags: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Without the long stretches: lasting speed is a vehicle's, and no glitch."""
+    brief = flags.copy()
+    for start, end in runs(flags):
+        brief[start:end] = end - start <= _LONGEST_GLITCH_SAMPLES
+    return brief
+
+
+def _surges(speed_mps: Floats) -> NDArray[np.bool_]:
+    """Sprinting speeds far above the median of the five about them."""
+    about = np.median(sliding_window_view(np.pad(speed_mps, 2, "reflect"), 5), axis=1)
+    return np.asarray(speed_mps > np.maximum(about + _SURGE_MPS, SUSTAINED_MPS))
+
+
+def _jumps(seconds: Floats, metres: Floats) -> NDArray[np.bool_]:
+    """The steps between positions that no one ran, and those with a position missing."""
+    jumps = ~(metres < _JUMP_MPS * seconds)
+    jumps |= _brief(metres > FASTEST_HUMAN_MPS * seconds + _POSITION_NOISE_M)
+    # At a high rate one step is mostly noise, which smoothing deals with.
+    if usual_step(seconds) >= _SPARSE_STEP_S:
+        jumps |= _surges(metres / seconds)
+    return jumps
 
 
 def _per_second(ticks: Floats, time_s: Floats, metres: Floats, good_seconds: Floats) -> Floats:
@@ -80,17 +112,18 @@ def _per_second(ticks: Floats, time_s: Floats, metres: Floats, good_seconds: Flo
 
 def _from_speed(ticks: Floats, time_s: Floats, speed_mps: Floats) -> Motion:
     seconds = np.diff(time_s)
-    seconds *= seconds <= _longest_step(seconds)
+    seconds[(seconds > _longest_step(seconds)) | long_gaps(seconds)] = 0
     metres = _windowed(ticks, time_s, (speed_mps[1:] + speed_mps[:-1]) / 2 * seconds)
     return Motion(_per_second(ticks, time_s, metres, seconds), 0.0)
 
 
 def _from_positions(ticks: Floats, time_s: Floats, x_m: Floats, y_m: Floats) -> Motion:
     seconds, east, north = np.diff(time_s), np.diff(x_m), np.diff(y_m)
-    squared = east * east + north * north
-    is_possible, is_gap = squared < (_JUMP_MPS * seconds) ** 2, seconds > _longest_step(seconds)
-    bad = np.flatnonzero(~is_possible | is_gap)
-    bridged = float(np.sqrt(squared[is_possible & is_gap]).sum())
+    metres = np.sqrt(east * east + north * north)
+    is_lost = _jumps(seconds, metres) | long_gaps(seconds)
+    is_gap = seconds > _longest_step(seconds)
+    bad = np.flatnonzero(is_lost | is_gap)
+    bridged = float(metres[is_gap & ~is_lost & (metres < SUSTAINED_MPS * seconds)].sum())
     seconds[bad] = east[bad] = north[bad] = 0
     east, north = (_windowed(ticks, time_s, steps) for steps in (east, north))
     return Motion(
@@ -105,6 +138,7 @@ def clean(trace: Trace) -> Motion:
     ticks = np.arange(int(min(time_s[-1], _LONGEST_S) * HZ + 1.5)) / HZ
     if trace.speed_mps is not None:
         known = (trace.speed_mps >= 0) & (trace.speed_mps < _JUMP_MPS)
+        known &= ~_brief(trace.speed_mps > FASTEST_HUMAN_MPS)
         if known.sum() > 1:
             return _from_speed(ticks, time_s[known], trace.speed_mps[known])
     if trace.x_m is not None and trace.y_m is not None:

@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from pitchload_engine.domain.traces import Floats, Recording, runs
+from pitchload_engine.domain.traces import Floats, Recording, runs, usual_step
 from pitchload_engine.domain.units import FASTEST_HUMAN_MPS
-from pitchload_engine.movement.cleaning import HZ, Motion, clean
+from pitchload_engine.movement.cleaning import HZ, SUSTAINED_MPS, Motion, Trailing, clean
 
 HARD_MPS2 = 3.0
 HIGH_POWER_W_KG = 25.5
 _SHORTEST_EFFORT_SAMPLES = 3
 _SHORTEST_DEAD_S = 60.0
+_SUSTAINED_S = 120
 _FINEST_SPACING_S = 0.25
 """Sampled less often than this, a trace cannot show accelerations."""
 
@@ -33,29 +34,39 @@ def _efforts(motion: Motion, change: Floats) -> tuple[float, float]:
     ) / HZ
 
 
+def _is_carried(motion: Motion) -> bool:
+    """Whether it holds speeds that only a bicycle or a car could keep up."""
+    if np.count_nonzero(motion.speed_mps > FASTEST_HUMAN_MPS) >= 10 * HZ:
+        return True
+    if np.count_nonzero(motion.speed_mps > SUSTAINED_MPS) < _SUSTAINED_S * HZ / 4:
+        return False
+    return bool(np.any(Trailing(motion.speed_mps).mean(_SUSTAINED_S * HZ) > SUSTAINED_MPS))
+
+
 def totals(recording: Recording) -> tuple[dict[str, float], list[int]]:
     """Metrics by key, and `metres_above`. The device's own totals stand where it gives them.
 
     A dead unit gets minutes alone: its zeros are not a player standing still.
     """
-    time_s, motion = recording.trace.time_s, clean(recording.trace)
-    found = {"minutes": recording.minutes or float(time_s[-1]) / 60}
-    distance, is_tracked = (
-        recording.distance_m or motion.distance_m,
-        not np.isnan(motion.speed_mps).all(),
-    )
-    if distance < 1 and (time_s[-1] >= _SHORTEST_DEAD_S or not is_tracked):
+    trace = recording.trace
+    found = {"minutes": recording.minutes or trace.recorded_s / 60}
+    if not recording.is_on_foot:
+        return found | {"distance_m": 0.0}, [0]
+    motion = clean(trace)
+    distance = recording.distance_m or motion.distance_m
+    is_tracked = not np.isnan(motion.speed_mps).all()
+    if distance < 1 and (trace.time_s[-1] >= _SHORTEST_DEAD_S or not is_tracked):
         return found, []
     found["distance_m"] = distance
-    top = float(np.nanmax(motion.speed_mps)) if is_tracked else np.inf
+    if not is_tracked or _is_carried(motion):
+        return found, []
+    top = float(np.nanmax(motion.speed_mps))
     if top <= FASTEST_HUMAN_MPS:
         found["max_speed_mps"] = top
-    if is_tracked and time_s[-1] / len(time_s) <= _FINEST_SPACING_S:
+    if usual_step(np.diff(trace.time_s)) <= _FINEST_SPACING_S:
         found["hmld_m"] = float(motion.speed_mps[motion.power_w_kg > HIGH_POWER_W_KG].sum()) / HZ
         found["accelerations"], found["acceleration_m"] = _efforts(motion, motion.acceleration_mps2)
         found["decelerations"], found["deceleration_m"] = _efforts(
             motion, -motion.acceleration_mps2
         )
-    # Anything faster than a runner, such as a bicycle, would pass for high-speed running.
-    is_on_foot = is_tracked and np.sum(motion.speed_mps > FASTEST_HUMAN_MPS) < 10 * HZ
-    return found, metres_above(motion) if is_on_foot else []
+    return found, metres_above(motion)

@@ -14,8 +14,10 @@ from pitchload_engine.readers.vocabulary import MONTHS, WEEKDAYS
 ORDERS = ("dmy", "mdy")
 _SERIAL = re.compile(r"\d{5,13}([.,]\d+)?(e\+?\d+)?")
 _GROUPED_SERIAL = re.compile(r"4\d[., ]\d{3}([.,]\d+)?")
+_JOINED = re.compile(r"(\d\d)(\d\d)(20\d\d)")
 _IN_A_NAME = re.compile(r"(?<!\d)(20\d\d)([-_.]?)(\d\d)\2(\d\d)(?!\d)")
 _BESIDE_A_DATE = {"t", "st", "nd", "rd", "th", "er", "de", "of", "o", "feira", "a", "um", "at", "z"}
+_BESIDE_A_DATE |= {"del", "the", "on", "le", "el", "il", "am", "den", "las", "as", "alle", "ore"}
 
 
 class Spelled(NamedTuple):
@@ -44,13 +46,17 @@ def spell(cell: Any) -> Spelled | None:
     if isinstance(cell, date):
         day: date | None = cell.date() if isinstance(cell, datetime) else cell
         return Spelled(day, day)
-    text = fold(str(cell))
+    text = without_clock(fold(str(cell))).strip()
     if _GROUPED_SERIAL.fullmatch(text):
         text = text[:2] + text[3:]
-    if _SERIAL.fullmatch(text):
-        day = _from_number(float(text.replace(",", ".")))
-        return Spelled(day, day) if day else None
-    parts = words(without_clock(text))
+    if _SERIAL.fullmatch(text.removesuffix("t")):
+        day = _from_number(float(text.removesuffix("t").replace(",", ".")))
+        if day:
+            return Spelled(day, day)
+        if not (joined := _JOINED.fullmatch(text)):
+            return None
+        text = " ".join(joined.groups())
+    parts = words(text)
     numbers = [part for part in parts if part.isdecimal()]
     letters = [part for part in parts if not part.isdecimal() and part not in _BESIDE_A_DATE]
     months = [MONTHS[word] for word in letters if word in MONTHS]

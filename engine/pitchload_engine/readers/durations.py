@@ -8,8 +8,20 @@ from typing import Any
 from pitchload_engine.domain.text import fold
 
 _COLONS = re.compile(r"(\d+):([0-5]?\d)(?::([0-5]?\d))?(?:[.,](\d+))?(?: ?(?:h|min))?")
-_SPELLED = re.compile(r"(?:(\d+) ?h[a-z]* ?)?(?:(\d+) ?(?:m[a-z]*\.?)? ?)??(?:(\d+) ?s[a-z]*)?")
+_SPELLED = re.compile(
+    r"(?:(\d+) ?(?:h[a-z]*|or[ae]|std|stunden?)\.?,? ?(?:(?:and|y|e|et|und) )?)?"
+    r"(?:(\d+) ?(?:m[a-z]*\.?)?,? ?)??(?:(\d+) ?s[a-z]*\.?)?"
+)
+_ISO_DURATION = re.compile(r"p(?:0d)?t(?=\d)(?:(\d+)h)?(?:(\d+)m)?(?:(\d+(?:\.\d+)?)s)?")
+_PRIMES = re.compile(r"(\d+) ?['’\u2032] ?(\d\d?) ?(?:[\"”\u2033]|['’]{2})?")
+_ADDED_TIME = re.compile(r"(45|90|105|120) ?\+ ?(\d\d?)")
+# A spreadsheet shows a duration as a time of day, perhaps on its day zero; pandas adds "0 days".
+_DAY_ZERO = re.compile(r"^(?:0 days?,?|1899-12-3[01]|1900-01-00|3[01]\W12\W1899|12/3[01]/1899)[ t]")
+_BEFORE_NOON = re.compile(r"(\d\d?)(:\d\d)(:\d\d)? ?a\.? ?m\.?")
+_COMPACT_ISO = re.compile(r"(\d{4}-?\d\d-?\d\d)t(\d\d)(\d\d)(\d\d)[.,]?(\d*)")
 _CLOCK = re.compile(r"(?<![\d:])(\d{1,2})[:h](\d\d)(?::(\d\d(?:[.,]\d+)?))? ?(?:([ap])\.? ?m\b)?")
+# As typed: "6pm", "6.30 pm", "18h", "18.30 Uhr".
+_TYPED_CLOCK = re.compile(r"(?<!\S)(\d\d?)(?:\.(\d\d))? ?([ap]\.? ?m\b\.?|(?:h|hs|uhr)$)")
 EXCEL_EPOCH = datetime(1899, 12, 30)
 LONGEST_SESSION_H = 6
 
@@ -23,12 +35,30 @@ def _span(cell: Any) -> timedelta | None:
     return cell if isinstance(cell, timedelta) else None
 
 
+def _undone(text: str) -> str:
+    """A duration as it was before a program rewrote it as a time of day."""
+    text = _DAY_ZERO.sub("", text)
+    if found := _BEFORE_NOON.fullmatch(text):
+        return f"{int(found[1]) % 12}{found[2]}{found[3] or ':00'}"
+    return text
+
+
+def _with_colons(text: str) -> str:
+    """Any time of day within the text, spelled as h:mm."""
+    if ":" in text:
+        return text
+    if found := _COMPACT_ISO.match(text):
+        day, hour, minute, second, fraction = found.groups()
+        return f"{day} {hour}:{minute}:{second}.{fraction or 0}{text[found.end() :]}"
+    return _TYPED_CLOCK.sub(lambda typed: f"{typed[1]}:{typed[2] or '00'} {typed[3]}", text)
+
+
 def _parts(cell: Any) -> tuple[float, float, float | None] | None:
     """The two or three numbers between the colons."""
     if (span := _span(cell)) is not None:
         minutes, seconds = divmod(round(span.total_seconds(), 3), 60)
         return minutes // 60, minutes % 60, seconds
-    if isinstance(cell, str) and ":" in cell and (found := _COLONS.fullmatch(fold(cell))):
+    if isinstance(cell, str) and ":" in cell and (found := _COLONS.fullmatch(_undone(fold(cell)))):
         first, second, third, digits = found.groups()
         fraction = float(f"0.{digits or 0}")
         if third is None:
@@ -62,12 +92,20 @@ def parse_duration(
         if (third is None and (minutes_first or too_long)) or (minutes_first and too_long):
             return first + second / 60
         return first * 60 + second + (third or 0) / 60
-    if isinstance(cell, str) and not cell.isdigit():
-        found = _SPELLED.fullmatch(fold(cell))
-        if found and (found[1] or (found[2] and found[3] and "m" in found[0])):
-            hours, minutes, seconds = (float(part or 0) for part in found.groups())
-            return hours * 60 + minutes + seconds / 60
-    return None
+    if not isinstance(cell, str) or cell.isdigit():
+        return None
+    if found := _PRIMES.fullmatch(cell.strip()):
+        return float(found[1]) + float(found[2]) / 60
+    text = fold(cell)
+    if found := _ADDED_TIME.fullmatch(text):
+        return float(found[1]) + float(found[2])
+    found = _SPELLED.fullmatch(text)
+    if not (found and (found[1] or (found[2] and found[3] and "m" in found[0]))):
+        found = _ISO_DURATION.fullmatch(text)
+    if found is None:
+        return None
+    hours, minutes, seconds = (float(part or 0) for part in found.groups())
+    return hours * 60 + minutes + seconds / 60
 
 
 def parse_clock(cell: Any) -> float | None:
@@ -76,7 +114,7 @@ def parse_clock(cell: Any) -> float | None:
         cell = cell.time()
     if (span := _span(cell)) is not None:
         return span.total_seconds() / 60
-    text = fold(str(cell))
+    text = _with_colons(fold(str(cell)))
     if found := _CLOCK.search(text):
         hour = int(found[1])
         if found[4]:
@@ -92,11 +130,16 @@ def parse_clock(cell: Any) -> float | None:
 
 
 def without_clock(text: str) -> str:
-    """What stands before the time of day."""
+    """The date that stands beside a time of day."""
+    text = _with_colons(text)
     found = _CLOCK.search(text)
     if found is None:
         return text
-    return text[: found.start()] if found.start() else text[found.end() :]
+    if not found.start():
+        return text[found.end() :]
+    # As in "Tue Mar 18 10:00:00 CET 2025".
+    year = re.fullmatch(r"(?:[a-z]* |[+-]\d{4} )?(20\d\d)", text[found.end() :])
+    return text[: found.start()] + (year[1] if year else "")
 
 
 def from_unix(number: float) -> datetime | None:

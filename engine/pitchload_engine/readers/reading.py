@@ -20,13 +20,14 @@ from pitchload_engine.readers.injuries import read_injuries
 from pitchload_engine.readers.rosters import read_details
 from pitchload_engine.readers.screening import is_screening
 from pitchload_engine.readers.sessions import read_sessions
-from pitchload_engine.readers.sheets import Sheet, is_workbook, open_text, workbook_sheets
+from pitchload_engine.readers.sheets import Sheet, open_text
 from pitchload_engine.readers.table import Table, cell_text, find_header, open_table
 from pitchload_engine.readers.timing import dated_field, read_days
 from pitchload_engine.readers.traces import is_trace, read_traces
 from pitchload_engine.readers.vocabulary import lookup
 from pitchload_engine.readers.watches import read_watch_file
 from pitchload_engine.readers.wellness import read_wellness
+from pitchload_engine.readers.workbooks import is_workbook, open_workbook
 
 _INJURY_FIELDS = ("injury_date", "return_date", "days_lost", "body_area", "diagnosis", "onset")
 _PREVIEW_ROWS = 8
@@ -82,11 +83,18 @@ class _Reader:
             f"{hashlib.sha256(data).hexdigest()}|{hashlib.sha256(about.encode()).hexdigest()[:8]}"
         )
         if document.suffix in WATCH_FILES:
-            self.result.recordings.append(read_watch_file(document, data, self.answers))
+            self.result.recordings += read_watch_file(document, data, self.answers)
         elif is_workbook(data):
-            self._read_sheets(document.name, workbook_sheets(document.name, data))
+            book = open_workbook(document.name, data)
+            self.result.notes += book.notes
+            self._read_sheets(document.name, book.sheets)
         else:
-            text = open_text(document.name, data)
+            text = open_text(
+                document.name,
+                data,
+                self.answers.encoding,
+                lambda text: self._open(text.head(document.stem)).answers.encoding,
+            )
             head = self._open(text.head(document.stem))
             if head.rows and is_trace(head):
                 self._preview(head)

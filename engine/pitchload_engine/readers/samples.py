@@ -1,14 +1,16 @@
 """One player's rows of a raw file as a trace: their times, units and channels."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from pitchload_engine.domain.traces import Floats, Trace, to_metres
+from pitchload_engine.domain.traces import Floats, Trace, long_gaps, to_metres
 from pitchload_engine.domain.units import FASTEST_HUMAN_MPS, METRES, METRES_PER_SECOND, MINUTES
-from pitchload_engine.readers.durations import parse_clock
+from pitchload_engine.readers.clocks import Stretch, stretches
+from pitchload_engine.readers.dates import ORDERS, spell
+from pitchload_engine.readers.durations import parse_clock, without_clock
 from pitchload_engine.readers.headers import unit_of
 from pitchload_engine.readers.numbers import parse_number
 from pitchload_engine.readers.table import Table, cell_text
@@ -16,6 +18,17 @@ from pitchload_engine.readers.table import Table, cell_text
 CHANNELS = ("speed", "odometer", "latitude", "longitude", "x", "y", "centiseconds")
 TIMES = ("elapsed", "minutes", "stamp", "time", "start", "date")
 _RATES_HZ = (1, 2, 4, 5, 10, 15, 18, 20, 25, 50, 100)
+_MOST_RESTARTS = 3
+"""A clock may start again with each half, and each half of extra time."""
+
+
+@dataclass(frozen=True)
+class Samples:
+    """One activity among a player's rows."""
+
+    trace: Trace
+    odometer_m: float | None
+    stretch: Stretch
 
 
 def _by_value(column: "pd.Series[Any]", parse: Any) -> Floats:
@@ -57,17 +70,11 @@ def _seconds(table: Table, frame: pd.DataFrame) -> Floats | None:
         return None
     column = frame[name]
     if 2 * sum(_number_or_none(cell) is None for cell in column.head(9)) > min(len(column), 9):
-        seconds = _clock_seconds(column)
-        # Past midnight the clock starts again.
-        return seconds + 86400 * np.cumsum(np.diff(seconds, prepend=seconds[0]) < -80000)
+        return _clock_seconds(column)
     values = _floats(column)
     first = float(np.nanmedian(values))
     steps = np.diff(values)
-    if (
-        30_000 < first < 80_000
-        and 0 < np.nanmax(values) - np.nanmin(values) < 400
-        and np.median(steps[steps > 0]) < 1e-3
-    ):
+    if 30_000 < first < 80_000 and np.any(steps > 0) and np.median(steps[steps > 0]) < 1e-3:
         return values * 86400
     if "centiseconds" in frame:
         values = values + _floats(frame["centiseconds"]) / 100
@@ -78,18 +85,46 @@ def _seconds(table: Table, frame: pd.DataFrame) -> Floats | None:
     )
 
 
+def _wrapped(seconds: Floats, period_s: int) -> Floats:
+    """For a clock that starts again every hour or every day."""
+    wraps = np.diff(seconds, prepend=seconds[0]) < -0.85 * period_s
+    return np.asarray(seconds + period_s * np.cumsum(wraps))
+
+
+def _day_numbers(texts: "pd.Series[str]") -> Floats:
+    """Of stamps that begin with a date, in whichever order keeps them closest. NaN without one."""
+    days = texts.map({text: without_clock(text.lower()) for text in texts.unique()})
+
+    def numbered(order: str) -> Floats:
+        def number(text: str) -> int | None:
+            day = (found := spell(text)) and found.read(order)
+            return day.toordinal() if day else None
+
+        return _by_value(days, number)
+
+    return min(
+        map(numbered, ORDERS),
+        key=lambda found: (np.isnan(found).sum(), np.nansum(np.abs(np.diff(found)))),
+    )
+
+
 def _clock_seconds(column: "pd.Series[Any]") -> Floats:
-    texts = column.astype(str)
+    texts = column.astype(str).fillna("")
     if texts.iloc[0].count(":") == 1 and "." in texts.iloc[0][-4:]:  # Excel shows mm:ss.0
-        seconds = _by_value("0:" + texts, parse_clock) * 60
-        return seconds + 3600 * np.cumsum(np.diff(seconds, prepend=seconds[0]) < -3000)
-    for form in ("ISO8601", "%H:%M:%S.%f"):
+        return _wrapped(_by_value("0:" + texts, parse_clock) * 60, 3600)
+    is_compact = len(texts.iloc[0]) > len("20250318T100000") and texts.iloc[0][9:].isdecimal()
+    for form in ("%Y%m%dT%H%M%S%f",) if is_compact else ("ISO8601", "%H:%M:%S.%f"):
         try:
             moments = pd.to_datetime(texts, format=form, utc=True)
         except ValueError:
             continue
-        return np.asarray((moments - moments.iloc[0]).dt.total_seconds(), dtype=float)
-    return _by_value(column, parse_clock) * 60
+        seconds = np.asarray((moments - moments.min()).dt.total_seconds(), dtype=float)
+        return seconds if spell(texts.iloc[0]) else _wrapped(seconds, 86400)
+    seconds = _by_value(column, parse_clock) * 60
+    if spell(texts.iloc[0]):
+        days = _day_numbers(texts)
+        return np.asarray(seconds + 86400 * (days - np.nanmin(days)))
+    return _wrapped(seconds, 86400)
 
 
 def _spread(seconds: Floats) -> Floats:
@@ -111,6 +146,17 @@ def _travelled(odometer: Floats) -> float:
     """It need not start at zero, and starts again when a unit is restarted."""
     steps = np.diff(odometer[~np.isnan(odometer)])
     return float(steps[steps > 0].sum())
+
+
+def _odometer_m(odometer: Floats, seconds: Floats) -> float:
+    """As `_travelled`, without its jumps or what it gained during a long gap."""
+    known = ~np.isnan(odometer)
+    steps, time_s = np.diff(odometer[known]), seconds[known]
+    moved = np.flatnonzero(steps)
+    # It may tick less often than the rows do, so a step is timed from the one before.
+    taken_s = np.maximum(np.diff(time_s[moved + 1], prepend=time_s[0]), 1)
+    is_real = (steps[moved] > 0) & (steps[moved] < 2 * FASTEST_HUMAN_MPS * taken_s)
+    return float(steps[moved][is_real & ~long_gaps(np.diff(time_s))[moved]].sum())
 
 
 def _speed_unit(table: Table, speed: Floats, metres_per_unit_second: float | None) -> str:
@@ -151,8 +197,8 @@ def _sample_rate(table: Table, speed: Floats | None, odometer: Floats | None) ->
     return 10.0
 
 
-def read_samples(table: Table, frame: pd.DataFrame) -> tuple[Trace, float | None]:
-    """One player's samples, and the distance on the odometer."""
+def _channels(table: Table, frame: pd.DataFrame) -> dict[str, Floats]:
+    """With positions as x and y, and all lengths in metres. Speed stays in its own unit."""
     channels = {name: _floats(frame[name]) for name in (*CHANNELS, "distance_m") if name in frame}
     running = channels.pop("distance_m", None)
     if (
@@ -169,28 +215,41 @@ def read_samples(table: Table, frame: pd.DataFrame) -> tuple[Trace, float | None
             cell_text(table.preamble.get("distanceunits", ""))
         )
         channels["odometer"] *= METRES.get(unit or table.answers.distance_unit or "m", 1.0)
+    if "x" in channels and "y" in channels:
+        factor = METRES.get(stated_unit(table, "x") or table.answers.distance_unit or "m", 1.0)
+        channels["x"], channels["y"] = channels["x"] * factor, channels["y"] * factor
+    elif "latitude" in channels and "longitude" in channels:
+        channels["x"], channels["y"] = to_metres(channels["latitude"], channels["longitude"])
+    return channels
+
+
+def read_samples(table: Table, frame: pd.DataFrame, *, is_dated: bool) -> list[Samples]:
+    """Each activity in one player's rows. `is_dated` if their times also tell the day."""
+    channels = _channels(table, frame)
     seconds = _seconds(table, frame)
     if seconds is None:
         seconds = np.arange(len(frame)) / _sample_rate(
             table, channels.get("speed"), channels.get("odometer")
         )
-    order = np.argsort(seconds, kind="stable")[: np.count_nonzero(~np.isnan(seconds))]
-    if len(order) < 2:
+    if np.count_nonzero(~np.isnan(seconds)) < 2:
         raise table.problem("it has too few samples with a time", "Export the whole recording")
-    seconds = _spread(np.round(seconds[order] - seconds[order[0]], 3))
-    rising = np.diff(seconds, prepend=-1) > 0
-    seconds, order = seconds[rising] - seconds[0], order[rising]
-    channels = {name: values[order] for name, values in channels.items()}
+    raw = Trace(seconds, channels.get("speed"), channels.get("x"), channels.get("y"))
+    found = stretches(raw, is_dated=is_dated)
+    if (restarts := max(stretch.restarts for stretch in found)) > _MOST_RESTARTS:
+        cause = f"its clock starts again {restarts} times, as if it held several players"
+        raise table.problem(cause, "Name the column that tells them apart 'Player'")
+    return [_samples(table, channels, stretch) for stretch in found]
 
+
+def _samples(table: Table, all_channels: dict[str, Floats], stretch: Stretch) -> Samples:
+    seconds = _spread(stretch.time_s)
+    rising = np.diff(seconds, prepend=-1) > 0
+    seconds = seconds[rising] - seconds[0]
+    channels = {name: values[stretch.indexes[rising]] for name, values in all_channels.items()}
     x, y = channels.get("x"), channels.get("y")
-    if x is not None and y is not None:
-        x, y = (
-            values * METRES.get(stated_unit(table, "x") or table.answers.distance_unit or "m", 1.0)
-            for values in (x, y)
-        )
-    elif "latitude" in channels and "longitude" in channels:
-        x, y = to_metres(channels["latitude"], channels["longitude"])
-    metres = _travelled(channels["odometer"]) if np.any(channels.get("odometer", 0.0)) else None
+    metres = None
+    if np.any(channels.get("odometer", np.zeros(0)) > 0):
+        metres = _odometer_m(channels["odometer"], seconds)
     speed = channels.get("speed")
     if speed is not None:
         known = ~np.isnan(speed)
@@ -204,7 +263,7 @@ def read_samples(table: Table, frame: pd.DataFrame) -> tuple[Trace, float | None
         )
     elif x is None and metres:
         speed = np.maximum(np.gradient(channels["odometer"], seconds), 0)
-    return Trace(seconds, speed, x, y), metres
+    return Samples(Trace(seconds, speed, x, y), metres, stretch)
 
 
 def _path_length(seconds: Floats, x: Floats | None, y: Floats | None) -> float:

@@ -1,25 +1,24 @@
-"""From a file's bytes to rows of cells."""
+"""Rows of cells, and how a text file's bytes become them."""
 
 import csv
 import io
 import re
-import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice, pairwise
 from typing import Any
 
 import charset_normalizer
-from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum
 
 from pitchload_engine.domain.errors import FileProblem
-from pitchload_engine.readers.documents import DAMAGED, check_size, damaged
+from pitchload_engine.domain.questions import Unanswered
+from pitchload_engine.readers.encodings import WESTERN, encoding_question
 
 MOST_ROWS = 1_000_000
 MOST_CELLS = 30_000_000
-MOST_WORKBOOK_MEGABYTES = 1200
 HEAD_ROWS = 60
-_DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="([A-Z]+\d+:[A-Z]+\d+)"')
+_START_BYTES = 400_000
+_ERROR = re.compile(r"#(?:N/[AD]|NV|NB|NOME|WAARDE|GETTING_DATA|[¡¿]?[^\W\d][\w/ ]*[!?])|Err:\d{3}")
 _LETTER = re.compile(r"[^\W\d_]")
 
 Row = list[Any]
@@ -36,51 +35,15 @@ class Sheet:
     """Each row's number in the file, where the rows have been rearranged."""
 
 
-def is_workbook(data: bytes) -> bool:
-    """By content: many a program names its CSV files .xls."""
-    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+def is_error(cell: Any) -> bool:
+    """Whether the cell shows a spreadsheet's error, such as #N/A, in any of its languages."""
+    return isinstance(cell, str) and _ERROR.fullmatch(cell.strip()) is not None
 
 
-def _check_cells(name: str, rows: int, cells: int) -> None:
+def check_cells(name: str, rows: int, cells: int) -> None:
     if rows > MOST_ROWS or cells > MOST_CELLS:
         cause = f"it has more than the limit of {MOST_ROWS:,} rows or {MOST_CELLS:,} cells"
         raise FileProblem(name, cause, "Split it, or delete the unused rows and columns")
-
-
-def workbook_sheets(name: str, data: bytes) -> list[Sheet]:
-    try:
-        if data.startswith(b"PK"):
-            _check_unzipped(name, data)
-        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            titles = [s.name for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
-            sheets, cells = [], 0
-            for title in titles:
-                sheet = book.get_sheet_by_name(title, load_merged_cells=False)
-                last_row, last_column = sheet.end or (0, 0)
-                cells += (last_row + 1) * (last_column + 1)
-                _check_cells(name, last_row, cells)
-                label = name if len(titles) == 1 else f"{name} [{title}]"
-                sheets.append(Sheet(label, title, sheet.to_python(skip_empty_area=False)))
-            return sheets
-    except PasswordError:
-        raise FileProblem(name, "it has a password", "Save a copy without one") from None
-    except (CalamineError, OSError, *DAMAGED):
-        raise damaged(name) from None
-
-
-def _check_unzipped(name: str, data: bytes) -> None:
-    """Before calamine, which allocates a sheet's whole rectangle at once."""
-    from openpyxl.utils.cell import range_boundaries  # Slow to load.
-
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        check_size(name, sum(i.file_size for i in archive.infolist()), MOST_WORKBOOK_MEGABYTES)
-        for member in archive.namelist():
-            if member.startswith("xl/worksheets/") and member.endswith(".xml"):
-                with archive.open(member) as sheet:
-                    found = _DIMENSION.search(sheet.read(4096))
-                if found:
-                    _, _, columns, rows = range_boundaries(found[1].decode())
-                    _check_cells(name, 0, (rows or 0) * (columns or 0))
 
 
 @dataclass(frozen=True)
@@ -106,7 +69,7 @@ class Text:
 
     def sheet(self, title: str) -> Sheet:
         lines = self.data.count(b"\n")
-        _check_cells(self.name, lines, self.data.count(self.delimiter.encode()) + lines)
+        check_cells(self.name, lines, self.data.count(self.delimiter.encode()) + lines)
         rows = list(self.rows())
         self.check_ending(len(rows[-2]) if len(rows) > 1 else 0, rows[-1], len(rows))
         return Sheet(self.name, title, rows)
@@ -118,15 +81,47 @@ class Text:
             raise FileProblem(self.name, cause, "Export or download it again", number)
 
 
-def open_text(name: str, data: bytes) -> Text:
+def open_text(
+    name: str,
+    data: bytes,
+    chosen: str | None = None,
+    remembered: Callable[[Text], str | None] = lambda text: None,
+) -> Text:
+    """`chosen` is the user's encoding for whatever is not Unicode.
+
+    `remembered` gives the encoding that they once chose for a text's layout.
+    """
     match = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1
+        data, cp_isolation=["utf_8", "utf_16"], threshold=1
     ).best()
-    encoding = match.encoding.replace("utf_8", "utf_8_sig") if match else "ascii"
-    start = data[:400_000].decode(encoding, errors="ignore")
-    if match is None or "\x00" in start or start.startswith("%PDF"):
-        cause = "it is not a table of text or a workbook"
-        raise FileProblem(name, cause, "Export it as CSV or Excel")
+    if match:
+        return _delimited(name, data, match.encoding.replace("utf_8", "utf_8_sig"))
+    if b"\x00" in data[:_START_BYTES] or data.startswith(b"%PDF"):
+        raise _not_text(name)
+    if chosen:
+        return _delimited(name, data, chosen)
+    question = encoding_question(data)
+    if question is None:
+        return _delimited(name, data, WESTERN)
+    for encoding in question.choices:
+        text = _delimited(name, data, encoding)
+        if remembered(text) == encoding:
+            return text
+    raise Unanswered(name, [question])
+
+
+def _not_text(name: str) -> FileProblem:
+    return FileProblem(name, "it is not a table of text or a workbook", "Export it as CSV or Excel")
+
+
+def _delimited(name: str, data: bytes, encoding: str) -> Text:
+    try:
+        start = data.decode(encoding)[:_START_BYTES]
+    except (LookupError, UnicodeError):
+        cause = f"it cannot be read as '{encoding}'"
+        raise FileProblem(name, cause, "Name another encoding, or save it as CSV UTF-8") from None
+    if "\x00" in start or start.startswith("%PDF"):
+        raise _not_text(name)
     lines = start.splitlines()[:HEAD_ROWS]
     return Text(name, data, encoding, max(",;\t|", key=lambda mark: _header_width(lines, mark)))
 

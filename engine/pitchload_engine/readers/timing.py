@@ -11,8 +11,10 @@ from pitchload_engine.readers.dates import Spelled, spell
 from pitchload_engine.readers.durations import from_unix
 from pitchload_engine.readers.headers import parse_header
 from pitchload_engine.readers.identity import filled_down
+from pitchload_engine.readers.sheets import is_error
 from pitchload_engine.readers.table import Table, cell_text
-from pitchload_engine.readers.vocabulary import MISSING, is_label
+from pitchload_engine.readers.vocabulary import MISSING
+from pitchload_engine.readers.zones import local_days
 
 _DATED_FIELDS = ("date", "start", "stamp", "weekday", "time", "unix_start")
 
@@ -20,11 +22,15 @@ _DATED_FIELDS = ("date", "start", "stamp", "weekday", "time", "unix_start")
 def spell_column(table: Table, cells: Sequence[Any]) -> list[Spelled | None]:
     """None for an empty cell; anything else that is no date stops the import."""
     spelled = {cell: spell(cell) for cell in set(cells)}
-    for cell, found in spelled.items():
-        text = cell_text(cell)
-        if found is None and fold(text) not in MISSING and not is_label("still_out", text):
-            remedy = "Write it with its day, month and year"
-            raise table.problem(f"'{text[:40]}' is not a date", remedy, cells.index(cell))
+    texts = {cell: cell_text(cell) for cell, found in spelled.items() if found is None}
+    wrong = {
+        cell: text
+        for cell, text in texts.items()
+        if fold(text) not in MISSING and not is_error(text)
+    }
+    if wrong:
+        causes = {i: f"'{wrong[c][:40]}' is not a date" for i, c in enumerate(cells) if c in wrong}
+        raise table.bad_rows(causes, "Write it with its day, month and year")
     return [spelled[cell] for cell in cells]
 
 
@@ -112,23 +118,28 @@ def _sole_day(table: Table) -> Spelled | None:
 
 
 def read_days(table: Table) -> list[date]:
+    """Each row's local day. Times of day that the table gives in UTC become local too."""
     name = dated_field(table)
+    column: list[Spelled | None]
     if name is None:
-        spelled = [_sole_day(table) or Spelled(FIRST_DAY, FIRST_DAY)] * len(table.rows)
-        return checked_days(
-            table, list(spelled), settle_order(table, spelled, _evidence(table, list(spelled)))
-        )
-    column = spell_column(table, filled_down(table.cells(name)))
-    return checked_days(table, column, settle_order(table, column, _evidence(table, column)))
+        column = [_sole_day(table) or Spelled(FIRST_DAY, FIRST_DAY)] * len(table.rows)
+    else:
+        column = spell_column(table, filled_down(table.cells(name)))
+    order = settle_order(table, column, _evidence(table, column))
+    return local_days(table, checked_days(table, column, order), name, order)
 
 
 def checked_days(table: Table, spelled: list[Spelled | None], order: str) -> list[date]:
-    days = []
-    for index, one in enumerate(spelled):
-        day = one.read(order) if one else None
-        if day is None:
-            raise table.problem("this row has no date", "Fill it in, or delete the row", index)
-        if not FIRST_DAY <= day <= LAST_DAY:
-            raise table.problem(f"{day_text(day)} cannot be right", "Correct the year", index)
-        days.append(day)
-    return days
+    days = [one.read(order) if one else None for one in spelled]
+    if undated := [index for index, day in enumerate(days) if day is None]:
+        causes = dict.fromkeys(undated, "this row has no date")
+        raise table.bad_rows(causes, "Fill it in, or delete the row")
+    dated = [day for day in days if day]
+    causes = {
+        index: f"{day_text(day)} cannot be right"
+        for index, day in enumerate(dated)
+        if not FIRST_DAY <= day <= LAST_DAY
+    }
+    if causes:
+        raise table.bad_rows(causes, "Correct the year")
+    return dated

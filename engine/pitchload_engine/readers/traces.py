@@ -11,6 +11,7 @@ from pitchload_engine.domain.players import spelling_key
 from pitchload_engine.domain.readings import TRACE
 from pitchload_engine.domain.text import words
 from pitchload_engine.domain.traces import Recording
+from pitchload_engine.readers.clocks import clock_notes
 from pitchload_engine.readers.durations import parse_clock
 from pitchload_engine.readers.identity import (
     PLAYER_FIELDS,
@@ -58,13 +59,41 @@ def _columns(table: Table) -> dict[str, int]:
     return {name: table.layout.columns[name][0] for name in wanted}
 
 
+def _blocks(table: Table) -> list[dict[str, int]]:
+    """The columns to read for each player, where a row holds a block of them for each."""
+    columns, texts = _columns(table), [header.text for header in table.layout.headers]
+    places = {
+        name: [index for index, text in enumerate(texts) if text == texts[first]]
+        for name, first in columns.items()
+    }
+    players = max((len(places[name]) for name in PLAYER_FIELDS if name in places), default=1)
+    if not any(len(places[name]) == players > 1 for name in CHANNELS if name in places):
+        return [columns]
+    return [
+        {
+            name: places[name][block] if len(places[name]) == players else first
+            for name, first in columns.items()
+        }
+        for block in range(players)
+    ]
+
+
 def _load(table: Table, text: Text | None) -> pd.DataFrame:
     """The whole of a table of which, for a text file, only the first rows have been read."""
-    columns = _columns(table)
+    blocks = _blocks(table)
+    fields = {index: name for block in blocks for name, index in block.items()}
     if text is None:
-        return pd.DataFrame({name: table.column(index) for name, index in columns.items()})
+        cells = pd.DataFrame({index: table.column(index) for index in fields})
+    else:
+        cells = _read_text(table, text, fields)
+    frame = pd.concat(cells[list(block.values())].set_axis(list(block), axis=1) for block in blocks)
+    # Without times, a row with no fix still takes up its tick of the clock.
+    return frame.dropna(how="all") if any(name in frame for name in TIMES) else frame
+
+
+def _read_text(table: Table, text: Text, fields: dict[int, str]) -> pd.DataFrame:
     mark = decimal_mark(
-        row[i] for row in table.rows for n, i in columns.items() if n not in PLAYER_FIELDS
+        row[i] for row in table.rows for i, name in fields.items() if name not in PLAYER_FIELDS
     )
     try:
         frame = pd.read_csv(
@@ -75,8 +104,8 @@ def _load(table: Table, text: Text | None) -> pd.DataFrame:
             names=range(len(table.layout.headers)),
             index_col=False,
             skiprows=table.header_index + 1,
-            usecols=list(columns.values()),
-            dtype={i: "category" for name, i in columns.items() if name in PLAYER_FIELDS},
+            usecols=list(fields),
+            dtype={i: "category" for i, name in fields.items() if name in PLAYER_FIELDS},
             decimal=mark or ".",
             skipinitialspace=True,
             low_memory=False,
@@ -90,9 +119,7 @@ def _load(table: Table, text: Text | None) -> pd.DataFrame:
         .split(text.delimiter)
     )
     text.check_ending(len(table.sheet.rows[-2]), last, table.header_index + 1 + len(frame))
-    frame = frame.rename(columns={index: name for name, index in columns.items()})
-    # Without times, a row with no fix still takes up its tick of the clock.
-    return frame.dropna(how="all") if any(name in frame for name in TIMES) else frame
+    return frame
 
 
 def _first_row(table: Table, frame: pd.DataFrame) -> Table:
@@ -141,13 +168,22 @@ def read_traces(table: Table, text: Text | None) -> list[Recording]:
         name = column_names(first)[0] if names_players(first) else sole_player(first)
         if len(part) < 2 or not name or is_group(name) or _is_ball(name):
             continue
-        day = read_days(first)[0]
-        trace, metres = read_samples(first, part)
-        first.stop_for_answers()
-        rows = first.row_numbers[0], table.header_index + 2 + int(part.index[-1])
-        recordings.append(
-            Recording(source, name, day, _start_min(first), trace, rows, title, kind, metres)
-        )
+        is_dated = dated_field(first) == next((name for name in TIMES if name in part), "")
+        for samples in read_samples(first, part, is_dated=is_dated):
+            stretch = samples.stretch
+            anchor = _first_row(table, part.iloc[stretch.indexes[stretch.anchor] :])
+            day, clock = read_days(anchor)[0], _start_min(anchor)
+            table.stop_for_answers()
+            if clock is not None:
+                clock = max(clock - float(stretch.time_s[stretch.anchor]) / 60, 0)
+            numbers = table.header_index + 2 + part.index[stretch.indexes]
+            rows = int(numbers.min()), int(numbers.max())
+            source.notes.extend(clock_notes(name, stretch))
+            recordings.append(
+                Recording(
+                    source, name, day, clock, samples.trace, rows, title, kind, samples.odometer_m
+                )
+            )
     if not recordings:
         raise table.problem("it holds no samples for any player", "Export the whole recording")
     return recordings

@@ -1,148 +1,150 @@
-"""FIT, GPX and TCX files from watches and phones."""
+"""A watch's or phone's activities as recordings, with only what was done on foot as running."""
 
-import io
-from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
-from xml.etree import ElementTree
+import re
+from dataclasses import replace
+from datetime import datetime, timedelta
 
 import numpy as np
 
 from pitchload_engine.domain.errors import FileProblem
+from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.questions import Answers, Question, Unanswered
 from pitchload_engine.domain.readings import TRACE, Source
+from pitchload_engine.domain.settings import FIRST_DAY, LAST_DAY
+from pitchload_engine.domain.text import count, day_text, fold
 from pitchload_engine.domain.traces import Recording, Trace, to_metres
-from pitchload_engine.readers.documents import Document, damaged
+from pitchload_engine.readers.activities import Activity, Leg, Sample, parse_activities
+from pitchload_engine.readers.clocks import Stretch, clock_notes, stretches
+from pitchload_engine.readers.documents import Document
 
-_DEGREES_PER_SEMICIRCLE = 180 / 2**31
-
-
-@dataclass
-class _Activity:
-    samples: list[tuple[datetime, float | None, float | None, float | None]] = field(
-        default_factory=list
-    )
-    """(time, speed, latitude, longitude)"""
-    distance_m: float | None = None
-    seconds: float | None = None
-    utc_offset: timedelta | None = None
-
-    def add_totals(self, metres: float | None, seconds: float | None) -> None:
-        if metres is not None:
-            self.distance_m = (self.distance_m or 0) + metres
-        if seconds is not None:
-            self.seconds = (self.seconds or 0) + seconds
+# Strava's GPX files number their sports, and 1 is a ride.
+_NOT_ON_FOOT = re.compile(
+    r"^1$|cycl|cicl|bik|bici|ride|riding|mtb|\brad|velo|vtt|swim|schwimm|nata[ct]|nuoto|rowing|"
+    r"paddl|kayak|canoe|raft|sail|surf|boat|diving|ski(?!ll|p)|snowboard|snowmobil|skat|"
+    r"driving|motor|flying|glid|elliptical|stair|fitness.equipment"
+)
+# Sports that may cover no ground, so that no distance does not mean a dead unit.
+_IN_ONE_PLACE = re.compile(r"training|strength|weight|workout|cardio|hiit|yoga|pilates|boxing")
+_LONGEST_S = METRICS["minutes"].highest * 60
+_BREAK = timedelta(milliseconds=1)
 
 
-def _fit(name: str, data: bytes) -> _Activity:
-    import fitdecode  # Slow to load, and few clubs need it.
-
-    activity = _Activity()
-    try:
-        with fitdecode.FitReader(
-            io.BytesIO(data),
-            check_crc=fitdecode.CrcCheck.RAISE,
-            error_handling=fitdecode.ErrorHandling.IGNORE,
-        ) as frames:
-            for frame in frames:
-                if frame.frame_type != fitdecode.FIT_FRAME_DATA:
-                    continue
-                values = {one.name: one.value for one in frame.fields if one.value is not None}
-                if frame.name == "record" and isinstance(values.get("timestamp"), datetime):
-                    latitude, longitude = (
-                        values[key] * _DEGREES_PER_SEMICIRCLE if key in values else None
-                        for key in ("position_lat", "position_long")
-                    )
-                    activity.samples.append(
-                        (
-                            values["timestamp"],
-                            values.get("enhanced_speed", values.get("speed")),
-                            latitude,
-                            longitude,
-                        )
-                    )
-                elif frame.name == "session":
-                    activity.add_totals(
-                        values.get("total_distance"), values.get("total_timer_time")
-                    )
-                elif frame.name == "activity" and all(
-                    isinstance(values.get(key), datetime)
-                    for key in ("timestamp", "local_timestamp")
-                ):
-                    offset = values["local_timestamp"] - values["timestamp"]
-                    activity.utc_offset = offset if abs(offset) <= timedelta(hours=14) else None
-    except fitdecode.FitError:
-        raise damaged(name) from None
-    return activity
+def _is_on_foot(leg: Leg) -> bool:
+    sport = fold(leg.sport)
+    if _NOT_ON_FOOT.search(sport):
+        return False
+    moved = leg.distance_m or any(sample.latitude or sample.speed_mps for sample in leg.samples)
+    return bool(moved) or not _IN_ONE_PLACE.search(sport)
 
 
-def _number(element: ElementTree.Element, path: str) -> float | None:
-    text = element.findtext(path)
-    return float(text) if text else None
+def _sport_name(leg: Leg) -> str:
+    return "cycling" if leg.sport == "1" else leg.sport.replace("_", " ").lower()
 
 
-def _moment(text: str) -> datetime:
-    moment = datetime.fromisoformat(text.strip())
-    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+def _samples(activity: Activity) -> list[Sample]:
+    """Those of a leg that was not on foot keep their time alone."""
+    samples: list[Sample] = []
+    for leg in activity.legs:
+        # A sample without a position ends a leg, so no distance is counted across to the next.
+        if samples:
+            samples.append(Sample(samples[-1].time + _BREAK, None, None, None))
+        if _is_on_foot(leg):
+            samples += leg.samples
+        else:
+            samples += [Sample(sample.time, None, None, None) for sample in leg.samples]
+    return samples or [Sample(activity.legs[0].start, None, None, None)]
 
 
-def _gpx(root: ElementTree.Element) -> _Activity:
-    activity = _Activity()
-    for segment in root.iterfind(".//{*}trkseg"):
-        points = [
-            (_moment(time), None, float(point.attrib["lat"]), float(point.attrib["lon"]))
-            for point in segment.iterfind("{*}trkpt")
-            if (time := point.findtext("{*}time"))
-        ]
-        if points:
-            activity.add_totals(None, (points[-1][0] - points[0][0]).total_seconds())
-            # A sample without a position ends the segment, so no distance is counted across.
-            activity.samples += [
-                *points,
-                (points[-1][0] + timedelta(milliseconds=1), None, None, None),
-            ]
-    return activity
+def _raw_trace(samples: list[Sample]) -> Trace:
+    speed, latitude, longitude = np.array([sample[1:] for sample in samples], dtype=float).T
+    seconds = np.array([(sample.time - samples[0].time).total_seconds() for sample in samples])
+    return Trace(seconds, None if np.isnan(speed).all() else speed, *to_metres(latitude, longitude))
 
 
-def _tcx(root: ElementTree.Element) -> _Activity:
-    activity = _Activity()
-    for lap in root.iterfind(".//{*}Lap"):
-        activity.add_totals(_number(lap, "{*}DistanceMeters"), _number(lap, "{*}TotalTimeSeconds"))
-    paths = (".//{*}Speed", ".//{*}LatitudeDegrees", ".//{*}LongitudeDegrees")
-    for point in root.iterfind(".//{*}Trackpoint"):
-        if time := point.findtext("{*}Time"):
-            speed, latitude, longitude = (_number(point, path) for path in paths)
-            activity.samples.append((_moment(time), speed, latitude, longitude))
-    return activity
+def _trace(raw: Trace, stretch: Stretch) -> Trace:
+    rising = np.diff(stretch.time_s, prepend=-1) > 0
+    indexes = stretch.indexes[rising]
+    channels = (None if c is None else c[indexes] for c in (raw.speed_mps, raw.x_m, raw.y_m))
+    return Trace(stretch.time_s[rising], *channels)
 
 
-def read_watch_file(document: Document, data: bytes, answers: Answers) -> Recording:
-    if document.suffix == ".fit":
-        activity = _fit(document.name, data)
-    else:
-        try:
-            activity = (_gpx if document.suffix == ".gpx" else _tcx)(
-                ElementTree.fromstring(data.lstrip())
+def _seconds(leg: Leg) -> float:
+    """The device's timer, unless a jump of its clock has run it up."""
+    if leg.seconds and leg.seconds <= _LONGEST_S:
+        return leg.seconds
+    if not leg.samples:
+        return 0.0
+    raw = _raw_trace(leg.samples)
+    return sum(_trace(raw, stretch).recorded_s for stretch in stretches(raw, is_dated=False))
+
+
+def _local(moment: datetime, activity: Activity) -> datetime:
+    """By the zone that the file states, or else the computer's."""
+    if activity.utc_offset is not None:
+        return moment + activity.utc_offset
+    return moment if moment.utcoffset() else moment.astimezone()
+
+
+def _recordings(activity: Activity, source: Source, player: str) -> list[Recording]:
+    legs, samples = activity.legs, _samples(activity)
+    raw = _raw_trace(samples)
+    is_timed = any(leg.seconds for leg in legs)
+    found = stretches(raw, is_dated=not is_timed)
+    recordings = []
+    for stretch in found:
+        began = samples[stretch.indexes[stretch.anchor]].time
+        began -= timedelta(seconds=stretch.time_s[stretch.anchor])
+        if is_timed and (stretch.jumps or len(samples) < 2) and legs[0].start.date() >= FIRST_DAY:
+            began = legs[0].start
+        if not FIRST_DAY <= began.date() <= LAST_DAY:
+            cause = f"it is dated {day_text(began.date())}, so its times are not real"
+            raise FileProblem(source.file, cause, "Export a recorded activity, not a route")
+        local = _local(began, activity)
+        source.notes.extend(clock_notes(player, stretch))
+        recordings.append(
+            Recording(
+                source,
+                player,
+                local.date(),
+                local.hour * 60 + local.minute + local.second / 60,
+                _trace(raw, stretch),
+                (int(stretch.indexes.min()) + 1, int(stretch.indexes.max()) + 1),
             )
-        except (ElementTree.ParseError, ValueError, KeyError):
-            raise damaged(document.name) from None
-    samples = sorted({sample[0]: sample for sample in activity.samples}.values())
-    if len(samples) < 2:
+        )
+    if len(recordings) == 1:
+        distance_m = sum(leg.distance_m or 0 for leg in legs) or None
+        minutes = sum(map(_seconds, legs)) / 60
+        recordings = [replace(recordings[0], distance_m=distance_m, minutes=minutes)]
+    return [_with_sport(one, legs) for one in recordings if one.minutes != 0]
+
+
+def _with_sport(recording: Recording, legs: list[Leg]) -> Recording:
+    others = [leg for leg in legs if not _is_on_foot(leg)]
+    if not others:
+        return recording
+    sports = " and ".join(dict.fromkeys(map(_sport_name, others)))
+    spent = f"{count(round(sum(map(_seconds, others)) / 60), 'minute')} of {sports}"
+    if len(others) == len(legs):
+        recording.source.notes.append(f"It holds {spent}: time trained, with no distance run.")
+        title = sports.capitalize()
+        return replace(recording, title=title, session_type="training", is_on_foot=False)
+    metres = sum(leg.distance_m or 0 for leg in others)
+    within = f" The watch's total distance includes its {metres / 1000:.1f} km." if metres else ""
+    recording.source.notes.append(f"It holds {spent}, which adds to no running figure.{within}")
+    return replace(recording, title="Multisport", session_type="training")
+
+
+def read_watch_file(document: Document, data: bytes, answers: Answers) -> list[Recording]:
+    source = Source(document.name, TRACE, ["Samples"])
+    recordings = [
+        recording
+        for activity in parse_activities(document, data)
+        for recording in _recordings(activity, source, answers.player or "")
+    ]
+    if not recordings:
         raise FileProblem(
             document.name, "it holds no timed samples", "Export a recorded activity, not a route"
         )
     if answers.player is None:
         raise Unanswered(document.name, [Question("player", "It names no player. Whose is it?")])
-    first = samples[0][0]
-    local = first.astimezone() if activity.utc_offset is None else first + activity.utc_offset
-    speed, latitude, longitude = np.array([sample[1:] for sample in samples], dtype=float).T
-    seconds = np.array([(sample[0] - first).total_seconds() for sample in samples])
-    return Recording(
-        Source(document.name, TRACE, ["Samples"]),
-        answers.player,
-        local.date(),
-        local.hour * 60 + local.minute + local.second / 60,
-        Trace(seconds, None if np.isnan(speed).all() else speed, *to_metres(latitude, longitude)),
-        (1, len(samples)),
-        distance_m=activity.distance_m,
-        minutes=None if activity.seconds is None else activity.seconds / 60,
-    )
+    return recordings

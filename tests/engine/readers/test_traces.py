@@ -70,13 +70,13 @@ def test_many_players_in_one_file_without_the_ball(load):
     assert_four_metres_a_second(load)
 
 
-def test_no_distance_is_invented_across_a_gap(load):
+def test_no_distance_or_minutes_are_invented_across_a_gap(load):
     load(
         csv_of("Seconds,Speed (m/s)", [(t, 4) for t in lap(10, 600)[0] if not 60 < t < 540]), **WHO
     )
     assert (load.column("distance_m"), load.column("minutes")) == (
         [pytest.approx(480, abs=1)],
-        [10],
+        [2],
     )
 
 
@@ -126,20 +126,55 @@ def test_nameless_traces_given_to_one_player_are_not_silently_dropped(load, tmp_
     assert "same time" in str(load.preview(tmp_path / "match", **WHO).errors[0])
 
 
-def test_gpx_counts_distance_within_segments_only(load):
-    def segment(latitude, minute):
-        points = (
-            f'<trkpt lat="{latitude + s * 4 / 111_195}" '
-            f'lon="5"><time>2025-03-13T12:{minute + s // 60:02}:{s % 60:02}Z</time></trkpt>'
-            for s in range(61)
-        )
-        return f"<trkseg>{''.join(points)}</trkseg>"
+@pytest.mark.parametrize("jump_s", [30 * 86400, -30 * 86400, 3600, -3600, -30])
+@pytest.mark.parametrize("form", ["%Y-%m-%dT%H:%M:%S.%f", "%d/%m/%Y %H:%M:%S"])
+def test_a_jump_of_the_clock_adds_nothing(load, jump_s, form):
+    time, x, y = lap(10, 300)
+    moments = [START + timedelta(seconds=t + jump_s * (t >= 150)) for t in time.tolist()]
+    rows = zip((f"{moment:{form}}" for moment in moments), x, y, strict=True)
+    load(csv_of("Timestamp,x_m,y_m", rows), player="Ada")
+    assert (load.column("date"), load.column("start")) == ([START.date()], ["10:00"])
+    assert_four_metres_a_second(load, 300)
 
-    load(
-        "<gpx "
-        f'xmlns="http://www.topografix.com/GPX/1/1">'
-        f"<trk>{segment(50, 0)}{segment(50.01, 30)}</trk></gpx>",
-        "run.gpx",
-        player="Ada",
-    )
+
+@pytest.mark.parametrize("order", ["newest first", "shuffled", "twice"])
+def test_rows_out_of_order_or_repeated_are_no_jump(load, order):
+    rows = list(zip(*lap(10), strict=True))
+    shuffled = np.random.default_rng(1).permutation(rows).tolist()
+    rows = {"newest first": rows[::-1], "shuffled": shuffled, "twice": rows * 2}[order]
+    load(csv_of("time_s,x_m,y_m", rows), **WHO)
     assert_four_metres_a_second(load)
+
+
+def test_two_days_in_one_table_are_two_sessions(load):
+    rows = [
+        (f"{START + timedelta(days=days, seconds=t):%d/%m/%Y %H:%M:%S}", x + 100 * days, y)
+        for days in (0, 2)
+        for t, x, y in zip(*lap(1), strict=True)
+    ]
+    load(csv_of("Timestamp,x_m,y_m", rows), player="Ada")
+    assert load.column("date") == [date(2025, 3, 13), date(2025, 3, 15)]
+    assert_four_metres_a_second(load)
+
+
+def test_a_squad_under_an_unknown_column_is_not_one_long_session(load):
+    rows = [(who, *row) for who in "abcdef" for row in zip(*lap(1), strict=True)]
+    text = csv_of("Qq,time_s,x_m,y_m", [(w, t, x + ord(w), y) for w, t, x, y in rows])
+    assert "several players" in str(load.preview(text, **WHO).errors[0])
+
+
+def test_a_glitch_in_the_odometer_or_the_speed_adds_nothing(load):
+    rows = [(t, 22 if t == 30 else 4, 4 * t + 5000 * (t > 60)) for t in lap(10)[0]]
+    load(csv_of("Seconds,Speed (m/s),Odometer", rows), **WHO)
+    assert_four_metres_a_second(load)
+    assert (load.column("hsr_m"), load.column("accelerations")) == ([0], [0])
+
+
+def test_a_block_of_columns_for_each_player(load):
+    rows = [
+        (1741860000000 + round(t * 1000), "Ada", x, y, "Bea", x / 2, y / 2)
+        for t, x, y in zip(*lap(10), strict=True)
+    ]
+    load(csv_of("ts in ms" + ",full name,x in m,y in m" * 2, rows))
+    assert load.column("player") == ["Ada", "Bea"]
+    assert load.column("distance_m") == pytest.approx([480, 240], rel=0.01)
