@@ -54,6 +54,7 @@ class TraceSummary:
     """In the order of MIXTURE."""
     reason: str | None
     """Why there is no mixture."""
+    is_damaged: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,14 @@
 """Looking at a club's traces: each one's segments and mixture, and the table of them all."""
 
+import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 import numpy as np
 import pandas as pd
 
+from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.movement import (
     MIXTURE,
     Period,
@@ -17,6 +19,7 @@ from pitchload_engine.domain.movement import (
 )
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.records import Records
+from pitchload_engine.domain.text import day_text
 from pitchload_engine.domain.traces import Floats, Trace
 from pitchload_engine.movement.cleaning import HZ, clean
 from pitchload_engine.movement.segmentation import (
@@ -37,6 +40,16 @@ _SHOWN_HZ = 2
 _SQUARES_ALONG = 30
 
 
+class UnusableTrace(PitchloadError):
+    """One stored trace cannot be analysed. The club's others are not affected."""
+
+    def __init__(self, entry: TraceEntry, fault: str) -> None:
+        super().__init__(
+            f"{entry.player}'s trace of {day_text(entry.day)} {fault}, so it is left out of "
+            "Movement. Take back its import, then import the file again."
+        )
+
+
 def mixture_of(speed_counts: Floats) -> list[float] | None:
     found = (
         fit_mixture(SPEEDS, speed_counts) if speed_counts.sum() >= _LEAST_IN_PLAY_S * HZ else None
@@ -44,21 +57,28 @@ def mixture_of(speed_counts: Floats) -> list[float] | None:
     return None if found is None else found.round(4).tolist()
 
 
-def _summarise(segmented: Segmented, is_dead: bool) -> TraceSummary:
+def _unsegmented(reason: str) -> TraceSummary:
+    return TraceSummary(None, None, [], [], None, reason)
+
+
+def _damaged(error: UnusableTrace) -> TraceSummary:
+    return replace(_unsegmented(str(error)), is_damaged=True)
+
+
+def _summarise(segmented: Segmented, entry: TraceEntry) -> TraceSummary:
+    distance_m = entry.figures.get("distance_m")
     seconds = np.count_nonzero(~np.isnan(segmented.speed)) / HZ
-    if is_dead or seconds < _SHORTEST_MINUTES * 60:
-        short = (
+    if distance_m is None:
+        return _unsegmented("The unit was dead: it recorded no movement.")
+    if distance_m == seconds == 0:
+        return _unsegmented("It is of another sport, such as cycling, and holds no running.")
+    if seconds < _SHORTEST_MINUTES * 60:
+        return _unsegmented(
             f"It holds {seconds:.0f} seconds of movement data, and segmenting needs "
             f"{_SHORTEST_MINUTES} minutes."
         )
-        return TraceSummary(
-            None,
-            None,
-            [],
-            [],
-            None,
-            "The unit was dead: it recorded no movement." if is_dead else short,
-        )
+    if not entry.metres_above:
+        return _unsegmented("It is too fast to have been run: it is of a bicycle or a car.")
     mixture = mixture_of(segmented.speed_counts)
     return TraceSummary(
         100
@@ -79,7 +99,7 @@ def _seconds_at(trace: Trace, segmented: Segmented) -> tuple[Floats | None, floa
         return None, 0
     kept = segmented.kept[
         np.minimum(trace.time_s * HZ, len(segmented.kept) - 1).astype(int)
-    ] & ~np.isnan(trace.x_m)
+    ] & ~np.isnan(trace.x_m + trace.y_m)
     points = np.column_stack([trace.x_m, trace.y_m])[kept]
     if len(points) < 100:
         return None, 0
@@ -89,7 +109,7 @@ def _seconds_at(trace: Trace, segmented: Segmented) -> tuple[Floats | None, floa
     low, high = np.quantile(turned, [0.002, 0.998], axis=0)
     square = max(float((high - low).max()) / _SQUARES_ALONG, 1.0)
     edges = [np.arange(a, b + square + 1e-6, square) for a, b in zip(low, high, strict=True)]
-    return np.histogramdd(turned, edges)[0] * trace.time_s[-1] / len(trace.time_s), square
+    return np.histogramdd(turned, edges)[0] * trace.recorded_s / len(trace.time_s), square
 
 
 @dataclass(frozen=True)
@@ -116,9 +136,20 @@ class Movement:
         sex = self.records.settings.sex
         return f"{entry.digest} {sex} {entry.is_match} {self.named_periods(entry)}"
 
+    def trace(self, entry: TraceEntry) -> Trace:
+        """Raises UnusableTrace."""
+        packed = self.packed(entry.record)
+        if hashlib.sha256(packed).hexdigest() != entry.digest:
+            raise UnusableTrace(entry, "is damaged in the club's files")
+        trace = unpack(packed)
+        # Times too far from the start to pack come back as NaN.
+        if not np.all(np.diff(trace.time_s) >= 0):
+            raise UnusableTrace(entry, "has a clock that jumps")
+        return trace
+
     def segment(self, entry: TraceEntry) -> tuple[Trace, Segmented, list[tuple[str, float, float]]]:
         """Naming periods for a day replaces the search for its half-time."""
-        trace = unpack(self.packed(entry.record))
+        trace = self.trace(entry)
         motion, left_out = clean(trace), self.named_periods(entry)
         if not left_out and entry.is_match and (found := find_half_time(motion)):
             left_out = [("Half-time", *found)]
@@ -130,9 +161,12 @@ class Movement:
 
     def summary(self, entry: TraceEntry) -> TraceSummary:
         def work() -> object:
-            return vars(_summarise(self.segment(entry)[1], "distance_m" not in entry.figures))
+            return vars(_summarise(self.segment(entry)[1], entry))
 
-        return TraceSummary(**self.fits.of_trace(f"trace 1 {self.fingerprint(entry)}", work))
+        try:
+            return TraceSummary(**self.fits.of_trace(f"trace 2 {self.fingerprint(entry)}", work))
+        except UnusableTrace as error:
+            return _damaged(error)
 
     def summaries(self, entries: list[TraceEntry], progress: Progress) -> list[TraceSummary]:
         found = []
@@ -141,8 +175,20 @@ class Movement:
             found.append(self.summary(entry))
         return found
 
+    def fault(self, entry: TraceEntry) -> str | None:
+        """Why its samples cannot be read now, whatever has been kept of its analysis."""
+        try:
+            self.trace(entry)
+        except UnusableTrace as error:
+            return str(error)
+        return None
+
     def view(self, entry: TraceEntry) -> TraceView:
-        trace, segmented, left_out = self.segment(entry)
+        try:
+            trace, segmented, left_out = self.segment(entry)
+        except UnusableTrace as error:
+            line, spans = np.zeros(0), np.zeros((0, 2))
+            return TraceView(entry, _damaged(error), line, line, spans, spans, [], [], None, 0)
         shown = segmented.smooth_speed[:: HZ // _SHOWN_HZ] * 3.6
         bouts, spikes = (
             np.reshape(found, (-1, 2)) / HZ / 60 for found in (segmented.bouts, segmented.spikes)

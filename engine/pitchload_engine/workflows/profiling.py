@@ -109,7 +109,7 @@ def _per_minute(
 ) -> tuple[dict[str, tuple[str, str]], dict[int, list[float]], str]:
     """Training where there is some, since everyone does the same there; otherwise matches."""
     sessions = records.sessions[
-        (records.sessions["day"] <= day.toordinal())
+        (records.sessions["day"] <= min(day, records.last_session or date.min).toordinal())
         & (records.sessions["played_minutes"] > 0)
         & records.sessions["has_device"]
     ]

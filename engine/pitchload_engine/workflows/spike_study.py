@@ -1,6 +1,6 @@
 """Fitting the frailty models to a club's latest traces, and reading them in plain words."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import date
 from typing import Any
 
@@ -223,23 +223,14 @@ def spike_study(
 ) -> SpikeStudy:
     """On the latest traces, and on any earlier one within which an injury is timed."""
     entries = movement.entries(day)
+    summaries = movement.summaries(entries, progress)
+    faults = [one.reason for one in summaries if one.is_damaged and one.reason]
     usable = [
         entry
-        for entry, summary in zip(entries, movement.summaries(entries, progress), strict=True)
+        for entry, summary in zip(entries, summaries, strict=True)
         if summary.spikes is not None
         and (not profiles.clusters or profiles.cluster_of(entry.player_id))
     ]
-    if not usable:
-        return SpikeStudy(
-            [
-                "The spike model needs raw traces of a few minutes or more. "
-                "Import the units' 10 Hz files."
-            ],
-            [],
-            [],
-            [],
-            [],
-        )
     hurt = {
         (one.player_id, one.injury_date): one.trace_minute
         for one in movement.records.injuries
@@ -251,15 +242,24 @@ def spike_study(
     }
     minutes = {longest[key].record: minute for key, minute in hurt.items() if key in longest}
     latest = {entry.record for entry in usable[-LATEST_TRACES:]}
-    entries = [entry for entry in usable if entry.record in latest or entry.record in minutes]
+    entries = []
+    for entry in (one for one in usable if one.record in latest or one.record in minutes):
+        if fault := movement.fault(entry):
+            faults.append(fault)
+        else:
+            entries.append(entry)
+    if not entries:
+        needs = "The spike model needs raw traces of a few minutes or more."
+        return SpikeStudy([f"{needs} Import the units' 10 Hz files.", *faults], [], [], [], [])
     clusters = [(profiles.cluster_of(entry.player_id) or 1) - 1 for entry in entries]
     timed = [minutes.get(entry.record) for entry in entries]
-    name = f"spikes 1 {clusters} {timed} {[movement.fingerprint(entry) for entry in entries]}"
-    return SpikeStudy(
+    name = f"spikes 2 {clusters} {timed} {[movement.fingerprint(entry) for entry in entries]}"
+    study = SpikeStudy(
         **movement.fits.get(
             name, [], lambda: asdict(_study(movement, entries, clusters, timed, progress))
         )
     )
+    return replace(study, plainly=[*study.plainly, *faults])
 
 
 def movement_report(

@@ -1,7 +1,12 @@
+import hashlib
+import sqlite3
+from contextlib import closing
+
 import numpy as np
 import pytest
 
 from helpers import TODAY, csv_of, day
+from pitchload_engine.club import Club
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.movement import Period
 from pitchload_engine.domain.progress import silent
@@ -9,6 +14,7 @@ from pitchload_engine.domain.traces import Trace
 from pitchload_engine.movement.cleaning import clean
 from pitchload_engine.movement.intervals import intervals
 from pitchload_engine.movement.segmentation import Segmented
+from pitchload_engine.store.traces import pack
 from pitchload_engine.workflows.demo_traces import write_trace
 from pitchload_engine.workflows.spike_study import movement_report
 from pitchload_models import frailty
@@ -23,6 +29,7 @@ def import_speeds(load, speeds, player="Ada", offset=0):
         csv_of("Seconds,Speed (m/s)", [(n / 10, speed) for n, speed in enumerate(speeds)]),
         player=player,
         date=day(offset),
+        moved="add",
     )
 
 
@@ -136,3 +143,28 @@ def test_a_club_with_summaries_only_gets_profiles_labelled_as_such(load, club):
     assert profiles.basis.startswith("From session summaries, not raw traces")
     assert profiles.clusters == [2] * 4 + [1] * 5
     assert "ore distance" in profiles.descriptions[1]
+
+
+@pytest.mark.parametrize("was_analysed", [False, True])
+@pytest.mark.parametrize("fault", ["is damaged", "has a clock that jumps"])
+def test_a_bad_stored_trace_costs_only_itself_and_is_named(
+    load, club, tmp_path, fault, was_analysed
+):
+    squad(load, tmp_path, ["Defender", "Forward"], halves=(5,))
+    if was_analysed:
+        report(club)
+    packed = pack(Trace(np.array([0, 1, 30 * 86400.0]), np.full(3, 3.0)))
+    with closing(sqlite3.connect(club.folder / "traces.sqlite")) as db, db:
+        (first,) = db.execute("SELECT min(session_id) FROM traces").fetchone()
+        if fault == "is damaged":
+            packed = packed[:-5]
+        else:
+            digest = hashlib.sha256(packed).hexdigest()
+            db.execute("UPDATE speeds SET digest = ? WHERE session_id = ?", [digest, first])
+        db.execute("UPDATE traces SET samples = ? WHERE session_id = ?", [packed, first])
+    reopened = Club(club.folder)
+    found, named = report(reopened), f"Defender 0's trace of 3 Mar 2025 {fault}"
+    assert [view.summary.in_play_pct is None for view in found.traces] == [True, False]
+    assert named in found.traces[0].summary.reason
+    assert named in found.study.plainly[-1]
+    assert reopened.table("movement")["in_play_pct"].notna().tolist()[1]
