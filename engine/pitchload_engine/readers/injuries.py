@@ -1,18 +1,23 @@
 """Injury logs, and the illnesses that clubs keep in them."""
 
+import re
 from datetime import date, timedelta
 from typing import Any
 
 import numpy as np
 
+from pitchload_engine.domain.diagnoses import recognise
 from pitchload_engine.domain.readings import Batch, IllnessReading, InjuryReading, SourceRow
-from pitchload_engine.domain.text import day_text, some
+from pitchload_engine.domain.text import day_text, some, words
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.readers.dates import ORDERS, Spelled
 from pitchload_engine.readers.identity import keep_players
-from pitchload_engine.readers.table import Table
+from pitchload_engine.readers.sheets import is_error
+from pitchload_engine.readers.sides import side_within, stated_sides
+from pitchload_engine.readers.table import Table, cell_text
 from pitchload_engine.readers.timing import checked_days, settle_order, spell_column
-from pitchload_engine.readers.vocabulary import is_illness, lookup, session_type
+from pitchload_engine.readers.vocabulary import is_illness, is_label, lookup, session_type
+from pitchload_engine.readers.zones import local_days
 
 _LONGEST_ABSENCE_DAYS = 2000
 
@@ -43,6 +48,27 @@ def _return_day(
     return onset + timedelta(days=round(days_lost) + 1)
 
 
+def _without_still_out(cells: list[Any]) -> list[Any]:
+    """Blank where a cell says in words that the player is not back, as "Ongoing (rehab)" does."""
+
+    def is_still_out(cell: Any) -> bool:
+        if not isinstance(cell, str) or any(map(str.isdigit, cell)):
+            return False
+        return any(is_label("still_out", clause) for clause in re.split(r"[,;:()/]| - ", cell))
+
+    return ["" if is_still_out(cell) else cell for cell in cells]
+
+
+def _tissue(text: str, diagnosis: str, body_area: str | None) -> str | None:
+    """The consensus category "Muscle/tendon" is muscle, unless the diagnosis is of a tendon."""
+    tissue = lookup("tissues", text)
+    if tissue == "muscle" and "tendon" in {lookup("tissues", word) for word in words(text)}:
+        named = recognise(diagnosis, body_area)
+        if named and named.tissue == "tendon":
+            return "tendon"
+    return tissue
+
+
 def read_injuries(table: Table) -> list[Batch]:
     onset_field = next(
         (name for name in ("injury_date", "date", "start", "stamp", "onset") if name in table), None
@@ -55,12 +81,15 @@ def read_injuries(table: Table) -> list[Batch]:
         table.layout.columns.setdefault("return_date", table.layout.columns["end"])
     table.keep([sum(cell != "" for cell in row) > 1 for row in table.rows])
     names = keep_players(table)
-    onsets, returns = (
-        spell_column(table, table.cells(name)) for name in (onset_field, "return_date")
-    )
+    onsets = spell_column(table, table.cells(onset_field))
+    stated = _without_still_out(table.cells("return_date"))
+    errors = [index for index, cell in enumerate(stated) if is_error(cell)]
+    table.note_rows("Read as still out, since the return date shows an error", errors)
+    returns = spell_column(table, stated)
     lost = np.full(len(names), np.nan)
     if "days_lost" in table:
-        lost = table.numbers(table.layout.columns["days_lost"][0])[0]
+        counts = _without_still_out(table.cells("days_lost"))
+        lost = table.numbers(table.layout.columns["days_lost"][0], counts)[0]
     order = settle_order(table, onsets + returns, _order_by_length(onsets, returns, lost))
     table.stop_for_answers()
 
@@ -69,7 +98,6 @@ def read_injuries(table: Table) -> list[Batch]:
             table.texts(name)
             for name in (
                 "body_area",
-                "side",
                 "mechanism",
                 "diagnosis",
                 "session_type",
@@ -83,37 +111,45 @@ def read_injuries(table: Table) -> list[Batch]:
     readings: dict[InjuryReading, list[SourceRow]] = {}
     illnesses: dict[IllnessReading, list[SourceRow]] = {}
     unplaced: dict[str, None] = {}
-    for index, (onset, back, cells) in enumerate(
-        zip(checked_days(table, onsets, order), returns, texts, strict=True)
-    ):
-        area, side, mechanism, diagnosis, during, tissue, mode, problem = cells
+    backwards: dict[int, str] = {}
+    days = local_days(table, checked_days(table, onsets, order), onset_field, order)
+    sides = stated_sides(list(map(cell_text, table.cells("side"))))
+    for index, (onset, back, cells) in enumerate(zip(days, returns, texts, strict=True)):
+        area, mechanism, diagnosis, during, tissue, mode, problem = cells
         diagnosis = diagnosis or problem
         returned = _return_day(
             onset, back.read(order) if back else None, lost[index], "return_date" in table
         )
         if returned and returned < onset:
-            cause = f"the return ({day_text(returned)}) is before the injury ({day_text(onset)})"
-            raise table.problem(cause, "Correct one of the dates", index)
+            backwards[index] = (
+                f"the return ({day_text(returned)}) is before the injury ({day_text(onset)})"
+            )
         case = names[index], onset.isoformat(), returned.isoformat() if returned else None
         if is_illness((diagnosis, area, during, mechanism, tissue, problem)):
             illnesses.setdefault(IllnessReading(*case), [table.source_row(index)])
             continue
         body_area = lookup("body_areas", area) or lookup("body_areas", diagnosis)
+        side = sides[index] or side_within(area) or side_within(diagnosis)
         if area and not body_area:
             unplaced[area] = None
+        # "Hamstring" says more than the body area, which is the thigh.
+        is_finer = recognise(f"{area} {diagnosis}", body_area) != recognise(diagnosis, body_area)
+        if area and (is_finer or not body_area):
             diagnosis = f"{area}: {diagnosis}" if diagnosis else area
         reading = InjuryReading(
             *case,
             "return_date" in table or "days_lost" in table,
             body_area,
-            lookup("sides", side) or lookup("sides", area),
+            side,
             lookup("mechanisms", mechanism),
             diagnosis or None,
             session_type(during),
-            tissue=lookup("tissues", tissue),
+            tissue=_tissue(tissue, diagnosis, body_area),
             onset=lookup("onsets", mode),
         )
         readings.setdefault(reading, [table.source_row(index)])
+    if backwards:
+        raise table.bad_rows(backwards, "Correct one of the dates")
     if unplaced:
         table.notes.append(
             f"Kept with the diagnosis, since they name no known body area: {some(list(unplaced))}."
