@@ -63,6 +63,7 @@ def build_menus(window: "Window") -> None:
     need_saving = [
         _add(file, "Back up to a file…", window.keeping.back_up),
         _add(file, "Set or change the passphrase…", window.keeping.change_passphrase),
+        _add(file, "Erase a player from the backups…", window.keeping.erase_former),
     ]
     _add(file, "Restore a backup…", window.keeping.restore)
     file.addSeparator()

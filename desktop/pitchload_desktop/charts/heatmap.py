@@ -31,7 +31,7 @@ class Column:
 
 def _risk_cell(one: PlayerBriefing) -> str:
     if one.estimate is None or one.absence:
-        return "Out" if one.status == "out" else "Injured"
+        return "No data" if not one.absence else "Out" if one.status == "out" else "Injured"
     marks = wording.TIER_MARKS[one.estimate.tier].partition(" ")[0]
     return f"{marks} {wording.percent(one.estimate.probability)}".strip()
 

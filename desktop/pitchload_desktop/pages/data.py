@@ -29,6 +29,7 @@ from pitchload_desktop.workspace import Workspace
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.text import count, day_text, some
 from pitchload_engine.store.imports import ImportEntry, Provenance
+from pitchload_engine.workflows.safekeeping import UNDONE
 from pitchload_engine.workflows.tables import TABLES
 
 _MOST_NOTES = 20
@@ -143,6 +144,7 @@ class DataPage(Page):
             f"Take back the import of {some(entry.files)}?\n\n{entry.summary}.\n\n"
             "Corrections made to its sessions go with them. "
             "Players and injuries typed or corrected in the app stay."
+            f"\n\n{UNDONE}"
         )
         confirm(
             self,

@@ -72,9 +72,9 @@ class GapsView(Page):
             self._summary, None, button("Select all gaps", self._select_gaps), *self._resolvers
         )
         note = (
-            "Minutes for each player. A gap is a day when the squad trained and they have no "
-            "data; ? is a day with no data for "
-            "anyone. Double-click to type, reassign or exclude a session. Ctrl+Z undoes."
+            "Minutes for each player. A gap is a day with no data when the squad trained, "
+            "usually trains or had a fixture; ? is any other unknown day. "
+            "Double-click to type, reassign or exclude a session. Ctrl+Z undoes."
         )
         self.setLayout(column(top, self.grid, label(note, "small", wrap=True), grow=self.grid))
 
