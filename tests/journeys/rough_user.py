@@ -60,6 +60,10 @@ def leaves(actions):
             yield from leaves(menu.actions()) if menu else [action]
 
 
+def depth(widget):
+    return 1 + depth(widget.parentWidget()) if widget else 0
+
+
 def is_a_way_to_a_view(widget):
     return isinstance(widget, W.QPushButton) and widget.isCheckable()
 
@@ -69,6 +73,7 @@ class RoughUser(QObject):
         super().__init__()
         self.random, self.seconds = random.Random(seed), seconds
         self.window, self.is_first_tour, self.is_leaving = None, True, False
+        self.end = 0.0
         self.script = self.use()
         W.QFileDialog.getSaveFileName = self.save_name
         W.QFileDialog.getOpenFileName = lambda *_: (self.some_file(), "")
@@ -119,34 +124,51 @@ class RoughUser(QObject):
             self.window = next((one for one in found if isinstance(one, W.QMainWindow)), None)
         self.window.installEventFilter(self)
         yield from self.settle()
-        end = time.monotonic() + self.seconds
-        while self.is_first_tour or time.monotonic() < end:
-            routes, known = [[]], set()
+        self.end, routes = time.monotonic() + self.seconds, []
+        self.discover(routes)
+        while self.has_time():
             for route in routes:
-                if not self.is_first_tour and time.monotonic() > end:
-                    break
                 yield from self.go(route)
-                new = [text for text in self.ways() if text not in known]
-                known.update(new)
-                routes += [[*route, text] for text in new]
-                say("VIEW", " > ".join(route))
-                yield from self.stay(route, 3 if self.is_first_tour else self.random.randint(5, 40))
+                self.discover(routes)
+                if self.has_time() and self.is_at(route):
+                    say("VIEW", route[-1])
+                    rounds = 3 if self.is_first_tour else self.random.randint(5, 30)
+                    yield from self.stay(route, rounds)
             self.is_first_tour = False
+            self.random.shuffle(routes)
         yield from self.settle()
         yield from self.deal_with_dialogs()
         say("DONE")
 
+    def has_time(self):
+        return self.is_first_tour or time.monotonic() < self.end
+
+    def discover(self, routes):
+        """A route is the buttons that were down when a new one came into sight, and then that."""
+        ways, known = self.ways(), {route[-1] for route in routes}
+        here = [text for text, way in ways.items() if way.isChecked()]
+        routes += [[*here, text] for text in ways if text not in known]
+
+    def is_at(self, route):
+        return (way := self.ways().get(route[-1])) is not None and way.isChecked()
+
     def ways(self):
-        buttons = self.window.findChildren(W.QPushButton)
+        """Outermost first."""
+        buttons = sorted(self.window.findChildren(W.QPushButton), key=depth)
         return {one.text(): one for one in buttons if one.isVisible() and is_a_way_to_a_view(one)}
 
     def go(self, route):
         for text in route:
-            if (way := self.ways().get(text)) and not way.isChecked():
+            ways = self.ways()
+            if not self.is_at(route) and (way := ways.get(route[-1]) or ways.get(text)):
                 yield way.click
 
     def stay(self, route, rounds):
+        yield from self.settle(2 if self.is_first_tour else 10)
         for _ in range(rounds):
+            if not self.has_time():
+                break
+            yield from self.deal_with_dialogs()
             yield from self.go(route)
             if self.random.random() < 0.7:
                 yield from self.settle(self.random.choice([0.1, 0.5 if self.is_first_tour else 5]))
