@@ -76,7 +76,7 @@ def _odd_cells(cells: list[str], encoding: str) -> list[bool]:
         plain = _ORDINARY_SIGNS.sub(" ", cell)
         if is_western and _MISPLACED.search(plain.lower()):
             return True
-        if _NO_CYRILLIC_WORD.search(plain):
+        if _NO_CYRILLIC_WORD.search(plain.lower()):
             return True
         if may_be_turkish and _TURKISH_OR_ICELANDIC.search(plain):
             return True
