@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QLayout, QListWidget, QProgressBar, QWidget
 
 from pitchload_desktop.dialogs.column_mapper import ColumnMapper
+from pitchload_desktop.dialogs.doubts import doubt_parts
 from pitchload_desktop.dialogs.form import text_box
 from pitchload_desktop.jobs import Job
 from pitchload_desktop.widgets.day_box import DayBox
@@ -23,6 +24,7 @@ from pitchload_desktop.widgets.parts import (
     show_error,
 )
 from pitchload_desktop.workspace import Workspace
+from pitchload_engine.domain.doubts import Doubt
 from pitchload_engine.domain.errors import Cancelled
 from pitchload_engine.domain.questions import CHOICES, Answers, Question
 from pitchload_engine.domain.text import count
@@ -129,7 +131,7 @@ class ReviewDialog(QDialog):
     def _show_plan(self, plan: ImportPlan) -> None:
         self.plan, current = plan, self.files.currentRow()
         troubled = [index for index, file in enumerate(plan.files) if file.error]
-        troubled.sort(key=lambda index: not plan.files[index].questions)
+        troubled.sort(key=lambda index: not plan.files[index].is_asking)
         good = len(plan.files) - len(troubled)
         told = (
             f"To import: {plan.summary}."
@@ -149,7 +151,7 @@ class ReviewDialog(QDialog):
         self.files.clear()
         self.files.addItems(
             [
-                f"{'?' if file.questions else '✕' if file.error else '✓'}  {file.name}"
+                f"{'?' if file.is_asking else '✕' if file.error else '✓'}  {file.name}"
                 for file in plan.files
             ]
         )
@@ -192,7 +194,11 @@ class ReviewDialog(QDialog):
             )
         if about == "date":
             day = DayBox(self._workspace.club.today())
-            return row(day, button("Use this day", lambda: self._say(about, day.day())), None)
+            return row(
+                day,
+                button("Use this day", lambda: day.accepts() and self._say(about, day.day())),
+                None,
+            )
         if about == "sample_rate":
             rate = QDoubleSpinBox(minimum=0.1, maximum=1000, value=10, decimals=1, suffix=" Hz")
             return row(rate, button("Use this rate", lambda: self._say(about, rate.value())), None)
@@ -251,12 +257,21 @@ class ReviewDialog(QDialog):
         self._choices = replace(self._choices, same_as=same_as)
         self._preview()
 
+    def _rule(self, doubts: list[Doubt], answer: str) -> None:
+        rulings = self._choices.rulings
+        by_key = rulings.by_key | {one.key: answer for one in doubts}
+        self._choices = replace(self._choices, rulings=replace(rulings, by_key=by_key))
+        self._preview()
+
     def _show_file(self, index: int) -> None:
-        if index < 0:
+        if index < 0 or not self.plan:
             return
         file = self._file
         parts: list[Part] = [label(file.name, "heading", wrap=True)]
-        if file.error:
+        if file.is_asking and file.doubts:
+            waiting = count(sum(one.answer is None for one in file.doubts), "question")
+            parts.append(label(f"{waiting} to answer before this file is imported.", wrap=True))
+        elif file.error:
             parts += self._asking(file.questions) or [label(str(file.error), "alert", wrap=True)]
         else:
             parts += [
@@ -264,8 +279,10 @@ class ReviewDialog(QDialog):
                 label(file.contents, wrap=True),
             ]
             parts += [label(f"•  {note}", "muted", wrap=True) for note in file.notes]
+        everywhere = [doubt for one in self.plan.files for doubt in one.doubts]
+        parts += doubt_parts(file.doubts, everywhere, self._rule)
         self.details.show_parts(*parts, *self._corrections(file), *self._suggestions())
         for widget in (self.mapper, self._hint):
-            widget.setVisible(bool(file.previews))
+            widget.setVisible(bool(file.previews) and not (file.doubts and file.error))
         if file.previews:
             self.mapper.show_preview(file.previews[-1 if file.error else 0])
