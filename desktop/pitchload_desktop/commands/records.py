@@ -12,7 +12,8 @@ from pitchload_engine.domain.questions import Answers
 from pitchload_engine.domain.settings import FIRST_DAY, LAST_DAY
 from pitchload_engine.domain.text import count, some
 from pitchload_engine.workflows import auditing, tables
-from pitchload_engine.workflows.importing import Choices, FileReport
+from pitchload_engine.workflows.import_reports import FileReport
+from pitchload_engine.workflows.importing import Choices
 
 _FILES_TOLD_SINGLY = 12
 
@@ -44,6 +45,9 @@ def import_files(club: Club, arguments: Namespace) -> None:
             f" To go on with the other {count(len(good), 'file')}, add --skip-bad." if good else ""
         )
         raise PitchloadError("\n".join([*map(str, plan.errors), f"Nothing was imported.{others}"]))
+    used = {(one.key, one.answer) for file in plan.files for one in file.doubts}
+    if unused := ["=".join(one) for one in arguments.answer if one not in used]:
+        raise PitchloadError(f"No question takes --answer {some(unused)}. Nothing was imported.")
     for error in plan.errors:
         say(f"Left out: {error}")
     _tell_about(good)
@@ -88,6 +92,7 @@ def export(club: Club, arguments: Namespace) -> None:
             arguments.first or FIRST_DAY,
             arguments.last or LAST_DAY,
             "that period",
+            club.today(),
         )
         give(auditing.table(season), arguments.out)
         say(audit_wording.summary(season))

@@ -28,7 +28,8 @@ from pitchload_engine.domain.doubts import Doubt
 from pitchload_engine.domain.errors import Cancelled
 from pitchload_engine.domain.questions import CHOICES, Answers, Question
 from pitchload_engine.domain.text import count
-from pitchload_engine.workflows.importing import Choices, FileReport, ImportPlan, ImportReceipt
+from pitchload_engine.workflows.import_reports import FileReport
+from pitchload_engine.workflows.importing import Choices, ImportPlan, ImportReceipt
 
 _CORRECTABLE = {
     "distance_unit": "Its distances state no unit",

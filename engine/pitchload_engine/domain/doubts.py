@@ -20,7 +20,6 @@ class DoubtKind(Enum):
     NAMESAKE = "namesake"
 
 
-# In each, the last option leaves the stored record as it is.
 OPTIONS = {
     DoubtKind.SAME_DAY: {"replace": "Correct the stored one", "add": "Keep both"},
     DoubtKind.MOVED: {"replace": "Correct the stored one", "add": "Keep both"},
@@ -80,13 +79,13 @@ class Asker:
         stored: str,
         new: str,
         options: dict[str, str] | None = None,
-    ) -> str:
-        """Unanswered, the harmless option stands in, so that the file can be gone through."""
+    ) -> str | None:
+        """None if it has no answer yet. The caller goes on, and its work is thrown away."""
         doubt = Doubt(kind, self.file, text, stored, new, options or OPTIONS[kind])
         given = self.rulings.by_key.get(doubt.key), self.rulings.by_kind.get(kind)
         answer = next((one for one in given if one in doubt.options), None)
         self.doubts[doubt.key] = replace(doubt, answer=answer)
-        return answer or list(doubt.options)[-1]
+        return answer
 
     def settle(self, *about: object) -> None:
         self.newly_settled |= {_digest(*about)} - self.settled

@@ -79,11 +79,16 @@ def undo_identity_change(db: Database) -> None:
 def rows_held(db: Database, player_id: int) -> dict[str, list[dict[str, Any]]]:
     """By table. The cells of a source row are left out: a wide sheet's hold other players too."""
     own = "name_id IN (SELECT id FROM names WHERE player_id = :id)"
-    filters = dict.fromkeys(OWNED, own) | {
+    filters = dict.fromkeys(OWNED, own)
+    for kind in ("sessions", "injuries", "illnesses"):
+        # A row that was first filed under the wrong player is the right one's.
+        filters[kind] += f""" AND (replaced_by IS NULL OR record NOT IN
+            (SELECT record FROM {kind} WHERE replaced_by IS NULL AND NOT {own}))"""
+    filters |= {
         "planned_minutes": "player_id = :id",
         "edits": (
             "kind = 'players' AND record = :id OR kind = 'injuries' AND record IN (SELECT record "
-            f"FROM injuries WHERE {own})"
+            f"FROM injuries WHERE {filters['injuries']})"
         ),
     }
     return {

@@ -73,6 +73,12 @@ class Directory:
         self._hold(name)
         return name
 
+    def stand_in(self, spelling: str) -> Name:
+        """For rows whose player is still in question. No other row finds it, nor is it saved."""
+        unused = -len(self.player_of) - 1
+        self.player_of[unused], self.spelling_of[unused] = unused, spelling
+        return Name(unused, spelling, unused)
+
     def adopt(self, spelling: str, name: Name) -> Name:
         """The stored spelling for a player's rows. Jose is not kept for José: he may yet sign."""
         is_plainer = spelling_key(spelling) == unaccented_key(name.spelling)

@@ -6,22 +6,30 @@ from datetime import date, datetime
 from pathlib import Path
 
 from pitchload_engine.domain.changes import Name, SourceChanges, StoredSource
-from pitchload_engine.domain.doubts import Asker, Doubt, DoubtKind, Rulings, Undecided
+from pitchload_engine.domain.doubts import Asker, DoubtKind, Rulings, Undecided
 from pitchload_engine.domain.errors import FileProblem, PitchloadError
 from pitchload_engine.domain.progress import Progress
-from pitchload_engine.domain.questions import Answers, Question, Unanswered
-from pitchload_engine.domain.readings import RPE_FORM, TRACE, Batch
-from pitchload_engine.domain.text import count, day_text, some
+from pitchload_engine.domain.questions import Answers
+from pitchload_engine.domain.readings import TRACE
+from pitchload_engine.domain.text import count, some
 from pitchload_engine.readers.documents import find_documents
-from pitchload_engine.readers.reading import TablePreview
 from pitchload_engine.store import database, imports, loading, players, traces
 from pitchload_engine.store.database import Database
 from pitchload_engine.store.vault import Vault
 from pitchload_engine.workflows.identities import Directory
+from pitchload_engine.workflows.import_reports import (
+    FileReport,
+    Tally,
+    add_tally,
+    counted_as,
+    outcome_of,
+    report_on,
+)
+from pitchload_engine.workflows.ledger import LOGS, Ledger
 from pitchload_engine.workflows.likeness import NEARBY_DAYS, shifted
 from pitchload_engine.workflows.namesakes import Backgrounds, Identifier
 from pitchload_engine.workflows.previewing import ReadDocument, read_documents
-from pitchload_engine.workflows.reconciling import LOGS, NOUNS, Ledger, Reconciliation, Tally
+from pitchload_engine.workflows.reconciling import Reconciliation
 
 
 @dataclass(frozen=True)
@@ -41,32 +49,6 @@ class Choices:
         same_day = self.for_file(name).same_day
         given = {DoubtKind.SAME_DAY: same_day} if same_day else {}
         return replace(self.rulings, by_kind=self.rulings.by_kind | given)
-
-
-@dataclass
-class FileReport:
-    name: str
-    previews: list[TablePreview]
-    error: PitchloadError | None
-    formats: list[str] = field(default_factory=list)
-    tallies: dict[str, Tally] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-    contents: str = ""
-    """Its players, days and totals, to check against the vendor's screen."""
-    doubts: list[Doubt] = field(default_factory=list)
-    """Answered or not."""
-
-    @property
-    def is_asking(self) -> bool:
-        return isinstance(self.error, Unanswered | Undecided)
-
-    @property
-    def questions(self) -> list[Question]:
-        return self.error.questions if isinstance(self.error, Unanswered) else []
-
-    @property
-    def outcome(self) -> str:
-        return _outcome(self.tallies)
 
 
 @dataclass
@@ -96,9 +78,9 @@ class ImportPlan:
         totals: dict[str, Tally] = {}
         for file in self.files:
             for kind, tally in file.tallies.items():
-                _add(totals, kind, tally)
+                add_tally(totals, kind, tally)
         joined = f"{count(len(self.new_players), 'new player')}, " if self.new_players else ""
-        return joined + _outcome(totals)
+        return joined + outcome_of(totals)
 
 
 @dataclass(frozen=True)
@@ -107,55 +89,6 @@ class ImportReceipt:
     files: list[FileReport]
     suggestions: dict[str, list[str]]
     changed: bool
-
-
-def _add(tallies: dict[str, Tally], kind: str, tally: Tally) -> None:
-    total = tallies.setdefault(kind, Tally())
-    for name, number in vars(tally).items():
-        setattr(total, name, getattr(total, name) + number)
-
-
-def _counted_as(batch: Batch) -> str:
-    """An RPE answer or a trace often joins a session instead of adding one."""
-    stream = batch.readings[0].stream if batch.kind == "sessions" else None
-    return stream if stream in (RPE_FORM, TRACE) else batch.kind
-
-
-def _outcome(tallies: dict[str, Tally]) -> str:
-    parts = []
-    for kind, tally in tallies.items():
-        if kind != "details" or len(tallies) == 1:
-            wordings = [
-                (tally.new, "new {}"),
-                (tally.corrected, "corrected {}"),
-                (tally.unchanged, "{} already there"),
-                (tally.removed, "{} removed as no longer in the file"),
-                (tally.kept, "{} kept though no longer in the file"),
-            ]
-            parts += [count(n, *map(form.format, NOUNS[kind])) for n, form in wordings if n]
-    return ", ".join(parts) or "no rows"
-
-
-def _contents(document: ReadDocument) -> str:
-    readings = [
-        reading
-        for batch in document.read.batches
-        if batch.kind != "details"
-        for reading in batch.readings
-    ]
-    if not readings:
-        return ""
-    first, last = (
-        day_text(date.fromisoformat(pick(r.date for r in readings))) for pick in (min, max)
-    )
-    names = {reading.name.casefold() for reading in readings if hasattr(reading, "name")}
-    parts = [count(len(names), "player")] * bool(names) + [
-        first if first == last else f"{first} to {last}"
-    ]
-    for name, unit, per in (("distance_m", "km", 1000), ("minutes", "minutes", 1)):
-        if total := sum(getattr(reading, name, 0) or 0 for reading in readings):
-            parts.append(f"{total / per:,.1f} {unit}")
-    return ", ".join(parts)
 
 
 def _ledgers(
@@ -194,7 +127,7 @@ def _naming_rank(document: ReadDocument) -> int:
     batches = document.read.batches
     if any(batch.names for batch in batches):
         return 0
-    return 1 if any(_counted_as(batch) == "sessions" for batch in batches) else 2
+    return 1 if any(counted_as(batch) == "sessions" for batch in batches) else 2
 
 
 def _backgrounds(db: Database) -> Backgrounds:
@@ -205,19 +138,6 @@ def _backgrounds(db: Database) -> Backgrounds:
     return Backgrounds(births, lambda: players.teams(db))
 
 
-def _report(document: ReadDocument) -> FileReport:
-    read = document.read
-    notes = [*read.notes, *(note for batch in read.batches for note in batch.source.notes)]
-    return FileReport(
-        document.document.name,
-        read.previews,
-        read.error,
-        formats=list(dict.fromkeys(batch.source.format for batch in read.batches)),
-        notes=list(dict.fromkeys(notes)),
-        contents=_contents(document),
-    )
-
-
 def _plan(db: Database, documents: list[ReadDocument], choices: Choices) -> ImportPlan:
     """A file with a doubt or a clash is left out, and the others are planned again without it."""
     left_out: list[FileReport] = []
@@ -226,7 +146,7 @@ def _plan(db: Database, documents: list[ReadDocument], choices: Choices) -> Impo
         left_out += [replace(file, tallies={}) for file in plan.files if file.error]
         names = {file.name for file in left_out}
         going = [one for one in going if one.document.name not in names]
-    left_out += [_report(one) for one in documents if one.read.error]
+    left_out += [report_on(one) for one in documents if one.read.error]
     files = sorted([*plan.files, *left_out], key=lambda file: file.name)
     return replace(plan, files=files, documents=documents)
 
@@ -242,13 +162,13 @@ def _draft(db: Database, documents: list[ReadDocument], choices: Choices) -> Imp
     revision = database.revision(db)
     plan = ImportPlan([], [], {}, choices, documents, revision, directory.added, [], {}, set())
     for document in sorted(documents, key=_naming_rank):
-        read, report = document.read, _report(document)
+        read, report = document.read, report_on(document)
         plan.files.append(report)
         about_layout = document.answers.about_the_layout()
         if read.digest in current and not about_layout.given():
             # Not reconciled again: it would undo any correction that has come since.
             for batch in read.batches:
-                _add(report.tallies, _counted_as(batch), Tally(unchanged=len(batch.readings)))
+                add_tally(report.tallies, counted_as(batch), Tally(unchanged=len(batch.readings)))
             continue
         asker = Asker(report.name, choices.rulings_for(report.name), settled)
         fields = {
@@ -264,7 +184,7 @@ def _draft(db: Database, documents: list[ReadDocument], choices: Choices) -> Imp
             ledger, change = ledgers[batch.kind], by_source[id(batch.source)]
             name_ids = identifier.name_ids(batch, ledger)
             tally = Reconciliation(ledger, batch, name_ids, change, asker).run()
-            _add(report.tallies, _counted_as(batch), tally)
+            add_tally(report.tallies, counted_as(batch), tally)
         changes = list(by_source.values())
         report.doubts = list(asker.doubts.values())
         report.error = (

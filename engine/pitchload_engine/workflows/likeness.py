@@ -175,15 +175,15 @@ def might_have_moved(new: Any, old: Any, lineage: Lineage, is_dropped: bool) -> 
             return False
         # With no venue to go by, a later game against the same side is the return fixture.
         reach = NEARBY_DAYS * (2 if new.venue and old.venue else 1)
-        return is_dropped or lineage.same_name or days_apart(new, old) <= reach
-    if any(map(differ, _site(new), _site(old))):
+        return is_dropped or days_apart(new, old) <= reach + NEARBY_DAYS * lineage.same_name
+    other_diagnosis = differ(_diagnosis(new), _diagnosis(old))
+    if any(map(differ, _site(new), _site(old))) or (other_diagnosis and _site(new) != _site(old)):
         return False
     if new.date != old.date:
         is_near = days_apart(new, old) <= _SLIP_DAYS
         return is_dropped or is_near or _absences_overlap(new, old, lineage.same_name)
     is_copy = new[1:] == old[1:] and bool(lineage.same_name or _diagnosis(new) or _site(new)[0])
-    same_log = lineage.same_name and not differ(_diagnosis(new), _diagnosis(old))
-    return is_dropped or is_copy or same_log
+    return is_dropped or is_copy or (lineage.same_name and not other_diagnosis)
 
 
 def shifted(day: str, days: int) -> str:

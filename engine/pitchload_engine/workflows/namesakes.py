@@ -19,7 +19,7 @@ from pitchload_engine.domain.text import fold, some
 from pitchload_engine.readers.dates import spell
 from pitchload_engine.workflows import likeness
 from pitchload_engine.workflows.identities import Directory
-from pitchload_engine.workflows.reconciling import Ledger
+from pitchload_engine.workflows.ledger import Ledger
 
 Births = frozenset[str]
 """What one cell could mean: a year, or an ISO date in each order."""
@@ -70,6 +70,13 @@ def _in_two_places(one: Any, other: Any) -> bool:
         and likeness.overlap(one, other)
         and likeness.figures(one) != likeness.figures(other)
     )
+
+
+def _is_stored(reading: Any, stored: Any) -> bool:
+    """Namesakes can share a session, so only its figures tell. A case may since have closed."""
+    if isinstance(reading, likeness.Case):
+        return likeness.compare(reading, stored, likeness.Lineage()) is likeness.Verdict.SAME
+    return bool(reading[1:] == stored[1:])
 
 
 class Identifier:
@@ -159,7 +166,7 @@ class Identifier:
             bool(_same_birth(mention.born, self._backgrounds.births[player])),
             self._batch.kind != "details"
             and any(
-                reading[1:] == row.reading[1:]
+                _is_stored(reading, row.reading)
                 for reading in self._readings[mention]
                 for row in self._ledger.held(player, reading)
             ),
@@ -234,7 +241,9 @@ class Identifier:
         elif objection := self._objection(mention, names[0]):
             stored, new = objection
         answer = self._asker.ask(DoubtKind.NAMESAKE, text, stored, new, options)
-        if answer == "new":
+        if answer is None:
+            name = self._directory.stand_in(mention.spelling)
+        elif answer == "new":
             name = self._newcomer(mention, names, rivals)
         else:
             name = next((one for one in names if one.spelling == answer), names[0])

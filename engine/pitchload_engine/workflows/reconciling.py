@@ -6,100 +6,16 @@ stored one, or a stored one has gone from its file, the user is asked.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
-from pitchload_engine.domain.changes import SourceChanges, Stored, StoredSource
+from pitchload_engine.domain.changes import SourceChanges, Stored
 from pitchload_engine.domain.doubts import Asker, DoubtKind
-from pitchload_engine.domain.readings import RPE_FORM, TRACE, Batch
+from pitchload_engine.domain.readings import TRACE, Batch
 from pitchload_engine.workflows import likeness
-from pitchload_engine.workflows.identities import Directory
+from pitchload_engine.workflows.import_reports import NOUNS, Tally
+from pitchload_engine.workflows.ledger import LOGS, Key, Ledger, Rows
 from pitchload_engine.workflows.likeness import Lineage, Verdict
-
-Key = tuple[Any, ...]
-_Rows = dict[int, Stored]
-
-NOUNS = {
-    "sessions": ("session", "sessions"),
-    RPE_FORM: ("RPE answer", "RPE answers"),
-    TRACE: ("trace", "traces"),
-    "injuries": ("injury", "injuries"),
-    "illnesses": ("illness", "illnesses"),
-    "details": ("player detail", "player details"),
-    "wellness": ("wellness answer", "wellness answers"),
-    "fixtures": ("fixture", "fixtures"),
-}
-# A slot is a player and these fields. Outside its slot, a reading can only have moved.
-_SLOT_FIELDS = {
-    "sessions": ("date", "stream"),
-    "injuries": ("date",),
-    "illnesses": ("date",),
-    "details": ("item",),
-    "wellness": ("date", "item"),
-    "fixtures": ("date",),
-}
-LOGS = ("injuries", "illnesses", "fixtures")
-"""Short lists, in which a date can be corrected by any amount."""
-
-
-@dataclass
-class Tally:
-    new: int = 0
-    corrected: int = 0
-    unchanged: int = 0
-    removed: int = 0
-    kept: int = 0
-    """Gone from the file, but kept at the user's word."""
-
-
-class Ledger:
-    """The rows in force of one kind, kept up to date as each file is reconciled."""
-
-    def __init__(
-        self,
-        kind: str,
-        rows: list[Stored],
-        next_id: int,
-        edited: set[int],
-        sources: dict[int, StoredSource],
-        directory: Directory,
-    ) -> None:
-        self.kind, self.next_id, self.edited = kind, next_id, edited
-        self.sources, self.directory = sources, directory
-        self.first_new_source = max(sources, default=0) + 1
-        self.slots: dict[Key, list[Stored]] = {}
-        self.by_file: dict[str, _Rows] = defaultdict(dict)
-        self.by_move_key: dict[Key, _Rows] = defaultdict(dict)
-        for row in rows:
-            self.add(row)
-
-    def slot(self, player: int | None, reading: Any) -> Key:
-        return (player, *[getattr(reading, name) for name in _SLOT_FIELDS[self.kind]])
-
-    def held(self, player: int | None, reading: Any) -> list[Stored]:
-        return self.slots.get(self.slot(player, reading), [])
-
-    def player(self, row: Stored) -> int | None:
-        return self.directory.player_of.get(row.name_id or 0)
-
-    def file(self, row: Stored) -> str:
-        """Empty for a row typed in the app."""
-        return self.sources[row.source_id].file if row.source_id else ""
-
-    def _indexes(self, row: Stored) -> list[_Rows]:
-        is_traceable = self.kind in LOGS or likeness.is_measured(row.reading)
-        keys = likeness.move_keys(self.player(row), row.reading) if is_traceable else []
-        return [self.by_file[self.file(row)], *(self.by_move_key[key] for key in keys)]
-
-    def add(self, row: Stored) -> None:
-        self.slots.setdefault(self.slot(self.player(row), row.reading), []).append(row)
-        for index in self._indexes(row):
-            index[row.id] = row
-
-    def remove(self, row: Stored) -> None:
-        self.held(self.player(row), row.reading).remove(row)
-        for index in self._indexes(row):
-            del index[row.id]
 
 
 class Reconciliation:
@@ -127,7 +43,7 @@ class Reconciliation:
         self._unchanged: set[int] = set()
         self._taken: set[int] = set()
         self._lineages = {change.origin.file: Lineage(same_name=True)}
-        self._dropped: _Rows = {}
+        self._dropped: Rows = {}
         self._removed: list[Stored] = []
         self._kept = 0
 
@@ -263,7 +179,7 @@ class Reconciliation:
         answer = self._asker.ask(kind, text.format(NOUNS[self._kind][0]), self._shown(row), new)
         if answer == "replace":
             self._correct(index, row)
-        elif answer == "keep":
+        elif answer != "add":
             self._pair(index, row, keep_stored=True)
         elif row.id in self._dropped:
             self._asker.settle(self._kind, row.id, row.reading.date)
@@ -286,7 +202,7 @@ class Reconciliation:
                 text = "Is this a correction, or a further {} that day?"
                 self._ask(DoubtKind.SAME_DAY, text, index, row)
 
-    def _still_dropped(self) -> _Rows:
+    def _still_dropped(self) -> Rows:
         return {
             row.id: row
             for row in self._dropped.values()
@@ -296,7 +212,7 @@ class Reconciliation:
 
     def _moves(self) -> Iterator[tuple[int, Stored]]:
         ledger, dropped = self._ledger, self._still_dropped()
-        by_key: dict[Key, _Rows] = defaultdict(dict)
+        by_key: dict[Key, Rows] = defaultdict(dict)
         for row in dropped.values():
             for key in likeness.move_keys(ledger.player(row), row.reading):
                 by_key[key][row.id] = row
@@ -334,9 +250,14 @@ class Reconciliation:
     def _ask_missing(self) -> None:
         days = [one.date for one in self._readings]
         first, last = min(days), max(days)
+        # A log of current cases clears out those that closed first. They are history, not errors.
+        returns = (getattr(one, "return_date", None) for one in self._readings)
+        cleared_before = min(filter(None, returns), default=date.max.isoformat())
         for row in self._still_dropped().values():
+            back = getattr(row.reading, "return_date", None)
             if (
-                self._lineage(row).same_name
+                not (back and back < cleared_before)
+                and self._lineage(row).same_name
                 and first <= row.reading.date <= last
                 and row.record not in self._ledger.edited
                 and getattr(row.reading, "stream", None) != TRACE

@@ -108,6 +108,7 @@ def test_a_log_that_does_not_say_which_namesake_asks_once_for_each_row(load):
         load(csv_of(LOG, rows[:1]), "log.csv")
     load(csv_of(LOG, rows[:1]), "log.csv", namesake="Alex Silva [U18]")
     load(csv_of(LOG, rows), "log.csv", namesake="Alex Silva [First]")
+    load(csv_of(f"{LOG},Return date", [(*row, day(30)) for row in rows]), "log.csv")
     assert load.column("player", "injuries") == ["Alex Silva [U18]", "Alex Silva [First]"]
 
 

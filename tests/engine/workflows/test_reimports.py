@@ -2,6 +2,7 @@
 
 from itertools import permutations
 
+import pandas as pd
 import pytest
 
 from helpers import csv_of, day
@@ -180,3 +181,21 @@ def test_reading_a_file_again_in_the_other_date_order_moves_its_rows(load):
     load(path, date_order="dmy")
     load(path, date_order="mdy")
     assert load.column("date") == [day(1)]
+
+
+def test_a_log_that_clears_out_its_closed_cases_needs_no_answer(load):
+    rows = [(f"P{n}", day(n), day(9) if n == 1 else "", "knee", "", "") for n in range(4)]
+    load(csv_of(LOG, rows), "log.csv")
+    load(csv_of(LOG, [rows[0], *rows[2:], ("P9", day(20), "", "hip", "", "")]), "log.csv")
+    assert len(cases(load)) == 5
+
+
+@pytest.mark.parametrize("same_name", [True, False])
+def test_overlapping_weeks_of_a_real_season_need_no_answers(load, shared, same_name):
+    season = pd.read_csv(shared / "nba" / "sessions.csv").query(
+        "'2015-02-01' <= date <= '2015-02-28'"
+    )
+    for first, last in (("01", "14"), ("08", "21"), ("15", "28")):
+        weeks = season[season["date"].str[-2:].between(first, last)]
+        load(weeks.to_csv(index=False), "export.csv" if same_name else None)
+    assert len(load.club.records().sessions) == len(season)
