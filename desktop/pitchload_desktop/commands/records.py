@@ -14,6 +14,7 @@ from pitchload_engine.domain.text import count, some
 from pitchload_engine.workflows import auditing, tables
 from pitchload_engine.workflows.import_reports import FileReport
 from pitchload_engine.workflows.importing import Choices
+from pitchload_engine.workflows.safekeeping import UNDONE
 
 _FILES_TOLD_SINGLY = 12
 
@@ -69,7 +70,7 @@ def import_files(club: Club, arguments: Namespace) -> None:
 
 def undo(club: Club, arguments: Namespace) -> None:
     entry = club.undo()
-    say(f"Took back the import of {some(entry.files)} ({entry.summary}).")
+    say(f"Took back the import of {some(entry.files)} ({entry.summary}). {UNDONE}")
 
 
 def set_one(club: Club, arguments: Namespace) -> None:
@@ -92,7 +93,6 @@ def export(club: Club, arguments: Namespace) -> None:
             arguments.first or FIRST_DAY,
             arguments.last or LAST_DAY,
             "that period",
-            club.today(),
         )
         give(auditing.table(season), arguments.out)
         say(audit_wording.summary(season))

@@ -197,7 +197,7 @@ class ReviewDialog(QDialog):
             day = DayBox(self._workspace.club.today())
             return row(
                 day,
-                button("Use this day", lambda: day.accepts() and self._say(about, day.day())),
+                button("Use this day", lambda: self._say(about, day.accepts() and day.day())),
                 None,
             )
         if about == "sample_rate":

@@ -272,4 +272,5 @@ def undo(vault: Vault) -> imports.ImportEntry:
         if not entries:
             raise PitchloadError("There is no import to undo.")
         imports.delete_import(db, entries[0].id)
+    database.compact(vault)
     return entries[0]
