@@ -84,6 +84,9 @@ def _sessions(new: SessionReading, old: SessionReading, lineage: Lineage) -> Ver
         if not overlap(new, old):
             return Verdict.MAYBE if same_run and is_measured(new) else Verdict.DIFFERENT
         on_time = abs(new.start_min - old.start_min) < _SAME_START_MIN
+        relabelled = differ(new.title, old.title) or differ(new.session_type, old.session_type)
+        if relabelled and figures(new) != figures(old):
+            return Verdict.MAYBE
         return Verdict.SAME if on_time or same_title else Verdict.MAYBE
     shared = [(a, b) for a, b in zip(figures(new), figures(old), strict=True) if None not in (a, b)]
     if differ(new.title, old.title) or differ(new.session_type, old.session_type):
@@ -92,6 +95,8 @@ def _sessions(new: SessionReading, old: SessionReading, lineage: Lineage) -> Ver
         return Verdict.MAYBE if same_run else Verdict.DIFFERENT
     if same_run or (len(shared) > 1 and all(a == b for a, b in shared)):
         return Verdict.SAME_UNLESS_TOLD
+    if differ(new.team, old.team):
+        return Verdict.MAYBE
     if same_title and lineage.restates:
         return Verdict.SAME
     return Verdict.SAME_UNLESS_TOLD if same_title or lineage.restates else Verdict.MAYBE

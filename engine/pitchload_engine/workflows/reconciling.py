@@ -148,7 +148,7 @@ class Reconciliation:
                 self._pair(index, same.pop(0))
         for index, row in self._in_same_slot() if earlier else []:
             if row.source_id in files:
-                self._pair(index, row)
+                self._correct(index, row)
         for row in earlier:
             if row.id not in self._taken and row.record not in ledger.edited:
                 self._removed.append(row)

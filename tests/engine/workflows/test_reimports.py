@@ -199,3 +199,21 @@ def test_overlapping_weeks_of_a_real_season_need_no_answers(load, shared, same_n
         weeks = season[season["date"].str[-2:].between(first, last)]
         load(weeks.to_csv(index=False), "export.csv" if same_name else None)
     assert len(load.club.records().sessions) == len(season)
+
+
+@pytest.mark.parametrize(
+    ("columns", "first", "second"),
+    [("Start time,Session", "12:00,AM", "12:00,PM"), ("Team,Session", "First,MD-2", "U18,MD-2")],
+)
+def test_one_shared_label_beside_one_that_differs_is_a_question(load, columns, first, second):
+    header = f"Player,Date,{columns},Minutes,Distance"
+    load(csv_of(header, [("Ada", day(0), first, 60, 5000)]))
+    assert "--same-day" in asked(load, csv_of(header, [("Ada", day(0), second, 45, 4300)]))
+
+
+def test_reading_an_open_case_again_does_not_reopen_it(load):
+    load(csv_of(LOG, [("Ada", day(0), day(40), "knee", "left", "")]))
+    may = load.write(csv_of(LOG, [("Ada", day(0), "", "knee", "left", "sprain")]))
+    for _ in range(2):
+        load(may, date_order="dmy")
+    assert cases(load) == [("Ada", day(0), day(40), "left")]
