@@ -55,6 +55,11 @@ def test_each_question_is_answered_from_the_squad_page(load, club, user, tmp_pat
     assert briefing.questions == []
     assert player(club, "Bea").left == ago(45).isoformat()
     assert club.records().injuries[0].return_date == TODAY
+    load(f"Player,Date,Minutes,Distance\nBea,{ago(1)},60,5000")
+    user.window.workspace.refresh()
+    user.wait()
+    user.click("Is back")
+    assert player(club, "Bea").left is None
     user.window.workspace.player_wanted.emit(player(club, "Cat").id)
     user.wait()
     assert "No risk is estimated until they have one" in user.sees

@@ -13,8 +13,9 @@ from pitchload_desktop.dialogs.status import StatusDialog
 from pitchload_desktop.widgets.parts import Part, button, column, confirm, label, row
 from pitchload_desktop.workspace import Workspace
 from pitchload_engine.club import Club
-from pitchload_engine.domain.briefing import Lapsed, Misdated, SilentDay
+from pitchload_engine.domain.briefing import Lapsed, Misdated, SilentDay, back_question
 from pitchload_engine.domain.entries import UNRECORDED
+from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.text import count, day_text, some
 
 _MOST_OF_A_KIND = 2
@@ -49,18 +50,20 @@ def due_back(page: QWidget, workspace: Workspace) -> list[Part]:
     return [label("Due back", "heading"), *parts] if parts else []
 
 
+def _set_last_day(player: Player, left: date | None, club: Club) -> None:
+    joined = date.fromisoformat(player.joined) if player.joined else None
+    details = player.born or "", player.position or "", str(player.match_value or "")
+    club.save_player(player.id, player.name, *details, (joined, left))
+
+
 def _have_left(lapsed: Sequence[Lapsed], club: Club) -> None:
     for one in lapsed:
-        player = one.player
-        joined = date.fromisoformat(player.joined) if player.joined else None
-        club.save_player(
-            player.id,
-            player.name,
-            player.born or "",
-            player.position or "",
-            str(player.match_value or ""),
-            (joined, one.last_seen),
-        )
+        _set_last_day(one.player, one.last_seen, club)
+
+
+def _about_coming_back(workspace: Workspace, player: Player) -> Part:
+    back = partial(workspace.change, partial(_set_last_day, player, None))
+    return _asked(back_question(player), {"Is back": back})
 
 
 def _about_leaving(workspace: Workspace, one: Lapsed) -> Part:
@@ -106,6 +109,7 @@ def questions(page: QWidget, workspace: Workspace) -> list[Part]:
     parts = [
         *(_about_date(page, workspace, one) for one in briefing.misdated[:_MOST_OF_A_KIND]),
         *(_about_silence(workspace, one) for one in briefing.silent_days[:_MOST_OF_A_KIND]),
+        *(_about_coming_back(workspace, one) for one in briefing.reappeared[:_MOST_OF_A_KIND]),
         *(_about_leaving(workspace, one) for one in briefing.lapsed[:_MOST_OF_A_KIND]),
     ]
     if others := briefing.lapsed[_MOST_OF_A_KIND:]:

@@ -186,6 +186,10 @@ class Lapsed:
     availability: Status
 
 
+def back_question(player: Player) -> str:
+    return f"{player.name} is recorded as having left, but has a later session. Are they back?"
+
+
 @dataclass(frozen=True)
 class SilentDay:
     """A fixture or a usual training day with no data for the squad."""
@@ -242,6 +246,8 @@ class Briefing:
     habits: dict[date, str]
     """The session that each of the next seven days has unless the plan says otherwise."""
     lapsed: tuple[Lapsed, ...]
+    reappeared: tuple[Player, ...]
+    """Those with a session after their last day."""
     silent_days: tuple[SilentDay, ...]
     misdated: tuple[Misdated, ...]
     movement: MovementReport | None = None
@@ -265,6 +271,7 @@ class Briefing:
     def questions(self) -> list[str]:
         """For paper and the command line. They name players, so no one's own report has them."""
         asked = [one.question for one in (*self.misdated, *self.silent_days)]
+        asked += [back_question(one) for one in self.reappeared]
         if self.lapsed:
             names = some([one.player.name for one in self.lapsed], 6)
             asked.append(f"No longer appearing, so not scored: {names}. Have they left?")

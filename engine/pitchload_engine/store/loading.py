@@ -65,6 +65,7 @@ def imported(db: Database) -> list[object]:
     return [
         *db.execute("SELECT * FROM imports"),
         *db.execute("SELECT id, digest FROM sources"),
+        *db.execute("SELECT session_id FROM raw.speeds WHERE digest = ''"),
         *all_names(db),
     ]
 

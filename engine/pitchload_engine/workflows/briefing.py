@@ -270,6 +270,7 @@ def make_briefing(
         decisions=tuple((grid.records.players[one.player_id].name, one) for one in decisions),
         habits=habits(grid, [day + timedelta(days=n) for n in range(PLANNED_DAYS)]),
         lapsed=_to_ask_about(grid, column),
+        reappeared=loose_ends.reappeared(grid, through or 0),
         silent_days=loose_ends.silent_days(grid, rows, through or 0),
         misdated=loose_ends.misdated(grid.records),
     )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pitchload_engine.domain.briefing import DayState, Misdated, SilentDay
+from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.records import Records
 from pitchload_engine.workload.grid import Grid, Ints
 from pitchload_engine.workload.rolling import CHRONIC_DAYS
@@ -58,6 +59,19 @@ def lapsed(grid: Grid, column: int) -> dict[int, Lapse]:
         if len(missed) >= _LAPSED_SESSIONS and days >= _LAPSED_DAYS:
             found[row] = Lapse(int(last[row]), row in vouched)
     return found
+
+
+def reappeared(grid: Grid, through: int) -> tuple[Player, ...]:
+    """Those with a recent session after their last day, who would otherwise be on no list."""
+    recent = slice(max(through - CHRONIC_DAYS + 1, 0), through + 1)
+    outside = (grid.trained & ~grid.is_member)[:, recent]
+    return tuple(
+        one
+        for one, days in zip(grid.records.players.values(), outside, strict=True)
+        if one.left
+        and days.any()
+        and grid.day(recent.start + np.flatnonzero(days)[-1]) > date.fromisoformat(one.left)
+    )
 
 
 def silent_days(grid: Grid, rows: Ints, through: int) -> tuple[SilentDay, ...]:
