@@ -26,6 +26,7 @@ from pitchload_engine.readers.vocabulary import (
     WEEKDAYS,
     is_label,
     is_period,
+    is_yes_or_no,
     session_type,
     type_word,
 )
@@ -117,6 +118,10 @@ def _settle_field(table: Table, sample: Sample, name: str) -> None:
         choose(table, sample, name, hinted)
     elif claimed and not suited and not _is_plainly_named(sample[claimed[0]], name):
         del layout.columns[name]
+        if name in MEASURES and not sample[claimed[0]].share(is_yes_or_no):
+            table.notes.append(
+                f"Not read, since it holds no figures: {sample[claimed[0]].example()}."
+            )
 
 
 def _is_plainly_named(column: Contents, name: str) -> bool:
@@ -274,7 +279,7 @@ def _find_type(table: Table, sample: Sample) -> None:
         if column.header.is_qualified or "last" in column.header.ideas:
             continue
         if column.header.ideas - {"is", "day"} == {"match"} and stated is None:
-            is_flag = column.share(lambda t: is_label("yes", t) or is_label("no", t)) == 1
+            is_flag = column.share(is_yes_or_no) == 1
             if is_flag or column.share(type_word) > 0.5:
                 found.append(column)
             elif column.shape is Shape.TEXT and column.filled < 0.6:

@@ -38,7 +38,7 @@ _ALL_IDEAS = {*_LANGUAGE["ideas"], "perminute", "percent", "magnitude"}
 _BESIDE_ANY = {"total", "session", "training", "day", "volume"}
 _BESIDE_A_RATING = _BESIDE_ANY | {
     "player", "level", "quality", "perceived", "rate", "muscle", "body", "high", "very", "last",
-    "full", "intensity", "and", "or", "match", "effort",
+    "full", "intensity", "and", "or", "match", "effort", "percent",
 }  # fmt: skip
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _NUMBERING = re.compile(r"^\W*[qQpP]?\d{1,2}[.):_]+ ?(?=\D)")
@@ -75,6 +75,7 @@ _ABOVE = re.compile(
     rf"(?:>=?|≥|plus|above|over) *{_BOUND} ?{_BAND_UNIT}|{_BOUND} ?(?:-|plus) *{_BAND_UNIT}"
 )
 _BELOW = re.compile(rf"(?:<=?|≤) *{_BOUND} ?{_BAND_UNIT}")
+_BARE_LIMIT = re.compile(r"(?:>=?|≥|plus|above|over|sup)[ _]*(\d+(?:[._,]\d)?)[)\]]?(?: ?\(m\))?$")
 
 
 @dataclass(frozen=True)
@@ -135,6 +136,16 @@ def _band(text: str) -> tuple[Band | None, str]:
     return None, text
 
 
+def _implied_band(folded: str, ideas: set[str]) -> Band | None:
+    """As in "distance_over_21": a limit of this size, on a distance, can only be a speed."""
+    found = _BARE_LIMIT.search(folded)
+    if found and "distance" in ideas and ideas & _ALL_IDEAS <= {"distance", "total", "speed"}:
+        limit = float(re.sub("[_,]", ".", found[1]))
+        if 14 <= limit <= 36 or 5.5 <= limit <= 8:
+            return Band(limit, float("inf"), "km/h" if limit >= 14 else "m/s")
+    return None
+
+
 def _parts(folded: str) -> tuple[list[str], Band | None]:
     for pattern, word in _REWRITES:
         folded = pattern.sub(word, folded)
@@ -167,8 +178,15 @@ def _loose_parts(text: str) -> list[str]:
     return [piece for part in parts for piece in _known_end(part)]
 
 
-def _hints(ideas: set[str]) -> list[tuple[str, int]]:
+def _hints(ideas: set[str], unit: str | None) -> list[tuple[str, int]]:
     known, has_number = ideas & _ALL_IDEAS, any(map(str.isdigit, ideas))
+    if unit in ("km/h", "mph", "m/s") and "distance" in ideas:
+        # As in "Sprint distance 16 mph", where the number is the zone's limit.
+        return [
+            (field, rank)
+            for field, rank, needed, allowed in _PATTERNS
+            if field in ("hsr_m", "sprint_m") and needed <= ideas and known <= allowed | {"speed"}
+        ]
     return [
         (field, rank)
         for field, rank, needed, allowed in _PATTERNS
@@ -191,6 +209,7 @@ def parse_header(text: str) -> Header:
     ]
     if not claims and ("?" in folded or (len(parts) > 2 and set(parts) & _ASKING)):
         claims = _question_claims(folded, ideas)
+    unit = units[-1] if units else None
     loose = _loose_parts(text[:300]) if not claims else []
     qualifiers = _QUALIFIERS.intersection(loose)
     if _ideas(loose) & {"fatigue", "soreness", "stress", "mood", "quality", "readiness"}:
@@ -199,11 +218,11 @@ def parse_header(text: str) -> Header:
         text=" ".join(text.split()),
         key="".join(part for part in parts if _UNITS.get(part, "%") in ("%", "/min"))
         + (f"{band}" if band else ""),
-        unit=units[-1] if units else None,
+        unit=unit,
         ideas=frozenset(ideas | _ideas(loose)),
-        band=band,
+        band=band or _implied_band(folded, ideas),
         claims=tuple(claims),
-        hints=() if qualifiers or band else tuple(_hints(_ideas(loose))),
+        hints=() if qualifiers or band else tuple(_hints(_ideas(loose), unit)),
         is_qualified=bool(qualifiers),
     )
 

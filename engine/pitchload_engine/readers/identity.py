@@ -7,6 +7,7 @@ from typing import Any
 from pitchload_engine.domain.players import clean_name
 from pitchload_engine.domain.text import compact, some
 from pitchload_engine.readers.headers import parse_header
+from pitchload_engine.readers.sheets import is_error
 from pitchload_engine.readers.table import Table, cell_text
 from pitchload_engine.readers.vocabulary import is_group
 
@@ -76,7 +77,7 @@ def keep_players(table: Table) -> list[str]:
         for name in PLAYER_FIELDS
         if name in table
         for i, cell in enumerate(table.cells(name))
-        if str(cell).startswith("#")
+        if is_error(cell)
     ]
     for index in lost:
         names[index] = names[index] or _NO_ONE

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from pitchload_engine.domain.traces import Floats
+from pitchload_engine.readers.sheets import is_error
 from pitchload_engine.readers.table import Table
 from pitchload_engine.readers.vocabulary import lookup
 
@@ -12,7 +13,7 @@ _NUMBER_AMONG_WORDS = re.compile(r"\D*?(?<![-\d])(\d+(?:[.,]\d+)?)(?: ?/ ?(?:5|7
 
 def rating(cell: Any, name: str) -> Any:
     """The number that an answer stands for, or else the cell as it is."""
-    if not isinstance(cell, str):
+    if not isinstance(cell, str) or is_error(cell):
         return cell
     found = _NUMBER_AMONG_WORDS.fullmatch(cell)
     scale = "rpe_words" if name == "rpe" else "wellness_words"

@@ -14,7 +14,7 @@ from pitchload_engine.readers.headers import RATINGS
 from pitchload_engine.readers.measures import ratio, typical
 from pitchload_engine.readers.ratings import rating
 from pitchload_engine.readers.table import Table
-from pitchload_engine.readers.vocabulary import is_label, lookup, type_word
+from pitchload_engine.readers.vocabulary import is_label, is_yes_or_no, lookup, type_word
 
 DATES = ("date", "injury_date", "return_date")
 _DURATIONS = ("minutes", "played")
@@ -40,7 +40,11 @@ def could_hold(column: Contents, name: str) -> bool:
         return column.shape in (Shape.NUMBER, Shape.TIME) or column.share(str.isalpha) < 0.5
     if name in RATINGS:
         return column.shape is Shape.NUMBER or column.share(lambda t: rating(t, name) != t) > 0.3
-    if name in METRICS or name in ("pace", "days_lost"):
+    if name == "pace":
+        return not column.typical > 1000 and column.shape is Shape.NUMBER
+    if name == "title":
+        return column.share(lambda text: text.isalpha() and is_yes_or_no(text)) < 1
+    if name in METRICS or name == "days_lost":
         return column.shape is Shape.NUMBER or bool(np.isfinite(column.numbers).any())
     if name == "player":
         return column.shape in (Shape.TEXT, Shape.NUMBER)
@@ -73,7 +77,8 @@ def bears_out(sample: Sample, column: Contents, name: str) -> bool:
     if name == "sleep_hours":
         return column.shape is Shape.TIME or 4 <= column.typical <= 12 or column.typical > 240
     if name in RATINGS:
-        return not column.typical > 10
+        is_percent = name == "readiness" or "%" in column.label + "".join(column.texts[:20])
+        return not column.typical > (100 if is_percent and name != "rpe" else 10)
     if name in _AMOUNTS:
         return _AMOUNTS[name][0] <= column.typical <= _AMOUNTS[name][1]
     if name in METRICS:

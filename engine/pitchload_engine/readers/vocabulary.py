@@ -74,6 +74,10 @@ def type_word(text: str) -> str | None:
     return session_type(text) or lookup("other_sessions", text)
 
 
+def is_yes_or_no(text: str) -> bool:
+    return is_label("yes", text) or is_label("no", text)
+
+
 def is_drill(text: str) -> bool:
     """Whether the text names a session or a part of one, and so no player."""
     return bool(is_label("whole", text) or lookup("halves", text) or lookup("drills", text))
