@@ -17,6 +17,9 @@ from pitchload_engine.domain.text import day_text
 from pitchload_engine.workflows.entering import HIGHEST
 
 _TYPES = {"training": "Training", "match": "Match", "rehab": "Rehab"}
+_ESTIMATED = (
+    "Estimated from their distance and usual pace: type the real minutes if you know them. "
+)
 _TYPED = ("minutes", "rpe", "distance_m", "hsr_m")
 
 
@@ -58,10 +61,11 @@ class SessionDialog(Form):
             {None: "As the files say", **_TYPES},
             session["session_type"] if session["type_from"] == "typed" else None,
         )
+        is_estimated = bool(session["played_from"] == "estimated")
         self.minutes = (
             number_box(session["played_minutes"], "As the files say")
             if session["played_from"] == "typed"
-            else number_box(None, number_text(session["played_minutes"]))
+            else number_box(None, "≈ " * is_estimated + number_text(session["played_minutes"]))
         )
         self.add("session", "Date", label(day_text(date.fromordinal(session["day"]))))
         self.add("player", "Worn by", self.player)
@@ -70,7 +74,8 @@ class SessionDialog(Form):
             "played_minutes",
             "Minutes played",
             self.minutes,
-            "Corrections stay when the file is imported again. The Edit menu can undo them.",
+            _ESTIMATED * is_estimated
+            + "Corrections stay when the file is imported again. The Edit menu can undo them.",
         )
         self.buttons.insertWidget(
             0,

@@ -26,6 +26,8 @@ from pitchload_engine.readers.vocabulary import lookup, session_type
 
 # Warming up on the touchline stays under this pace; even a goalkeeper on the pitch is above it.
 _PLAYING_M_PER_MIN = 20.0
+# A late substitute is under that pace too, but sprints.
+_PLAYING_TOP_MPS = 7.0
 
 
 def _combine(measures: dict[str, Floats], sessions: list[list[int]]) -> dict[str, Floats]:
@@ -62,7 +64,11 @@ def _played_in_periods(session: Assembled) -> float:
     ]
     if not periods:
         return math.nan
-    return sum(s.minutes for s in periods if not s.distance_m < _PLAYING_M_PER_MIN * s.minutes)
+    return sum(
+        s.minutes
+        for s in periods
+        if s.max_speed_mps >= _PLAYING_TOP_MPS or not s.distance_m < _PLAYING_M_PER_MIN * s.minutes
+    )
 
 
 def _titles(table: Table) -> list[str]:

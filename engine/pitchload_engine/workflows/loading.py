@@ -19,6 +19,7 @@ from pitchload_engine.store.database import Database
 from pitchload_engine.store.entries import read_entries
 from pitchload_engine.workload import typed
 from pitchload_engine.workload.sessions import build_sessions
+from pitchload_engine.workload.substitutes import estimate_substitutes
 
 _Traced = dict[int, tuple[list[int], str]]
 
@@ -31,6 +32,8 @@ class Loaded:
     """What every day's sessions depend on."""
     by_day: dict[date, list[Entry]]
     """The entries that add or correct a session."""
+    paired: pd.DataFrame
+    """The sessions before any minutes are estimated, when each depends on its own day alone."""
 
 
 def _apply_zones(readings: pd.DataFrame, speeds: _Traced, settings: Settings) -> None:
@@ -111,7 +114,7 @@ def load(db: Database, earlier: Loaded | None, today: date) -> Loaded:
     )
     traces = _traces(readings, sessions, speeds, players)
     if earlier and days is not None:
-        kept = earlier.records.sessions
+        kept = earlier.paired
         kept = kept[~kept["day"].isin([day.toordinal() for day in days])]
         sessions = pd.concat([kept, sessions.astype(kept.dtypes)]).sort_values(
             ["player_id", "day"], kind="stable", ignore_index=True
@@ -121,7 +124,7 @@ def load(db: Database, earlier: Loaded | None, today: date) -> Loaded:
     records = Records(
         settings=settings,
         players=players,
-        sessions=sessions,
+        sessions=estimate_substitutes(sessions, players),
         injuries=loading.injuries(db, today),
         illnesses=loading.illnesses(db),
         wellness=typed.wellness(loading.wellness(db), entries),
@@ -135,4 +138,4 @@ def load(db: Database, earlier: Loaded | None, today: date) -> Loaded:
         definitions=loading.definitions(db),
         today=today,
     )
-    return Loaded(revision, records, basis, by_day)
+    return Loaded(revision, records, basis, by_day, sessions)
