@@ -4,7 +4,7 @@ import sys
 from helpers import FIXTURES, TODAY
 from pitchload_desktop import places
 from pitchload_engine.club import Club
-from safety.clubs import PASSPHRASE, files_holding
+from safety.clubs import PASSPHRASE, files_holding, small_club, with_backups
 
 
 def type_passphrase(user, *texts):
@@ -44,6 +44,19 @@ def test_a_new_club_is_encrypted_then_unlocked_then_rescued(user, club):
     assert (
         name not in Club(club.folder, lambda: TODAY, PASSPHRASE).table("players")["player"].tolist()
     )
+
+
+def test_a_player_who_is_only_in_the_backups_is_erased_from_them(user, club, tmp_path):
+    with_backups(tmp_path, make=small_club).undo()
+    user.window.open_club(club.folder)
+    user.wait()
+    user.window.keeping.erase_former()
+    user.wait()
+    assert user.front.player.currentText() == "Cleo Marsh"
+    user.click("Erase…")
+    user.click("Erase")
+    assert files_holding("Marsh", club.folder, tmp_path / "usb") == []
+    assert files_holding("Nordvik", tmp_path / "usb")
 
 
 def test_an_unexpected_error_is_told_plainly_and_logged_without_names(user, monkeypatch):

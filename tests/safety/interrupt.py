@@ -21,6 +21,7 @@ from pitchload_engine.store import cipher, schema
 
 folder, operation, how = Path(sys.argv[1]), sys.argv[2], sys.argv[3]
 original, copy = make_club(folder), folder / "copy"
+cuts_file = folder / "cuts"
 original.safekeeping.back_up_daily(day(0))
 original.safekeeping.back_up(folder / "backup")
 original.undo()
@@ -48,7 +49,8 @@ OPERATIONS = {
     "passphrase": lambda club: club.safekeeping.set_passphrase(PASSPHRASE),
     "erase": lambda club: club.safekeeping.erase(1),
 }
-STEPS = {"execute", "executemany", "executescript", "commit", "backup", "rename", "unlink", "rmdir"}
+STEPS = {"execute", "executemany", "executescript", "commit", "backup"}
+STEPS |= {"rename", "replace", "unlink", "rmdir"}
 
 
 def contents():
@@ -66,21 +68,32 @@ def contents():
         ]
 
 
+def on_disk():
+    files = sorted(copy.rglob("*"))
+    return hash(tuple((path, path.is_file() and path.read_bytes()) for path in files))
+
+
 def attempt(cut):
-    """Whether the operation got to its end."""
+    """Whether the operation got to its end. Uncut, it notes each step that finds new files."""
     shutil.rmtree(copy, ignore_errors=True)
     shutil.copytree(original.folder, copy)
     if os.fork():
         status = os.waitstatus_to_exitcode(os.wait()[1])
         assert status in (0, 2, -signal.SIGKILL)
         return status == 0
-    steps = itertools.count()
+    steps, seen = itertools.count(), set()
 
     def watch(frame, event, called):
-        if event == "c_call" and called.__name__ in STEPS and next(steps) == cut:
-            os.kill(os.getpid(), signal.SIGKILL)
+        if event == "c_call" and called.__name__ in STEPS:
+            step = next(steps)
+            if step == cut:
+                os.kill(os.getpid(), signal.SIGKILL)
+            if cut is None and ((now := on_disk()) not in seen or step < 20):
+                seen.add(now)
+                with cuts_file.open("a") as file:
+                    print(step, file=file)
 
-    if cut is not None and how == "kill":
+    if how == "kill":
         sys.setprofile(watch)
     elif cut is not None:  # No file may grow past this.
         resource.setrlimit(resource.RLIMIT_FSIZE, (cut * 8000, cut * 8000))
@@ -95,7 +108,8 @@ shutil.copytree(original.folder, copy)
 before = contents()
 assert attempt(None)
 after = contents()
-for cut in itertools.count():
+# Past the first steps, kills that leave the same bytes on disk are one case. Cut -1 never comes.
+for cut in [*map(int, cuts_file.read_text().split()), -1] if how == "kill" else itertools.count():
     is_done, found = attempt(cut), contents()
     print("before" if found == before else "after" if found == after else "neither", flush=True)
     if is_done:

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from pitchload_desktop.dialogs.form import Form
-from pitchload_desktop.widgets.parts import choice
+from pitchload_desktop.widgets.parts import choice, confirm
 from pitchload_desktop.workspace import Workspace
 from pitchload_engine.club import Club
 from pitchload_engine.domain.changes import Name
@@ -18,11 +18,15 @@ class FormerPlayerDialog(Form):
         super().__init__(parent, workspace, "Erase a player from the backups")
         self._former = former
         self.player = choice({number: names[0].spelling for number, names in enumerate(former)})
-        self.add(
-            "player", "Only in backups", self.player, f"This cannot be undone. {BEYOND_ERASURE}"
+        self.add("player", "Only in backups", self.player)
+        self.save_button.setText("Erase…")
+
+    def save(self) -> None:
+        question = (
+            f"Erase {self.player.currentText()} from the automatic backups? This cannot be "
+            f"undone.\n\n{BEYOND_ERASURE}"
         )
-        self.save_button.setText("Erase")
-        self.save_button.setDefault(False)
+        confirm(self, question, "Erase", super().save)
 
     def edit(self) -> Callable[[Club], Any]:
         names = self._former[self.player.currentData()]

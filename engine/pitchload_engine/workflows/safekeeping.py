@@ -197,7 +197,8 @@ class Safekeeping:
 
     def former_players(self) -> list[list[Name]]:
         """The names of each player who is in the automatic backups, but not in the club."""
-        vault, former = self.vault, []
+        vault = self.vault
+        former: list[list[Name]] = []
         with database.reading(vault) as db:
             known = all_names(db)
         if not vault.exists:
