@@ -78,7 +78,7 @@ def test_a_bad_trace_costs_only_itself(tmp_path, passphrase):
     assert packed_traces(other) == [adas]
     assert other.table("sessions").equals(club.table("sessions"))
     assert which in club.safekeeping.set_passphrase("another one")
-    assert packed_traces(open_club(club.folder, "another one")) == [adas]
+    assert packed_traces(club) == [adas]
 
 
 @EITHER
