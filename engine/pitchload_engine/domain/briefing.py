@@ -270,7 +270,8 @@ class Briefing:
     @property
     def questions(self) -> list[str]:
         """For paper and the command line. They name players, so no one's own report has them."""
-        asked = [one.question for one in (*self.misdated, *self.silent_days)]
+        asked = [one.question for one in self.misdated]
+        asked += [one.question for one in self.silent_days]
         asked += [back_question(one) for one in self.reappeared]
         if self.lapsed:
             names = some([one.player.name for one in self.lapsed], 6)
