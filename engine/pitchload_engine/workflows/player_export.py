@@ -1,6 +1,5 @@
 """Everything that the club holds on one player, as a zip of CSV files."""
 
-import zlib
 from dataclasses import asdict, replace
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -45,12 +44,9 @@ def export_player(
         for name, rows in rows_held(db, player_id).items():
             add(f"as stored/{name}", pd.DataFrame(rows))
         for session_id, day, packed in traces.of_player(db, player_id):
-            try:
-                trace = asdict(traces.unpack(packed))
-            except (zlib.error, ValueError):
-                archive.writestr(
-                    f"traces/{day} {session_id} damaged.txt", "This trace cannot be read."
-                )
-                continue
-            channels = {name: values for name, values in trace.items() if values is not None}
+            channels = {
+                name: values
+                for name, values in asdict(traces.unpack(packed)).items()
+                if values is not None
+            }
             add(f"traces/{day} {session_id}", pd.DataFrame(channels))

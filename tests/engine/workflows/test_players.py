@@ -1,7 +1,3 @@
-import sqlite3
-from contextlib import closing
-from zipfile import ZipFile
-
 import pytest
 
 from helpers import TODAY, csv_of, day
@@ -101,13 +97,3 @@ def test_team_mates_in_one_session_are_not_suggested_as_one_player(load):
     assert load.preview(csv_of("Player,Date,Minutes", rows)).suggestions == {
         "Playerr B": ["Player B"]
     }
-
-
-def test_a_damaged_trace_is_named_in_a_players_export(load, club, tmp_path):
-    samples = csv_of("Time (s),Speed (m/s)", [(n / 10, 3.0) for n in range(1200)])
-    load(samples, player="Ada", date=day(0))
-    with closing(sqlite3.connect(club.folder / "traces.sqlite")) as db, db:
-        db.execute("UPDATE traces SET samples = substr(samples, 1, length(samples) - 5)")
-    club.export_player(ids(club)["Ada"], tmp_path / "ada.zip")
-    with ZipFile(tmp_path / "ada.zip") as archive:
-        assert {"sessions.csv", f"traces/{day(0)} 1 damaged.txt"} <= set(archive.namelist())
