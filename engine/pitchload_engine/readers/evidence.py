@@ -7,6 +7,7 @@ import numpy as np
 
 from pitchload_engine.domain.metrics import DEVICE_METRICS, METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.text import fold
+from pitchload_engine.domain.units import METRES
 from pitchload_engine.readers.contents import Contents, Sample, Shape
 from pitchload_engine.readers.dates import spell
 from pitchload_engine.readers.measures import ratio, typical
@@ -24,6 +25,7 @@ from pitchload_engine.readers.table import Table
 from pitchload_engine.readers.timing import dated_field
 from pitchload_engine.readers.vocabulary import (
     WEEKDAYS,
+    is_drill,
     is_label,
     is_period,
     is_yes_or_no,
@@ -36,8 +38,14 @@ MEASURES = (*METRICS, *WELLNESS_ITEMS, "played")
 _HINTED = (
     "injury_date", "return_date", "date", "pace", "minutes", "played", "distance_m", "sleep_hours",
     *MEASURES, "session_type", "opponent", "days_lost", "body_area", "side", "mechanism",
+    "start", "end",
 )  # fmt: skip
 _MOST_COLUMNS_COMPARED = 40
+_MOST_OPTIONS = 4
+_OF_A_PART = {
+    "area", "high", "sprint", "hsr", "hml", "metabolic", "speed", "acceleration", "deceleration",
+    "perminute", "percent", "max", "mean", "sleep", "start", "unix", "stamp", "power",
+}  # fmt: skip
 # No one makes a hard effort every ten seconds for a whole session.
 _MOST_EFFORTS_A_MINUTE = 6
 _MOST_EFFORTS = 600
@@ -61,8 +69,8 @@ def settle_columns(table: Table) -> None:
         _find_date(table, sample)
         _find_minutes(table, sample)
         _find_distance(table, sample)
-        _find_type(table, sample)
         _find_splits(table, sample)
+        _find_type(table, sample)
         _leave_out_soft_efforts(table, sample)
     if is_measured(table) or "injury_date" in table:
         find_player_column(table, sample)
@@ -103,12 +111,12 @@ def _settle_field(table: Table, sample: Sample, name: str) -> None:
     layout = table.layout
     if _is_chosen(table, name) or name in layout.absent or len(layout.columns.get(name, [])) > 1:
         return
-    unread = layout.unread()
-    claimed = layout.columns.get(name, []) + [i for i in layout.rivals.get(name, []) if i in unread]
+    rivals = [index for index in layout.rivals.get(name, []) if not layout.is_taken(index)]
+    claimed = layout.columns.get(name, []) + rivals
     suited = [index for index in claimed if could_hold(sample[index], name)]
     hinted = [
         index
-        for index in (unread if name in _HINTED else [])
+        for index in (layout.unread() if name in _HINTED else [])
         if any(field == name for field, _ in layout.headers[index].hints)
         and bears_out(sample, sample[index], name)
     ]
@@ -192,39 +200,52 @@ def _is_shortly_before(column: Contents, stamp: Contents) -> bool:
     return 2 * sum(near) > len(near)
 
 
+def _might_name(column: Contents, idea: str) -> bool:
+    """Whether its header says nothing, or has the idea among words that do not rule it out."""
+    header = column.header
+    is_a_part = header.is_qualified or header.band or header.claims or re.search(r"\d", header.key)
+    return header.is_unknown or (
+        idea in header.ideas and not is_a_part and header.ideas.isdisjoint(_OF_A_PART)
+    )
+
+
 def _find_minutes(table: Table, sample: Sample) -> None:
     if not _is_open(table, "minutes") or not any(name in table for name in METRICS):
         return
     pace, total = sample.of("pace"), sample.of("distance_m")
-    unknown = [
+    found = [
         column
         for column in _unread(table, sample, Shape.TIME, Shape.NUMBER)
-        if (column.header.is_unknown or column.header.ideas <= {"duration", "time"})
+        if (_might_name(column, "duration") or _might_name(column, "time"))
         and bears_out(sample, column, "minutes")
+        and not (total and not 20 <= ratio(total.metres, column.minutes) <= 250)
     ]
-    spelled = [column for column in unknown if column.shape is Shape.TIME]
+    sure = [column for column in found if column.shape is Shape.TIME and column.header.is_unknown]
     if pace and total:
         implied = total.metres / np.where(pace.numbers > 0, pace.numbers, np.nan)
-        spelled = [column for column in unknown if _agree(column.minutes, implied)]
-    elif total:
-        spelled = [one for one in spelled if 20 <= ratio(total.metres, one.minutes) <= 250]
-    if spelled:
-        choose(table, sample, "minutes", [column.index for column in spelled])
-    elif not pace and "played" not in table:
-        likely = [column for column in unknown if _could_be_minutes(sample, column)]
-        if 0 < len(likely) <= 3:
-            text = "No header names the minutes. Does a column hold them?"
-            ask_which(table, "minutes", likely, text, "None does")
+        sure = [
+            column
+            for column in found
+            if any(_agree(column.minutes, implied * unit) for unit in (1, METRES["yd"]))
+        ] or sure
+    likely = [column for column in found if _could_be_minutes(sample, column)]
+    if sure:
+        choose(table, sample, "minutes", [column.index for column in sure])
+    elif 0 < len(likely) <= _MOST_OPTIONS and not pace and "played" not in table:
+        text = "No header plainly names the minutes. Does a column hold them?"
+        ask_which(table, "minutes", likely, text, "None does")
 
 
 def _could_be_minutes(sample: Sample, column: Contents) -> bool:
-    if not 20 <= column.typical <= 150:
-        return False
-    if total := sample.of("distance_m"):
-        return 40 <= ratio(total.metres, column.numbers) <= 160 and _rise_together(
-            total.metres, column.numbers
-        )
-    return sample.of("rpe") is not None and not np.nansum(column.numbers % 5)
+    if not column.header.is_unknown:
+        return True
+    total = sample.of("distance_m")
+    if column.typical > 1000:
+        return bool(total) and not np.nansum(column.numbers % 1)  # Whole seconds.
+    if total:
+        return 20 <= column.typical <= 150 and _rise_together(total.metres, column.numbers)
+    is_round = not np.nansum(column.numbers % 5)
+    return 20 <= column.typical <= 150 and is_round and sample.of("rpe") is not None
 
 
 def _rise_together(a: np.ndarray, b: np.ndarray) -> bool:
@@ -240,6 +261,11 @@ def _agree(a: np.ndarray, b: np.ndarray) -> bool:
     return both.sum() > 1 and bool(np.mean(np.abs(a[both] / b[both] - 1) < 0.03) > 0.8)
 
 
+def _could_be_kilometres(column: Contents, is_tracked: bool) -> bool:
+    has_fractions = bool(np.nansum(column.numbers % 1))
+    return "distance" in column.header.ideas or (is_tracked and has_fractions)
+
+
 def _find_distance(table: Table, sample: Sample) -> None:
     minutes = session_minutes(sample)
     is_tracked = any(name in table for name in DEVICE_METRICS)
@@ -249,9 +275,9 @@ def _find_distance(table: Table, sample: Sample) -> None:
     likely = [
         column
         for column in numeric
-        if column.header.is_unknown
+        if _might_name(column, "distance")
         and typical(column.metres) > 1000
-        and column.typical > 1000
+        and (column.typical > 1000 or _could_be_kilometres(column, is_tracked))
         and looks_like_total_distance(sample, column)
         and (minutes is None or _rise_together(column.metres, minutes))
     ]
@@ -265,8 +291,8 @@ def _find_distance(table: Table, sample: Sample) -> None:
     if proved:
         choose(table, sample, "distance_m", [column.index for column, _ in proved])
     elif likely:
-        text = "No header names the total distance. Does a column hold it?"
-        ask_which(table, "distance_m", likely, text, "None does")
+        text = "No header plainly names the total distance. Does a column hold it?"
+        ask_which(table, "distance_m", likely[:_MOST_OPTIONS], text, "None does")
 
 
 def _find_type(table: Table, sample: Sample) -> None:
@@ -305,7 +331,11 @@ def _find_splits(table: Table, sample: Sample) -> None:
         return
     named = [sample.of(name) for name in ("title", "session_type") if not _is_chosen(table, name)]
     texts = [*_unread(table, sample, Shape.TEXT), *filter(None, named)]
-    hinted = [one for one in texts if any(name == "split" for name, _ in one.header.hints)]
+    hinted = [
+        column
+        for column in _unread(table, sample, Shape.TEXT)
+        if any(name == "split" for name, _ in column.header.hints) or column.share(is_drill) > 0.25
+    ]
     if found := [column for column in texts if _names_splits(column)] or hinted:
         choose(table, sample, "split", [column.index for column in found])
         if columns.get("title") == columns["split"]:

@@ -34,14 +34,14 @@ TEST_WORDS = frozenset(_LANGUAGE["tests"].split())
 RATINGS = ("rpe", *WELLNESS_ITEMS)
 _QUALIFIERS = frozenset(_LANGUAGE["qualifiers"].split())
 _ALL_IDEAS = {*_LANGUAGE["ideas"], "perminute", "percent", "magnitude"}
-# Known ideas that may stand beside a field's own without changing what it is.
-_BESIDE_ANY = {"total", "session", "training", "day", "volume"}
+# Known ideas that may stand beside a field's own without changing it. "Final" is an end.
+_BESIDE_ANY = {"total", "session", "training", "day", "volume", "end"}
 _BESIDE_A_RATING = _BESIDE_ANY | {
     "player", "level", "quality", "perceived", "rate", "muscle", "body", "high", "very", "last",
     "full", "intensity", "and", "or", "match", "effort", "percent",
 }  # fmt: skip
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_NUMBERING = re.compile(r"^\W*[qQpP]?\d{1,2}[.):_]+ ?(?=\D)")
+_NUMBERING = re.compile(r"^\W*[qQpP]?\d{1,2}[.):_]+ ?(?=[^\W\d_])")
 _EXPLANATION = re.compile(r"[(\[][^)\]]*\d\s*[=:][^)\]]*[)\]]")
 _AFFIX = re.compile(r"[\W_]")
 
@@ -171,7 +171,7 @@ def _known_end(word: str) -> tuple[str, ...]:
 
 
 def _loose_parts(text: str) -> list[str]:
-    plain = _EXPLANATION.sub(" ", _NUMBERING.sub("", text))
+    plain = _EXPLANATION.sub(" ", text)
     parts = _parts(fold(plain))[0]
     if not all(part in _KNOWN or part.isdigit() for part in parts):
         parts = _parts(fold(_HUMP.sub(" ", plain)))[0]
@@ -194,6 +194,7 @@ def _hints(ideas: set[str], unit: str | None) -> list[tuple[str, int]]:
         and known - allowed <= (_BESIDE_A_RATING if field in RATINGS else _BESIDE_ANY)
         # Beside a rating a number is its scale; elsewhere it is a zone or a period.
         and (field in RATINGS or not has_number)
+        and ("end" in allowed or "end" not in ideas or not needed & {"date", "clock"})
     ]
 
 
@@ -242,17 +243,21 @@ def _shared_affix(texts: list[str], step: int) -> str:
 
 
 def parse_headers(texts: list[str]) -> list[Header]:
-    """A row of headers, read without a prefix or suffix that says nothing since most have it."""
-    headers = [parse_header(text) for text in texts]
-    prefix, suffix = _shared_affix(texts, 1), _shared_affix(texts, -1)
+    """Read without their numbering, or a prefix or suffix that most share."""
+    plain = [_NUMBERING.sub("", text) for text in texts]
+    headers = [parse_header(text) for text in plain]
+    prefix, suffix = _shared_affix(plain, 1), _shared_affix(plain, -1)
     # A shared unit is no decoration, and nor is a shared "Distance".
     prefix, suffix = ("" if parse_header(one).unit else one for one in (prefix, suffix))
-    if not prefix and not suffix:
-        return headers
-    bare = [parse_header(text.removeprefix(prefix).removesuffix(suffix)) for text in texts]
-    if sum(bool(one.claims) for one in bare) <= sum(bool(one.claims) for one in headers):
-        return headers
-    return [replace(one, text=whole.text) for one, whole in zip(bare, headers, strict=True)]
+    if prefix or suffix:
+        bare = [parse_header(text.removeprefix(prefix).removesuffix(suffix)) for text in plain]
+        gain = sum(bool(one.claims) for one in bare) - sum(bool(one.claims) for one in headers)
+        if gain > 0 or (gain == 0 and parse_header(f"{prefix} {suffix}").is_unknown):
+            headers = bare
+    return [
+        header if header.text == text else replace(header, text=" ".join(text.split()))
+        for header, text in zip(headers, texts, strict=True)
+    ]
 
 
 def is_decorated(header: Header, name: Header) -> bool:
@@ -262,7 +267,7 @@ def is_decorated(header: Header, name: Header) -> bool:
     added = (
         header.ideas - name.ideas - ({"distance", "speed", "duration"} if header.unit else set())
     )
-    return bool(added) and not added & _ALL_IDEAS and not any(map(str.isdigit, added))
+    return bool(added) and added & _ALL_IDEAS <= {"end"} and not any(map(str.isdigit, added))
 
 
 def _question_claims(folded: str, ideas: set[str]) -> list[tuple[str, int]]:

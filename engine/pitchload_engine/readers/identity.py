@@ -90,6 +90,8 @@ def keep_players(table: Table) -> list[str]:
     if not any(marked):
         marked = [True] * len(names)
     groups = {name for name in set(names) if is_group(name)}
+    # An average for each position stands under the position's name.
+    groups |= set(names) & set(table.texts("position"))
     # Max is also a name: he is a statistic only in the company of others.
     if {compact(name) for name in groups} == {"max"}:
         groups = set()

@@ -38,10 +38,18 @@ class Layout:
     def find(self, name: str) -> list[int]:
         return find_named(self.headers, name)
 
+    def is_taken(self, index: int) -> bool:
+        return index in self.chosen or any(index in found for found in self.columns.values())
+
     def unread(self) -> list[int]:
-        """The columns that hold no field, and of which the user has said nothing."""
+        """The columns still free to hold a field. One that repeats a header in use is not."""
         taken = {index for columns in self.columns.values() for index in columns}
-        return [i for i in range(len(self.headers)) if i not in taken and i not in self.chosen]
+        in_use = {self.headers[index].text for index in taken} - {""}
+        return [
+            index
+            for index, header in enumerate(self.headers)
+            if index not in taken and index not in self.chosen and header.text not in in_use
+        ]
 
 
 def _fingerprint(texts: list[str]) -> str:
@@ -83,7 +91,7 @@ def lay_out(
 
     _apply_profile(layout, is_free)
     settled = layout.absent | layout.columns.keys()
-    taken.update(index for columns in layout.columns.values() for index in columns)
+    taken = set(range(len(headers))).difference(layout.unread())
     claims = sorted(
         (not is_filled(index), rank, index, name)
         for index, header in enumerate(headers)

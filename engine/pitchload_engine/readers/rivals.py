@@ -1,6 +1,7 @@
 """Whether a column's values suit a field, and which of several columns holds it."""
 
 import math
+import re
 
 import numpy as np
 
@@ -40,6 +41,8 @@ def could_hold(column: Contents, name: str) -> bool:
         return column.shape in (Shape.NUMBER, Shape.TIME) or column.share(str.isalpha) < 0.5
     if name in RATINGS:
         return column.shape is Shape.NUMBER or column.share(lambda t: rating(t, name) != t) > 0.3
+    if name in ("start", "end"):
+        return column.shape is not Shape.TEXT or column.share(lambda t: re.search(r"\d", t)) > 0.3
     if name == "pace":
         return not column.typical > 1000 and column.shape is Shape.NUMBER
     if name == "title":
@@ -85,6 +88,8 @@ def bears_out(sample: Sample, column: Contents, name: str) -> bool:
         total = sample.of("distance_m")
         is_part = not (total and name in DISTANCES and column.typical >= typical(total.metres))
         return column.shape is Shape.NUMBER and is_part
+    if name in ("start", "end"):
+        return column.shape in (Shape.TIME, Shape.DATE)
     if name == "session_type":
         return column.share(type_word) > 0.5
     if name in _WORDS_OF:

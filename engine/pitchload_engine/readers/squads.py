@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 
 from pitchload_engine.readers.contents import Contents, Sample, Shape
-from pitchload_engine.readers.identity import names_players, stated_player
+from pitchload_engine.readers.identity import PLAYER_FIELDS, stated_player
 from pitchload_engine.readers.rivals import ask_which, choose
 from pitchload_engine.readers.table import Table
 from pitchload_engine.readers.timing import dated_field
@@ -12,6 +12,7 @@ from pitchload_engine.readers.vocabulary import is_drill, is_group, lookup, type
 
 _LARGEST_SQUAD = 120
 _LARGEST_SHIRT_NUMBER = 999
+_FULL_NAME = re.compile(r"\D+ \D+")
 _PARTED = re.compile(r"(.+?)(?: [-–|/] |: |_| ?[(\[])(.+?)[)\]]?")
 
 
@@ -20,7 +21,10 @@ def find_player_column(table: Table, sample: Sample) -> None:
     if named and named.index not in table.layout.chosen and named.share(_is_no_name) > 0.6:
         # "Name" can be the session's.
         table.layout.columns.setdefault("title", table.layout.columns.pop("player"))
-    if not names_players(table) or _is_a_row_number(table, sample):
+    is_named = any(name in table for name in PLAYER_FIELDS[:-1]) or _take_hinted(table, sample)
+    if not is_named and "player_code" in table and not _is_a_row_number(table, sample):
+        _look_for_names_of_codes(table, sample)
+    elif not is_named:
         _look_for_players(table, sample)
     if "player" in table and "split" not in table and "injury_date" not in table:
         _part_names_from_periods(table)
@@ -34,8 +38,6 @@ def _is_a_row_number(table: Table, sample: Sample) -> bool:
     """A bare "ID" that never repeats over many days numbers the rows, not the players."""
     code = sample.of("player_code")
     if code is None or code.header.ideas != {"id"} or code.index in table.layout.chosen:
-        return False
-    if any(name in table for name in ("player", "first_name", "last_name")):
         return False
     if len(set(table.column(code.index))) < len(table.rows) or len(set(_days(table))) < 3:
         return False
@@ -75,17 +77,23 @@ def _is_whole_numbers(column: Contents) -> bool:
     )
 
 
+def _take_hinted(table: Table, sample: Sample) -> bool:
+    """A header that speaks of players among other words, such as "Athlete (full)"."""
+    hinted = [
+        index
+        for index in table.layout.unread()
+        if "player" in (header := table.layout.headers[index]).ideas
+        and any(name == "player" for name, _ in header.hints)
+        and sample[index].shape is Shape.TEXT
+    ]
+    if hinted:
+        choose(table, sample, "player", hinted)
+    return bool(hinted)
+
+
 def _look_for_players(table: Table, sample: Sample) -> None:
     unread = [sample[index] for index in table.layout.unread()]
     texts = [column for column in unread if column.shape is Shape.TEXT]
-    titled = [
-        column
-        for column in texts
-        if "player" in column.header.ideas and any(n == "player" for n, _ in column.header.hints)
-    ]
-    if titled:
-        choose(table, sample, "player", [column.index for column in titled])
-        return
     if stated_player(table):
         return
     sessions = list(zip(_days(table), table.texts("title"), table.texts("split"), strict=True))
@@ -107,6 +115,24 @@ def _look_for_players(table: Table, sample: Sample) -> None:
         text = "It seems to hold several players. Which column tells them apart?"
         ask_which(table, "player", found[:4], text, "They are all one player")
         table.layout.columns["player"] = [found[0].index]
+
+
+def _look_for_names_of_codes(table: Table, sample: Sample) -> None:
+    """A column of full names that go one to one with the players' codes."""
+    codes = sample[table.layout.columns["player_code"][0]].texts
+    found = [
+        index
+        for index in table.layout.unread()
+        if sample[index].shape is Shape.TEXT
+        and sample[index].header.is_unknown
+        and sample[index].share(_FULL_NAME.fullmatch) > 0.8
+        and len(set(zip(codes, sample[index].texts, strict=True)))
+        == len(set(codes))
+        == len(set(sample[index].texts))
+        > 1
+    ]
+    if found:
+        choose(table, sample, "player", found)
 
 
 def _part_names_from_periods(table: Table) -> None:
