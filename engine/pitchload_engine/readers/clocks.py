@@ -46,7 +46,7 @@ def _in_order(raw: Trace) -> Indexes:
         rows = np.nan_to_num(np.column_stack(channels)[indexes])
         _, firsts, same = np.unique(rows, axis=0, return_index=True, return_inverse=True)
         block = np.cumsum(np.append(False, steps < -_JUMP_BACK_S))
-        return indexes[block[firsts[same]] == block]
+        return np.asarray(indexes[block[firsts[same]] == block])
     return indexes
 
 

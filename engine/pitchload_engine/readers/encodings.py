@@ -1,4 +1,4 @@
-"""Whether text in a one-byte encoding needs a question, and the names to show each way.
+"""Whether text that is not Unicode needs a question, and the names to show each way.
 
 Such bytes do not say which encoding they are in. They are read as Windows-1252 unless that spells
 a word as no Western language would and another encoding does better. Then the user chooses.
@@ -24,18 +24,25 @@ def _latin(*accented: str) -> list[set[str]]:
     return [set(string.ascii_lowercase + letters) for letters in accented]
 
 
+def _script(*ranges: tuple[int, int]) -> list[set[str]]:
+    return [{chr(code) for first, last in ranges for code in range(first, last + 1)}]
+
+
 # Encoding -> its name for the user, and the alphabets that it is used for.
 _ENCODINGS = {
     WESTERN: ("Western European", _latin(*_WESTERN_LETTERS)),
     "cp1250": ("Central European", _latin(*_CENTRAL_LETTERS)),
     "mac_roman": ("Mac", _latin(*_WESTERN_LETTERS)),
     "cp1254": ("Turkish", _latin("çğıöşüâî")),
-    "cp1251": ("Cyrillic", [set(map(chr, range(0x430, 0x460))) | {"ґ"}]),
-    "cp1253": ("Greek", [set(map(chr, range(0x390, 0x3CF)))]),
+    "cp1251": ("Cyrillic", _script((0x430, 0x45F), (0x491, 0x491))),
+    "cp1253": ("Greek", _script((0x390, 0x3CE))),
     "cp1257": ("Baltic", _latin(*_BALTIC_LETTERS)),
     "cp850": ("MS-DOS", _latin(*_WESTERN_LETTERS)),
-    "cp1255": ("Hebrew", [set(map(chr, range(0x5D0, 0x5EB)))]),
-    "cp1256": ("Arabic", [set(map(chr, range(0x621, 0x6D3)))]),
+    "cp1255": ("Hebrew", _script((0x5D0, 0x5EA))),
+    "cp1256": ("Arabic", _script((0x621, 0x6D2))),
+    "cp932": ("Japanese", _script((0x3000, 0x30FF), (0x4E00, 0x9FFF))),
+    "cp949": ("Korean", _script((0xAC00, 0xD7A3))),
+    "gbk": ("Chinese", _script((0x4E00, 0x9FFF))),
 }
 _MOST_CELLS = 300
 _CELL_WITH_HIGH_BYTE = re.compile(
@@ -97,12 +104,13 @@ def encoding_question(data: bytes) -> Question | None:
     odd = {encoding: _odd_cells(texts, encoding) for encoding, texts in readings.items()}
     possible = [name for name, texts in readings.items() if "\ufffd" not in "".join(texts)]
     ranked = sorted(possible, key=lambda encoding: sum(odd[encoding]))
-    if ranked[0] == WESTERN and 2 * sum(odd[WESTERN]) <= max(len(cells), 4):
+    best = ranked[0]
+    if readings[best] == readings[WESTERN] and 2 * sum(odd[best]) <= max(len(cells), 4):
         return None
     shown = [index for index, is_odd in enumerate(odd[WESTERN]) if is_odd][:3]
     choices: dict[str, str] = {}
     for encoding in ranked:
-        is_likely = sum(odd[encoding]) <= sum(odd[ranked[0]]) + len(cells) // 4
+        is_likely = sum(odd[encoding]) <= sum(odd[best]) + len(cells) // 4
         is_new = all(readings[encoding] != readings[offered] for offered in choices)
         if (is_likely and is_new) or encoding == WESTERN:
             names = some([readings[encoding][index][:40] for index in shown])

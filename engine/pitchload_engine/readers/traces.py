@@ -67,7 +67,11 @@ def _blocks(table: Table) -> list[dict[str, int]]:
         for name, first in columns.items()
     }
     players = max((len(places[name]) for name in PLAYER_FIELDS if name in places), default=1)
-    if not any(len(places[name]) == players > 1 for name in CHANNELS if name in places):
+    repeats = [len(places[name]) for name in CHANNELS if name in places]
+    if len(repeats) > 1 and min(repeats) > players:
+        cause = f"each row holds {min(repeats)} sets of samples, but does not say whose each is"
+        raise table.problem(cause, "Export it with a player's name in each set")
+    if players == 1 or players not in repeats:
         return [columns]
     return [
         {

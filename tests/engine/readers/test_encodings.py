@@ -11,7 +11,7 @@ WESTERN = (
     "N’Golo Kanté, Niccolò Zanè, Þórður Guðmundsson, Gylfi Sigurðsson, MÜLLER, Großkreutz, Zoë, "
     "Éder Militão, Cœur, Miloš, Žiga, O’Neill, Íñigo Núñez, Raphaël, Benoît, Agüero, Conceição, "
     "Hämäläinen, Aceleración (m/s²), Nº, 1ª parte, ¿Cómo dormiste?, Séance d’entraînement, "
-    "“Player B”, Heart Rate (Ø), Match – away, 20 °C, £5, Player’s notes, Œdème, Cissè, Ødegaard"
+    "“Player B”, Heart Rate (Ø), Match – away, 20 °C, £5, Player’s notes, Œdème, Cissè, Kökçü"
 )
 OTHERS = {
     "cp1250": "Jiří Řeřicha, Tomáš Šťavnatý, Dvořák, Černý, Modrić, Kovač, Łukasz, Wiśniewski, "
@@ -21,6 +21,7 @@ OTHERS = {
     "cp1254": "Yılmaz, Şahin, Doğan, İlkay, Çalhanoğlu",  # noqa: RUF001
     "cp1251": "Иван Петров, Олексій, Ян Ли",
     "cp1253": "Γιώργος Παπαδόπουλος",
+    "cp932": "山田 太郎, さとう ケン",
     "cp1257": "Jānis Bērziņš",
 }
 

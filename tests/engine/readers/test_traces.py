@@ -178,3 +178,9 @@ def test_a_block_of_columns_for_each_player(load):
     load(csv_of("ts in ms" + ",full name,x in m,y in m" * 2, rows))
     assert load.column("player") == ["Ada", "Bea"]
     assert load.column("distance_m") == pytest.approx([480, 240], rel=0.01)
+
+
+def test_blocks_that_do_not_each_name_a_player_are_refused(load):
+    rows = [(t, "Ada", x, y, x / 2, y / 2) for t, x, y in zip(*lap(1), strict=True)]
+    text = csv_of("Seconds,Player" + ",x in m,y in m" * 2, rows)
+    assert "does not say whose" in str(load.preview(text, **WHO).errors[0])
