@@ -118,6 +118,9 @@ def build_parser() -> argparse.ArgumentParser:
     )
     importing.add_argument("--player", help="the player of a file that names none")
     importing.add_argument("--sample-rate", type=_typed(number_between(0.1, 1000)), metavar="HZ")
+    importing.add_argument(
+        "--encoding", metavar="NAME", help="for text that is not UTF-8, UTF-16 or Windows-1252"
+    )
     for about, choices in CHOICES.items():
         importing.add_argument(f"--{about.replace('_', '-')}", type=_choice, choices=choices)
     for kind, about in (
