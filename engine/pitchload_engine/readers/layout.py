@@ -38,6 +38,10 @@ class Layout:
     def find(self, name: str) -> list[int]:
         return find_named(self.headers, name)
 
+    def is_chosen(self, name: str) -> bool:
+        """Whether the user gave this field its column."""
+        return name in self.chosen.values()
+
     def is_taken(self, index: int) -> bool:
         return index in self.chosen or any(index in found for found in self.columns.values())
 

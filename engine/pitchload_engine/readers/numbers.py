@@ -51,7 +51,8 @@ def parse_number(cell: Any, mark: str) -> tuple[float, str]:
         raise ValueError(text)
     sign, digits, exponent, unit = found.groups("")
     digits = digits.replace(" ", "")
-    mark = _proved_mark(digits) or mark
+    # Before an exponent there are no thousands.
+    mark = _proved_mark(digits) or (max(".,", key=digits.rfind) if exponent else mark)
     whole, _, fraction = digits.partition(mark)
     group = OTHER_MARK[mark]
     if group in whole and not _GROUPED[group].fullmatch(whole):
