@@ -102,10 +102,14 @@ def encoding_question(data: bytes) -> Question | None:
         for encoding in _ENCODINGS
     }
     odd = {encoding: _odd_cells(texts, encoding) for encoding, texts in readings.items()}
-    possible = [name for name, texts in readings.items() if "\ufffd" not in "".join(texts)]
+    possible = [
+        encoding
+        for encoding, texts in readings.items()
+        if "\ufffd" not in "".join(texts) and (encoding == WESTERN or texts != readings[WESTERN])
+    ]
     ranked = sorted(possible, key=lambda encoding: sum(odd[encoding]))
     best = ranked[0]
-    if readings[best] == readings[WESTERN] and 2 * sum(odd[best]) <= max(len(cells), 4):
+    if best == WESTERN and 2 * sum(odd[best]) <= max(len(cells), 4):
         return None
     shown = [index for index, is_odd in enumerate(odd[WESTERN]) if is_odd][:3]
     choices: dict[str, str] = {}
