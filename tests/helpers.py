@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pitchload_engine.domain.doubts import DoubtKind, Rulings
 from pitchload_engine.domain.questions import Answers
-from pitchload_engine.workflows.importing import Choices
+from pitchload_engine.imports.importer import Choices
 
 TODAY = date(2026, 11, 7)
 MONDAY = date(2025, 3, 3)

@@ -1,3 +1,3 @@
-from pitchload_desktop.cli import main
+from pitchload_desktop.cli.grammar import main
 
 raise SystemExit(main())

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from pitchload_engine.backups.safekeeping import Safekeeping
+from pitchload_engine.demo import invented_club
 from pitchload_engine.domain.briefing import Briefing, Decision, Request
 from pitchload_engine.domain.entries import Change, Status
 from pitchload_engine.domain.errors import FieldError, PitchloadError
@@ -17,34 +19,29 @@ from pitchload_engine.domain.planning import Duty, Plan
 from pitchload_engine.domain.progress import Progress, silent
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.settings import Settings
-from pitchload_engine.store import database, edits, entries, imports, planning, players, traces
-from pitchload_engine.store import movement as stored_movement
-from pitchload_engine.store.fits import Fits
-from pitchload_engine.store.imports import ImportEntry, Provenance
-from pitchload_engine.store.vault import Vault
-from pitchload_engine.workflows import (
-    auditing,
-    deciding,
-    demo,
-    editing,
-    entering,
-    importing,
-    replaying,
-    tables,
-)
-from pitchload_engine.workflows.briefing import HISTORY_DAYS, default_day, make_briefing
-from pitchload_engine.workflows.headline import Headline
-from pitchload_engine.workflows.headlines import Headlines
-from pitchload_engine.workflows.importing import Choices, ImportPlan, ImportReceipt
-from pitchload_engine.workflows.loading import Loaded, load
-from pitchload_engine.workflows.movement import Movement
-from pitchload_engine.workflows.planning import DAYS, Planner, make_planner
-from pitchload_engine.workflows.player_export import export_player, naming_only
-from pitchload_engine.workflows.profiling import trace_profiles
-from pitchload_engine.workflows.replaying import Replay
-from pitchload_engine.workflows.safekeeping import Safekeeping
-from pitchload_engine.workflows.spike_study import movement_report
-from pitchload_engine.workload.features import Features
+from pitchload_engine.edits import deciding, editing, entering
+from pitchload_engine.imports import importer
+from pitchload_engine.imports.importer import Choices, ImportPlan, ImportReceipt
+from pitchload_engine.medical import audits
+from pitchload_engine.movement.analysis import Movement
+from pitchload_engine.movement.profiles import trace_profiles
+from pitchload_engine.movement.spike_study import movement_report
+from pitchload_engine.records.loading import Loaded, load
+from pitchload_engine.reports import tables
+from pitchload_engine.reports.briefing import HISTORY_DAYS, default_day, make_briefing
+from pitchload_engine.reports.planner import DAYS, Planner, make_planner
+from pitchload_engine.reports.player_export import export_player, naming_only
+from pitchload_engine.risk import replays
+from pitchload_engine.risk.ensemble import Headline
+from pitchload_engine.risk.ensembles import Headlines
+from pitchload_engine.risk.features.terms import Features
+from pitchload_engine.risk.replays import Replay
+from pitchload_engine.store import database
+from pitchload_engine.store.files.fits import Fits
+from pitchload_engine.store.files.vault import Vault
+from pitchload_engine.store.tables import edits, entries, imports, planning, players, traces
+from pitchload_engine.store.tables import movement as stored_movement
+from pitchload_engine.store.tables.imports import ImportEntry, Provenance
 
 
 class Club:
@@ -111,7 +108,7 @@ class Club:
         models: Path | None = None,
         progress: Progress = silent,
     ) -> Replay:
-        return replaying.replay(self._replayed(last, model, models), model, first, progress)
+        return replays.replay(self._replayed(last, model, models), model, first, progress)
 
     def month_splits(
         self,
@@ -122,7 +119,7 @@ class Club:
         repeats: int,
         progress: Progress = silent,
     ) -> pd.DataFrame:
-        return replaying.month_splits(
+        return replays.month_splits(
             self._replayed(last, model, models), model, first, repeats, progress
         )
 
@@ -190,16 +187,16 @@ class Club:
         progress: Progress = silent,
     ) -> ImportPlan:
         """Writes nothing. `earlier`, a plan for the same paths, saves reading files again."""
-        return importing.preview(
+        return importer.preview(
             self.vault, paths, choices or Choices(), earlier, self.today(), progress
         )
 
     def commit(self, plan: ImportPlan, progress: Progress = silent) -> ImportReceipt:
         now = datetime.combine(self.today(), datetime.now().time())
-        return importing.commit(self.vault, plan, now, progress)
+        return importer.commit(self.vault, plan, now, progress)
 
     def undo(self) -> ImportEntry:
-        return importing.undo(self.vault)
+        return importer.undo(self.vault)
 
     def imports(self) -> list[ImportEntry]:
         with database.reading(self.vault) as db:
@@ -234,7 +231,7 @@ class Club:
             return replace(briefing, plan=self.plan(briefing.day))
         if report == "audit":
             return replace(
-                briefing, audit=briefing.audit or auditing.audit(self.features(briefing.day))
+                briefing, audit=briefing.audit or audits.audit(self.features(briefing.day))
             )
         if report != "movement":
             return briefing
@@ -329,7 +326,7 @@ class Club:
             )
         if not records.players:
             with tempfile.TemporaryDirectory() as files:
-                demo.write_demo_files(Path(files), self.today())
+                invented_club.write_demo_files(Path(files), self.today())
                 plan = self.preview([Path(files)], progress=progress)
-            self.set({"name": demo.NAME, "invented": "yes"})
+            self.set({"name": invented_club.NAME, "invented": "yes"})
             self.commit(plan)

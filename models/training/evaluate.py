@@ -15,14 +15,14 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from pitchload_desktop import cli
+from pitchload_desktop.cli import grammar
 from pitchload_models import evaluation
 from pitchload_models.evaluation import Ranking
 
 
 def pitchload(*arguments: object) -> None:
     with redirect_stderr(io.StringIO()) as told:
-        if cli.main(list(map(str, arguments))):
+        if grammar.main(list(map(str, arguments))):
             raise SystemExit(told.getvalue())
 
 
@@ -77,7 +77,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("year", type=int, help="the year in which the season began")
-    parser.add_argument("--models", nargs="+", default=list(cli.MODELS))
+    parser.add_argument("--models", nargs="+", default=list(grammar.MODELS))
     arguments = parser.parse_args()
     data, year = arguments.data, arguments.year
     with tempfile.TemporaryDirectory() as scratch:

@@ -13,10 +13,10 @@ import pandas as pd
 
 from pitchload_engine.club import Club
 from pitchload_engine.domain.records import Records
-from pitchload_engine.workflows.assessing import Assessor
+from pitchload_engine.risk.assessor import Assessor
+from pitchload_engine.risk.features.windows import Windows
 from pitchload_engine.workload.grid import build_grid
 from pitchload_engine.workload.loads import load_metrics
-from pitchload_engine.workload.windows import Windows
 from pitchload_models.priors import load_prior
 
 AHEAD = 7

@@ -15,8 +15,8 @@ import numpy as np
 
 from pitchload_engine.club import Club
 from pitchload_engine.domain.records import Records
-from pitchload_engine.workload.exposure import exposures
-from pitchload_engine.workload.features import TERMS, Features
+from pitchload_engine.risk.features.exposure import exposures
+from pitchload_engine.risk.features.terms import TERMS, Features
 from pitchload_engine.workload.grid import build_grid
 from pitchload_models import hazard
 from pitchload_models.priors import SHIPPED

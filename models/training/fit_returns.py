@@ -18,8 +18,8 @@ import pandas as pd
 from scipy import optimize, stats
 
 from pitchload_engine.domain.injuries import Injury
-from pitchload_engine.readers.vocabulary import lookup
-from pitchload_engine.workflows.returns import case_kind, known_cases
+from pitchload_engine.medical.returns import case_kind, known_cases
+from pitchload_engine.readers.cells.vocabulary import lookup
 from pitchload_models.priors import SHIPPED
 from pitchload_models.returns import (
     DIAGNOSIS_SD,

@@ -7,7 +7,7 @@ import torch
 from layers import Attention, head
 from torch import Tensor, nn
 
-from pitchload_engine.workload.windows import CHANNELS, ROLE, SESSIONS, STATIC
+from pitchload_engine.risk.features.windows import CHANNELS, ROLE, SESSIONS, STATIC
 
 _PADDED = 32
 # Band -> its bins of the 32-point transform. Periods of 5 to 8, 11 to 16, and 32 sessions.

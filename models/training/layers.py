@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from pitchload_engine.workload.windows import STATIC
+from pitchload_engine.risk.features.windows import STATIC
 from pitchload_models.nets import EMBEDDING
 
 _HEADS = 4

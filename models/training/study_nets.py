@@ -23,8 +23,8 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
 from train_net import SHIPPED_SIZES, build
 
-from pitchload_engine.workflows.assessing import Assessor
-from pitchload_engine.workflows.replaying import morning_acwr
+from pitchload_engine.risk.assessor import Assessor
+from pitchload_engine.risk.replays import morning_acwr
 from pitchload_models import hazard
 from pitchload_models.encodings import NAMES
 from pitchload_models.evaluation import Ranking, with_intervals

@@ -23,7 +23,7 @@ from examples import Examples, assessor_for, import_records, make_examples, smot
 from fitting import PAPER_SCHEDULES, Model, Schedule, auc, outputs, train_model
 from sklearn.linear_model import LogisticRegression
 
-from pitchload_engine.workload.windows import STATIC
+from pitchload_engine.risk.features.windows import STATIC
 from pitchload_models import hazard
 from pitchload_models.nets import NETS, SHIPPED_NETS, feeds, probes
 

@@ -37,7 +37,7 @@ COMMANDS = [
 
 def make_files(folder, size, seed):
     """In a process of its own: a child's peak memory starts from its parent's."""
-    from pitchload_engine.workflows.demo import write_demo_files
+    from pitchload_engine.demo.invented_club import write_demo_files
 
     players, seasons, weeks, matches = CLUBS[size]
     write_demo_files(folder, TODAY, seed, players, seasons)

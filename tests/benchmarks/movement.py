@@ -14,15 +14,15 @@ import numpy as np
 from measuring import measure, median_of, show
 
 sys.path.append(str(Path(__file__).parents[1]))
-from pitchload_desktop import theme
-from pitchload_desktop.app import application
-from pitchload_desktop.charts.movement import speed_trace
-from pitchload_desktop.charts.plot import ChartView
+from pitchload_desktop.features.movement.charts import speed_trace
+from pitchload_desktop.shell.app import application
+from pitchload_desktop.ui import theme
+from pitchload_desktop.ui.plot import ChartView
 from pitchload_engine.club import Club
+from pitchload_engine.demo.invented_traces import write_trace
 from pitchload_engine.domain.traces import Trace
 from pitchload_engine.movement.cleaning import clean
 from pitchload_engine.movement.intervals import intervals
-from pitchload_engine.workflows.demo_traces import write_trace
 from pitchload_models import frailty
 from references.mgcv_values import in_r
 

@@ -12,7 +12,7 @@ import numpy as np
 import torch
 from measuring import median_of, show
 
-from pitchload_engine.workload.windows import CHANNELS, DAYS, SESSIONS, STATIC
+from pitchload_engine.risk.features.windows import CHANNELS, DAYS, SESSIONS, STATIC
 from pitchload_models.nets import NETS, SHIPPED_NETS, Net, feeds
 
 sys.path.append(str(Path(__file__).parents[2] / "models" / "training"))

@@ -26,7 +26,7 @@ watch = Watch()
 app.installEventFilter(watch)
 """
 EMPTY = "import pyqtgraph; plot = pyqtgraph.PlotWidget(); plot.show(); app.exec()"
-OURS = "from pitchload_desktop.cli import main; main(['--club', sys.argv[2]])"
+OURS = "from pitchload_desktop.cli.grammar import main; main(['--club', sys.argv[2]])"
 
 
 def painted_after(code, widget, club=""):
@@ -39,8 +39,8 @@ def in_the_window(club, week, pdf):
     from PySide6.QtCore import QEventLoop, QTimer
     from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton
 
-    from pitchload_desktop.app import application
-    from pitchload_desktop.window import Window
+    from pitchload_desktop.shell.app import application
+    from pitchload_desktop.shell.window import Window
     from pitchload_engine.domain.entries import Status
 
     app, ticks, steps = application(), [], {}

@@ -8,14 +8,14 @@ import openpyxl
 import pytest
 
 from helpers import FIXTURES
-from pitchload_desktop import cli
-from pitchload_engine.workflows import tables
+from pitchload_desktop.cli import grammar
+from pitchload_engine.reports import tables
 
 
 @pytest.fixture
 def run(capsys, club, qapp):
     def run(*arguments, code=0):
-        assert cli.main([*map(str, arguments), "--club", str(club.folder)]) == code
+        assert grammar.main([*map(str, arguments), "--club", str(club.folder)]) == code
         return capsys.readouterr()
 
     return run
@@ -54,7 +54,7 @@ def test_a_valuable_match_turns_the_advice_for_training(run):
 def test_every_table_exports_from_an_empty_club(run, table):
     run("set", "sport", "rugby")
     assert run("export", table).out.startswith("player,")
-    assert table in cli.TABLES
+    assert table in grammar.TABLES
 
 
 def test_one_bad_file_stops_all_unless_it_is_skipped(run, load, club, tmp_path):
@@ -96,11 +96,11 @@ def test_a_name_is_never_a_formula(run, load, tmp_path):
 
 def test_after_the_demo_an_import_still_goes_to_the_real_club(run, load, capsys, qapp):
     run("import", FIXTURES / "club_players.csv")
-    assert cli.main(["demo"]) == 0
+    assert grammar.main(["demo"]) == 0
     assert [Path(line).stat().st_size > 0 for line in capsys.readouterr().out.splitlines()] == [
         True
     ] * 4
-    assert cli.main(["import", str(FIXTURES / "club_sessions.csv")]) == 0
+    assert grammar.main(["import", str(FIXTURES / "club_sessions.csv")]) == 0
     assert len(load.column("player")) == 6
 
 
@@ -117,10 +117,10 @@ def test_heavy_libraries_load_only_where_they_are_needed(code, unwanted):
 
 def test_every_command_and_flag_is_documented():
     docs = (FIXTURES.parents[1] / "docs" / "command-line.md").read_text(encoding="utf-8")
-    commands = cli.build_parser()._subparsers._group_actions[0].choices
+    commands = grammar.build_parser()._subparsers._group_actions[0].choices
     for name, parser in commands.items():
         assert f"pitchload {name}" in docs
         assert [
             flag for action in parser._actions for flag in action.option_strings if flag not in docs
         ] in ([], ["-h"])
-    assert [key for key in cli.PARSERS if f"`{key.replace('_', '-')}`" not in docs] == []
+    assert [key for key in grammar.PARSERS if f"`{key.replace('_', '-')}`" not in docs] == []

@@ -3,13 +3,13 @@ import pytest
 from pypdf import PdfReader
 
 from helpers import csv_of, day
-from pitchload_desktop import theme, wording
-from pitchload_desktop.charts.movement import cluster_map
-from pitchload_desktop.printing.output import save_pdf
+from pitchload_desktop.features.movement.charts import cluster_map
+from pitchload_desktop.features.reports.output import save_pdf
+from pitchload_desktop.ui import theme, wording
 from pitchload_engine.domain.briefing import INTENDED_USE, Request
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.movement import Profiles
-from pitchload_engine.workflows import tables
+from pitchload_engine.reports import tables
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

@@ -3,7 +3,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QDialog, QLabel
 
-from pitchload_desktop.window import Window
+from pitchload_desktop.shell.window import Window
 
 
 class User:

@@ -5,7 +5,7 @@ from PySide6.QtCore import QDate, Qt
 from PySide6.QtWidgets import QApplication, QCalendarWidget, QLineEdit
 
 from helpers import FIXTURES
-from pitchload_desktop.widgets.day_box import DayBox
+from pitchload_desktop.ui.day_box import DayBox
 
 
 def retype(qtbot, box, text):

@@ -4,7 +4,7 @@ from datetime import date
 
 from pypdf import PdfReader
 
-from pitchload_desktop import cli
+from pitchload_desktop.cli import grammar
 
 
 def test_the_real_traces_run_through_the_window_and_the_command_line(
@@ -38,7 +38,7 @@ def test_the_real_traces_run_through_the_window_and_the_command_line(
     ):
         assert words in seen
 
-    assert cli.main(["export", "movement"]) == 0
+    assert grammar.main(["export", "movement"]) == 0
     rows = list(csv.DictReader(io.StringIO(capsys.readouterr().out)))
     assert ",".join(rows[0]).startswith(
         "player,date,distance_m,in_play_pct,mu_low,sigma_low,w_low,mu_high,sigma_high,w_high,spikes,cluster,"
@@ -46,7 +46,7 @@ def test_the_real_traces_run_through_the_window_and_the_command_line(
     half = [row for row in rows if row["date"] == "2024-03-02"]
     assert (len(rows), len(half)) == (20, 11)
     assert all(row["cluster"] and float(row["mu_low"]) < float(row["mu_high"]) for row in half)
-    assert cli.main(["report", "movement", "--out", str(tmp_path / "movement.pdf")]) == 0
+    assert grammar.main(["report", "movement", "--out", str(tmp_path / "movement.pdf")]) == 0
     assert not any(one.images for one in PdfReader(tmp_path / "movement.pdf").pages)
 
 

@@ -4,7 +4,7 @@ from pypdf import PdfReader
 from PySide6.QtWidgets import QLineEdit
 
 from helpers import FIXTURES
-from pitchload_desktop import cli
+from pitchload_desktop.cli import grammar
 
 
 def test_planning_a_week_and_logging_a_decision(user, club, tmp_path):
@@ -38,7 +38,7 @@ def test_planning_a_week_and_logging_a_decision(user, club, tmp_path):
     user.front.why.setText("<Still sore> after the strain")
     user.click("Save")
     assert grid.plan.index(0, 3).data() == "0\u2032"
-    assert cli.main(["report", "decisions", "--out", str(tmp_path / "log.pdf")]) == 0
+    assert grammar.main(["report", "decisions", "--out", str(tmp_path / "log.pdf")]) == 0
     printed = " ".join(PdfReader(tmp_path / "log.pdf").pages[0].extract_text().split())
     assert "Rest, by Head physio." in printed
     assert "<Stillsore>afterthestrain" in printed.replace(" ", "")

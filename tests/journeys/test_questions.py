@@ -3,7 +3,7 @@ from datetime import date, timedelta
 from PySide6.QtWidgets import QPushButton
 
 from helpers import csv_of
-from pitchload_desktop import cli
+from pitchload_desktop.cli import grammar
 from pitchload_engine.domain.injuries import Injury
 
 NAMES = ("Ada", "Bea", "Cat", "Dee", "Eva", "Fay")
@@ -65,4 +65,4 @@ def test_each_question_is_answered_from_the_squad_page(load, club, user, tmp_pat
     assert "No risk is estimated until they have one" in user.sees
     for report in ("squad", "player", "decisions", "coach"):
         out = str(tmp_path / f"{report}.pdf")
-        assert cli.main(["report", report, "--out", out, "--club", str(club.folder)]) == 0
+        assert grammar.main(["report", report, "--out", out, "--club", str(club.folder)]) == 0

@@ -5,7 +5,7 @@ import re
 from PySide6.QtWidgets import QPushButton
 
 from helpers import csv_of, day
-from pitchload_desktop import cli
+from pitchload_desktop.cli import grammar
 
 HEADER = "Player,Date,Minutes,Distance"
 MORNING = csv_of(HEADER, [(name, day(0), 60, 5000) for name in ("Ada", "Bea", "Cy")])
@@ -28,12 +28,12 @@ def test_the_review_shows_each_pair_and_takes_one_answer_or_all(user, load):
 def test_the_command_line_prints_each_pair_and_takes_one_answer_or_all(load, club, capsys):
     load(MORNING)
     command = ["import", str(load.write(LATER)), "--club", str(club.folder)]
-    assert cli.main(command) == 2
+    assert grammar.main(command) == 2
     printed = capsys.readouterr().err
     assert "in file: Ada, 3 Mar 2025 (row 2): 60 min, 4,300 m" in printed
     one = ["--answer", re.findall(r"--answer (\w+=replace)", printed)[0]]
-    assert cli.main(command + one) == 2
-    assert cli.main([*command, "--answer", "mistyped=add", "--same-day", "replace"]) == 2
+    assert grammar.main(command + one) == 2
+    assert grammar.main([*command, "--answer", "mistyped=add", "--same-day", "replace"]) == 2
     assert load.column("distance_m") == [5000] * 3
-    assert cli.main([*command, *one, "--same-day", "add"]) == 0
+    assert grammar.main([*command, *one, "--same-day", "add"]) == 0
     assert load.column("distance_m") == [4300, 5000, 4300, 5000, 4300]

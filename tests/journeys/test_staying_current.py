@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from PySide6.QtWidgets import QFileDialog
 
 from helpers import FIXTURES
-from pitchload_desktop.widgets.table import Table
+from pitchload_desktop.ui.table import Table
 from pitchload_engine.club import Club
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.errors import Cancelled, PitchloadError

@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from helpers import csv_of, day
-from pitchload_desktop import cli
+from pitchload_desktop.cli import grammar
 from pitchload_engine.domain.coach import CoachRow, CoachSheet
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.injuries import Injury
@@ -26,7 +26,7 @@ WEEK = csv_of(
 
 def printed(report, club, folder):
     out = folder / f"{report}.pdf"
-    assert cli.main(["report", report, "--out", str(out), "--club", str(club.folder)]) == 0
+    assert grammar.main(["report", report, "--out", str(out), "--club", str(club.folder)]) == 0
     return PdfReader(out)
 
 

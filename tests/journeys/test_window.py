@@ -13,7 +13,8 @@ from PySide6.QtPrintSupport import QPrintPreviewWidget
 from PySide6.QtWidgets import QComboBox, QFileDialog, QProgressDialog
 
 from helpers import FIXTURES
-from pitchload_desktop import cli, theme
+from pitchload_desktop.cli import grammar
+from pitchload_desktop.ui import theme
 
 CLUB_FILES = sorted(FIXTURES.glob("club_*.csv"))
 
@@ -35,7 +36,7 @@ def test_from_a_real_export_to_printed_reports(shared, user, club, monkeypatch, 
     assert "1 out injured" in user.sees
     in_window = save_pdf(user, monkeypatch, tmp_path / "window.pdf", "player")
     assert len(in_window) == 19
-    assert cli.main(["report", "player", "--out", str(tmp_path / "cli.pdf")]) == 0
+    assert grammar.main(["report", "player", "--out", str(tmp_path / "cli.pdf")]) == 0
     assert [page.extract_text() for page in PdfReader(tmp_path / "cli.pdf").pages] == in_window
     assert "ANA FERREIRA" in " ".join(
         save_pdf(user, monkeypatch, tmp_path / "squad.pdf", "squad")[0].split()

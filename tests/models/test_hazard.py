@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.linear_model import PoissonRegressor
 
-from pitchload_engine.workload.features import TERMS
+from pitchload_engine.risk.features.terms import TERMS
 from pitchload_models import hazard
 from pitchload_models.priors import load_prior
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from helpers import FIXTURES
-from pitchload_engine.workload.windows import CHANNELS, DAYS, SESSIONS, STATIC
+from pitchload_engine.risk.features.windows import CHANNELS, DAYS, SESSIONS, STATIC
 from pitchload_models.encodings import encode
 from pitchload_models.nets import NETS, SHIPPED_NETS, Net, load_nets, probes
 

@@ -9,7 +9,7 @@ from pitchload_engine.domain.briefing import Decision
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.movement import Period
 from pitchload_engine.domain.planning import Duty
-from pitchload_engine.workflows.tables import TABLES
+from pitchload_engine.reports.tables import TABLES
 
 PASSPHRASE = 'correct horse\'s "battery"'
 EITHER = pytest.mark.parametrize("passphrase", [None, PASSPHRASE])

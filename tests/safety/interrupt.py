@@ -17,7 +17,8 @@ from clubs import PASSPHRASE, TRACE, make_club, open_club
 from helpers import Importer, day
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.injuries import Injury
-from pitchload_engine.store import cipher, schema
+from pitchload_engine.store import schema
+from pitchload_engine.store.files import cipher
 
 folder, operation, how = Path(sys.argv[1]), sys.argv[2], sys.argv[3]
 original, copy = make_club(folder), folder / "copy"

@@ -6,9 +6,9 @@ from datetime import date
 import pytest
 
 from helpers import day
-from pitchload_desktop import cli
+from pitchload_desktop.cli import grammar
 from pitchload_engine.domain.errors import PassphraseNeeded, PitchloadError
-from pitchload_engine.store import backups, cipher
+from pitchload_engine.store.files import backups, cipher
 from safety.clubs import (
     EITHER,
     PASSPHRASE,
@@ -114,7 +114,7 @@ def test_a_backup_that_does_not_read_back_is_not_called_saved(tmp_path, monkeypa
             damage_a_trace(path)
 
     monkeypatch.setattr(cipher, "connect", on_a_bad_stick)
-    assert cli.main(["backup", str(tmp_path / "stick" / "b"), "--club", str(club.folder)]) == 2
+    assert grammar.main(["backup", str(tmp_path / "stick" / "b"), "--club", str(club.folder)]) == 2
     assert "Saved" not in capsys.readouterr().err
     assert list((tmp_path / "stick").iterdir()) == []
 

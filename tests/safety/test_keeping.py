@@ -9,9 +9,9 @@ import pytest
 from sqlcipher3 import dbapi2
 
 from helpers import FIXTURES, Importer, csv_of, day
-from pitchload_desktop import cli
+from pitchload_desktop.cli import grammar
 from pitchload_engine.domain.errors import Damaged, PassphraseNeeded, PitchloadError
-from pitchload_engine.store import backups
+from pitchload_engine.store.files import backups
 from pitchload_engine.store.schema import SCHEMA_VERSION
 from safety.clubs import (
     EITHER,
@@ -175,7 +175,7 @@ def test_erasure_leaves_no_trace_of_the_name_and_spares_the_others(tmp_path):
 def test_a_players_export_holds_all_of_theirs_and_no_one_elses(tmp_path):
     club = make_club(tmp_path)
     assert (
-        cli.main(
+        grammar.main(
             [
                 "export",
                 "player",
@@ -208,16 +208,16 @@ def test_a_players_export_holds_all_of_theirs_and_no_one_elses(tmp_path):
 def test_the_command_line_encrypts_at_creation_and_asks_thereafter(tmp_path, monkeypatch, capsys):
     club = ["--club", str(tmp_path / "club")]
     monkeypatch.setenv("PITCHLOAD_PASSPHRASE", PASSPHRASE)
-    assert cli.main(["import", str(FIXTURES / "club_sessions.csv"), *club]) == 0
-    assert cli.main(["backup", str(tmp_path / "backup"), *club]) == 0
-    assert cli.main(["erase", "Ada Nordvik", *club]) == 2
-    assert cli.main(["erase", "Ada Nordvik", "--yes", *club]) == 0
-    assert cli.main(["restore", str(tmp_path / "backup"), *club]) == 0
-    assert cli.main(["export", "players", *club]) == 0
+    assert grammar.main(["import", str(FIXTURES / "club_sessions.csv"), *club]) == 0
+    assert grammar.main(["backup", str(tmp_path / "backup"), *club]) == 0
+    assert grammar.main(["erase", "Ada Nordvik", *club]) == 2
+    assert grammar.main(["erase", "Ada Nordvik", "--yes", *club]) == 0
+    assert grammar.main(["restore", str(tmp_path / "backup"), *club]) == 0
+    assert grammar.main(["export", "players", *club]) == 0
     assert "Ada Nordvik" in capsys.readouterr().out
     assert files_holding("Nordvik", tmp_path) == []
     monkeypatch.delenv("PITCHLOAD_PASSPHRASE")
-    assert cli.main(["export", "players", *club]) == 2
+    assert grammar.main(["export", "players", *club]) == 2
     assert "PITCHLOAD_PASSPHRASE" in capsys.readouterr().err
 
 

@@ -8,10 +8,10 @@ import pandas as pd
 import pytest
 
 from helpers import csv_of, day
-from pitchload_desktop import cli
+from pitchload_desktop.cli import grammar
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.errors import PitchloadError
-from pitchload_engine.workflows.exporting import write_table
+from pitchload_engine.reports.exports import write_table
 from safety.clubs import PASSPHRASE, files_holding, open_club, small_club, with_backups
 
 HIDE = pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_an_undone_import_leaves_the_file_and_can_be_erased_from_the_backups(tmp
     club.undo()
     assert b"Marsh" not in club.vault.records.read_bytes()
     assert files_holding("Marsh", tmp_path / "usb")
-    assert cli.main(["erase", "cleo marsh", "--yes", "--club", str(club.folder)]) == 0
+    assert grammar.main(["erase", "cleo marsh", "--yes", "--club", str(club.folder)]) == 0
     assert files_holding("Marsh", club.folder, tmp_path / "usb") == []
     assert club.safekeeping.restore(club.safekeeping.last_good_backup().path) == ""
     assert list(ids(club)) == ["Ada Nordvik"]
@@ -157,7 +157,7 @@ def test_erasing_one_namesake_spares_the_other(club, pair, first):
     note = f"Saw {stays.removesuffix(' [U18]')} today"
     club.set_status(Status(ids(club)[stays], "ill", day(1), day(2), note=note))
     club.safekeeping.back_up_daily(day(3))
-    assert cli.main(["erase", gone, "--yes", "--club", str(club.folder)]) == 0
+    assert grammar.main(["erase", gone, "--yes", "--club", str(club.folder)]) == 0
     club.safekeeping.restore(club.safekeeping.last_good_backup().path)
     assert list(ids(club)) == [stays]
     assert club.records().statuses[0].note == note

@@ -1,1 +1,1 @@
-"""Printed reports."""
+"""Laying out paper."""

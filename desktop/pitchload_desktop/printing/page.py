@@ -7,10 +7,10 @@ from datetime import date
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
 
-from pitchload_desktop import wording
-from pitchload_desktop.charts.drawing import LEFT, LEGEND_LINE, RIGHT, legend, legend_places, text
-from pitchload_desktop.charts.plot import Chart, Plot
-from pitchload_desktop.theme import PAPER, font
+from pitchload_desktop.ui import wording
+from pitchload_desktop.ui.drawing import LEFT, LEGEND_LINE, RIGHT, legend, legend_places, text
+from pitchload_desktop.ui.plot import Chart, Plot
+from pitchload_desktop.ui.theme import PAPER, font
 from pitchload_engine.domain.briefing import INTENDED_USE, Briefing
 from pitchload_engine.domain.text import day_text
 

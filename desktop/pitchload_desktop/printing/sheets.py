@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from pitchload_desktop.printing.page import Flow, Page, height_of
-from pitchload_desktop.theme import PAPER
+from pitchload_desktop.ui.theme import PAPER
 
 HEADING = 28
 _NAME_SHARE = 0.29

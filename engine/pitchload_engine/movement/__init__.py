@@ -1,1 +1,1 @@
-"""What is computed from raw traces."""
+"""Everything about raw traces."""

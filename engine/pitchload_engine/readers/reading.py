@@ -11,23 +11,23 @@ from pitchload_engine.domain.questions import Answers, BadRows
 from pitchload_engine.domain.readings import Batch
 from pitchload_engine.domain.text import some
 from pitchload_engine.domain.traces import Recording
-from pitchload_engine.readers import wide
-from pitchload_engine.readers.documents import WATCH_FILES, Document
-from pitchload_engine.readers.evidence import MEASURES, is_measured, settle_columns
-from pitchload_engine.readers.fixtures import read_fixtures
-from pitchload_engine.readers.identity import keep_players, names_players
-from pitchload_engine.readers.injuries import read_injuries
-from pitchload_engine.readers.rosters import read_details
-from pitchload_engine.readers.screening import is_screening
-from pitchload_engine.readers.sessions import read_sessions
-from pitchload_engine.readers.sheets import Sheet, open_text
-from pitchload_engine.readers.table import Table, cell_text, find_header, open_table
-from pitchload_engine.readers.timing import dated_field, read_days
-from pitchload_engine.readers.traces import is_trace, read_traces
-from pitchload_engine.readers.vocabulary import lookup
-from pitchload_engine.readers.watches import read_watch_file
-from pitchload_engine.readers.wellness import read_wellness
-from pitchload_engine.readers.workbooks import is_workbook, open_workbook
+from pitchload_engine.readers.cells.vocabulary import lookup
+from pitchload_engine.readers.kinds.fixtures import read_fixtures
+from pitchload_engine.readers.kinds.injuries import read_injuries
+from pitchload_engine.readers.kinds.rosters import read_details
+from pitchload_engine.readers.kinds.screening import is_screening
+from pitchload_engine.readers.kinds.sessions import read_sessions
+from pitchload_engine.readers.kinds.traces import is_trace, read_traces
+from pitchload_engine.readers.kinds.watches import read_watch_file
+from pitchload_engine.readers.kinds.wellness import read_wellness
+from pitchload_engine.readers.tables import wide
+from pitchload_engine.readers.tables.documents import WATCH_FILES, Document
+from pitchload_engine.readers.tables.evidence import MEASURES, is_measured, settle_columns
+from pitchload_engine.readers.tables.identity import keep_players, names_players
+from pitchload_engine.readers.tables.sheets import Sheet, open_text
+from pitchload_engine.readers.tables.table import Table, cell_text, find_header, open_table
+from pitchload_engine.readers.tables.timing import dated_field, read_days
+from pitchload_engine.readers.tables.workbooks import is_workbook, open_workbook
 
 _INJURY_FIELDS = ("injury_date", "return_date", "days_lost", "body_area", "diagnosis", "onset")
 _PREVIEW_ROWS = 8

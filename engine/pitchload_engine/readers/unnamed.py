@@ -7,19 +7,8 @@ import numpy as np
 from pitchload_engine.domain.metrics import DEVICE_METRICS, METRICS
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.domain.units import METRES
-from pitchload_engine.readers.contents import Contents, Sample, Shape
-from pitchload_engine.readers.dates import spell
-from pitchload_engine.readers.measures import ratio, typical
-from pitchload_engine.readers.rivals import (
-    ask_which,
-    bears_out,
-    choose,
-    looks_like_total_distance,
-    session_minutes,
-)
-from pitchload_engine.readers.table import Table
-from pitchload_engine.readers.timing import dated_field
-from pitchload_engine.readers.vocabulary import (
+from pitchload_engine.readers.cells.dates import spell
+from pitchload_engine.readers.cells.vocabulary import (
     is_drill,
     is_label,
     is_period,
@@ -27,6 +16,17 @@ from pitchload_engine.readers.vocabulary import (
     session_type,
     type_word,
 )
+from pitchload_engine.readers.kinds.measures import ratio, typical
+from pitchload_engine.readers.tables.contents import Contents, Sample, Shape
+from pitchload_engine.readers.tables.rivals import (
+    ask_which,
+    bears_out,
+    choose,
+    looks_like_total_distance,
+    session_minutes,
+)
+from pitchload_engine.readers.tables.table import Table
+from pitchload_engine.readers.tables.timing import dated_field
 
 _MOST_COLUMNS_COMPARED = 40
 _MOST_OPTIONS = 4

@@ -6,8 +6,10 @@ from contextlib import contextmanager, suppress
 from sqlite_utils import Database as Database
 
 from pitchload_engine.domain.settings import Settings
-from pitchload_engine.store import backups, cipher, copies, edits, schema
-from pitchload_engine.store.vault import RECORDS_FILE, TRACES_FILE, Vault
+from pitchload_engine.store import schema
+from pitchload_engine.store.files import backups, cipher, copies
+from pitchload_engine.store.files.vault import RECORDS_FILE, TRACES_FILE, Vault
+from pitchload_engine.store.tables import edits
 
 
 def _create(vault: Vault) -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 from sqlite_utils import Database, Migrations
 
 from pitchload_engine.domain.errors import PitchloadError
-from pitchload_engine.store import cipher
+from pitchload_engine.store.files import cipher
 
 MIGRATIONS = Migrations("pitchload")
 SCHEMA_VERSION = 2

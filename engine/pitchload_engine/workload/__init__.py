@@ -1,1 +1,1 @@
-"""Sessions, the daily grid, rolling metrics and model features."""
+"""Players by days, with no model: the grid, rolling figures and availability."""

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from helpers import FIXTURES
-from pitchload_engine.readers import documents, sheets
+from pitchload_engine.readers.tables import documents, sheets
 
 GOOD = "Player,Date,Minutes\nAda,2025-03-13,60\n"
 

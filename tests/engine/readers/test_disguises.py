@@ -8,8 +8,8 @@ import pytest
 
 from helpers import FIXTURES
 from pitchload_engine.domain.questions import Answers, Unanswered
-from pitchload_engine.readers.documents import Document
 from pitchload_engine.readers.reading import read_file
+from pitchload_engine.readers.tables.documents import Document
 
 SAMPLES = (
     "catapult_one", "catapult_openfield", "catapult_openfield_api", "club_sessions", "firstbeat",

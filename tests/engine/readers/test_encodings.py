@@ -4,7 +4,7 @@ import pytest
 
 from helpers import csv_of
 from pitchload_engine.domain.errors import FileProblem
-from pitchload_engine.readers.encodings import encoding_question
+from pitchload_engine.readers.tables.encodings import encoding_question
 
 WESTERN = (
     "José Peñalba, Jörg Bäcker, Søren Kjær, Åsa Sjöström, João Gonçalves, Simões, Loïc Lefèvre, "

@@ -6,7 +6,7 @@ import pytest
 
 from helpers import csv_of
 from pitchload_engine.domain.questions import BadRows
-from pitchload_engine.readers.sides import side_within, stated_sides
+from pitchload_engine.readers.cells.sides import side_within, stated_sides
 
 
 def test_words_for_still_out_leave_the_case_open(load):

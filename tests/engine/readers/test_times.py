@@ -6,8 +6,8 @@ from datetime import date, datetime, timedelta
 import pytest
 
 from helpers import csv_of
-from pitchload_engine.readers.dates import spell
-from pitchload_engine.readers.durations import parse_clock, parse_duration
+from pitchload_engine.readers.cells.dates import spell
+from pitchload_engine.readers.cells.durations import parse_clock, parse_duration
 
 
 @pytest.fixture

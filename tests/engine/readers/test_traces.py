@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from helpers import csv_of
-from pitchload_engine.store.traces import unpack
+from pitchload_engine.store.tables.traces import unpack
 
 WHO = {"player": "Ada", "date": date(2025, 3, 13)}
 START = datetime(2025, 3, 13, 10, 0)

@@ -7,9 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pitchload_engine.readers.dates import spell
-from pitchload_engine.readers.durations import counts_minutes_first, parse_clock, parse_duration
-from pitchload_engine.readers.numbers import decimal_mark, parse_number, plain_numbers
+from pitchload_engine.readers.cells.dates import spell
+from pitchload_engine.readers.cells.durations import (
+    counts_minutes_first,
+    parse_clock,
+    parse_duration,
+)
+from pitchload_engine.readers.cells.numbers import decimal_mark, parse_number, plain_numbers
 
 DAYS = st.dates(date(1995, 1, 1), date(2055, 12, 31))
 STYLES = [(".", ""), (".", ","), (",", ""), (",", "."), (",", " "), (",", "\u202f"), (".", "'")]

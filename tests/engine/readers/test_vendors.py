@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from helpers import FIXTURES
-from pitchload_engine.readers.profiles import profiles
+from pitchload_engine.readers.tables.profiles import profiles
 
 YARD = 0.9144
 # File -> (format, day, a list of values for each column, one value for each player)

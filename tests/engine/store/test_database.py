@@ -7,7 +7,7 @@ from helpers import FIXTURES
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.readings import SessionReading
-from pitchload_engine.store import cipher
+from pitchload_engine.store.files import cipher
 
 
 def connect(club):

@@ -1,5 +1,5 @@
-from pitchload_engine.store import fits
-from pitchload_engine.store.fits import Fits
+from pitchload_engine.store.files import fits
+from pitchload_engine.store.files.fits import Fits
 
 
 def test_old_models_make_room_for_new_ones_but_traces_stay(club, monkeypatch):

@@ -1,1 +1,0 @@
-"""Charts, shared by the window and the printed reports."""

@@ -1,0 +1,222 @@
+"""The command line's grammar. It loads neither Qt nor pandas until a command needs them."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from pitchload_desktop import VERSION
+from pitchload_desktop.cli.display import open_window
+from pitchload_engine.domain.doubts import OPTIONS, DoubtKind
+from pitchload_engine.domain.errors import PitchloadError
+from pitchload_engine.domain.questions import CHOICES
+from pitchload_engine.domain.settings import PARSERS, iso_day, number_between
+
+TABLES = (
+    "sessions",
+    "injuries",
+    "players",
+    "days",
+    "wellness",
+    "decisions",
+    "movement",
+    "audit",
+    "availability",
+    "player",
+)
+REPORTS = ("squad", "player", "decisions", "coach", "movement", "audit")
+MODELS = ("headline", "hazard", "xgbse", "frequency", "graph", "acwr")
+_UNIT_SPELLINGS = {
+    "metres": "m", "meters": "m", "kilometres": "km", "kilometers": "km", "yards": "yd",
+    "miles": "mi", "mps": "m/s", "ms": "m/s", "kmh": "km/h", "kph": "km/h",
+}  # fmt: skip
+
+
+def _typed(parse: Callable[[str], Any]) -> Callable[[str], Any]:
+    def checked(text: str) -> Any:
+        try:
+            return parse(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(f"'{text}' will not do: give {error}") from None
+
+    return checked
+
+
+def _choice(text: str) -> str:
+    return _UNIT_SPELLINGS.get(text.lower(), text.lower())
+
+
+def _keyed_answer(text: str) -> tuple[str, str]:
+    key, _, choice = text.partition("=")
+    if not choice:
+        raise ValueError("a question's key and a choice, such as 3f9a01c2=add")
+    return key, choice
+
+
+def _add_planned_session(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--date",
+        type=_typed(iso_day),
+        help="the morning in question (default: today, or the day after the last session)",
+    )
+    parser.add_argument(
+        "--type",
+        type=str.lower,
+        choices=("match", "training"),
+        help="default: a match on a fixture's day",
+    )
+    parser.add_argument(
+        "--minutes", type=_typed(number_between(1, 300)), help="default: each player's usual"
+    )
+    parser.add_argument(
+        "--match-value",
+        type=_typed(PARSERS["match_value"]),
+        help="how many training days a match is worth",
+    )
+    parser.add_argument(
+        "--certainty",
+        type=_typed(PARSERS["certainty"]),
+        help="how sure it must be that rest pays, from 0 to 1",
+    )
+
+
+def build_parser() -> argparse.ArgumentParser:
+    common = argparse.ArgumentParser(add_help=False)
+    common.add_argument(
+        "--club",
+        type=Path,
+        metavar="DIR",
+        default=argparse.SUPPRESS,
+        help="the club's folder (default: the last one opened)",
+    )
+    parser = argparse.ArgumentParser(
+        prog="pitchload",
+        parents=[common],
+        description=(
+            "Training load and injury risk for club physios. With no command, opens the window."
+        ),
+    )
+    parser.add_argument("--version", action="version", version=VERSION)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, summary: str, *, gives_table: bool = False) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, parents=[common], help=summary, description=summary)
+        if gives_table:
+            added.add_argument(
+                "--out", type=Path, help="a .csv or .xlsx file (default: standard output)"
+            )
+        return added
+
+    command("demo", "open an invented club; with no display, write its reports")
+    importing = command("import", "import files, folders or zips")
+    importing.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+    importing.add_argument(
+        "--date", type=_typed(iso_day), help="the day of a file that has no dates"
+    )
+    importing.add_argument("--player", help="the player of a file that names none")
+    importing.add_argument("--sample-rate", type=_typed(number_between(0.1, 1000)), metavar="HZ")
+    importing.add_argument(
+        "--encoding", metavar="NAME", help="for text that is not UTF-8, UTF-16 or Windows-1252"
+    )
+    for about, choices in CHOICES.items():
+        importing.add_argument(f"--{about.replace('_', '-')}", type=_choice, choices=choices)
+    for kind, about in (
+        (DoubtKind.MOVED, "records that look like stored ones under another date or player"),
+        (DoubtKind.CONFLICT, "records on which the file and the club disagree"),
+        (DoubtKind.MISSING, "stored records that the file no longer has"),
+    ):
+        importing.add_argument(f"--{kind.value}", type=str.lower, choices=OPTIONS[kind], help=about)
+    importing.add_argument(
+        "--namesake", metavar="same|new|NAME", help="whose the rows are that could be a namesake's"
+    )
+    importing.add_argument(
+        "--answer",
+        type=_typed(_keyed_answer),
+        action="append",
+        default=[],
+        metavar="KEY=CHOICE",
+        help="for one question, by the key printed with it",
+    )
+    importing.add_argument(
+        "--skip-bad", action="store_true", help="go on without the files that cannot be read"
+    )
+    importing.add_argument("--dry-run", action="store_true", help="say what would be imported")
+    command("undo", "take back the last import")
+    setting = command("set", "change a club setting")
+    setting.add_argument("key", help=", ".join(key.replace("_", "-") for key in PARSERS))
+    setting.add_argument("value", help='"" goes back to the default')
+    export = command("export", "write one of the club's tables", gives_table=True)
+    export.add_argument("table", choices=TABLES)
+    export.add_argument("--player", help="for `player`: a zip of everything held on them")
+    for flag, name in (("--from", "first"), ("--to", "last")):
+        export.add_argument(
+            flag, dest=name, type=_typed(iso_day), metavar="DATE", help="for the audit"
+        )
+    _add_planned_session(
+        command("risk", "each player's risk in a planned session", gives_table=True)
+    )
+    replay = command(
+        "replay", "predict past sessions from what was known each morning", gives_table=True
+    )
+    replay.add_argument("--from", dest="first", type=_typed(iso_day), required=True, metavar="DATE")
+    replay.add_argument("--to", dest="last", type=_typed(iso_day), metavar="DATE")
+    replay.add_argument("--model", type=str.lower, choices=MODELS, default="headline")
+    replay.add_argument(
+        "--models", type=Path, metavar="DIR", help="a prior and nets other than the shipped ones"
+    )
+    replay.add_argument(
+        "--month-splits",
+        type=_typed(number_between(1, 1000)),
+        metavar="N",
+        help="instead, score N random splits of whole months",
+    )
+    report = command("report", "write a report as PDF")
+    report.add_argument("report", choices=REPORTS)
+    report.add_argument("--out", type=Path, required=True, metavar="F.pdf")
+    report.add_argument("--player", help="default: everyone, a page each")
+    report.add_argument(
+        "--paper", type=str.lower, choices=("a4", "letter"), help="default: the club's setting"
+    )
+    _add_planned_session(report)
+    command("backup", "save the whole club as one file").add_argument(
+        "file", type=Path, metavar="FILE"
+    )
+    command("restore", "replace the club with a backup").add_argument(
+        "file", type=Path, metavar="FILE"
+    )
+    erase = command("erase", "remove a player from the club and its automatic backups")
+    erase.add_argument("player", metavar="PLAYER")
+    erase.add_argument("--yes", action="store_true", help="it cannot be undone")
+    command("passphrase", "set, change or remove the club's passphrase").add_argument(
+        "--remove", action="store_true"
+    )
+    return parser
+
+
+def main(argv: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    arguments = build_parser().parse_args(argv)
+    arguments.club = getattr(arguments, "club", None)
+    try:
+        if arguments.command is None:
+            return open_window(arguments.club)
+        from pitchload_desktop.cli.running import run
+
+        return run(arguments)
+    except PitchloadError as error:
+        print(error, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # The reader, such as `head`, has had enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except Exception as error:
+        from pitchload_desktop import errors
+
+        print(f"{type(error).__name__}: {error}\n{errors.log(error)}", file=sys.stderr)
+        return 1

@@ -1,0 +1,61 @@
+"""What every command shares. Tables go to standard output, and all else to standard error."""
+
+import sys
+from collections.abc import Callable, Iterable
+from getpass import getpass
+from pathlib import Path
+from typing import TypeVar
+
+import pandas as pd
+
+from pitchload_desktop import places
+from pitchload_engine.domain.errors import PassphraseNeeded, PitchloadError
+from pitchload_engine.domain.players import Player, any_order_key, spelling_key
+from pitchload_engine.domain.text import some
+from pitchload_engine.reports.exports import to_csv, write_table
+
+_Result = TypeVar("_Result")
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def show_progress(done: int, total: int, label: str) -> None:
+    if sys.stderr.isatty():
+        print(f"\x1b[K{done}/{total} {label[:60]}", end="\r", file=sys.stderr)
+
+
+def give(table: pd.DataFrame, out: Path | None) -> None:
+    if out:
+        write_table(table, out)
+    else:
+        sys.stdout.write(to_csv(table))
+
+
+def find_player(players: Iterable[Player], name: str, where: str) -> int:
+    listed = list(players)
+    for key in (str, str.casefold, spelling_key, any_order_key):
+        found = [one for one in listed if key(name) in map(key, (one.name, *one.spellings))]
+        if len(found) > 1:
+            found = [one for one in found if key(one.name) == key(name)] or found
+        if len(found) == 1:
+            return found[0].id
+        if found:
+            raise PitchloadError(
+                f"'{name}' could be more than one player: {some([one.name for one in found])}. "
+                "Give the name exactly, or choose the player in the window."
+            )
+    raise PitchloadError(
+        f"There is no player '{name}' in {where}. It has: {some([one.name for one in listed], 30)}."
+    )
+
+
+def with_passphrase(attempt: Callable[[str | None], _Result]) -> _Result:
+    """From the environment, or else asked for at the terminal."""
+    try:
+        return attempt(places.passphrase())
+    except PassphraseNeeded as error:
+        if not sys.stdin.isatty():
+            raise PitchloadError(f"{error} Put it in PITCHLOAD_PASSPHRASE.") from None
+        return attempt(getpass(f"{error}\nPassphrase: "))

@@ -1,0 +1,1 @@
+"""A folder for each thing that a physio does: its page, dialogs, charts and report."""

@@ -1,0 +1,170 @@
+"""The window's side of opening a locked or damaged club, of backups and of the passphrase."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from pitchload_desktop.features.backups.passphrase import PassphraseDialog
+from pitchload_desktop.ui.parts import confirm, show_error, tell
+from pitchload_desktop.ui.workspace import Workspace
+from pitchload_engine.domain.errors import Damaged, PassphraseNeeded
+from pitchload_engine.domain.text import day_text
+
+_FILES = "Pitchload backups (*.pitchload *.sqlite);;All files (*)"
+
+
+class Keeping:
+    def __init__(self, window: QWidget, workspace: Workspace) -> None:
+        self._window, self._workspace = window, workspace
+        self._has_chosen: object = None
+
+    def explain(self, error: Exception) -> None:
+        """Shows an error, with the way out where there is one."""
+        workspace, club = self._workspace, self._workspace.wanted
+        if isinstance(error, PassphraseNeeded) and club:
+            PassphraseDialog(
+                self._window,
+                lambda typed: workspace.open(club.folder, passphrase=typed),
+                str(error),
+            ).open()
+        elif isinstance(error, Damaged) and club:
+
+            def offer(backup: Any) -> None:
+                from pitchload_engine.backups.safekeeping import lost_traces
+
+                if backup is None:
+                    tell(
+                        self._window,
+                        f"{error} It has no good automatic backup. "
+                        "If you saved one, use File, then Restore.",
+                    )
+                else:
+                    when = f"{day_text(backup.made_at)}, {backup.made_at:%H:%M}"
+                    question = (
+                        f"{error}\n\nGo back to its last good backup, of {when}? The damaged "
+                        "files are kept in its backups folder. " + lost_traces(backup.lost_traces)
+                    ).strip()
+                    confirm(self._window, question, "Restore", lambda: self._restore(backup.path))
+
+            workspace.jobs.run(
+                "Checking the backups",
+                lambda progress: club.safekeeping.last_good_backup(),
+                offer,
+                lambda error: show_error(self._window, error),
+            )
+        else:
+            show_error(self._window, error)
+
+    def before_writing(self, then: Callable[[], object]) -> None:
+        """A club that is about to be made is first offered a passphrase."""
+        club = self._workspace.club
+
+        def chosen(passphrase: str | None) -> None:
+            self._has_chosen = club
+            club.safekeeping.set_passphrase(passphrase)
+            then()
+
+        if club.exists or self._has_chosen is club or club.vault.passphrase:
+            then()
+        else:
+            PassphraseDialog(self._window, chosen).open()
+
+    def change_passphrase(self) -> None:
+        def chosen(passphrase: str | None) -> None:
+            done = "The club and its automatic backups are now " + (
+                "encrypted" if passphrase else "not encrypted"
+            )
+            self._workspace.change(
+                lambda club: club.safekeeping.set_passphrase(passphrase),
+                lambda warning: tell(
+                    self._window,
+                    f"{done}. Backup files that you saved earlier are as they were. {warning}",
+                ),
+            )
+
+        PassphraseDialog(self._window, chosen).open()
+
+    def back_up(self) -> None:
+        workspace, club = self._workspace, self._workspace.club
+        if name := QFileDialog.getSaveFileName(
+            self._window, "Back up the club", f"Club {club.today()}.pitchload", _FILES
+        )[0]:
+            workspace.jobs.run(
+                "Backing up",
+                lambda progress: club.safekeeping.back_up(Path(name)),
+                lambda warning: (
+                    tell(self._window, f"Saved {name}. {warning}")
+                    if warning
+                    else workspace.told.emit(f"Saved {name}")
+                ),
+            )
+
+    def erase_former(self) -> None:
+        """For a player who left the club with an undone import or a restore."""
+        club = self._workspace.club
+
+        def offer(former: list[Any]) -> None:
+            from pitchload_desktop.features.backups.former_player import FormerPlayerDialog
+
+            if former:
+                FormerPlayerDialog(self._window, self._workspace, former).open()
+            else:
+                tell(
+                    self._window,
+                    "The backups hold no one but the club's own players. To erase one of those, "
+                    "open their details on the Player page.",
+                )
+
+        self._workspace.jobs.run(
+            "Reading the backups", lambda progress: club.safekeeping.former_players(), offer
+        )
+
+    def restore(self) -> None:
+        workspace, club = self._workspace, self._workspace.wanted
+        if club and (
+            name := QFileDialog.getOpenFileName(
+                self._window, "Restore a backup", str(club.vault.backups), _FILES
+            )[0]
+        ):
+            if (
+                workspace.is_open
+                and workspace.club is club
+                and workspace.records.settings.invented == "yes"
+            ):
+                tell(
+                    self._window,
+                    "This is the demo club. Use File, then Open or start a club, and restore "
+                    "there.",
+                )
+            else:
+                question = (
+                    f"Replace the club at {club.folder} with this backup? What is there now is "
+                    "backed up first."
+                )
+                confirm(self._window, question, "Restore", lambda: self._restore(Path(name)))
+
+    def _restore(self, file: Path, passphrase: str | None = None) -> None:
+        workspace, club = self._workspace, self._workspace.wanted
+        assert club
+
+        def refused(error: Exception) -> None:
+            if isinstance(error, PassphraseNeeded):
+                PassphraseDialog(
+                    self._window, lambda typed: self._restore(file, typed), str(error)
+                ).open()
+            else:
+                show_error(self._window, error)
+
+        def restored(warning: str) -> None:
+            workspace.open(club.folder, passphrase=club.vault.passphrase)
+            if warning:
+                tell(self._window, f"Restored. {warning}")
+
+        workspace.jobs.run(
+            "Checking and restoring",
+            lambda progress: club.safekeeping.restore(file, passphrase),
+            restored,
+            refused,
+        )

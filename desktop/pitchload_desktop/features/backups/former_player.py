@@ -1,0 +1,33 @@
+"""Erasing a player who is no longer in the club, but is still in its backups."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from pitchload_desktop.ui.form import Form
+from pitchload_desktop.ui.parts import choice, confirm
+from pitchload_desktop.ui.workspace import Workspace
+from pitchload_engine.backups.safekeeping import BEYOND_ERASURE
+from pitchload_engine.club import Club
+from pitchload_engine.domain.changes import Name
+
+
+class FormerPlayerDialog(Form):
+    def __init__(self, parent: QWidget, workspace: Workspace, former: list[list[Name]]) -> None:
+        super().__init__(parent, workspace, "Erase a player from the backups")
+        self._former = former
+        self.player = choice({number: names[0].spelling for number, names in enumerate(former)})
+        self.add("player", "Only in backups", self.player)
+        self.save_button.setText("Erase…")
+
+    def save(self) -> None:
+        question = (
+            f"Erase {self.player.currentText()} from the automatic backups? This cannot be "
+            f"undone.\n\n{BEYOND_ERASURE}"
+        )
+        confirm(self, question, "Erase", super().save)
+
+    def edit(self) -> Callable[[Club], Any]:
+        names = self._former[self.player.currentData()]
+        return lambda club: club.safekeeping.erase_names(names)

@@ -1,0 +1,1 @@
+"""The club's tables, and correcting them."""

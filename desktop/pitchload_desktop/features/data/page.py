@@ -1,0 +1,236 @@
+"""Data: the imports, the club's tables, and the source rows behind any number."""
+
+from datetime import date
+from typing import Any
+
+import pandas as pd
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget
+
+from pitchload_desktop.features.data.session_dialog import SessionDialog
+from pitchload_desktop.features.injuries.dialog import InjuryDialog
+from pitchload_desktop.features.player.dialog import PlayerDialog
+from pitchload_desktop.ui import wording
+from pitchload_desktop.ui.page import Page
+from pitchload_desktop.ui.parts import (
+    Part,
+    Scroller,
+    button,
+    card,
+    choice,
+    column,
+    confirm,
+    label,
+    offer,
+    row,
+)
+from pitchload_desktop.ui.table import Table
+from pitchload_desktop.ui.workspace import Workspace
+from pitchload_engine.backups.safekeeping import UNDONE
+from pitchload_engine.domain.progress import Progress
+from pitchload_engine.domain.text import count, day_text, some
+from pitchload_engine.reports.tables import TABLES
+from pitchload_engine.store.tables.imports import ImportEntry, Provenance
+
+_MOST_NOTES = 20
+
+
+class DataPage(Page):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._entries: list[ImportEntry] = []
+        self._shown = ""
+        self._wanted_day: date | None = None
+        self.imports, self._receipt = QListWidget(), Scroller()
+        self.imports.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.imports.currentRowChanged.connect(self._show_receipt)
+        self.undo_button = button("Undo the last import…", self._undo)
+        self.undo_button.setEnabled(False)
+        side = card(
+            label("Imports", "heading"),
+            self.imports,
+            self._receipt,
+            self.undo_button,
+            grow=self._receipt,
+        )
+        side.setFixedWidth(290)
+
+        self.kind, self._player = choice({name: name.capitalize() for name in TABLES}), choice({})
+        self._player.setFixedWidth(220)
+        for box in (self.kind, self._player):
+            box.activated.connect(self._load_table)
+        self.table, self._count = Table(workspace), label(role="muted")
+        self.table.picked.connect(self._load_source)
+        self.table.activated.connect(self._correct)
+        self._correct_button = button("Correct…", self._correct)
+        self.source_title, self.source = label(role="strong", wrap=True), Table(workspace)
+        self.source.setFixedHeight(140)
+        self._found: list[Provenance] = []
+        self._files = choice({})
+        self._files.setSizeAdjustPolicy(self._files.SizeAdjustPolicy.AdjustToContents)
+        self._files.activated.connect(self._show_source)
+        controls = row(
+            self.kind,
+            self._player,
+            self._count,
+            None,
+            self._correct_button,
+            button("Export…", self.table.export),
+        )
+        top = card(controls, self.table, grow=self.table)
+        main = column(
+            top,
+            card(row(self.source_title, self._files, grow=self.source_title), self.source),
+            grow=top,
+            spacing=12,
+        )
+        self.setLayout(row(side, main, grow=main, margin=12, spacing=12))
+
+    def look_up(self, player_id: int, day: date) -> None:
+        self._wanted_day = day
+        self.kind.setCurrentIndex(0)
+        self._offer_players(player_id)
+        self._load_table()
+
+    def _offer_players(self, chosen: int | None) -> None:
+        offer(
+            self._player,
+            {
+                None: "All players",
+                **{p.id: p.name for p in self.workspace.records.players.values()},
+            },
+            chosen,
+        )
+
+    def redraw(self) -> None:
+        self._offer_players(self._player.currentData())
+        self._load_table()
+
+    def _show_imports(self, entries: list[ImportEntry]) -> None:
+        self._entries = entries
+        self.imports.clear()
+        self.imports.addItems(
+            [
+                f"{day_text(one.made_at)}, {one.made_at:%H:%M}  {some(one.files, 1)}"
+                for one in entries
+            ]
+        )
+        self.imports.setFixedHeight(min(len(entries), 9) * self.imports.sizeHintForRow(0) + 6)
+        self.imports.setCurrentRow(0)
+        self.undo_button.setEnabled(bool(entries))
+        if not entries:
+            self._receipt.show_parts(
+                label(
+                    "Nothing imported yet. Drop files anywhere on this window.", "muted", wrap=True
+                )
+            )
+
+    def _show_receipt(self, index: int) -> None:
+        if 0 <= index < len(self._entries):
+            entry = self._entries[index]
+            parts: list[Part] = [
+                label(f"{entry.summary}.", "strong", wrap=True),
+                label(some(entry.files, 4), wrap=True),
+            ]
+            parts += [
+                label(f"{some(files, 1)}: {note}", "muted", wrap=True)
+                for note, files in list(entry.notes.items())[:_MOST_NOTES]
+            ]
+            self._receipt.show_parts(*parts)
+
+    def _undo(self) -> None:
+        entry = self._entries[0]
+        question = (
+            f"Take back the import of {some(entry.files)}?\n\n{entry.summary}.\n\n"
+            "Corrections made to its sessions go with them. "
+            "Players and injuries typed or corrected in the app stay."
+            f"\n\n{UNDONE}"
+        )
+        confirm(
+            self,
+            question,
+            "Undo the import",
+            lambda: self.workspace.change(lambda club: club.undo()),
+        )
+
+    def _load_table(self) -> None:
+        club, kind, player = (
+            self.workspace.club,
+            self.kind.currentData(),
+            self._player.currentData(),
+        )
+
+        def work(progress: Progress) -> tuple[list[ImportEntry], pd.DataFrame]:
+            table = club.table(kind, player)
+            dated = next((name for name in ("date", "injury_date") if name in table), None)
+            if dated:
+                table = table.sort_values(dated, ascending=False, kind="stable")
+            return club.imports(), table
+
+        def show(found: tuple[list[ImportEntry], pd.DataFrame]) -> None:
+            entries, table = found
+            if entries != self._entries or not entries:
+                self._show_imports(entries)
+            self._show_table(kind, table)
+
+        self.run_long("Loading", work, show)
+
+    def _show_table(self, kind: str, table: pd.DataFrame) -> None:
+        self._shown = kind
+        self.table.show_frame(table, wording.heading)
+        self._count.setText(count(len(table), "row"))
+        day = self._wanted_day
+        if day and kind == "sessions":
+            self._wanted_day = None
+            if len(matching := (table["date"] == day).to_numpy().nonzero()[0]):
+                self.table.selectRow(int(matching[0]))
+            else:
+                self.source_title.setText(
+                    f"No imported file has a session for this player on {day_text(day)}."
+                )
+
+    def _load_source(self) -> None:
+        club, kind, position = self.workspace.club, self._shown, self.table.position
+        self._correct_button.setEnabled(
+            position is not None and kind in ("sessions", "injuries", "players")
+        )
+        self.source.show_frame(pd.DataFrame())
+        self._files.hide()
+        self.source_title.setText(
+            "Choose a session, an injury or a wellness answer to see the rows behind it."
+        )
+        if position is not None and kind in ("sessions", "injuries", "wellness"):
+            key: Any = self.table.frame.index[position]
+            records = list(key) if kind == "sessions" else [int(key)]
+            self.workspace.jobs.run(
+                "Loading", lambda progress: club.provenance(kind, records), self._offer_sources
+            )
+
+    def _offer_sources(self, found: list[Provenance]) -> None:
+        self._found = found
+        offer(self._files, {index: one.format for index, one in enumerate(found)}, 0)
+        self._files.setVisible(len(found) > 1)
+        self.source_title.setText("Typed in the app.")
+        if found:
+            self._show_source(0)
+
+    def _show_source(self, index: int) -> None:
+        one = self._found[index]
+        self.source_title.setText(f"As read from {one.file} ({one.format})")
+        rows: list[list[Any]] = [
+            [str(number), "Yes" if counted else "No, in the total", *map(str, cells)]
+            for number, counted, cells in one.rows
+        ]
+        self.source.show_rows(["Row", "Counted", *one.columns], rows)
+
+    def _correct(self) -> None:
+        position = self.table.position
+        if position is None:
+            return
+        key: Any = self.table.frame.index[position]
+        if self._shown == "sessions":
+            SessionDialog(self, self.workspace, key).open()
+        elif self._shown == "injuries":
+            InjuryDialog(self, self.workspace, None, int(key)).open()
+        elif self._shown == "players":
+            PlayerDialog(self, self.workspace, int(key)).open()

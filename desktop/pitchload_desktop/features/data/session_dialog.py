@@ -1,0 +1,97 @@
+"""Typing a session, and correcting, reassigning or excluding one."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from pitchload_desktop.ui import wording
+from pitchload_desktop.ui.day_box import DayBox
+from pitchload_desktop.ui.form import Form, number_box, number_text, typed_number
+from pitchload_desktop.ui.parts import button, choice, label
+from pitchload_desktop.ui.workspace import Workspace
+from pitchload_engine.club import Club
+from pitchload_engine.domain.metrics import METRICS
+from pitchload_engine.domain.text import day_text
+from pitchload_engine.edits.entering import HIGHEST
+
+_TYPES = {"training": "Training", "match": "Match", "rehab": "Rehab"}
+_ESTIMATED = (
+    "Estimated from their distance and usual pace: type the real minutes if you know them. "
+)
+_TYPED = ("minutes", "rpe", "distance_m", "hsr_m")
+
+
+class NewSessionDialog(Form):
+    def __init__(self, parent: QWidget, workspace: Workspace, player_id: int, day: date) -> None:
+        super().__init__(parent, workspace, "Type a session")
+        self.player = choice(
+            {one.id: one.name for one in workspace.records.players.values()}, player_id
+        )
+        self.day, self.kind = (
+            DayBox(day),
+            choice(_TYPES, "match" if day in workspace.records.fixtures else None),
+        )
+        self.boxes = {
+            key: number_box(None, "" if key == "minutes" else "Not known") for key in _TYPED
+        }
+        self.add("player", "Player", self.player)
+        self.add("day", "Date", self.day)
+        self.add("session_type", "Type", self.kind)
+        for key, box in self.boxes.items():
+            self.add(key, wording.with_unit(METRICS[key]), box)
+        self.boxes["minutes"].setFocus()
+
+    def edit(self) -> Callable[[Club], Any]:
+        values = {key: typed_number(box, key, HIGHEST[key]) for key, box in self.boxes.items()}
+        player_id, day, kind = self.player.currentData(), self.day.day(), self.kind.currentData()
+        return lambda club: club.type_session(player_id, day, session_type=kind, **values)
+
+
+class SessionDialog(Form):
+    def __init__(self, parent: QWidget, workspace: Workspace, readings: tuple[int, ...]) -> None:
+        super().__init__(parent, workspace, "Correct the session")
+        self._readings, sessions = readings, workspace.records.sessions
+        session = sessions[sessions["record"].isin(readings)].iloc[0]
+        self.player = choice(
+            {one.id: one.name for one in workspace.records.players.values()}, session["player_id"]
+        )
+        self.kind = choice(
+            {None: "As the files say", **_TYPES},
+            session["session_type"] if session["type_from"] == "typed" else None,
+        )
+        is_estimated = bool(session["played_from"] == "estimated")
+        self.minutes = (
+            number_box(session["played_minutes"], "As the files say")
+            if session["played_from"] == "typed"
+            else number_box(None, "≈ " * is_estimated + number_text(session["played_minutes"]))
+        )
+        self.add("session", "Date", label(day_text(date.fromordinal(session["day"]))))
+        self.add("player", "Worn by", self.player)
+        self.add("session_type", "Type", self.kind)
+        self.add(
+            "played_minutes",
+            "Minutes played",
+            self.minutes,
+            _ESTIMATED * is_estimated
+            + "Corrections stay when the file is imported again. The Edit menu can undo them.",
+        )
+        self.buttons.insertWidget(
+            0,
+            button(
+                "Exclude",
+                lambda: self.submit(lambda club: club.correct_session(readings, excluded=True)),
+            ),
+        )
+
+    def edit(self) -> Callable[[Club], Any]:
+        minutes = typed_number(self.minutes, "played_minutes", HIGHEST["played_minutes"])
+        readings, player_id, kind = (
+            self._readings,
+            self.player.currentData(),
+            self.kind.currentData(),
+        )
+        return lambda club: club.correct_session(
+            readings, player_id, session_type=kind, played_minutes=minutes
+        )

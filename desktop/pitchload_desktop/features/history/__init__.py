@@ -1,0 +1,1 @@
+"""The history of changes, with undo and redo."""

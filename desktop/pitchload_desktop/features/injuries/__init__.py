@@ -1,0 +1,1 @@
+"""The injury register and the season audit."""

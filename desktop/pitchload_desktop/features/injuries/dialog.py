@@ -1,0 +1,199 @@
+"""Adding or correcting an injury, and recording the return from one."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+
+from pitchload_desktop.ui.day_box import DayBox, OptionalDay
+from pitchload_desktop.ui.form import Form, text_box, typed_number
+from pitchload_desktop.ui.parts import button, choice, confirm, label, row
+from pitchload_desktop.ui.workspace import Workspace
+from pitchload_engine.club import Club
+from pitchload_engine.domain.errors import FieldError
+from pitchload_engine.domain.injuries import (
+    BODY_AREAS,
+    MECHANISMS,
+    ONSETS,
+    SIDES,
+    TISSUES,
+    Injury,
+    index_injury,
+)
+from pitchload_engine.domain.text import day_text
+
+
+def _coded(options: tuple[str, ...], chosen: str | None) -> QComboBox:
+    return choice(
+        {None: "Not coded", **{option: option.capitalize() for option in options}}, chosen
+    )
+
+
+class InjuryDialog(Form):
+    def __init__(
+        self,
+        parent: QWidget,
+        workspace: Workspace,
+        player_id: int | None,
+        record: int | None = None,
+    ) -> None:
+        super().__init__(
+            parent, workspace, "Add an injury" if record is None else "Correct the injury"
+        )
+        day = min(workspace.briefing.day, workspace.club.today())
+        stored = {injury.record: injury for injury in workspace.records.injuries}
+        self._injury = injury = stored.get(record) or Injury(player_id or 0, day)
+        self.player = choice(
+            {None: "Choose a player", **{p.id: p.name for p in workspace.records.players.values()}},
+            injury.player_id,
+        )
+        self.player.setEnabled(record is None)
+        self.day = DayBox(injury.injury_date)
+        self.back = OptionalDay(
+            "Back in full training on", injury.return_date, max(day, injury.injury_date)
+        )
+        self.expected = OptionalDay(
+            "Expected back on", injury.expected_return, max(day, injury.injury_date)
+        )
+        self.back.tick.toggled.connect(self._offer_expected)
+        self.complaint = QCheckBox("No time lost")
+        self.complaint.toggled.connect(self.back.setDisabled)
+        self.complaint.toggled.connect(self._offer_expected)
+        self.complaint.setChecked(injury.return_date == injury.injury_date)
+        self._offer_expected()
+        self.tissue, self.onset = _coded(TISSUES, injury.tissue), _coded(ONSETS, injury.onset)
+        self.recurrence = choice({None: "", True: "Yes", False: "No"}, injury.is_recurrence)
+        self.area, self.side = _coded(BODY_AREAS, injury.body_area), _coded(SIDES, injury.side)
+        self.mechanism = _coded(MECHANISMS, injury.mechanism)
+        self.during = choice(
+            {None: "That day's session", "match": "A match", "training": "Training"},
+            injury.session_type,
+        )
+        self.diagnosis = text_box(injury.diagnosis)
+        self.add("player", "Player", self.player)
+        self.add("injury_date", "Injured on", row(self.day, self.complaint, grow=self.day))
+        self.add("return_date", "Return", self.back)
+        self.add(
+            "expected_return",
+            "",
+            self.expected,
+            "A day after today is only expected: they stay out until you record the return.",
+        )
+        self.add("body_area", "Body area and side", row(self.area, self.side))
+        self.add("tissue", "Tissue and onset", row(self.tissue, self.onset))
+        self.add(
+            "mechanism",
+            "Mechanism",
+            self.mechanism,
+            "Only the player and the date are needed now. "
+            "Risk counts an injury as non-contact unless it is coded as contact.",
+        )
+        self.add("session_type", "During", self.during)
+        self.add("recurrence", "Recurrence", self.recurrence)
+        self.add("diagnosis", "Diagnosis", self.diagnosis)
+        self.minute = text_box(
+            "" if injury.trace_minute is None else f"{injury.trace_minute:g}", "Not known"
+        )
+        if workspace.records.traces:
+            self.add(
+                "trace_minute",
+                "Minute of the trace",
+                self.minute,
+                "As on the Movement page's time axis.",
+            )
+        for box in (self.player, self.area, self.side, self.tissue):
+            box.currentIndexChanged.connect(self._suggest)
+        self.day.dateChanged.connect(self._suggest)
+        self._suggest()
+        if record is not None:
+            self.buttons.insertWidget(
+                0,
+                button(
+                    "Delete…",
+                    lambda: confirm(
+                        self,
+                        "Delete this injury from the records?",
+                        "Delete",
+                        lambda: self.submit(lambda club: club.delete_injury(record)),
+                    ),
+                ),
+            )
+
+    def _offer_expected(self) -> None:
+        self.expected.setDisabled(self.back.tick.isChecked() or self.complaint.isChecked())
+
+    def _typed(self) -> Injury:
+        return replace(
+            self._injury,
+            player_id=self.player.currentData(),
+            injury_date=self.day.day(),
+            return_date=self.day.day() if self.complaint.isChecked() else self.back.day(),
+            expected_return=self.expected.day(),
+            body_area=self.area.currentData(),
+            side=self.side.currentData(),
+            tissue=self.tissue.currentData(),
+            onset=self.onset.currentData(),
+            mechanism=self.mechanism.currentData(),
+            session_type=self.during.currentData(),
+            is_recurrence=self.recurrence.currentData(),
+            diagnosis=self.diagnosis.text().strip() or None,
+        )
+
+    def _suggest(self) -> None:
+        injury, records = self._typed(), self.workspace.records
+        earlier = index_injury(
+            injury, [one for one in records.injuries if one.record != injury.record]
+        )
+        self.recurrence.setItemText(
+            0,
+            f"Suggested: yes, of the {earlier.label} of {day_text(earlier.injury_date)}"
+            if earlier
+            else "Suggested: no",
+        )
+        sessions = records.sessions[records.sessions["day"] == injury.injury_date.toordinal()]
+        kinds = set(sessions.loc[sessions["player_id"] == injury.player_id, "session_type"])
+        self.during.setItemText(
+            0,
+            "That day's session"
+            + (": a match" if "match" in kinds else ": training" if kinds else ""),
+        )
+
+    def edit(self) -> Callable[[Club], Any]:
+        if self.player.currentData() is None:
+            raise FieldError("player", "Choose the player.")
+        injury = replace(self._typed(), trace_minute=typed_number(self.minute, "trace_minute", 720))
+        return lambda club: club.save_injury(injury)
+
+
+class ReturnDialog(Form):
+    def __init__(self, parent: QWidget, workspace: Workspace, injury: Injury) -> None:
+        super().__init__(parent, workspace, "Record the return")
+        self._injury = injury
+        self.day = DayBox(
+            max(min(workspace.briefing.day, workspace.club.today()), injury.injury_date)
+        )
+        name = workspace.records.players[injury.player_id].name
+        told = f"{name}: {injury.label} of {day_text(injury.injury_date)}."
+        if injury.expected_return:
+            told += f" Expected back on {day_text(injury.expected_return)}."
+        self.add("injury_date", "Injury", label(told, wrap=True))
+        self.add("return_date", "Back in full training on", self.day)
+
+    def edit(self) -> Callable[[Club], Any]:
+        injury = replace(self._injury, return_date=self.day.day())
+        if self.day.day() > self.workspace.club.today():
+            raise FieldError("return_date", "A return cannot be recorded ahead of the day.")
+        return lambda club: club.save_injury(injury)
+
+
+def open_case(workspace: Workspace, player_id: int) -> Injury | None:
+    """The player's earliest injury that awaits its return."""
+    return next(
+        (
+            one
+            for one in workspace.records.injuries
+            if one.player_id == player_id and one.tracks_return and not one.return_date
+        ),
+        None,
+    )

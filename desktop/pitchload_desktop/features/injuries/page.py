@@ -1,0 +1,205 @@
+"""Injuries: the register with its timeline and returns to play, and the season audit."""
+
+from datetime import date
+from typing import Any
+
+from pitchload_desktop.features.injuries import audit_wording, charts
+from pitchload_desktop.features.injuries.dialog import InjuryDialog, ReturnDialog
+from pitchload_desktop.ui import theme, wording
+from pitchload_desktop.ui.page import Page
+from pitchload_desktop.ui.parts import Tabs, button, card, choice, column, label, offer, row
+from pitchload_desktop.ui.plot import ChartView
+from pitchload_desktop.ui.table import Table
+from pitchload_desktop.ui.workspace import Workspace
+from pitchload_engine.domain.audit import Audit
+from pitchload_engine.domain.injuries import Injury
+from pitchload_engine.domain.text import day_text
+from pitchload_engine.medical import audits
+from pitchload_engine.reports import norms
+
+
+class RegisterView(Page):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.table, self.returns, self._timeline = (
+            Table(workspace),
+            Table(workspace, stretch=0),
+            ChartView(),
+        )
+        self._correct, self._empty = (
+            button("Correct…", self._open),
+            label(role="muted"),
+        )
+        self.table.activated.connect(self._open)
+        self._record = button("Record the return…", self._record_return)
+        self.table.picked.connect(self._enable)
+        add = button("Add injury…", lambda: InjuryDialog(self, workspace, None).open(), "primary")
+        cases = card(
+            row(
+                label("Register", "heading"),
+                self._empty,
+                None,
+                button("Export…", self.table.export),
+                self._correct,
+                self._record,
+                add,
+            ),
+            self.table,
+            grow=self.table,
+        )
+        self._timeline_card = card(self._timeline)
+        self._returns_card = card(
+            label(
+                "Return to play: the last week as a share of the four before the injury", "strong"
+            ),
+            self.returns,
+            label(wording.REGAINED_NOTE, "small"),
+        )
+        for part in (self._timeline_card, self._returns_card):
+            part.setFixedHeight(200)
+        self._returns_card.setMinimumWidth(740)
+        self.setLayout(
+            column(
+                cases,
+                row(self._returns_card, self._timeline_card, grow=self._timeline_card, spacing=12),
+                grow=cases,
+                spacing=12,
+            )
+        )
+
+    def _open_case(self) -> Injury | None:
+        chosen = (one for one in self.workspace.records.injuries if one.record == self.table.key)
+        return next((one for one in chosen if not one.return_date), None)
+
+    def _enable(self) -> None:
+        self._correct.setEnabled(self.table.key is not None)
+        self._record.setEnabled(self._open_case() is not None)
+
+    def _record_return(self) -> None:
+        if case := self._open_case():
+            ReturnDialog(self, self.workspace, case).open()
+
+    def _open(self) -> None:
+        if self.table.key is not None:
+            InjuryDialog(self, self.workspace, None, self.table.key).open()
+
+    def redraw(self) -> None:
+        club, day = self.workspace.club, self.workspace.briefing.day
+        self.run_long(
+            "Loading",
+            lambda progress: (club.table("injuries"), norms.return_to_play(club.features(day))),
+            self._show,
+        )
+
+    def _show(self, found: Any) -> None:
+        cases, returns = found
+        day = self.workspace.briefing.day
+        still_out = cases.pop("expected_return").map(
+            lambda back: f"{'Overdue since' if back < day else 'Expected'} {day_text(back)}",
+            na_action="ignore",
+        )
+        if still_out.notna().any():
+            cases.insert(3, "still_out", still_out)
+        self.table.show_frame(cases[::-1], wording.heading)
+        self._empty.setText(
+            "" if len(cases) else "None yet. Add one, or drop an injury log on this window."
+        )
+        self.returns.show_frame(returns)
+        self._returns_card.setVisible(len(returns) > 0)
+        chart = charts.timeline(
+            self.workspace.records, self.workspace.briefing.day, theme.current()
+        )
+        self._timeline_card.setVisible(chart is not None)
+        if chart:
+            self._timeline.show_chart(chart, theme.current())
+
+
+class AuditView(Page):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._audit: Audit | None = None
+        self.season, self.against, self._summary = choice({}), choice({}), label(wrap=True)
+        for box in (self.season, self.against):
+            box.setMinimumWidth(110)
+            box.activated.connect(self.redraw)
+        self.rates, self._areas, self._severities = (Table(workspace) for _ in range(3))
+        self.rates.setFixedHeight(168)
+        self._matrix = ChartView()
+        printing = button("Print…", lambda: workspace.report_wanted.emit("audit", self._audit))
+        top = row(
+            label("Season", "heading"),
+            self.season,
+            label("against"),
+            self.against,
+            None,
+            button("Export…", self.rates.export),
+            printing,
+        )
+        self._details = [card(self._severities), card(self._areas), card(self._matrix)]
+        below = row(spacing=12)
+        for part, share in zip(self._details, (25, 38, 29), strict=True):
+            below.addWidget(part, share)
+        self.setLayout(
+            column(
+                card(
+                    top,
+                    self._summary,
+                    self.rates,
+                    label(audit_wording.METHOD, "small", wrap=True),
+                    None,
+                ),
+                below,
+                grow=below,
+                spacing=12,
+            )
+        )
+
+    def redraw(self) -> None:
+        club, day = self.workspace.club, self.workspace.briefing.day
+        chosen = [
+            date.fromordinal(box.currentData()) if box.currentData() else None
+            for box in (self.season, self.against)
+        ]
+        self.run_long(
+            "Counting", lambda progress: audits.audit(club.features(day), *chosen), self._show
+        )
+
+    def _show(self, audit: Audit) -> None:
+        self._audit, firsts = (
+            audit,
+            {name: first.toordinal() for first, name in audit.seasons.items()},
+        )
+        offer(self.season, {first: name for name, first in firsts.items()}, firsts[audit.this.name])
+        others = {first: name for name, first in firsts.items() if name != audit.this.name}
+        offer(
+            self.against,
+            others if audit.other else {None: "None", **others},
+            audit.other and firsts[audit.other.name],
+        )
+        self._summary.setText(
+            f"{audit_wording.summary(audit.this)} {audit_wording.comparison(audit)}"
+        )
+        for part in (self.rates, *self._details):
+            part.setVisible(audit.this.covered is not None)
+        self.rates.show_rows(*audit_wording.rates(audit))
+        self._areas.show_rows(*audit_wording.areas(audit.this))
+        self._severities.show_rows(*audit_wording.severities(audit))
+        chart = charts.matrix(audit.this, theme.current())
+        self._matrix.setVisible(chart is not None)
+        if chart:
+            self._matrix.show_chart(chart, theme.current())
+
+
+class InjuriesPage(Page):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.tabs = Tabs(
+            {
+                "Register": lambda: RegisterView(workspace),
+                "Season audit": lambda: AuditView(workspace),
+            }
+        )
+        self.setLayout(column(self.tabs, margin=12))
+
+    def redraw(self) -> None:
+        """Each view redraws itself."""

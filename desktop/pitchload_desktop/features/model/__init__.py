@@ -1,0 +1,1 @@
+"""How the estimates would have done at this club."""

@@ -1,0 +1,1 @@
+"""The coming week, and the decisions taken on it."""

@@ -1,0 +1,106 @@
+"""The player report: one page each."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSizeF
+
+from pitchload_desktop.features.player import charts
+from pitchload_desktop.printing.page import BODY, SMALL, TABLE_ROW, Flow, Page
+from pitchload_desktop.ui import wording
+from pitchload_desktop.ui.drawing import RIGHT, text
+from pitchload_desktop.ui.theme import PAPER
+from pitchload_engine.domain.briefing import Briefing, PlayerBriefing
+from pitchload_engine.domain.text import count
+
+_DAYS = 112
+_MOST_INJURIES, _MOST_METRICS, _MOST_REASONS = 5, 7, 5
+
+
+def _paint_estimate(flow: Flow, briefing: Briefing, one: PlayerBriefing) -> None:
+    estimate = None if one.absence else one.estimate
+    flow.take(8)
+    if estimate is None:
+        flow.line(one.status.capitalize(), 28, bold=True)
+        flow.paragraph(wording.why_no_estimate(briefing, one))
+    else:
+        tier = wording.TIER_MARKS[estimate.tier]
+        flow.line(
+            f"{wording.percent(estimate.probability)}  {tier}",
+            28,
+            PAPER.alert if tier else PAPER.text,
+            bold=True,
+        )
+        flow.line(wording.against_usual(briefing, estimate).capitalize(), 13, bold=True)
+        flow.take(3)
+        flow.paragraph(wording.meaning(briefing, estimate))
+        flow.paragraph(wording.advice_for(one))
+        flow.heading("Why")
+        for reason in estimate.reasons[:_MOST_REASONS]:
+            text(
+                flow.painter,
+                QRectF(flow.left, flow.y, flow.width, 14),
+                f"×{reason.factor:.2f}",
+                BODY,
+                PAPER.text,
+                RIGHT,
+                bold=True,
+            )
+            words, _ = flow.split(0.88, 0)
+            words.paragraph(reason.text)
+            flow.y = words.y
+        if not estimate.reasons:
+            flow.paragraph("Nothing on record sets this player apart from the usual.")
+    for note in (*one.also_to_review, *briefing.notices):
+        flow.paragraph(f"Note: {note.rstrip('.')}.", bold=True)
+
+
+def _paint(flow: Flow, briefing: Briefing, one: PlayerBriefing) -> None:
+    left, right = flow.split(0.55)
+    _paint_estimate(left, briefing, one)
+    if one.curve and one.estimate and not one.absence:
+        right.chart(charts.risk_by_minutes(one.curve, one.estimate, PAPER), 200)
+    flow.y = max(left.y, right.y)
+    if one.outlook and not one.absence:
+        flow.paragraph(f"{wording.OUTLOOK}. {' '.join(wording.outlook(one.outlook))}", SMALL)
+
+    weeks, injuries = wording.week_rows(one)[:_MOST_METRICS], one.injuries[:_MOST_INJURIES]
+    tables = 2 * 28 + 16 + TABLE_ROW * (len(weeks) + 1 + max(len(injuries), 1) + 1) + 16
+    height = min((flow.bottom - flow.y - tables) / 2, 230)
+    flow.chart(charts.risk_over_time(briefing, one, _DAYS, PAPER), height)
+    flow.chart(charts.load_over_time(briefing, one, _DAYS, PAPER), height)
+
+    flow.heading("Load")
+    flow.table(
+        [*wording.WEEK_HEADERS, "Strain"],
+        [0, -80, -80, -80, -80, -80],
+        [
+            [*cells, wording.number(week.strain)]
+            for cells, week in zip(weeks, one.weeks, strict=False)
+        ],
+    )
+    flow.line(wording.week_note(briefing), SMALL, PAPER.muted)
+    flow.heading("Injury history")
+    if injuries:
+        flow.table(
+            wording.INJURY_HEADERS,
+            [90, 0, 110, -70],
+            [wording.injury_row(injury) for injury in injuries],
+        )
+    else:
+        flow.line("No injuries recorded.")
+    if earlier := len(one.injuries) - len(injuries):
+        flow.line(
+            f"And {count(earlier, 'earlier injury', 'earlier injuries')}.", SMALL, PAPER.muted
+        )
+
+
+def pages(briefing: Briefing, player_id: int | None, room: QSizeF) -> list[Page]:
+    return [
+        Page(
+            one.player.name,
+            wording.about(one) or "Player report",
+            partial(_paint, briefing=briefing, one=one),
+        )
+        for one in briefing.players
+        if player_id in (None, one.player.id)
+    ]

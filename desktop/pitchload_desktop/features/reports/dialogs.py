@@ -1,0 +1,99 @@
+"""Print preview and Save as PDF, with progress. Qt paints charts on the GUI thread only."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication, QStandardPaths, Qt, QTimer
+from PySide6.QtGui import QPaintEngine
+from PySide6.QtPrintSupport import QPrinter, QPrintPreviewDialog, QPrintPreviewWidget
+from PySide6.QtWidgets import QFileDialog, QProgressDialog, QWidget
+
+from pitchload_desktop.features.reports import output
+from pitchload_desktop.ui.parts import show_error
+from pitchload_desktop.ui.workspace import Workspace
+from pitchload_engine.domain.briefing import Briefing
+from pitchload_engine.domain.errors import Cancelled, PitchloadError
+from pitchload_engine.domain.progress import Progress
+from pitchload_engine.domain.text import count
+
+
+@contextmanager
+def _page_by_page(parent: QWidget) -> Iterator[Progress]:
+    """Lets the window answer between pages."""
+    dialog = QProgressDialog("Preparing pages", "Cancel", 0, 1, parent, minimumDuration=300)
+    dialog.setWindowModality(Qt.WindowModality.ApplicationModal)
+
+    def progress(done: int, total: int, label: str) -> None:
+        dialog.setMaximum(total)
+        dialog.setLabelText(label)
+        dialog.setValue(done)
+        if dialog.isVisible():
+            QCoreApplication.processEvents()
+        elif done:
+            dialog.show()
+        if dialog.wasCanceled():
+            raise Cancelled
+
+    try:
+        yield progress
+    except Cancelled:
+        pass
+    except PitchloadError as error:
+        show_error(parent, error)
+    finally:
+        dialog.reset()
+        dialog.deleteLater()
+
+
+def preview(
+    parent: QWidget, briefing: Briefing, report: str, player_id: int | None
+) -> QPrintPreviewDialog:
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setPageLayout(output.page_layout(briefing.settings.paper))
+    printer.setDocName(output.REPORTS[report][0])
+    dialog = QPrintPreviewDialog(printer, parent)
+
+    def paint() -> None:
+        # Qt frees a preview's pages when painting begins or is aborted, yet goes on drawing them.
+        is_preview = printer.paintEngine().type() == QPaintEngine.Type.Picture
+        views = dialog.findChildren(QPrintPreviewWidget)
+        with _page_by_page(dialog) as progress:
+            try:
+                for view in views:
+                    view.setUpdatesEnabled(False)
+                output.print_report(printer, briefing, report, player_id, progress)
+            except Cancelled:
+                if is_preview:
+                    QTimer.singleShot(0, dialog, dialog.reject)
+                else:
+                    printer.abort()
+                raise
+            finally:
+                for view in views:
+                    view.setUpdatesEnabled(True)
+
+    dialog.paintRequested.connect(paint)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.resize(860, max(parent.height() - 40, 500))
+    dialog.open()
+    return dialog
+
+
+def save_as(
+    parent: QWidget, workspace: Workspace, briefing: Briefing, report: str, player_id: int | None
+) -> None:
+    who = "" if player_id is None else f" {workspace.records.players[player_id].name}"
+    name = re.sub(r"[^\w -]", "", f"{output.REPORTS[report][0]}{who} {briefing.day}")[:100]
+    folder = Path(
+        QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    )
+    chosen, _ = QFileDialog.getSaveFileName(
+        parent, "Save as PDF", str(folder / f"{name}.pdf"), "PDF (*.pdf)"
+    )
+    if chosen:
+        path = Path(chosen if chosen.lower().endswith(".pdf") else f"{chosen}.pdf")
+        with _page_by_page(parent) as progress:
+            pages = output.save_pdf(briefing, report, player_id, path, progress=progress)
+            workspace.told.emit(f"Saved {count(pages, 'page')} to {path}")

@@ -1,0 +1,232 @@
+"""The players-by-days heatmap. It only paints: a widget or a page decides where."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from pitchload_desktop.ui import wording
+from pitchload_desktop.ui.drawing import CENTRE, LEFT, RIGHT, Key, ink_on, mark, text
+from pitchload_desktop.ui.theme import Theme
+from pitchload_engine.domain.briefing import Briefing, DayState, PlayerBriefing
+
+MODES = {"risk": "Risk", "load": "Load", "acwr": "ACWR"}
+HEADER_HEIGHT = 40
+_ACWR_EDGES = (0.8, 1.0, 1.2, 1.5)
+_A_LITTLE_ABOVE = 1.3
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    width: float
+    cell: Callable[[PlayerBriefing], str]
+    is_figure: bool = True
+
+
+def _risk_cell(one: PlayerBriefing) -> str:
+    if one.estimate is None or one.absence:
+        return "No data" if not one.absence else "Out" if one.status == "out" else "Injured"
+    marks = wording.TIER_MARKS[one.estimate.tier].partition(" ")[0]
+    return f"{marks} {wording.percent(one.estimate.probability)}".strip()
+
+
+def name_column(width: float) -> Column:
+    return Column("Player", width, lambda one: one.player.name, is_figure=False)
+
+
+def risk_column(width: float) -> Column:
+    return Column("Risk", width, _risk_cell)
+
+
+def by_risk(players: Sequence[PlayerBriefing]) -> list[PlayerBriefing]:
+    return sorted(
+        players,
+        key=lambda one: -one.estimate.times_usual if one.estimate and not one.absence else 0,
+    )
+
+
+@dataclass(frozen=True)
+class Heatmap:
+    briefing: Briefing
+    mode: str
+    days: int
+    columns: Sequence[Column]
+    theme: Theme
+    size: int
+    """Of its text, in pixels."""
+
+    @property
+    def title(self) -> str:
+        if self.mode == "risk":
+            return "Risk each morning, against the usual"
+        measure = wording.with_unit(self.briefing.metric)
+        return (
+            f"{measure} each day"
+            if self.mode == "load"
+            else f"{wording.acwr_name(self.briefing)} of {self.briefing.metric.label.lower()}"
+        )
+
+    @cached_property
+    def _scale(self) -> tuple[Sequence[float], Sequence[str]]:
+        """The edges between bins, and a colour for each bin."""
+        if self.mode == "risk":
+            return (
+                _A_LITTLE_ABOVE,
+                self.briefing.tiers["raised"],
+                self.briefing.tiers["high"],
+            ), self.theme.risk
+        if self.mode == "acwr":
+            return _ACWR_EDGES, self.theme.ratio
+        loads = np.array([one.history.load[-self.days :] for one in self.briefing.players])
+        rough = float(np.quantile(loads[loads > 0], 0.97)) / 5 if (loads > 0).any() else 1.0
+        unit = 10 ** math.floor(math.log10(rough))
+        step = max(
+            min((1, 1.5, 2, 2.5, 3, 4, 5, 7.5, 10), key=lambda nice: abs(nice * unit - rough))
+            * unit,
+            1,
+        )
+        return [step * n for n in range(1, 5)], self.theme.load
+
+    @property
+    def keys(self) -> list[Key]:
+        (edges, colours), theme = self._scale, self.theme
+        names = [f"{edge:,g}" for edge in edges]
+        labels = [f"Under {names[0]}", *(f"{a}–{b}" for a, b in pairwise(names)), f"{names[-1]}+"]
+        if self.mode == "risk":
+            labels = [
+                f"{labels[0]}×",
+                f"{labels[1]}×",
+                f"▲ Raised, {labels[2]}×",
+                f"▲▲ High, {names[-1]}×+",
+            ]
+        keys = [Key(label, colour) for label, colour in zip(labels, colours, strict=True)]
+        if self.mode != "risk":
+            keys.append(Key("Rest" if self.mode == "load" else "Not enough data", theme.card))
+        keys += [
+            Key("Match", mark="match"),
+            Key("Injury", mark="injury"),
+            Key("Out", theme.out, "out", theme.muted),
+            Key("Load unknown", theme.card, "unknown", theme.muted),
+        ]
+        if self.mode != "risk" and any(
+            one.history.redefined[-self.days :].any() for one in self.briefing.players
+        ):
+            keys.append(Key("New vendor or threshold", mark="upright"))
+        if any(one.history.estimated[-self.days :].any() for one in self.briefing.players):
+            keys.append(Key("Load estimated", mark="estimated"))
+        return keys
+
+    def _left(self) -> float:
+        return sum(column.width for column in self.columns) + 8
+
+    def index_at(self, x: float, width: float) -> int | None:
+        """The briefing's day under a point."""
+        position = math.floor((x - self._left()) / (width - self._left()) * self.days)
+        return self.briefing.days - self.days + position if 0 <= position < self.days else None
+
+    def _cells(self, box: QRectF) -> list[tuple[int, QRectF]]:
+        step, first = (box.width() - self._left()) / self.days, self.briefing.days - self.days
+        return [
+            (first + n, QRectF(box.left() + self._left() + n * step, box.top(), step, box.height()))
+            for n in range(self.days)
+        ]
+
+    def _paint_columns(
+        self, painter: QPainter, box: QRectF, cells: list[str], colour: str, bold: bool
+    ) -> None:
+        x = box.left()
+        for column, cell in zip(self.columns, cells, strict=True):
+            text(
+                painter,
+                QRectF(x, box.top(), column.width, box.height()),
+                cell,
+                self.size,
+                colour,
+                RIGHT if column.is_figure else LEFT,
+                bold=bold,
+            )
+            x += column.width
+
+    def paint_header(self, painter: QPainter, box: QRectF) -> None:
+        theme, lower = self.theme, QRectF(box.left(), box.bottom() - 16, box.width(), 15)
+        self._paint_columns(
+            painter, lower, [column.title for column in self.columns], theme.muted, False
+        )
+        free_from = 0.0
+        for index, cell in self._cells(lower):
+            day = self.briefing.date_at(index)
+            if day.weekday() == 0 and free_from <= cell.left() <= box.right() - 36:
+                text(
+                    painter,
+                    QRectF(cell.left() + 1, box.top(), 60, 14),
+                    f"{day.day} {day:%b}",
+                    self.size - 1,
+                    theme.muted,
+                )
+                free_from = cell.left() + 46
+            if self.briefing.match_days[index]:
+                mark(
+                    painter,
+                    QRectF(cell.left(), cell.top() - 8, cell.width(), 8),
+                    "match",
+                    theme.text,
+                )
+            if cell.width() >= 9:
+                is_today = index == self.briefing.days - 1
+                text(
+                    painter,
+                    cell.adjusted(-3, 0, 3, 0),
+                    "MTWTFSS"[day.weekday()],
+                    self.size - 2,
+                    theme.accent if is_today else theme.muted,
+                    CENTRE,
+                    bold=is_today,
+                )
+
+    def paint_row(self, painter: QPainter, box: QRectF, one: PlayerBriefing) -> None:
+        theme, history, (edges, colours) = self.theme, one.history, self._scale
+        self._paint_columns(
+            painter,
+            box,
+            [column.cell(one) for column in self.columns],
+            theme.muted if one.absence else theme.text,
+            bool(one.review),
+        )
+        values = {
+            "risk": np.round(history.probability / history.usual, 1),
+            "load": history.load,
+            "acwr": history.acwr,
+        }[self.mode]
+        bins = np.searchsorted(edges, values, side="right")
+        for index, cell in self._cells(box):
+            gap = 0.5 if cell.width() > 6 else 0
+            cell = cell.adjusted(gap, 0.5, -gap, -0.5)
+            has_value = values[index] > 0 or (self.mode == "acwr" and values[index] == 0)
+            is_out = history.out[index] and not (self.mode == "load" and has_value)
+            fill = theme.out if is_out else colours[bins[index]] if has_value else theme.card
+            if fill != theme.card:
+                painter.fillRect(cell, QColor(fill))
+            is_unknown = (
+                math.isnan(history.load[index]) and history.state[index] != DayState.NOT_IN_SQUAD
+            )
+            if history.injured[index] or history.match[index]:
+                mark(painter, cell, "injury" if history.injured[index] else "match", ink_on(fill))
+            elif history.estimated[index]:
+                mark(painter, cell, "estimated", ink_on(fill))
+            elif is_out:
+                mark(painter, cell, "out", theme.muted)
+            elif is_unknown and index < self.briefing.days - 1:
+                mark(
+                    painter,
+                    cell,
+                    "unknown",
+                    theme.muted if fill in (theme.card, colours[0]) else ink_on(fill),
+                )
+            if history.redefined[index] and self.mode != "risk":
+                mark(painter, cell.translated(-cell.width() / 2, 0), "upright", theme.text)

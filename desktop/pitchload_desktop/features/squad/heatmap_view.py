@@ -1,0 +1,104 @@
+"""The heatmap on screen: a fixed header over rows that scroll."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
+
+from pitchload_desktop.features.squad.heatmap import HEADER_HEIGHT, Heatmap
+from pitchload_desktop.ui import wording
+from pitchload_desktop.ui.parts import tip
+from pitchload_engine.domain.briefing import PlayerBriefing
+
+_ROW_HEIGHTS = (17, 30)
+
+
+class HeatmapView(QAbstractScrollArea):
+    player_clicked = Signal(int)
+    day_clicked = Signal(int, object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.heatmap: Heatmap | None = None
+        self.players: Sequence[PlayerBriefing] = ()
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setAccessibleName("Players by days")
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.verticalScrollBar().setSingleStep(_ROW_HEIGHTS[0])
+
+    def show_heatmap(self, heatmap: Heatmap, players: Sequence[PlayerBriefing]) -> None:
+        self.heatmap, self.players = heatmap, players
+        self._fit()
+        self.viewport().update()
+
+    @property
+    def _row_height(self) -> int:
+        room = (self.viewport().height() - HEADER_HEIGHT) // max(len(self.players), 1)
+        return min(max(room, _ROW_HEIGHTS[0]), _ROW_HEIGHTS[1])
+
+    def _fit(self) -> None:
+        room = self.viewport().height() - HEADER_HEIGHT
+        self.verticalScrollBar().setPageStep(room)
+        self.verticalScrollBar().setRange(0, max(len(self.players) * self._row_height - room, 0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.heatmap is None:
+            return
+        width, height, scrolled = (
+            self.viewport().width(),
+            self._row_height,
+            self.verticalScrollBar().value(),
+        )
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.heatmap.paint_header(painter, QRectF(0, 0, width, HEADER_HEIGHT))
+            painter.setClipRect(0, HEADER_HEIGHT, width, self.viewport().height())
+            for row in range(
+                scrolled // height,
+                min((scrolled + self.viewport().height()) // height + 1, len(self.players)),
+            ):
+                self.heatmap.paint_row(
+                    painter,
+                    QRectF(0, HEADER_HEIGHT + row * height - scrolled, width, height),
+                    self.players[row],
+                )
+
+    def _under(self, point: QPointF) -> tuple[PlayerBriefing | None, int | None]:
+        row = int(point.y() - HEADER_HEIGHT + self.verticalScrollBar().value()) // self._row_height
+        if self.heatmap is None or point.y() < HEADER_HEIGHT or row >= len(self.players):
+            return None, None
+        return self.players[row], self.heatmap.index_at(point.x(), self.viewport().width())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self.heatmap:
+            (one, index), briefing = self._under(QPointF(event.pos())), self.heatmap.briefing
+            if one is None:
+                QToolTip.hideText()
+            elif index is None:
+                QToolTip.showText(
+                    event.globalPos(),
+                    tip(f"{one.player.name}\n{wording.headline(briefing, one)}"),
+                    self,
+                )
+            else:
+                QToolTip.showText(
+                    event.globalPos(),
+                    tip(
+                        f"{wording.day_details(briefing, one, index)}\nClick for the rows behind it"
+                    ),
+                    self,
+                )
+            return True
+        return super().viewportEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        one, index = self._under(event.position())
+        if one and self.heatmap and event.button() == Qt.MouseButton.LeftButton:
+            if index is None:
+                self.player_clicked.emit(one.player.id)
+            else:
+                self.day_clicked.emit(one.player.id, self.heatmap.briefing.date_at(index))

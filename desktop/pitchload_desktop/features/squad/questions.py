@@ -1,0 +1,125 @@
+"""The Squad page's questions, each with its answers a click away."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from pitchload_desktop.features.injuries.dialog import ReturnDialog, open_case
+from pitchload_desktop.features.squad.status_dialog import StatusDialog
+from pitchload_desktop.ui import wording
+from pitchload_desktop.ui.parts import Part, button, column, confirm, label, row
+from pitchload_desktop.ui.workspace import Workspace
+from pitchload_engine.club import Club
+from pitchload_engine.domain.briefing import Lapsed, Misdated, SilentDay, back_question
+from pitchload_engine.domain.entries import UNRECORDED
+from pitchload_engine.domain.players import Player
+from pitchload_engine.domain.text import count, day_text, some
+
+_MOST_OF_A_KIND = 2
+"""The rest come up as these are answered, so that the players to review stay in sight."""
+
+
+def _asked(text: str, answers: dict[str, Callable[[], object]]) -> Part:
+    buttons = (button(title, action) for title, action in answers.items())
+    return column(label(text, wrap=True), row(*buttons, None), spacing=4)
+
+
+def _record_return(page: QWidget, workspace: Workspace, player_id: int) -> None:
+    if case := open_case(workspace, player_id):
+        ReturnDialog(page, workspace, case).open()
+    else:
+        dialog = StatusDialog(page, workspace, player_id)
+        dialog.status.setCurrentIndex(dialog.status.findData("full"))
+        dialog.open()
+
+
+def due_back(page: QWidget, workspace: Workspace) -> list[Part]:
+    briefing = workspace.briefing
+    parts = [
+        _asked(
+            f"{one.player.name}: {wording.absence(briefing, one)}.",
+            {"Record the return…": partial(_record_return, page, workspace, one.player.id)},
+        )
+        for one in briefing.players
+        if one.availability.status != "full"
+        and (one.availability.return_to or date.max) <= briefing.day
+    ]
+    return [label("Due back", "heading"), *parts] if parts else []
+
+
+def _set_last_day(player: Player, left: date | None, club: Club) -> None:
+    joined = date.fromisoformat(player.joined) if player.joined else None
+    details = player.born or "", player.position or "", str(player.match_value or "")
+    club.save_player(player.id, player.name, *details, (joined, left))
+
+
+def _have_left(lapsed: Sequence[Lapsed], club: Club) -> None:
+    for one in lapsed:
+        _set_last_day(one.player, one.last_seen, club)
+
+
+def _about_coming_back(workspace: Workspace, player: Player) -> Part:
+    back = partial(workspace.change, partial(_set_last_day, player, None))
+    return _asked(back_question(player), {"Is back": back})
+
+
+def _about_leaving(workspace: Workspace, one: Lapsed) -> Part:
+    day = min(workspace.briefing.day, workspace.club.today())
+    still_here = replace(one.availability, first_day=day, last_day=None)
+    return _asked(
+        f"Has {one.player.name} left? Last seen on {day_text(one.last_seen)}, so not scored.",
+        {
+            "Has left": partial(workspace.change, partial(_have_left, [one])),
+            "Still here": partial(workspace.change, lambda club: club.set_status(still_here)),
+        },
+    )
+
+
+def _about_silence(workspace: Workspace, one: SilentDay) -> Part:
+    def answer(was: str) -> None:
+        cells = [(player_id, one.day) for player_id in one.player_ids]
+        workspace.change(lambda club: club.resolve_gaps(cells, was))
+
+    return _asked(
+        one.question,
+        {"Day off": partial(answer, "rest"), "Data is missing": partial(answer, UNRECORDED)},
+    )
+
+
+def _about_date(page: QWidget, workspace: Workspace, one: Misdated) -> Part:
+    def exclude(club: Club) -> None:
+        for readings in one.sessions:
+            club.correct_session(readings, excluded=True)
+
+    asked = (
+        f"Exclude {count(len(one.sessions), 'session')} of {day_text(one.day)}? "
+        "Then import the corrected file, or type the session on its right day."
+    )
+    return _asked(
+        one.question,
+        {"Exclude…": lambda: confirm(page, asked, "Exclude", partial(workspace.change, exclude))},
+    )
+
+
+def questions(page: QWidget, workspace: Workspace) -> list[Part]:
+    briefing = workspace.briefing
+    parts = [
+        *(_about_date(page, workspace, one) for one in briefing.misdated[:_MOST_OF_A_KIND]),
+        *(_about_silence(workspace, one) for one in briefing.silent_days[:_MOST_OF_A_KIND]),
+        *(_about_coming_back(workspace, one) for one in briefing.reappeared[:_MOST_OF_A_KIND]),
+        *(_about_leaving(workspace, one) for one in briefing.lapsed[:_MOST_OF_A_KIND]),
+    ]
+    if others := briefing.lapsed[_MOST_OF_A_KIND:]:
+        names = [one.player.name for one in others]
+        record = partial(workspace.change, partial(_have_left, others))
+        asked = f"Record that these players have left? {some(names, 40)}."
+        parts.append(
+            _asked(
+                f"Also not seen lately: {some(names)}.",
+                {"They have left…": lambda: confirm(page, asked, "They have left", record)},
+            )
+        )
+    return [label("To settle", "heading"), *parts] if parts else []

@@ -1,0 +1,121 @@
+"""Text, day marks and legends, painted the same on screen and on paper."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+
+from pitchload_desktop.ui.theme import Theme, font
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+LEGEND_LINE = 16
+_SWATCH = 16
+_SMALLEST_TEXT = 9
+
+
+@dataclass(frozen=True)
+class Key:
+    """One entry of a legend: a fill, a mark, or a mark on a fill."""
+
+    text: str
+    fill: str | None = None
+    mark: str | None = None
+    colour: str | None = None
+
+
+def text(
+    painter: QPainter,
+    box: QRectF,
+    words: str,
+    size: int,
+    colour: str,
+    align: Qt.AlignmentFlag = LEFT,
+    *,
+    bold: bool = False,
+) -> None:
+    """One line. If too long it is set smaller, then cut in the middle, which spares a surname."""
+    for smaller in range(size, min(size, max(round(size * 0.7), _SMALLEST_TEXT)) - 1, -1):
+        painter.setFont(font(smaller, bold=bold))
+        fitted = QFontMetricsF(painter.font(), painter.device()).elidedText(
+            words, Qt.TextElideMode.ElideMiddle, box.width()
+        )
+        if fitted == words:
+            break
+    painter.setPen(QColor(colour))
+    painter.drawText(box, align | Qt.TextFlag.TextSingleLine, fitted)
+
+
+def ink_on(fill: str) -> str:
+    colour = QColor(fill)
+    return (
+        "#111111"
+        if 0.3 * colour.red() + 0.59 * colour.green() + 0.11 * colour.blue() > 135
+        else "#ffffff"
+    )
+
+
+def mark(painter: QPainter, box: QRectF, kind: str, colour: str) -> None:
+    """`match`, `injury`, `unknown`, `estimated`, `out`, `upright`, `line` or `dashes`."""
+    x, y, size = box.center().x(), box.center().y(), min(box.width(), box.height())
+    pen = QPen(
+        QColor(colour), 1.8, Qt.PenStyle.DashLine if kind == "dashes" else Qt.PenStyle.SolidLine
+    )
+    painter.setPen(pen)
+    if kind == "match":
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colour))
+        painter.drawEllipse(QPointF(x, y), min(size / 3, 2.4), min(size / 3, 2.4))
+    elif kind == "injury":
+        arm = max(min(size * 0.3, 4.5), 2.5)
+        painter.drawLines(
+            [QLineF(x - arm, y - arm, x + arm, y + arm), QLineF(x - arm, y + arm, x + arm, y - arm)]
+        )
+    elif kind == "unknown":
+        painter.setPen(QPen(QColor(colour), 0.7))
+        painter.drawLine(QLineF(box.left() + 1, box.bottom() - 1, box.right() - 1, box.top() + 1))
+    elif kind == "estimated":
+        text(painter, box.adjusted(-4, 0, 4, 0), "≈", int(min(size, 13)) + 1, colour, CENTRE)
+    elif kind == "out":
+        painter.setPen(QPen(QColor(colour), 1))
+        painter.drawLine(QLineF(box.left(), y, box.right(), y))
+    elif kind == "upright":
+        painter.drawLine(QLineF(x, box.top(), x, box.bottom()))
+    else:
+        painter.drawLine(QLineF(box.left(), y, box.right(), y))
+
+
+def legend_places(keys: Sequence[Key], width: float, size: int) -> list[QPointF]:
+    """Where each entry starts, wrapping onto further lines."""
+    measure, places, x, y = QFontMetricsF(font(size)).horizontalAdvance, [], 0.0, 0.0
+    for key in keys:
+        needed = _SWATCH + 4 + measure(key.text)
+        if x and x + needed > width:
+            x, y = 0, y + LEGEND_LINE
+        places.append(QPointF(x, y))
+        x += needed + 11
+    return places
+
+
+def legend(painter: QPainter, box: QRectF, keys: Sequence[Key], theme: Theme, size: int) -> float:
+    """Returns the height that it took."""
+    places = legend_places(keys, box.width(), size)
+    for key, place in zip(keys, places, strict=True):
+        corner = box.topLeft() + place
+        swatch = QRectF(corner.x(), corner.y() + 2, _SWATCH, LEGEND_LINE - 4)
+        if key.fill:
+            painter.setPen(QPen(QColor(theme.line), 0.6))
+            painter.setBrush(QColor(key.fill))
+            painter.drawRect(swatch)
+        if key.mark:
+            mark(painter, swatch, key.mark, key.colour or theme.text)
+        text(
+            painter,
+            QRectF(swatch.right() + 4, corner.y(), 400, LEGEND_LINE),
+            key.text,
+            size,
+            theme.muted,
+        )
+    return places[-1].y() + LEGEND_LINE if places else 0

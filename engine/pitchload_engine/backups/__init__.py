@@ -1,0 +1,1 @@
+"""Backups, restores, the passphrase and erasure."""

@@ -1,0 +1,131 @@
+"""The first half of an import: read every file, writing nothing."""
+
+import tempfile
+import weakref
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from typing import Any
+
+from pitchload_engine.domain.errors import FileProblem
+from pitchload_engine.domain.progress import Progress
+from pitchload_engine.domain.questions import Answers, Unanswered
+from pitchload_engine.domain.readings import TRACE, Batch, SessionReading
+from pitchload_engine.domain.text import count, day_text
+from pitchload_engine.domain.traces import Recording
+from pitchload_engine.movement.totals import totals
+from pitchload_engine.readers.reading import FileRead, read_file
+from pitchload_engine.readers.tables.documents import Document
+from pitchload_engine.store.tables.traces import pack
+
+
+class Spool:
+    """Packed traces wait for the commit in a nameless file, so memory stays flat."""
+
+    def __init__(self) -> None:
+        self._file = tempfile.SpooledTemporaryFile(max_size=2_000_000)  # noqa: SIM115
+        weakref.finalize(self, self._file.close)
+
+    def put(self, packed: bytes) -> Callable[[], bytes]:
+        start, length = self._file.seek(0, 2), self._file.write(packed)
+
+        def get() -> bytes:
+            self._file.seek(start)
+            return self._file.read(length)
+
+        return get
+
+
+# Each trace's packed samples, and its metres above each speed.
+Spooled = dict[SessionReading, tuple[Callable[[], bytes], list[int]]]
+
+
+@dataclass(frozen=True)
+class ReadDocument:
+    document: Document
+    answers: Answers
+    read: FileRead
+    traces: Spooled
+
+
+def _summarise(recordings: list[Recording], spool: Spool) -> tuple[Batch, Spooled]:
+    batch = Batch(recordings[0].source, "sessions", [], [])
+    traces = {}
+    for recording in recordings:
+        found, metres_above = totals(recording)
+        about = recording.start_min, recording.title, recording.session_type
+        reading = SessionReading(recording.name, recording.day.isoformat(), TRACE, *about)
+        figures: dict[str, Any] = {metric: round(value, 3) for metric, value in found.items()}
+        reading = reading._replace(**figures)
+        if reading.distance_m is None:
+            batch.source.notes.append(
+                f"{recording.name} had a dead unit ({reading.minutes:.0f} minutes without "
+                "movement): the load is missing, not zero."
+            )
+        first, last = recording.rows
+        batch.readings.append(reading)
+        batch.rows.append(
+            [(first, True, [f"{count(len(recording.trace.time_s), 'sample')}, to row {last:,}"])]
+        )
+        traces[reading] = spool.put(pack(recording.trace)), metres_above
+    return batch, traces
+
+
+def _check_not_future(read: FileRead, today: date) -> None:
+    latest = (today + timedelta(days=366)).isoformat()
+    for batch in read.batches:
+        if batch.kind in ("sessions", "injuries", "illnesses", "wellness"):
+            for reading, rows in zip(batch.readings, batch.rows, strict=True):
+                if reading.date > latest:
+                    cause = f"{day_text(date.fromisoformat(reading.date))} is over a year from now"
+                    read.error, read.batches = (
+                        FileProblem(batch.source.file, cause, "Correct the year", rows[0][0]),
+                        [],
+                    )
+                    return
+
+
+def read_documents(
+    documents: list[Document],
+    answers: Callable[[str], Answers],
+    remembered: dict[str, Answers],
+    earlier: list[ReadDocument],
+    today: date,
+    progress: Progress,
+) -> list[ReadDocument]:
+    """Those of `earlier` that were read without trouble under the same answers are kept."""
+    spool = Spool()
+    proved: dict[str, set[str]] = {}
+    kept = {
+        one.document.name: one
+        for one in earlier
+        if not one.read.error and one.answers == answers(one.document.name)
+    }
+
+    def recall(fingerprint: str) -> Answers:
+        """Exports with the same columns, dropped together, write their dates the same way."""
+        known, orders = remembered.get(fingerprint, Answers()), proved.get(fingerprint, set())
+        return replace(known, date_order=min(orders)) if len(orders) == 1 else known
+
+    def read_one(document: Document) -> ReadDocument:
+        read = read_file(document, answers(document.name), recall)
+        traces: Spooled = {}
+        if read.recordings:
+            batch, traces = _summarise(read.recordings, spool)
+            read.batches, read.recordings = [*read.batches, batch], []
+        _check_not_future(read, today)
+        return ReadDocument(document, answers(document.name), read, traces)
+
+    found = []
+    for done, document in enumerate(documents):
+        progress(done, len(documents), f"Reading {document.name}")
+        found.append(kept.get(document.name) or read_one(document))
+        for fingerprint, order in found[-1].read.date_orders.items():
+            proved.setdefault(fingerprint, set()).add(order)
+    for index, one in enumerate(found):
+        if isinstance(one.read.error, Unanswered) and any(
+            p.fingerprint in proved for p in one.read.previews
+        ):
+            progress(index, len(documents), f"Reading {one.document.name}")
+            found[index] = read_one(one.document)
+    return found

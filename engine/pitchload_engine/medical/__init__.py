@@ -1,0 +1,1 @@
+"""Injury cases, the register and the audit."""

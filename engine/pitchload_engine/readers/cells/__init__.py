@@ -1,0 +1,1 @@
+"""One cell's date, duration, number or word."""

@@ -1,0 +1,53 @@
+"""Squad lists, and the player details that other tables carry along."""
+
+from pitchload_engine.domain.readings import Batch, DetailReading
+from pitchload_engine.readers.cells.dates import spell
+from pitchload_engine.readers.tables.table import Table
+from pitchload_engine.readers.tables.timing import settle_order, spell_column
+
+
+def _is_year(text: str) -> bool:
+    return len(text) == 4 and text.isdecimal() and "1930" < text < "2030"
+
+
+def _birthdays(table: Table, is_roster: bool) -> list[str]:
+    texts, cells = table.texts("born"), table.cells("born")
+    dated = ["" if _is_year(text) else cell for text, cell in zip(texts, cells, strict=True)]
+    if is_roster:
+        spelled = spell_column(table, dated)
+        order = settle_order(table, spelled)
+        days = [one.read(order) if one else None for one in spelled]
+    else:
+        # Not worth a question here: the year is the same either way.
+        days = [one.dmy or one.mdy if (one := spell(cell)) else None for cell in dated]
+        return [
+            text if _is_year(text) else str(day.year) if day else ""
+            for text, day in zip(texts, days, strict=True)
+        ]
+    return [
+        text if _is_year(text) else day.isoformat() if day else ""
+        for text, day in zip(texts, days, strict=True)
+    ]
+
+
+def read_details(table: Table, names: list[str], *, is_roster: bool) -> Batch:
+    items = {
+        "born": _birthdays(table, is_roster) if "born" in table else [],
+        "position": table.texts("position") if "position" in table else [],
+    }
+    table.stop_for_answers()
+    # Namesakes are told apart later, by their birth and team.
+    born, teams = table.texts("born"), table.texts("team")
+    last = {
+        (names[i], item, born[i], teams[i]): i
+        for item, values in items.items()
+        for i, value in enumerate(values)
+        if value
+    }
+    return Batch(
+        table.source("Squad list"),
+        "details",
+        [DetailReading(name, item, items[item][index]) for (name, item, *_), index in last.items()],
+        [[table.source_row(index)] for index in last.values()],
+        names if is_roster else [],
+    )

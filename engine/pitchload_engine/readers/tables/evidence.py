@@ -1,0 +1,162 @@
+"""Settling what each column of a summary table is, from its values as well as its header."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
+from pitchload_engine.domain.text import fold
+from pitchload_engine.readers.cells.vocabulary import WEEKDAYS, is_yes_or_no
+from pitchload_engine.readers.kinds.measures import ratio
+from pitchload_engine.readers.kinds.squads import find_player_column
+from pitchload_engine.readers.tables.contents import Contents, Sample, Shape
+from pitchload_engine.readers.tables.rivals import (
+    DATES,
+    bears_out,
+    choose,
+    could_hold,
+    session_minutes,
+)
+from pitchload_engine.readers.tables.table import Table
+from pitchload_engine.readers.tables.timing import dated_field
+from pitchload_engine.readers.unnamed import find_by_values
+
+MEASURES = (*METRICS, *WELLNESS_ITEMS, "played")
+# In this order, since each is judged beside the earlier ones.
+_HINTED = (
+    "injury_date", "return_date", "date", "pace", "minutes", "played", "distance_m", "sleep_hours",
+    *MEASURES, "session_type", "opponent", "days_lost", "body_area", "side", "mechanism",
+    "start", "end",
+)  # fmt: skip
+# No one makes a hard effort every ten seconds for a whole session.
+_MOST_EFFORTS_A_MINUTE = 6
+_MOST_EFFORTS = 600
+_STATED_ORDERS = {"dmy": r"\b(dd|tt|jj|gg)[-/.]mm[-/.]", "mdy": r"\bmm[-/.]dd[-/.]y"}
+
+
+def is_measured(table: Table) -> bool:
+    return any(name in table for name in MEASURES)
+
+
+def settle_columns(table: Table) -> None:
+    """Change the layout that the headers gave, and ask where the evidence does not decide."""
+    if not table.rows:
+        return
+    sample = Sample(table)
+    _settle_ambiguous_headers(table, sample)
+    for name in dict.fromkeys((*_HINTED, *table.layout.columns)):
+        _settle_field(table, sample, name)
+    _settle_sleep(table, sample)
+    if is_measured(table):
+        find_by_values(table, sample)
+        _leave_out_soft_efforts(table, sample)
+    if is_measured(table) or "injury_date" in table:
+        find_player_column(table, sample)
+    _take_stated_date_order(table)
+
+
+def _settle_ambiguous_headers(table: Table, sample: Sample) -> None:
+    columns = table.layout.columns
+    if (time := sample.of("time")) and dated_field(table) != "time":
+        is_clock = time.is_time_of_day or bool(re.search("utc|gmt", fold(time.label)))
+        columns.setdefault("start" if is_clock else "minutes", columns.pop("time"))
+    if "odometer" in table:
+        columns.setdefault("distance_m", columns.pop("odometer"))
+    day = sample.of("weekday")
+    is_date = dated_field(table) == "weekday"
+    if day and not is_date and not day.share(lambda t: re.split(r"\W", fold(t))[0] in WEEKDAYS):
+        del columns["weekday"]
+    # A bare "Load" beside GPS figures is the device's own, not RPE times minutes.
+    load = sample.of("srpe")
+    is_beside_gps = (
+        "rpe" not in table and "distance_m" in table and not table.layout.is_chosen("srpe")
+    )
+    if load and is_beside_gps and not {"rpe", "srpe"} & load.header.ideas:
+        columns.setdefault("player_load", columns.pop("srpe"))
+
+
+def _settle_field(table: Table, sample: Sample, name: str) -> None:
+    layout = table.layout
+    if (
+        table.layout.is_chosen(name)
+        or name in layout.absent
+        or len(layout.columns.get(name, [])) > 1
+    ):
+        return
+    rivals = [index for index in layout.rivals.get(name, []) if not layout.is_taken(index)]
+    claimed = layout.columns.get(name, []) + rivals
+    suited = [index for index in claimed if could_hold(sample[index], name)]
+    hinted = [
+        index
+        for index in (layout.unread() if name in _HINTED else [])
+        if any(field == name for field, _ in layout.headers[index].hints)
+        and bears_out(sample, sample[index], name)
+    ]
+    if any(sample[index].shape is not Shape.EMPTY for index in suited):
+        choose(table, sample, name, suited)
+    elif hinted and (name != "date" or "injury_date" not in table):
+        choose(table, sample, name, hinted)
+    elif claimed and not suited and not _is_plainly_named(sample[claimed[0]], name):
+        del layout.columns[name]
+        if name in MEASURES and not sample[claimed[0]].share(is_yes_or_no):
+            table.notes.append(
+                f"Not read, since it holds no figures: {sample[claimed[0]].example()}."
+            )
+
+
+def _is_plainly_named(column: Contents, name: str) -> bool:
+    """A column called "Date" that holds none is a fault to report, not a column to pass over."""
+    return name in DATES and "date" in column.header.ideas
+
+
+def _settle_sleep(table: Table, sample: Sample) -> None:
+    """A bare "Sleep" is a rating on some forms and hours on others."""
+    bare = [
+        sample[index]
+        for index in (*table.layout.columns.get("sleep_quality", []), *table.layout.unread())
+        if table.layout.headers[index].ideas == {"sleep"} and index not in table.layout.chosen
+    ]
+    if len(bare) != 1 or "sleep_hours" in table or re.search(r"\d", bare[0].header.text):
+        return
+    sleep, quality = bare[0], sample.of("sleep_quality")
+    if sleep.shape is not Shape.TIME and not 5.5 <= sleep.typical <= 12:
+        return
+    items = (sample.of(item) for item in WELLNESS_ITEMS if item != "sleep_quality")
+    highest = max((np.nanmax([0, *one.numbers]) for one in items if one), default=0)
+    is_hours = (
+        sleep.shape is Shape.TIME
+        or quality is not sleep
+        or bool(np.nansum(sleep.numbers % 1))
+        or np.nanmax(sleep.numbers) > 10
+        or (0 < highest <= 5 and len(sleep.cells) > 1)
+    )
+    if is_hours:
+        table.layout.columns["sleep_hours"] = [sleep.index]
+        if quality is sleep:
+            del table.layout.columns["sleep_quality"]
+    elif not highest and np.nanmin(sleep.numbers) >= 4:
+        options = {item: WELLNESS_ITEMS[item] for item in ("sleep_hours", "sleep_quality")}
+        text = f"Is {sleep.example()} the hours slept, or a rating?"
+        table.ask("column", text, sleep.label, options)
+
+
+def _leave_out_soft_efforts(table: Table, sample: Sample) -> None:
+    minutes = session_minutes(sample)
+    for name in ("accelerations", "decelerations"):
+        if (column := sample.of(name)) and not table.layout.is_chosen(name):
+            rate = np.nan if minutes is None else ratio(column.numbers, minutes)
+            if rate > _MOST_EFFORTS_A_MINUTE or column.typical > _MOST_EFFORTS:
+                del table.layout.columns[name]
+                table.notes.append(
+                    f"'{column.label}' is not read: at about {column.typical:,.0f} a row, it "
+                    "counts every change of speed, not hard efforts."
+                )
+
+
+def _take_stated_date_order(table: Table) -> None:
+    """As in "Start date (dd.mm.yyyy)"."""
+    for name in (name for name in (*DATES, "start") if name in table):
+        for order, pattern in _STATED_ORDERS.items():
+            if not table.answers.date_order and re.search(pattern, fold(table.title_of(name))):
+                table.answers = replace(table.answers, date_order=order)

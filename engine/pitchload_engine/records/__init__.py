@@ -1,0 +1,1 @@
+"""From stored rows and logged changes to one value."""

@@ -1,0 +1,1 @@
+"""Read-only values and tables for the pages, the reports and the command line."""

@@ -1,0 +1,172 @@
+"""Players against their own past: match and same-day norms, top speed, wellness, return to play."""
+
+from datetime import date
+
+import numpy as np
+import pandas as pd
+
+from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
+from pitchload_engine.domain.traces import Floats
+from pitchload_engine.risk.features.terms import Features
+from pitchload_engine.workload.grid import Grid, Ints, Spell
+from pitchload_engine.workload.rolling import ACUTE_DAYS, CHRONIC_DAYS
+
+_FEWEST_FOR_A_NORM, _NORM_DAYS = 3, 365
+_MOST_OF_A_MATCH = 0.75
+_NEAR_TOP = 0.9
+_FEWEST_ANSWERS, _UNUSUAL = 7, 1.5
+_REGAINED = ("distance_m", "hsr_m", "accelerations")
+
+
+def match_day_codes(grid: Grid, row: int) -> list[str]:
+    """By column. Recovery names the two days after a match, unless the next is tomorrow."""
+    listed = [grid.column(day) for day in grid.records.fixtures]
+    matches = np.unique(np.r_[-(10**6), np.flatnonzero(grid.match_day[row]), listed, 10**6]).astype(
+        int
+    )
+    days = np.arange(grid.shape[1])
+    following = np.searchsorted(matches, days)
+
+    def code(until: int, since: int) -> str:
+        if until <= 1 or (since > 2 and until <= 6):
+            return f"MD-{until}" if until else "MD"
+        return f"MD+{since}" if since <= 6 else ""
+
+    return list(
+        map(code, (matches[following] - days).tolist(), (days - matches[following - 1]).tolist())
+    )
+
+
+def _share(value: float, earlier: Floats) -> float:
+    earlier = earlier[earlier > 0]
+    return float(value / np.median(earlier)) if len(earlier) >= _FEWEST_FOR_A_NORM else np.nan
+
+
+def _top_speeds(grid: Grid) -> Floats:
+    speeds, sessions = np.full(grid.shape, np.nan), grid.sessions
+    np.fmax.at(
+        speeds,
+        (sessions["row"].to_numpy(), sessions["column"].to_numpy()),
+        sessions["max_speed_mps"].to_numpy(),
+    )
+    return speeds
+
+
+def _days_since_near_top(speeds: Floats) -> float:
+    """The top is the second best of the year, so that one bad fix does not put it out of reach."""
+    known = np.sort(speeds[speeds > 0])
+    if len(known) < _FEWEST_FOR_A_NORM:
+        return np.nan
+    return float(np.argmax(speeds[::-1] >= _NEAR_TOP * known[-2]))
+
+
+def _unusual_wellness(grid: Grid, day: int) -> dict[int, str]:
+    """Clubs' scales run either way, so an answer is only said to differ."""
+    answers, found = grid.records.wellness, {}
+    earlier = (
+        answers[answers["day"].between(day - CHRONIC_DAYS, day - 1)]
+        .groupby(["player_id", "item"])["value"]
+        .agg(["mean", "std", "count"])
+    )
+    today = answers[answers["day"] == day].join(earlier, on=["player_id", "item"])
+    for player_id, own in today.groupby("player_id"):
+        known = own[own["count"] >= _FEWEST_ANSWERS]
+        apart = known[
+            (known["value"] - known["mean"]).abs() >= _UNUSUAL * known["std"].clip(lower=0.5)
+        ]
+        told = [
+            f"{WELLNESS_ITEMS[one['item']]} {one['value']:g} (usually {one['mean']:.1f})"
+            for one in apart.to_dict("records")
+        ]
+        found[int(str(player_id))] = "; ".join(told) or (
+            "As usual" if len(known) else "Too few answers yet"
+        )
+    return found
+
+
+def day_against_norms(features: Features, rows: Ints, day: date, metric: str) -> pd.DataFrame:
+    """The day's measured load as a percentage of the player's own medians in the year before."""
+    grid, load = features.grid, features.load(metric)
+    column, players = grid.column(day), list(grid.records.players.values())
+    past = slice(max(column - _NORM_DAYS, 0), column)
+    measured, speeds = np.where(load.estimated, np.nan, load.values), _top_speeds(grid)
+    is_match = grid.sessions["session_type"] == "match"
+    is_long = (
+        grid.total(grid.sessions["played_minutes"].where(is_match).fillna(0))
+        >= _MOST_OF_A_MATCH * grid.records.settings.match_length
+    )
+    wellness, table = _unusual_wellness(grid, day.toordinal()), []
+    for row in rows:
+        codes, value = np.array(match_day_codes(grid, row)), measured[row, column]
+        earlier = np.where(grid.out[row], np.nan, measured[row])
+        if METRICS[metric].vendor_defined:
+            earlier[: np.flatnonzero(load.redefined[row, : column + 1]).max(initial=0)] = np.nan
+        same_day = (codes[past] == codes[column]) & bool(codes[column])
+        table.append([
+            players[row].name, str(codes[column]), value,
+            round(100 * _share(value, earlier[past][is_long[row, past]]), 0),
+            round(100 * _share(value, earlier[past][same_day]), 0),
+            _days_since_near_top(speeds[row, past.start : column + 1]),
+            wellness.get(players[row].id),
+        ])  # fmt: skip
+    headers = [
+        "Player",
+        "Day",
+        f"{METRICS[metric].label} ({METRICS[metric].unit})",
+        "% of own match",
+        "% of same day",
+        "Days since 90% speed",
+        "Wellness",
+    ]
+    return pd.DataFrame(table, columns=headers, index=[players[row].id for row in rows])
+
+
+def _baseline_ends(spell: Spell, spells: list[Spell]) -> int:
+    """The day before the injury, or before an earlier one that spoils those four weeks."""
+    end = spell.onset - 1
+    for other in reversed(spells):
+        if other.row == spell.row and other.onset <= end and other.back - 1 > end - CHRONIC_DAYS:
+            end = other.onset - 1
+    return end
+
+
+def return_to_play(features: Features) -> pd.DataFrame:
+    """For those out, or back within four weeks: the last week against the four before injury."""
+    grid, table = features.grid, {}
+    through = int(grid.sessions["column"].to_numpy().max(initial=0))
+    spells, speeds = [one for one in grid.spells if one.is_time_loss], _top_speeds(grid)
+    latest = {one.row: one for one in spells if one.back >= grid.shape[1] - CHRONIC_DAYS}
+    for row, spell in latest.items():
+        end, shares = _baseline_ends(spell, spells), np.full(len(_REGAINED) + 1, np.nan)
+        # A week that reaches back to the injury would count healthy days as regained.
+        if end >= 0 and through - spell.onset >= ACUTE_DAYS:
+            first = max(end - CHRONIC_DAYS + 1, 0)
+            for index, metric in enumerate(_REGAINED):
+                load = features.load(metric)
+                is_changed = (
+                    METRICS[metric].vendor_defined and load.redefined[row, first + 1 :].any()
+                )
+                if load.rolling.chronic[row, end] > 0 and not is_changed:
+                    shares[index] = (
+                        load.rolling.acute[row, through] / load.rolling.chronic[row, end]
+                    )
+            shares[-1] = np.fmax.reduce(
+                speeds[row, through - ACUTE_DAYS + 1 : through + 1]
+            ) / np.fmax.reduce(speeds[row, first : end + 1])
+        injury = spell.injury
+        table[injury.player_id] = [
+            grid.records.players[injury.player_id].name,
+            injury.label.removesuffix(" injury").capitalize(),
+            injury.injury_date,
+            *(100 * shares).round(),
+        ]
+    headers = [
+        "Player",
+        "Injury",
+        "Injured on",
+        "Distance %",
+        "HSR %",
+        "Accels %",
+        "Top speed %",
+    ]
+    return pd.DataFrame(list(table.values()), columns=headers, index=list(table))

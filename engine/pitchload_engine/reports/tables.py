@@ -1,0 +1,201 @@
+"""The club's records as tables for export. An empty cell is unknown.
+
+A table's index, which is not exported, holds the store's record behind each row.
+"""
+
+from collections.abc import Callable
+from datetime import date
+
+import numpy as np
+import pandas as pd
+
+from pitchload_engine.domain.briefing import Briefing, DayState, Decision
+from pitchload_engine.domain.metrics import LOADS, METRICS, WELLNESS_ITEMS
+from pitchload_engine.domain.records import Records
+from pitchload_engine.domain.settings import ACWR_METHODS
+from pitchload_engine.domain.text import day_text
+from pitchload_engine.medical.register import register
+from pitchload_engine.workload.grid import build_grid
+from pitchload_engine.workload.loads import daily_load
+from pitchload_engine.workload.rolling import ACUTE_DAYS, CHRONIC_DAYS
+
+_NO_DAY = date(2000, 1, 1)
+
+
+def _who_and_when(
+    records: Records, player_ids: "pd.Series[int]", days: "pd.Series[int]"
+) -> dict[str, object]:
+    names = {player.id: player.name for player in records.players.values()}
+    return {
+        "player": player_ids.map(names),
+        "date": days.map({day: date.fromordinal(day) for day in days.unique()}),
+    }
+
+
+def sessions(records: Records) -> pd.DataFrame:
+    """Indexed by the records behind each session."""
+    last = int(records.sessions["day"].to_numpy().max(initial=_NO_DAY.toordinal()))
+    rows = build_grid(records, date.fromordinal(last)).sessions
+    rows = rows[rows["happened"]].sort_values(["day", "row"], kind="stable")
+    starts = rows["start_min"].map(
+        lambda m: f"{int(m // 60):02}:{int(m % 60):02}", na_action="ignore"
+    )
+    first, rest = ["session_type", "minutes", "distance_m", "played_minutes"], list(METRICS)[2:]
+    table = pd.DataFrame(_who_and_when(records, rows["player_id"], rows["day"])).join(
+        rows[[*first, *rest]]
+    )
+    table = table.assign(
+        start=starts,
+        title=rows["title"],
+        team=rows["team"],
+        type_from=rows["type_from"],
+        played_from=rows["played_from"],
+        source=rows["stream"],
+    )
+    return table.set_axis(pd.Index(rows["records"].to_numpy(), dtype=object, tupleize_cols=False))
+
+
+def injuries(records: Records) -> pd.DataFrame:
+    last = max((one.injury_date for one in records.injuries), default=_NO_DAY)
+    grid = build_grid(records, last)
+    expected = np.array([one.injury.expected_return for one in grid.spells], dtype=object)
+    return register(grid).assign(expected_return=expected)
+
+
+def players(records: Records) -> pd.DataFrame:
+    rows = [
+        (
+            p.name,
+            p.born,
+            p.position,
+            "; ".join(s for s in p.spellings if s != p.name) or None,
+            p.joined,
+            p.left,
+        )
+        for p in records.players.values()
+    ]
+    return pd.DataFrame(
+        rows,
+        columns=["player", "born", "position", "other_spellings", "joined", "left"],
+        index=list(records.players),
+        dtype=object,
+    )
+
+
+def wellness(records: Records) -> pd.DataFrame:
+    wide = records.wellness.pivot(index=["day", "player_id"], columns="item", values="value")
+    wide = wide.reindex(columns=list(WELLNESS_ITEMS)).reset_index()
+    table = pd.DataFrame(_who_and_when(records, wide["player_id"], wide["day"])).join(
+        wide[list(WELLNESS_ITEMS)]
+    )
+    # Any one answer's record leads to the row that holds them all.
+    return table.set_axis(records.wellness.groupby(["day", "player_id"])["record"].max().to_numpy())
+
+
+def days(records: Records) -> pd.DataFrame:
+    """A row for each player and calendar day from their first session on."""
+    grid = build_grid(records, records.last_session or _NO_DAY)
+    rows, columns = np.nonzero(grid.has_joined)
+    table = _who_and_when(
+        records,
+        pd.Series(np.array(list(grid.rows), dtype=int)[rows]),
+        pd.Series(columns + grid.first_day),
+    )
+    names = np.array([state.name.lower() for state in DayState])
+    table["state"] = states = names[grid.state[rows, columns]]
+    for metric in LOADS:
+        if grid.sessions[metric].notna().any():
+            load = daily_load(grid, metric)
+            rolling = load.rolling
+            states[load.estimated[rows, columns]] = "estimated"
+            figures = {"acute": rolling.acute, "chronic": rolling.chronic}
+            figures |= {f"ewma_{span}": rolling.ewma(span) for span in (ACUTE_DAYS, CHRONIC_DAYS)}
+            figures |= {f"acwr_{method}": rolling.acwr(method) for method in ACWR_METHODS}
+            figures |= {"monotony": rolling.monotony, "strain": rolling.strain}
+            table[metric] = rolling.load[rows, columns]
+            table |= {f"{metric}_{name}": values[rows, columns] for name, values in figures.items()}
+    return pd.DataFrame(table)
+
+
+def risk(briefing: Briefing) -> pd.DataFrame:
+    """Highest first. A player who is out, or has stopped appearing, has no probability."""
+    figures = [
+        "probability",
+        "low",
+        "high",
+        "tier",
+        "advice",
+        "times_usual",
+        "minutes",
+        "rest_certainty",
+        "max_minutes",
+    ]
+    rows = [
+        [
+            one.player.name,
+            *(getattr(one if name == "advice" else one.estimate, name, None) for name in figures),
+            briefing.day,
+            briefing.session_type,
+            one.status,
+            "; ".join(f"{r.text} (x{r.factor:.2f})" for r in one.estimate.reasons)
+            if one.estimate
+            else one.absence,
+        ]
+        for one in sorted(
+            briefing.players, key=lambda one: -one.estimate.probability if one.estimate else 0
+        )
+    ]
+    rows += [
+        [
+            one.player.name,
+            *[None] * len(figures),
+            briefing.day,
+            briefing.session_type,
+            "not seen",
+            f"Last seen on {day_text(one.last_seen)}. Have they left?",
+        ]
+        for one in briefing.lapsed
+    ]
+    return pd.DataFrame(
+        rows, columns=["player", *figures, "date", "session_type", "status", "reasons"]
+    )
+
+
+def availability(briefing: Briefing) -> pd.DataFrame:
+    """Indexed by player, with those who are not fully available first."""
+    names = ["status", "minutes_cap", "return_from", "return_to", "note"]
+    players = sorted(briefing.players, key=lambda one: one.availability.status == "full")
+    rows = [
+        [
+            one.player.name,
+            *(getattr(one.availability, name) for name in names),
+            one.absence,
+            "yes" if one.availability.is_overdue(briefing.day) else None,
+        ]
+        for one in players
+    ]
+    return pd.DataFrame(
+        rows,
+        columns=["player", *names, "injury", "overdue"],
+        index=[one.player.id for one in players],
+        dtype=object,
+    )
+
+
+def decisions(records: Records, logged: list[Decision]) -> pd.DataFrame:
+    frozen = ["minutes", "probability", "low", "high", "advice", "rest_certainty", "max_minutes"]
+    rows = [
+        [
+            records.players[one.player_id].name, one.day, one.session_type, one.decided,
+            one.minutes, one.decided_by, one.why, one.made_at,
+            *(getattr(one.estimate, name) for name in frozen),
+        ]
+        for one in logged
+    ]  # fmt: skip
+    decided = ["player", "date", "session_type", "decided", "allowed_minutes", "decided_by", "why"]
+    return pd.DataFrame(rows, columns=[*decided, "logged_at", *frozen])
+
+
+TABLES: dict[str, Callable[[Records], pd.DataFrame]] = {
+    table.__name__: table for table in (sessions, injuries, players, days, wellness)
+}

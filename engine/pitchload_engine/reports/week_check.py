@@ -1,0 +1,69 @@
+"""The week's loose ends: the days on which the squad trained, or was due to, with no data."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+
+from pitchload_engine.domain.briefing import DayState
+from pitchload_engine.domain.players import Player
+from pitchload_engine.domain.readings import ESTIMATED
+from pitchload_engine.reports.norms import match_day_codes
+from pitchload_engine.workload.grid import Grid, Ints
+
+DAYS = 14
+GAP, NO_DATA = "Gap", "?"
+_WORDS = {
+    DayState.REST: "Rest",
+    DayState.OUT: "Out",
+    DayState.AWAY: "Away",
+    DayState.NOT_IN_SQUAD: "",
+}
+
+
+@dataclass(frozen=True)
+class WeekCheck:
+    players: list[Player]
+    days: list[date]
+    codes: list[str]
+    cells: list[list[str]]
+    """Minutes, a state, GAP, or NO_DATA where the load is unknown and nothing is asked."""
+
+    @property
+    def gaps(self) -> list[tuple[int, date]]:
+        return [
+            (one.id, day)
+            for one, cells in zip(self.players, self.cells, strict=True)
+            for day, cell in zip(self.days, cells, strict=True)
+            if cell == GAP
+        ]
+
+
+def week_check(grid: Grid, rows: Ints, last: date) -> WeekCheck:
+    sessions, players = grid.sessions, list(grid.records.players.values())
+    columns = range(max(grid.column(last) - DAYS + 1, 0), grid.column(last) + 1)
+    minutes, guessed = (
+        grid.total(sessions["played_minutes"].fillna(0)),
+        grid.total(sessions["stream"] == ESTIMATED),
+    )
+
+    def cell(row: int, column: int) -> str:
+        state = DayState(grid.state[row, column])
+        if state == DayState.MEASURED:
+            return "≈" * bool(guessed[row, column]) + (
+                f"{minutes[row, column]:.0f}\u2032" if minutes[row, column] else "Data"
+            )
+        is_gap = grid.due[row, column] or (
+            grid.squad_day[row, column] and not grid.unrecorded[row, column]
+        )
+        return _WORDS.get(state, GAP if is_gap else NO_DATA)
+
+    codes = match_day_codes(
+        grid, rows[np.argmax(grid.squad_day[rows, columns.start :].sum(axis=1))]
+    )
+    return WeekCheck(
+        [players[row] for row in rows],
+        [grid.day(one) for one in columns],
+        [codes[one] for one in columns],
+        [[cell(row, one) for one in columns] for row in rows],
+    )

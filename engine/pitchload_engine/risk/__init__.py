@@ -1,0 +1,1 @@
+"""From records to a probability, its reasons and advice."""

@@ -1,0 +1,138 @@
+"""Risk for any player on any morning, from what the club knew by then."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+
+from pitchload_engine.domain.traces import Floats
+from pitchload_engine.risk.features.exposure import Exposures, exposures
+from pitchload_engine.risk.features.terms import TERMS, Features
+from pitchload_engine.workload.grid import Flags, Grid, Ints
+from pitchload_models import hazard
+from pitchload_models.decisions import Lengths, Schedule, Stakes
+from pitchload_models.priors import Prior
+
+REASONS = tuple(dict.fromkeys(reason for reason in TERMS.values() if reason != "base"))
+_IN_REASON = np.array(
+    [[reason == group for group in REASONS] for reason in TERMS.values()], dtype=float
+)
+_FRAILTY = list(TERMS).index("frailty")
+_SCHEDULE_DAYS = 84
+_Columns = TypeVar("_Columns", int, Ints)
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """One entry for each planned session."""
+
+    log_hazard: Floats
+    usual_log_hazard: Floats
+    """That of a typical player in the same kind of session."""
+    spread: Floats
+    reasons: Floats
+    """Sessions by REASONS. They add up to the difference between the two log hazards."""
+
+
+@dataclass
+class Assessor:
+    """The weights are refitted for each Monday; a player's terms move every day."""
+
+    grid: Grid
+    prior: Prior
+    _beliefs: dict[int, hazard.Belief] = field(default_factory=dict)
+
+    @cached_property
+    def features(self) -> Features:
+        return Features(self.grid, self.prior.base_rates)
+
+    @cached_property
+    def exposures(self) -> Exposures:
+        return exposures(self.features)
+
+    @cached_property
+    def lessons(self) -> Exposures:
+        """The exposures that the injury log covers, and that no injury put on record."""
+        return self.exposures.take(self.exposures.is_lesson)
+
+    @cached_property
+    def lesson_terms(self) -> Floats:
+        return self.features.matrix(self.lessons.rows, self.lessons.columns, self.lessons.is_match)
+
+    def period_start(self, columns: _Columns, days: int) -> _Columns:
+        """For whole weeks a Monday, counted from a fixed day so that no record can move it."""
+        return columns - (columns + self.grid.first_day - 1) % days
+
+    def monday(self, columns: _Columns) -> _Columns:
+        return self.period_start(columns, 7)
+
+    def learned_from(self, column: int) -> tuple[int, int]:
+        """How many of the club's sessions and injuries stand behind that day's weights."""
+        known = int(np.searchsorted(self.lessons.columns, self.monday(column)))
+        return known, int(self.lessons.injured[:known].sum())
+
+    def fit_on(self, chosen: Flags | slice, start: Floats | None = None) -> hazard.Belief:
+        minutes, injured = self.lessons.minutes[chosen], self.lessons.injured[chosen]
+        return hazard.update(self.prior.belief, self.lesson_terms[chosen], minutes, injured, start)
+
+    def belief(self, fitted_on: int) -> hazard.Belief:
+        known = int(np.searchsorted(self.lessons.columns, fitted_on))
+        if known not in self._beliefs:
+            nearest = min(self._beliefs, key=lambda other: abs(other - known), default=None)
+            start = None if nearest is None else self._beliefs[nearest].mean
+            self._beliefs[known] = self.fit_on(slice(known), start)
+        return self._beliefs[known]
+
+    def assess(self, rows: Ints, columns: Ints, is_match: Flags) -> Assessment:
+        terms = self.features.matrix(rows, columns, is_match)
+        unsure = self.features.frailty_variance(rows, columns)
+        effects, spread = np.empty(terms.shape), np.empty(len(rows))
+        fitted_on = self.monday(columns)
+        for column in np.unique(fitted_on):
+            cells, belief = fitted_on == column, self.belief(column)
+            effects[cells] = terms[cells] * belief.mean
+            frailty = unsure[cells] * belief.mean[_FRAILTY] ** 2
+            spread[cells] = hazard.spread(belief, terms[cells], frailty)
+        base = effects[:, ~_IN_REASON.any(axis=1)].sum(axis=1)
+        return Assessment(effects.sum(axis=1), base, spread, effects @ _IN_REASON)
+
+    def stakes(
+        self, rows: Ints, columns: Ints, is_match: Flags, match_value: float | None = None
+    ) -> Stakes:
+        """From the injuries that had ended, and the weeks that had been played, by the first day.
+
+        A `match_value` stands for every player and fixture.
+        """
+        records, known_by = self.grid.records, int(columns.min(initial=self.grid.shape[1]))
+        logged = self.features.outcomes.logged
+        ended = [
+            s
+            for s in self.grid.spells
+            if s.injury.tracks_return and s.back <= known_by and s.onset >= 0 and logged[s.onset]
+        ]
+        own = np.array([s.back - s.onset - 1 for s in ended if s.is_outcome], dtype=float)
+        lengths, schedule = Lengths.blend(self.prior.days_lost, own), self._schedule(known_by)
+        if match_value:
+            return Stakes(lengths, schedule, is_match, match_value)
+        ordinary = records.settings.match_value
+        values = np.array([player.match_value or ordinary for player in records.players.values()])
+        importance = np.ones(self.grid.shape[1])
+        for day, fixture in records.fixtures.items():
+            if fixture.match_value and 0 <= self.grid.column(day) < len(importance):
+                importance[self.grid.column(day)] = fixture.match_value / ordinary
+        return Stakes(lengths, schedule, is_match, values[rows], importance[columns])
+
+    def _schedule(self, column: int) -> Schedule:
+        weeks = min(_SCHEDULE_DAYS, column) // 7
+        recent = slice(column - 7 * weeks, column)
+        squad_days = self.grid.squad_day[:, recent].reshape(len(self.grid.rows), weeks, 7)
+        matches = squad_days & self.grid.match_day[:, recent].reshape(squad_days.shape)
+        active = squad_days.any(axis=2)
+        if active.any(axis=0).sum() < 4:
+            return Schedule()
+        a_week = matches.sum() / active.sum()
+        # With no match on record, the exports most likely do not say which sessions were.
+        if not a_week:
+            return Schedule(trainings_a_week=max(squad_days.sum() / active.sum() - 1, 1))
+        return Schedule(a_week, squad_days.sum() / active.sum() - a_week)

@@ -1,0 +1,218 @@
+"""The one number: the hazard model, blended with the challengers that earned it, then calibrated.
+
+Weights and calibration are renewed every four weeks, from predictions that were made before
+their outcomes were known.
+"""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from operator import attrgetter
+
+import numpy as np
+
+from pitchload_engine.domain.progress import Progress, silent
+from pitchload_engine.domain.traces import Floats
+from pitchload_engine.risk.assessor import Assessment, Assessor
+from pitchload_engine.risk.challengers import XgbseChallenger
+from pitchload_engine.risk.features.windows import Windows
+from pitchload_engine.risk.net_challengers import NetChallenger
+from pitchload_engine.store.files.fits import Fits
+from pitchload_engine.workload.grid import Flags, Ints
+from pitchload_engine.workload.loads import load_metrics
+from pitchload_models import calibration
+from pitchload_models.calibration import Beta
+from pitchload_models.nets import Net
+from pitchload_models.survival import cumulative_hazard
+
+RENEWAL_DAYS = 28
+RECORD_DAYS = 26 * RENEWAL_DAYS
+_FEWEST_OF_A_KIND = 5
+"""Injuries in matches, or in training, before the track record speaks for that kind of session."""
+_TINY = 1e-300
+
+
+@dataclass(frozen=True)
+class Standing:
+    """What the club's track record had shown by one renewal."""
+
+    injuries: int = 0
+    weights: dict[str, float] = field(default_factory=dict)
+    beta: Beta = Beta()  # noqa: RUF009
+    kinds: tuple[bool, ...] = ()
+    """The values of `is_match` for which it holds. The others get the hazard model alone."""
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """Risk as a function of minutes, for a set of planned sessions. It never falls as they rise."""
+
+    hazard: Assessment
+    challengers: list[tuple[Floats, Floats]]
+    """Each one's weight, and its hazards by bin of minutes."""
+    bin_minutes: float
+    beta: Floats
+
+    def take(self, index: Ints) -> "Forecast":
+        hazard = Assessment(*(values[index] for values in vars(self.hazard).values()))
+        return replace(
+            self,
+            hazard=hazard,
+            challengers=[(w[index], rates[index]) for w, rates in self.challengers],
+            beta=self.beta[index],
+        )
+
+    def _log_cumulative(self, minutes: Floats) -> Floats:
+        own = self.hazard.log_hazard + np.log(minutes + _TINY)
+        blend = own.copy()
+        for weights, rates in self.challengers:
+            theirs = np.log(cumulative_hazard(rates, self.bin_minutes, minutes + _TINY))
+            blend += weights * np.nan_to_num(theirs - own)
+        return blend
+
+    def _risk(self, log_cumulative: Floats) -> Floats:
+        return calibration.calibrate(-np.expm1(-np.exp(log_cumulative)), self.beta)
+
+    def probability(self, minutes: Floats) -> Floats:
+        return self._risk(self._log_cumulative(minutes))
+
+    def figures(self, minutes: Floats, squad_minutes: Floats) -> Floats:
+        """The probability, its low and high ends, and the usual, in four rows."""
+        middle, spread = self._log_cumulative(minutes), self.hazard.spread
+        usual = self.hazard.usual_log_hazard + np.log(squad_minutes + _TINY)
+        return np.array(
+            [self._risk(level) for level in (middle, middle - spread, middle + spread, usual)]
+        )
+
+
+@dataclass
+class Headline:
+    assessor: Assessor
+    fits: Fits
+    nets: dict[str, Net] = field(default_factory=dict)
+    switched_off: dict[str, str] = field(default_factory=dict)
+    """Net -> why it cannot be used."""
+    _standings: dict[int, Standing] = field(default_factory=dict)
+    _records: dict[int, Floats] = field(default_factory=dict)
+
+    @cached_property
+    def xgbse(self) -> XgbseChallenger:
+        return XgbseChallenger(self.assessor, self.fits)
+
+    @cached_property
+    def windows(self) -> Windows:
+        return Windows(self.assessor.features, load_metrics(self.assessor.grid, None)[0])
+
+    @cached_property
+    def net_challengers(self) -> dict[str, NetChallenger]:
+        return {
+            name: NetChallenger(self.assessor, self.windows, net) for name, net in self.nets.items()
+        }
+
+    @property
+    def challengers(self) -> dict[str, XgbseChallenger | NetChallenger]:
+        return {"xgbse": self.xgbse, **self.net_challengers}
+
+    def _lessons_from(self, renewal: int) -> Ints:
+        days = [renewal, renewal + RENEWAL_DAYS]
+        return np.arange(*np.searchsorted(self.assessor.lessons.columns, days))
+
+    def _record(self, renewal: int) -> Floats:
+        """Each model's log cumulative hazard for four weeks' sessions, at usual minutes."""
+        if renewal not in self._records:
+            assessor, chosen = self.assessor, self._lessons_from(renewal)
+            one = assessor.lessons.take(chosen)
+            minutes = assessor.features.usual_minutes(one.rows, one.columns, one.is_match)
+            found = [
+                assessor.lesson_terms[chosen] @ assessor.belief(renewal).mean + np.log(minutes)
+            ]
+            for challenger in self.challengers.values():
+                rates = challenger.lesson_rates(chosen, renewal)
+                found.append(np.log(cumulative_hazard(rates, self.xgbse.bin_minutes, minutes)))
+            self._records[renewal] = np.array(found)
+        return self._records[renewal]
+
+    def standing(self, renewal: int, progress: Progress = silent) -> Standing:
+        if renewal not in self._standings:
+            one = self.assessor.lessons
+            injured = one.injured[
+                slice(*np.searchsorted(one.columns, [renewal - RECORD_DAYS, renewal]))
+            ]
+            self._standings[renewal] = (
+                self._remembered(renewal, injured, progress)
+                if injured.sum() >= calibration.FEWEST_TO_WEIGH
+                else Standing(int(injured.sum()))
+            )
+        return self._standings[renewal]
+
+    def _remembered(self, renewal: int, injured: Flags, progress: Progress) -> Standing:
+        """Filed under everything that the models read before that day, so none need be run."""
+        assessor, one = self.assessor, self.assessor.lessons
+        known = int(np.searchsorted(one.columns, renewal))
+        usual = assessor.features.usual_minutes(
+            one.rows[:known], one.columns[:known], one.is_match[:known]
+        )
+        by_session = assessor.lesson_terms, self.xgbse.lessons, one.rows, one.minutes, one.injured
+        by_day = self.windows.load, assessor.grid.squad_day, assessor.features.missed
+        nets = [(net.card, net.seen_until) for net in self.nets.values()]
+        weights, beta = self.fits.get(
+            f"standing 2 {self.xgbse.bin_minutes} {assessor.grid.day(renewal)} {nets}",
+            [
+                *vars(assessor.prior.belief).values(),
+                usual,
+                one.columns[:known] - renewal,
+                *(values[:known] for values in by_session),
+                *(values[:, :renewal] for values in by_day),
+            ],
+            lambda: self._earn(renewal, injured, progress),
+        )
+        in_match = one.is_match[known - len(injured) : known][injured]
+        return Standing(
+            int(injured.sum()),
+            dict(zip(self.challengers, weights, strict=True)),
+            Beta(*beta),
+            tuple(kind for kind in (True, False) if (in_match == kind).sum() >= _FEWEST_OF_A_KIND),
+        )
+
+    def _earn(self, renewal: int, injured: Flags, progress: Progress) -> tuple[list[float], Beta]:
+        periods = range(renewal - RECORD_DAYS, renewal, RENEWAL_DAYS)
+        with ThreadPoolExecutor(1) as beside:  # Both kinds of model let go of the GIL.
+            nets = beside.map(attrgetter("lessons"), self.net_challengers.values())
+            for done, period in enumerate(periods):
+                if period not in self._records:
+                    progress(done, len(periods), "Refitting on the club's own history")
+                    if self._lessons_from(period).size:
+                        self.xgbse.model(period)
+            list(nets)
+        own, *others = np.concatenate([self._record(period) for period in periods], axis=1)
+        weights = calibration.earned_weights(own, others, injured)
+        blend = own + sum(
+            weight * np.nan_to_num(other - own)
+            for weight, other in zip(weights, others, strict=True)
+        )
+        # Rounded, so that the last digits of a fit do not move the map.
+        risk = -np.expm1(-np.exp(np.round(blend, 2)))
+        return weights, calibration.fit_beta(risk, injured)
+
+    def forecast(
+        self, rows: Ints, columns: Ints, is_match: Flags, progress: Progress = silent
+    ) -> Forecast:
+        renewals = self.assessor.period_start(columns, RENEWAL_DAYS)
+        distinct, period = np.unique(renewals, return_inverse=True)
+        standings = [
+            standing if kind in standing.kinds else Standing()
+            for standing in (self.standing(renewal, progress) for renewal in distinct.tolist())
+            for kind in (False, True)
+        ]
+        which = 2 * period + is_match
+        blended = []
+        for name, challenger in self.challengers.items():
+            weights = np.array([standing.weights.get(name, 0.0) for standing in standings])[which]
+            if weights.any():
+                blended.append(
+                    (weights, challenger.rates(rows, columns, is_match, renewals, progress))
+                )
+        betas = np.array([standing.beta for standing in standings]).reshape(-1, 3)[which]
+        return Forecast(
+            self.assessor.assess(rows, columns, is_match), blended, self.xgbse.bin_minutes, betas
+        )

@@ -1,0 +1,46 @@
+"""A club's models as they stand on a day, kept for as long as its records stay the same."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+
+from pitchload_engine.domain.errors import PitchloadError
+from pitchload_engine.domain.records import Records
+from pitchload_engine.reports.briefing import HISTORY_DAYS
+from pitchload_engine.risk.assessor import Assessor
+from pitchload_engine.risk.ensemble import Headline
+from pitchload_engine.risk.features.terms import TERMS
+from pitchload_engine.store.files.backups import MODELS
+from pitchload_engine.store.files.fits import Fits
+from pitchload_engine.workload.grid import build_grid
+from pitchload_models.nets import NETS, load_nets
+from pitchload_models.priors import SHIPPED, load_prior
+
+
+@dataclass
+class Headlines:
+    """Two are kept: the briefing's and the plan's."""
+
+    fits: Fits
+    _kept: dict[tuple[date, Path], Headline] = field(default_factory=dict)
+
+    def on(self, records: Records, last_day: date, models: Path | None = None) -> Headline:
+        """`models` is a folder with a prior or nets, in place of the club's own or the shipped."""
+        if models and not any((models / f"{name}.json").is_file() for name in ("hazard", *NETS)):
+            raise PitchloadError(
+                f"{models} holds no hazard.json and no net. Make them with models/training."
+            )
+        key = last_day, models or self.fits.vault.folder / MODELS
+        kept = {k: one for k, one in self._kept.items() if one.assessor.grid.records is records}
+        found = kept.pop(key, None)
+        self._kept = dict(list(kept.items())[-1:])
+        self._kept[key] = found = found or self._make(records, *key)
+        return found
+
+    def _make(self, records: Records, last_day: date, models: Path) -> Headline:
+        folder = models if (models / "hazard.json").is_file() else SHIPPED
+        prior = load_prior(records.settings.sport, records.settings.sex, folder)
+        if prior.terms != list(TERMS):
+            raise PitchloadError(f"The prior in {models} is for another version. Fit it again.")
+        assessor = Assessor(build_grid(records, last_day, HISTORY_DAYS), prior)
+        return Headline(assessor, self.fits, *load_nets(models))

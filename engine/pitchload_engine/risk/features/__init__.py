@@ -1,0 +1,1 @@
+"""What the models read. Each value is what was known that morning."""

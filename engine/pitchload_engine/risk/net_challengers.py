@@ -1,0 +1,95 @@
+"""A neural net at one club: its frozen score and embedding under a head that the club fits."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from pitchload_engine.domain.progress import Progress
+from pitchload_engine.domain.traces import Floats
+from pitchload_engine.risk.assessor import Assessor
+from pitchload_engine.risk.features.windows import STATIC, Windows
+from pitchload_engine.workload.grid import Flags, Ints
+from pitchload_models import hazard, survival
+from pitchload_models.nets import EMBEDDING, Net
+
+# How far a club's head may stray: for the score, usual minutes and each embedding value.
+_DEVIATIONS = np.r_[0.15, 0.1, np.full(EMBEDDING, 0.03)]
+_AT_ONCE = 8192
+
+
+@dataclass
+class NetChallenger:
+    assessor: Assessor
+    windows: Windows
+    net: Net
+    _latest: Floats | None = None
+    """The last head, from which the search for the next begins."""
+
+    @cached_property
+    def _prior(self) -> hazard.Belief:
+        head, prior = self.net.card["head"], self.assessor.prior
+        levels = np.log(list(prior.base_rates.values())) + head["offset"]
+        covariance = np.diag(np.r_[0, 0, _DEVIATIONS**2])
+        covariance[:2, :2] = prior.belief.covariance[:2, :2]
+        return hazard.Belief(
+            np.r_[levels, head["score"], head["usual_minutes"], np.zeros(EMBEDDING)], covariance
+        )
+
+    def _terms(self, rows: Ints, columns: Ints, is_match: Flags) -> Floats:
+        terms = np.empty((len(rows), len(self._prior.mean)))
+        for start in range(0, len(rows), _AT_ONCE):
+            part = slice(start, start + _AT_ONCE)
+            window, static = self.windows.inputs(self.net.name, rows[part], columns[part])
+            scores = self.net.head_terms(window, static)
+            usual = static[:, STATIC.index("usual_minutes")] * is_match[part]
+            terms[part] = np.column_stack(
+                [is_match[part], ~is_match[part], scores[:, 0], usual, scores[:, 1:]]
+            )
+        return terms
+
+    @cached_property
+    def lessons(self) -> Floats:
+        one = self.assessor.lessons
+        return self._terms(one.rows, one.columns, one.is_match)
+
+    def _is_unseen(self, columns: Ints) -> Flags:
+        return columns + self.assessor.grid.first_day > self.net.seen_until
+
+    def _head(self, chosen: Flags) -> Floats:
+        one = self.assessor.lessons
+        chosen = chosen & self._is_unseen(one.columns)
+        self._latest = hazard.update(
+            self._prior,
+            self.lessons[chosen],
+            one.minutes[chosen],
+            one.injured[chosen],
+            self._latest,
+        ).mean
+        return self._latest
+
+    def lesson_log_hazards(self, chosen: Flags) -> Floats:
+        """Of every logged session, from a head that saw only some of them."""
+        return self.lessons @ self._head(chosen)
+
+    def _by_bin(self, log_hazard: Floats, columns: Ints) -> Floats:
+        rates = np.where(self._is_unseen(columns), np.exp(log_hazard), np.nan)
+        return np.repeat(rates[:, None], survival.BINS, axis=1)
+
+    def lesson_rates(self, chosen: Ints, fitted_on: int) -> Floats:
+        """As `rates`, for logged sessions, on which the net has run already."""
+        columns, terms = self.assessor.lessons.columns, self.lessons[chosen]
+        log_hazard = terms @ self._head(columns < fitted_on) if len(terms) else np.empty(0)
+        return self._by_bin(log_hazard, columns[chosen])
+
+    def rates(
+        self, rows: Ints, columns: Ints, is_match: Flags, fitted_on: Ints, progress: Progress
+    ) -> Floats:
+        """Sessions by bins of minutes; NaN on days that a club's own net was trained on."""
+        terms, log_hazard = self._terms(rows, columns, is_match), np.empty(len(rows))
+        refits = np.unique(fitted_on).tolist()
+        for done, column in enumerate(refits):
+            progress(done, len(refits), "Adapting the nets to this club")
+            head = self._head(self.assessor.lessons.columns < column)
+            log_hazard[fitted_on == column] = terms[fitted_on == column] @ head
+        return self._by_bin(log_hazard, columns)

@@ -1,0 +1,144 @@
+"""Replay: how a model would have done on the club's own history, each morning as it came."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+import pandas as pd
+
+from pitchload_engine.domain.progress import Progress
+from pitchload_engine.domain.traces import Floats
+from pitchload_engine.risk.assessor import Assessor
+from pitchload_engine.risk.ensemble import Headline
+from pitchload_engine.risk.features.exposure import Exposures
+from pitchload_engine.workload.grid import Flags, Ints
+from pitchload_engine.workload.loads import load_metrics
+from pitchload_models import calibration, evaluation, hazard
+from pitchload_models.survival import cumulative_hazard
+
+MODELS = {
+    "headline": "Pitchload's estimate",
+    "hazard": "The hazard model alone",
+    "xgbse": "XGBSE alone",
+    "frequency": "The frequency net alone",
+    "graph": "The graph net alone",
+    "acwr": "ACWR alone",
+}
+_SPLIT_SHARES = (0.6, 0.8)
+
+
+@dataclass(frozen=True)
+class Replay:
+    headline: Headline
+    model: str
+    sessions: Exposures
+    probability: Floats
+    """NaN where the model had too little to learn from."""
+    other_injuries: int
+    """Those of the period that came in no session that can be scored."""
+
+    def table(self) -> pd.DataFrame:
+        """`injured` is empty for the sessions that cannot be scored."""
+        grid, one = self.headline.assessor.grid, self.sessions
+        names = np.array([player.name for player in grid.records.players.values()], dtype=object)
+        days = np.array([grid.day(column) for column in range(grid.shape[1])])
+        return pd.DataFrame(
+            {
+                "player": names[one.rows],
+                "date": days[one.columns],
+                "session_type": np.where(one.is_match, "match", "training"),
+                "probability": self.probability,
+                "injured": np.where(one.is_lesson, one.injured, np.nan),
+            }
+        )
+
+
+def morning_acwr(assessor: Assessor, rows: Ints, columns: Ints) -> Floats:
+    """Of the club's main load, by its chosen method; 1 where it is not known."""
+    features, grid = assessor.features, assessor.grid
+    acwr = features.load(load_metrics(grid, None)[0]).rolling.acwr(
+        grid.records.settings.acwr_method
+    )
+    return np.nan_to_num(features.as_last_known(acwr)[rows, columns], nan=1.0)
+
+
+def _by_acwr(headline: Headline, rows: Ints, columns: Ints) -> Floats:
+    """Scaled by the sport's risk in a typical session, so that it ranks as ACWR itself does."""
+    rates = headline.assessor.prior.base_rates
+    length = headline.assessor.grid.records.settings.match_length
+    typical = (rates["match"] + 4 * rates["training"]) / 5 * length
+    return -np.expm1(-typical * morning_acwr(headline.assessor, rows, columns))
+
+
+def replay(headline: Headline, model: str, first: date, progress: Progress) -> Replay:
+    """To the last day of the headline's grid, with weights refitted for each Monday."""
+    assessor = headline.assessor
+    sessions = assessor.exposures.take(assessor.exposures.columns >= assessor.grid.column(first))
+    cells = sessions.rows, sessions.columns, sessions.is_match
+    minutes = assessor.features.usual_minutes(*cells)
+    if model == "headline":
+        probability = headline.forecast(*cells, progress).probability(minutes)
+    elif model == "hazard":
+        probability = hazard.probability(assessor.assess(*cells).log_hazard, minutes)
+    elif model == "acwr":
+        probability = _by_acwr(headline, *cells[:2])
+    else:
+        rates = headline.challengers[model].rates(
+            *cells, assessor.monday(sessions.columns), progress
+        )
+        probability = -np.expm1(-cumulative_hazard(rates, headline.xgbse.bin_minutes, minutes))
+    elsewhere = assessor.features.outcomes.elsewhere >= assessor.grid.column(first)
+    return Replay(headline, model, sessions, probability, int(elsewhere.sum()))
+
+
+def _fitted_on(headline: Headline, model: str, train: Flags) -> Floats | None:
+    """The risk of every logged session, from a model that saw only some of them."""
+    assessor, one = headline.assessor, headline.assessor.lessons
+    minutes = assessor.features.usual_minutes(one.rows, one.columns, one.is_match)
+    if model == "acwr":
+        return _by_acwr(headline, one.rows, one.columns)
+    if model in headline.nets:
+        return hazard.probability(
+            headline.net_challengers[model].lesson_log_hazards(train), minutes
+        )
+    if model != "xgbse":
+        return hazard.probability(assessor.lesson_terms @ assessor.fit_on(train).mean, minutes)
+    fitted = headline.xgbse.fit_on(train)
+    return (
+        -np.expm1(
+            -cumulative_hazard(fitted.rates(headline.xgbse.lessons), fitted.bin_minutes, minutes)
+        )
+        if fitted
+        else None
+    )
+
+
+def month_splits(
+    headline: Headline, model: str, first: date, repeats: int, progress: Progress
+) -> pd.DataFrame:
+    """The paper's check: whole months dealt at random to training, calibration and testing.
+
+    Later months help to predict earlier ones, so this flatters a model beside a replay.
+    """
+    grid, one = headline.assessor.grid, headline.assessor.lessons
+    months = np.array(
+        [grid.day(column).year * 12 + grid.day(column).month for column in range(grid.shape[1])]
+    )[one.columns]
+    within = one.columns >= grid.column(first)
+    distinct, chance, scores = np.unique(months[within]), np.random.default_rng(0), []
+    for done in range(repeats):
+        progress(done, repeats, "Splitting by months")
+        parts = np.split(
+            chance.permutation(distinct), [round(share * len(distinct)) for share in _SPLIT_SHARES]
+        )
+        train, tune, test = (within & np.isin(months, part) for part in parts)
+        risk = _fitted_on(headline, model, train) if one.injured[test].any() else None
+        if risk is not None:
+            calibrated = calibration.calibrate(
+                risk[test], np.array(calibration.fit_beta(risk[tune], one.injured[tune]))
+            )
+            found = evaluation.measures(calibrated, one.injured[test], one.is_match[test])
+            scores.append(
+                {name: measure(np.ones(len(calibrated))) for name, measure in found.items()}
+            )
+    return pd.DataFrame(scores)

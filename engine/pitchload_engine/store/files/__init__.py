@@ -1,0 +1,1 @@
+"""A club's files: encryption, backups and erasure."""

@@ -1,1 +1,0 @@
-"""What a user does, put together from the engine's parts."""
