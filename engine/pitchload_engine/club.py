@@ -32,8 +32,8 @@ from pitchload_engine.reports.briefing import HISTORY_DAYS, default_day, make_br
 from pitchload_engine.reports.planner import DAYS, Planner, make_planner
 from pitchload_engine.reports.player_export import export_player, naming_only
 from pitchload_engine.risk import replays
-from pitchload_engine.risk.ensemble import Headline
-from pitchload_engine.risk.ensembles import Headlines
+from pitchload_engine.risk.ensemble import Ensemble
+from pitchload_engine.risk.ensembles import Ensembles
 from pitchload_engine.risk.features.terms import Features
 from pitchload_engine.risk.replays import Replay
 from pitchload_engine.store import database
@@ -58,7 +58,7 @@ class Club:
         self.today = today
         self._loaded: Loaded | None = None
         self._fits = Fits(self.vault)
-        self._headlines = Headlines(self._fits)
+        self._headlines = Ensembles(self._fits)
 
     @property
     def exists(self) -> bool:
@@ -72,7 +72,7 @@ class Club:
     def settings(self) -> Settings:
         return database.settings(self.vault)
 
-    def _headline(self, last_day: date, models: Path | None = None) -> Headline:
+    def _headline(self, last_day: date, models: Path | None = None) -> Ensemble:
         return self._headlines.on(self.records(), last_day, models)
 
     def _day(self, request: Request) -> date:
@@ -94,7 +94,7 @@ class Club:
             self._headline(self._day(request) + timedelta(days=DAYS - 1)), request, progress
         )
 
-    def _replayed(self, last: date | None, model: str, models: Path | None) -> Headline:
+    def _replayed(self, last: date | None, model: str, models: Path | None) -> Ensemble:
         headline = self._headline(last or self._day(Request()), models)
         if model in headline.switched_off:
             raise PitchloadError(headline.switched_off[model])

@@ -16,7 +16,7 @@ _SHORTEST_INJURED_MINUTES = 1.0
 
 
 @dataclass(frozen=True)
-class Belief:
+class Posterior:
     mean: Floats
     """(terms,)"""
     covariance: Floats
@@ -24,8 +24,8 @@ class Belief:
 
 
 def update(
-    prior: Belief, terms: Floats, minutes: Floats, injured: Flags, start: Floats | None = None
-) -> Belief:
+    prior: Posterior, terms: Floats, minutes: Floats, injured: Flags, start: Floats | None = None
+) -> Posterior:
     """The posterior after sessions with `terms` (sessions, terms) and the minutes really played.
 
     `start` is where the search begins; it changes the time taken, not the result.
@@ -49,15 +49,15 @@ def update(
         weights += step / max(longest, 1.0)
         if longest < 1e-6:
             break
-    return Belief(weights, np.linalg.inv(curvature))
+    return Posterior(weights, np.linalg.inv(curvature))
 
 
 def probability(log_hazard: Floats, minutes: Floats) -> Floats:
     return -np.expm1(-minutes * np.exp(log_hazard))
 
 
-def spread(belief: Belief, terms: Floats, extra_variance: Floats) -> Floats:
+def spread(posterior: Posterior, terms: Floats, extra_variance: Floats) -> Floats:
     """Half the width of the 80% interval, on the scale of the log hazard."""
     return np.asarray(
-        _INTERVAL_Z * np.sqrt(((terms @ belief.covariance) * terms).sum(axis=1) + extra_variance)
+        _INTERVAL_Z * np.sqrt(((terms @ posterior.covariance) * terms).sum(axis=1) + extra_variance)
     )

@@ -9,7 +9,7 @@ import numpy as np
 
 import pitchload_resources
 from pitchload_models.arrays import Floats
-from pitchload_models.hazard import Belief
+from pitchload_models.hazard import Posterior
 
 SHIPPED = pitchload_resources.ROOT / "priors"
 
@@ -17,7 +17,7 @@ SHIPPED = pitchload_resources.ROOT / "priors"
 @dataclass(frozen=True)
 class Prior:
     terms: list[str]
-    belief: Belief
+    posterior: Posterior
     base_rates: dict[str, float]
     """Injuries per minute of `match` and of `training`."""
     is_own_sport: bool
@@ -51,7 +51,7 @@ def load_prior(sport: str, sex: str, folder: Path = SHIPPED) -> Prior:
     covariance[2:, 2:] += np.diag((mean[2:] != 0) * spread["weight"] ** 2)
     return Prior(
         [*base_rates, *fitted["terms"]],
-        Belief(mean, covariance),
+        Posterior(mean, covariance),
         base_rates,
         own is not None,
         fitted["tiers"],

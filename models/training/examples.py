@@ -94,11 +94,11 @@ def assessor_for(records: Records, models: Path | None = None) -> Assessor:
 
 
 def make_examples(assessor: Assessor, net: str) -> Examples:
-    grid, one = assessor.grid, assessor.lessons
+    grid, one = assessor.grid, assessor.training_sessions
     window, static = Windows(assessor.features, load_metrics(grid, None)[0]).inputs(
         net, one.rows, one.columns
     )
-    areas = {(spell.row, spell.onset): spell.injury.body_area for spell in grid.spells}
+    areas = {(absence.row, absence.onset): absence.injury.body_area for absence in grid.absences}
     frame = pd.DataFrame({"row": one.rows, "column": one.columns})
     frame["count"] = frame.groupby("row").cumcount()
     coming = frame.where(pd.Series(one.injured), axis=0).groupby(one.rows).bfill()

@@ -21,10 +21,10 @@ QUANTILES = 100
 
 
 def main() -> None:
-    spells = pd.read_csv(sys.argv[1])
-    names = spells["injury"].str.lower()
-    days = spells["days"][
-        names.str.contains(KEPT) & ~names.str.contains(LEFT_OUT) & (spells["days"] > 0)
+    absences = pd.read_csv(sys.argv[1])
+    names = absences["injury"].str.lower()
+    days = absences["days"][
+        names.str.contains(KEPT) & ~names.str.contains(LEFT_OUT) & (absences["days"] > 0)
     ]
     card = {
         "quantiles": np.quantile(days, (np.arange(QUANTILES) + 0.5) / QUANTILES).round().tolist(),

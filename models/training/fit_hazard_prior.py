@@ -71,25 +71,25 @@ def fit(records: Records, last_day: date) -> dict[str, Any]:
     # Minutes in games say nothing about training load or wellness: those weights start at 0.
     learned = np.array([TERMS[name] not in ("load", "wellness") for name in names])
     terms[:, ~learned] = 0
-    vague = hazard.Belief(
+    vague = hazard.Posterior(
         np.array([np.log(rate) if name in FOOTBALL else 0.0 for name in names]),
         np.diag([100.0 if name in FOOTBALL else RIDGE_SD**2 for name in names]),
     )
-    belief = hazard.update(vague, terms, counted.minutes, counted.injured)
-    covariance = belief.covariance * np.outer(learned, learned)
+    posterior = hazard.update(vague, terms, counted.minutes, counted.injured)
+    covariance = posterior.covariance * np.outer(learned, learned)
     covariance += np.diag(~learned * UNLEARNED_SD**2)
     usual = features.usual_minutes(counted.rows, counted.columns, counted.is_match)
     personal = np.array([TERMS[name] != "base" for name in names])
     multiples = (
-        np.exp(terms[:, personal] @ belief.mean[personal])
+        np.exp(terms[:, personal] @ posterior.mean[personal])
         * usual
         / features.squad_minutes(counted.columns, counted.is_match)
     )
     return {
         "terms": names[2:],
-        "weights": belief.mean[2:].round(4).tolist(),
+        "weights": posterior.mean[2:].round(4).tolist(),
         "covariance": covariance[2:, 2:].round(6).tolist(),
-        "typical_player_offset": round(float(belief.mean[0] - np.log(rate)), 4),
+        "typical_player_offset": round(float(posterior.mean[0] - np.log(rate)), 4),
         "base_rates_per_1000_h": base_rates(rate * 60_000),
         "fitted_sport": records.settings.sport,
         "spreads": SPREADS,

@@ -57,8 +57,8 @@ def read_injuries(data: Path) -> dict[str, list[Injury]]:
 
 def with_rare_diagnoses(cases: Cases, undated: Path) -> Cases:
     """The two lists overlap, so a rare diagnosis takes its cases from whichever has more."""
-    spells = pd.read_csv(undated).query("days >= 2")
-    kinds = [case_kind(text, lookup("body_areas", text)) for text in spells["injury"]]
+    absences = pd.read_csv(undated).query("days >= 2")
+    kinds = [case_kind(text, lookup("body_areas", text)) for text in absences["injury"]]
     dated = Counter(cases.kinds)
     rare = {
         kind
@@ -66,7 +66,7 @@ def with_rare_diagnoses(cases: Cases, undated: Path) -> Cases:
         if kind.diagnosis and dated[kind] < min(number, RARE_CASES)
     }
     kept = np.array([kind not in rare for kind in cases.kinds])
-    added = spells["days"].to_numpy(float)[[kind in rare for kind in kinds]]
+    added = absences["days"].to_numpy(float)[[kind in rare for kind in kinds]]
     return Cases(
         [kind for kind in cases.kinds if kind not in rare] + [k for k in kinds if k in rare],
         np.r_[cases.days_since_onset[kept], added],

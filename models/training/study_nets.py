@@ -90,8 +90,8 @@ def baselines(assessor: Assessor, train: Examples, test: Examples) -> dict[str, 
     terms = [assessor.features.matrix(*one, np.ones(len(one[0]), dtype=bool)) for one in cells]
     size = terms[0].shape[1]
     start = np.r_[np.log(train.injured.sum() / train.minutes.sum()), np.zeros(size - 1)]
-    belief = hazard.update(
-        hazard.Belief(start, np.eye(size)), terms[0], train.minutes, train.injured
+    posterior = hazard.update(
+        hazard.Posterior(start, np.eye(size)), terms[0], train.minutes, train.injured
     )
     usual = assessor.features.usual_minutes(*cells[1], np.ones(len(test.day), dtype=bool))
     return {
@@ -100,7 +100,7 @@ def baselines(assessor: Assessor, train: Examples, test: Examples) -> dict[str, 
         .fit(flat[0], train.label)
         .decision_function(flat[1]),
         "boosted trees": trees.fit(flat[0], train.label).decision_function(flat[1]),
-        "hazard model": terms[1] @ belief.mean + np.log(usual),
+        "hazard model": terms[1] @ posterior.mean + np.log(usual),
     }
 
 
@@ -166,7 +166,7 @@ def main() -> None:
     )
 
     def trained(
-        lessons: Examples,
+        training_sessions: Examples,
         size: str = SHIPPED_SIZES[net],
         adapts: bool = True,
         resamples: bool = False,
@@ -177,8 +177,16 @@ def main() -> None:
             model, schedule = build(net, size, seed, **changes)
             if size == "paper":
                 schedule = replace(schedule, most_epochs=arguments.paper_epochs)
-            given = smote_tomek(lessons, np.random.default_rng(seed)) if resamples else lessons
-            known = validation if lessons is train else validation.take(validation.player % 4 != 0)
+            given = (
+                smote_tomek(training_sessions, np.random.default_rng(seed))
+                if resamples
+                else training_sessions
+            )
+            known = (
+                validation
+                if training_sessions is train
+                else validation.take(validation.player % 4 != 0)
+            )
             stopped_on.append(
                 train_model(
                     model,

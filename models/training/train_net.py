@@ -48,7 +48,7 @@ def _head(model: Model, validation: Examples) -> dict[str, Any]:
     terms = np.column_stack([np.ones(len(values)), (values[:, 0] - mean[0]) / deviation[0], usual])
     level = np.log(validation.injured.sum() / validation.minutes.sum())
     weights = hazard.update(
-        hazard.Belief(np.array([level, 0, 0]), np.eye(3)),
+        hazard.Posterior(np.array([level, 0, 0]), np.eye(3)),
         terms,
         validation.minutes,
         validation.injured,

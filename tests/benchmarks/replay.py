@@ -59,11 +59,11 @@ def main(folder, data, peer_python):
         )
     club.commit(club.preview([folder / "sessions.csv", folder / "injuries.csv"]))
     headline = club.replay(FIRST).headline
-    assessor, one = headline.assessor, headline.assessor.lessons
+    assessor, one = headline.assessor, headline.assessor.training_sessions
     mondays = assessor.monday(one.columns) - assessor.grid.column(FIRST)
     np.savez(
         folder / "peer.npz",
-        headline.xgbse.lessons,
+        headline.xgbse.training_sessions,
         np.maximum(one.minutes, 1),
         one.injured,
         mondays,

@@ -18,22 +18,24 @@ def sessions():
 
 def test_a_vague_prior_agrees_with_poisson_regression_and_finds_planted_effects(sessions):
     terms, minutes, injured = sessions
-    belief = hazard.update(hazard.Belief(np.array([-5.0, 0, 0]), np.eye(3) * 1e6), *sessions)
+    posterior = hazard.update(hazard.Posterior(np.array([-5.0, 0, 0]), np.eye(3) * 1e6), *sessions)
     peer = PoissonRegressor(alpha=0, tol=1e-12, solver="newton-cholesky").fit(
         terms[:, 1:], injured / minutes, sample_weight=minutes
     )
-    assert belief.mean == pytest.approx([peer.intercept_, *peer.coef_], abs=1e-5)
-    assert (np.abs(belief.mean - [-7.5, 0.6, -0.3]) < 3 * np.sqrt(np.diag(belief.covariance))).all()
+    assert posterior.mean == pytest.approx([peer.intercept_, *peer.coef_], abs=1e-5)
+    assert (
+        np.abs(posterior.mean - [-7.5, 0.6, -0.3]) < 3 * np.sqrt(np.diag(posterior.covariance))
+    ).all()
 
 
 def test_a_rate_far_above_the_prior_still_converges():
-    belief = hazard.update(
-        hazard.Belief(np.array([-12.0]), np.eye(1) * 100),
+    posterior = hazard.update(
+        hazard.Posterior(np.array([-12.0]), np.eye(1) * 100),
         np.ones((500, 1)),
         np.full(500, 10.0),
         np.ones(500, dtype=bool),
     )
-    assert belief.mean[0] == pytest.approx(np.log(0.1), abs=1e-3)
+    assert posterior.mean[0] == pytest.approx(np.log(0.1), abs=1e-3)
 
 
 @pytest.mark.parametrize(
@@ -42,5 +44,5 @@ def test_a_rate_far_above_the_prior_still_converges():
 def test_the_shipped_prior_fits_the_engines_terms(sport, sex):
     prior = load_prior(sport, sex)
     assert prior.terms == list(TERMS)
-    assert (np.linalg.eigvalsh(prior.belief.covariance) > 0).all()
+    assert (np.linalg.eigvalsh(prior.posterior.covariance) > 0).all()
     assert prior.is_own_sport == (sport != "rugby")

@@ -62,7 +62,7 @@ class _Player:
     born: date
     frailty: float
     pace: float
-    standing: float
+    blend_weights: float
     back_on: date = date.min
 
 
@@ -168,7 +168,7 @@ class _Season:
     def play(self, day: date, opponent: str) -> None:
         fit = sorted(
             (p for p in self.players if day >= p.back_on),
-            key=lambda p: -p.standing - self.random.normal(0, 0.6),
+            key=lambda p: -p.blend_weights - self.random.normal(0, 0.6),
         )
         self.last_match.clear()
         keepers = [p for p in fit if p.position == "Goalkeeper"]

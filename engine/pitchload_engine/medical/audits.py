@@ -64,11 +64,11 @@ def _exposed(features: Features, kinds: "pd.Series[str]") -> tuple[Flags, Flags]
     matches, training = (
         _days_since(features, one) for one in (outcomes.is_match, ~outcomes.is_match)
     )
-    in_all, in_kind = np.zeros((2, len(grid.spells)), dtype=bool)
-    for index, (spell, kind) in enumerate(zip(grid.spells, kinds, strict=True)):
-        if spell.onset < 0:
+    in_all, in_kind = np.zeros((2, len(grid.absences)), dtype=bool)
+    for index, (absence, kind) in enumerate(zip(grid.absences, kinds, strict=True)):
+        if absence.onset < 0:
             continue
-        cell, place = (spell.row, spell.onset), outcomes.session_of[index]
+        cell, place = (absence.row, absence.onset), outcomes.session_of[index]
         is_day_off = grid.state[cell] in (DayState.REST, DayState.OUT) and not grid.squad_day[cell]
         trains = training[cell] <= LONGEST_REST_DAYS
         if place != NO_SESSION:
@@ -90,16 +90,16 @@ def _cases(features: Features) -> pd.DataFrame:
     A case is open until its return has come. Those from before the grid are left out.
     """
     grid, cases, today = features.grid, register(features.grid), features.grid.records.today
-    onsets, backs = np.array([(s.onset, s.back) for s in grid.spells], dtype=int).reshape(-1, 2).T
-    tracked = np.array([one.injury.tracks_return for one in grid.spells], dtype=bool)
-    is_over = np.array([(s.injury.return_date or date.max) <= today for s in grid.spells], bool)
+    onsets, backs = np.array([(s.onset, s.back) for s in grid.absences], dtype=int).reshape(-1, 2).T
+    tracked = np.array([one.injury.tracks_return for one in grid.absences], dtype=bool)
+    is_over = np.array([(s.injury.return_date or date.max) <= today for s in grid.absences], bool)
     so_far = np.where(tracked, min(grid.shape[1], grid.column(today) + 1), np.nan)
     in_all, in_kind = _exposed(features, cases["session_type"])
     cases = cases.assign(
         column=onsets,
         days=np.maximum(np.where(is_over, backs, so_far) - onsets - 1, 0),
         is_open=tracked & ~is_over,
-        is_time_loss=np.array([one.is_time_loss for one in grid.spells], dtype=bool),
+        is_time_loss=np.array([one.is_time_loss for one in grid.absences], dtype=bool),
         in_all=in_all,
         in_kind=in_kind,
         place=features.outcomes.session_of,

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from pitchload_engine.domain.injuries import Injury, recurrence, severity
-from pitchload_engine.workload.grid import Grid, Spell
+from pitchload_engine.workload.grid import Grid, Absence
 
 COLUMNS = [
     "player",
@@ -22,12 +22,12 @@ COLUMNS = [
 ]
 
 
-def during(grid: Grid, spell: Spell) -> str | None:
+def during(grid: Grid, absence: Absence) -> str | None:
     """As stated; else the player's own session that day, the match first; else the squad's."""
-    cell = spell.row, spell.onset
-    if spell.injury.session_type:
-        return spell.injury.session_type
-    if spell.onset < 0:
+    cell = absence.row, absence.onset
+    if absence.injury.session_type:
+        return absence.injury.session_type
+    if absence.onset < 0:
         return None
     if grid.trained[cell]:
         return "match" if grid.played[cell] else "training"
@@ -38,13 +38,13 @@ def register(grid: Grid) -> pd.DataFrame:
     """Indexed by record."""
     earlier: dict[int, list[Injury]] = {player_id: [] for player_id in grid.rows}
     rows = []
-    for spell in grid.spells:
-        one = spell.injury
+    for absence in grid.absences:
+        one = absence.injury
         rows.append(
             [
                 grid.records.players[one.player_id].name,
                 *(getattr(one, name) for name in COLUMNS[1:8]),
-                during(grid, spell),
+                during(grid, absence),
                 one.tissue,
                 one.onset,
                 severity(one.days_lost),
@@ -53,5 +53,8 @@ def register(grid: Grid) -> pd.DataFrame:
         )
         earlier[one.player_id].append(one)
     return pd.DataFrame(
-        rows, columns=COLUMNS, index=[spell.injury.record for spell in grid.spells], dtype=object
+        rows,
+        columns=COLUMNS,
+        index=[absence.injury.record for absence in grid.absences],
+        dtype=object,
     )

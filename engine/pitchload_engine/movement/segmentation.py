@@ -29,13 +29,13 @@ def find_half_time(motion: Motion) -> tuple[float, float] | None:
     """In minutes: the longest quiet spell about the middle of a match's recording."""
     quiet = Trailing(np.fmax(motion.speed_mps, 0)).mean(60 * HZ) < _BREAK_MPS
     length = len(quiet) / HZ / 60
-    spells = [(start / HZ / 60 - 0.5, end / HZ / 60 - 0.5) for start, end in runs(quiet)]
+    absences = [(start / HZ / 60 - 0.5, end / HZ / 60 - 0.5) for start, end in runs(quiet)]
     fitting = [
         (a, b)
-        for a, b in spells
+        for a, b in absences
         if _BREAK_MINUTES[0] <= b - a <= _BREAK_MINUTES[1] and 0.3 < (a + b) / 2 / length < 0.75
     ]
-    return max(fitting, key=lambda spell: spell[1] - spell[0], default=None)
+    return max(fitting, key=lambda absence: absence[1] - absence[0], default=None)
 
 
 @dataclass(frozen=True)

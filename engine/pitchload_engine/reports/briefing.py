@@ -25,7 +25,7 @@ from pitchload_engine.domain.traces import Floats
 from pitchload_engine.reports import loose_ends
 from pitchload_engine.risk import reasons
 from pitchload_engine.risk.advice import Advisor
-from pitchload_engine.risk.ensemble import Headline
+from pitchload_engine.risk.ensemble import Ensemble
 from pitchload_engine.risk.features.terms import Features
 from pitchload_engine.risk.outlooks import outlooks
 from pitchload_engine.workload.availability import availability
@@ -63,7 +63,9 @@ def squad_rows(grid: Grid, column: int) -> Ints:
     held = np.unique(sessions["column"])[-_IN_SQUAD_SESSION_DAYS:]
     since = int(held[0]) if len(held) == _IN_SQUAD_SESSION_DAYS else 0
     listed = set(sessions.loc[sessions["column"] >= since, "row"])
-    listed |= {spell.row for spell in grid.spells if spell.back >= since and spell.onset <= column}
+    listed |= {
+        spell.row for spell in grid.absences if spell.back >= since and spell.onset <= column
+    }
     ever = set(grid.records.sessions["player_id"].unique())
     listed |= {row for player_id, row in grid.rows.items() if player_id not in ever}
     listed |= {
@@ -78,7 +80,7 @@ def squad_rows(grid: Grid, column: int) -> Ints:
 def status_on(grid: Grid, row: int, column: int) -> Status:
     injuries = [
         one.injury
-        for one in grid.spells
+        for one in grid.absences
         if one.row == row and one.is_time_loss and one.onset <= column < one.back
     ]
     return availability(
@@ -137,7 +139,7 @@ def _weeks(load: Load, rows: Ints, through: int, acwr_method: str) -> list[Week]
 
 def _histories(grid: Grid, rows: Ints, days: int, load: Load, risks: Floats) -> list[History]:
     injured = np.zeros(grid.shape, dtype=bool)
-    for spell in grid.spells:
+    for spell in grid.absences:
         if spell.onset >= 0:
             injured[spell.row, spell.onset] = True
     acwr = load.rolling.acwr(grid.records.settings.acwr_method)
@@ -188,13 +190,13 @@ def _player(
         lengths=_lengths(advisor.assessor.features, *cell),
         availability=known,
         injuries=tuple(
-            _as_it_stood(s.injury, grid.day(cell[1])) for s in reversed(explainer.spells)
+            _as_it_stood(s.injury, grid.day(cell[1])) for s in reversed(explainer.absences)
         ),
     )
 
 
 def make_briefing(
-    headline: Headline, request: Request, days: int, decisions: list[Decision], progress: Progress
+    headline: Ensemble, request: Request, days: int, decisions: list[Decision], progress: Progress
 ) -> Briefing:
     """For the last day of the headline's grid."""
     assessor, grid, features = headline.assessor, headline.assessor.grid, headline.assessor.features

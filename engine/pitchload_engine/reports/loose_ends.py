@@ -32,7 +32,7 @@ def _last_accounted_for(grid: Grid, column: int) -> Ints:
     last = np.where(known.any(axis=1), column - np.argmax(known[:, ::-1], axis=1), -1)
     sessions = grid.sessions[grid.sessions["column"] <= column]
     np.maximum.at(last, sessions["row"].to_numpy(), sessions["column"].to_numpy())
-    dated = [(one.injury.player_id, one.injury.injury_date) for one in grid.spells] + [
+    dated = [(one.injury.player_id, one.injury.injury_date) for one in grid.absences] + [
         (one.id, date.fromisoformat(one.joined))
         for one in grid.records.players.values()
         if one.joined

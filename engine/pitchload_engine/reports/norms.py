@@ -8,7 +8,7 @@ import pandas as pd
 from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.risk.features.terms import Features
-from pitchload_engine.workload.grid import Grid, Ints, Spell
+from pitchload_engine.workload.grid import Grid, Ints, Absence
 from pitchload_engine.workload.rolling import ACUTE_DAYS, CHRONIC_DAYS
 
 _FEWEST_FOR_A_NORM, _NORM_DAYS = 3, 365
@@ -121,11 +121,11 @@ def day_against_norms(features: Features, rows: Ints, day: date, metric: str) ->
     return pd.DataFrame(table, columns=headers, index=[players[row].id for row in rows])
 
 
-def _baseline_ends(spell: Spell, spells: list[Spell]) -> int:
+def _baseline_ends(absence: Absence, absences: list[Absence]) -> int:
     """The day before the injury, or before an earlier one that spoils those four weeks."""
-    end = spell.onset - 1
-    for other in reversed(spells):
-        if other.row == spell.row and other.onset <= end and other.back - 1 > end - CHRONIC_DAYS:
+    end = absence.onset - 1
+    for other in reversed(absences):
+        if other.row == absence.row and other.onset <= end and other.back - 1 > end - CHRONIC_DAYS:
             end = other.onset - 1
     return end
 
@@ -134,12 +134,12 @@ def return_to_play(features: Features) -> pd.DataFrame:
     """For those out, or back within four weeks: the last week against the four before injury."""
     grid, table = features.grid, {}
     through = int(grid.sessions["column"].to_numpy().max(initial=0))
-    spells, speeds = [one for one in grid.spells if one.is_time_loss], _top_speeds(grid)
-    latest = {one.row: one for one in spells if one.back >= grid.shape[1] - CHRONIC_DAYS}
-    for row, spell in latest.items():
-        end, shares = _baseline_ends(spell, spells), np.full(len(_REGAINED) + 1, np.nan)
+    absences, speeds = [one for one in grid.absences if one.is_time_loss], _top_speeds(grid)
+    latest = {one.row: one for one in absences if one.back >= grid.shape[1] - CHRONIC_DAYS}
+    for row, absence in latest.items():
+        end, shares = _baseline_ends(absence, absences), np.full(len(_REGAINED) + 1, np.nan)
         # A week that reaches back to the injury would count healthy days as regained.
-        if end >= 0 and through - spell.onset >= ACUTE_DAYS:
+        if end >= 0 and through - absence.onset >= ACUTE_DAYS:
             first = max(end - CHRONIC_DAYS + 1, 0)
             for index, metric in enumerate(_REGAINED):
                 load = features.load(metric)
@@ -153,7 +153,7 @@ def return_to_play(features: Features) -> pd.DataFrame:
             shares[-1] = np.fmax.reduce(
                 speeds[row, through - ACUTE_DAYS + 1 : through + 1]
             ) / np.fmax.reduce(speeds[row, first : end + 1])
-        injury = spell.injury
+        injury = absence.injury
         table[injury.player_id] = [
             grid.records.players[injury.player_id].name,
             injury.label.removesuffix(" injury").capitalize(),

@@ -14,7 +14,7 @@ from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.reports.briefing import squad_rows, status_on
 from pitchload_engine.risk.advice import Advisor
-from pitchload_engine.risk.ensemble import Headline
+from pitchload_engine.risk.ensemble import Ensemble
 from pitchload_engine.workload.grid import Grid
 from pitchload_engine.workload.habits import habits
 from pitchload_engine.workload.loads import load_metrics
@@ -153,7 +153,7 @@ def _pace(grid: Grid, metric: str, first: int) -> Floats:
     return pace
 
 
-def make_planner(headline: Headline, request: Request, progress: Progress) -> Planner:
+def make_planner(headline: Ensemble, request: Request, progress: Progress) -> Planner:
     """For the last seven days of the headline's grid."""
     assessor, grid = headline.assessor, headline.assessor.grid
     first = grid.shape[1] - DAYS

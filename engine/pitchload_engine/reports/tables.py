@@ -58,7 +58,7 @@ def sessions(records: Records) -> pd.DataFrame:
 def injuries(records: Records) -> pd.DataFrame:
     last = max((one.injury_date for one in records.injuries), default=_NO_DAY)
     grid = build_grid(records, last)
-    expected = np.array([one.injury.expected_return for one in grid.spells], dtype=object)
+    expected = np.array([one.injury.expected_return for one in grid.absences], dtype=object)
     return register(grid).assign(expected_return=expected)
 
 

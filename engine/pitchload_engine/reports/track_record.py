@@ -56,10 +56,12 @@ def _stakes(replay: Replay, sessions: Exposures, risk: Floats) -> tuple[Floats, 
     """For each session: the certainty that rest pays, its cost, and what an injury then cost."""
     assessor, grid = replay.headline.assessor, replay.headline.assessor.grid
     lost: dict[tuple[int, int], int] = {}
-    for spell in grid.spells:
-        if spell.is_outcome:
-            cell = spell.row, spell.onset
-            lost[cell] = max(lost.get(cell, 0), min(spell.back, grid.shape[1]) - spell.onset - 1)
+    for absence in grid.absences:
+        if absence.is_outcome:
+            cell = absence.row, absence.onset
+            lost[cell] = max(
+                lost.get(cell, 0), min(absence.back, grid.shape[1]) - absence.onset - 1
+            )
     days_lost = np.zeros(len(risk))
     days_lost[sessions.injured] = [
         lost[cell]
@@ -118,27 +120,27 @@ def _standing_in_words(replay: Replay) -> tuple[str, list[tuple[str, float, bool
         ]
     if replay.model != "headline":
         return "", importance
-    standing = headline.standing(renewal)
+    blend_weights = headline.blend_weights(renewal)
     earned = [
         f"{MODELS[name].removesuffix(' alone').replace('The', 'the')} has earned {weight:.0%} of it"
-        for name, weight in standing.weights.items()
+        for name, weight in blend_weights.weights.items()
         if weight
     ]
     blend = " and ".join(earned) or (
         "no challenger has beaten the hazard model here"
-        if standing.injuries >= FEWEST_TO_WEIGH
+        if blend_weights.injuries >= FEWEST_TO_WEIGH
         else f"challengers need {FEWEST_TO_WEIGH} injuries in two years to compete"
     )
     calibrated = (
         "it is calibrated to this club"
-        if standing.beta != Beta()
+        if blend_weights.beta != Beta()
         else "it has needed no calibration"
-        if standing.injuries >= FEWEST_TO_CALIBRATE
+        if blend_weights.injuries >= FEWEST_TO_CALIBRATE
         else f"calibration starts at {FEWEST_TO_CALIBRATE} injuries in two years"
     )
     told = f"Today's estimate: {blend}, and {calibrated}."
-    if len(standing.kinds) == 1 and (earned or standing.beta != Beta()):
-        own, other = ("matches", "training") if standing.kinds[0] else ("training", "matches")
+    if len(blend_weights.kinds) == 1 and (earned or blend_weights.beta != Beta()):
+        own, other = ("matches", "training") if blend_weights.kinds[0] else ("training", "matches")
         told += f" That is for {own}: the hazard model alone speaks for {other}."
     return told, importance
 
@@ -148,7 +150,7 @@ def track_record(replay: Replay) -> TrackRecord:
     scored = replay.sessions.is_lesson & ~np.isnan(replay.probability)
     sessions, risk = replay.sessions.take(scored), replay.probability[scored]
     injured, injuries = sessions.injured, int(sessions.injured.sum())
-    standing, importance = _standing_in_words(replay)
+    blend_weights, importance = _standing_in_words(replay)
     plainly = []
     if replay.other_injuries:
         plainly.append(
@@ -168,7 +170,7 @@ def track_record(replay: Replay) -> TrackRecord:
             "Earlier seasons' exports and injury logs would add to them."
         )
         return TrackRecord(
-            [told, *plainly, *filter(None, [standing])], None, importance, grid.first_day
+            [told, *plainly, *filter(None, [blend_weights])], None, importance, grid.first_day
         )
 
     # The baselines are given the period's own injury rates, which only flatters them.
@@ -223,7 +225,7 @@ def track_record(replay: Replay) -> TrackRecord:
             "Its riskiest tenth of sessions would have raised a flag", top_tenth, injured, rankings
         ),
         *plainly,
-        *filter(None, [standing]),
+        *filter(None, [blend_weights]),
     ]
     probability = {one: values for one, values in scores.items() if one != "ACWR"}
     return TrackRecord(

@@ -11,7 +11,7 @@ from pitchload_engine.domain.traces import Floats
 from pitchload_engine.risk.assessor import Assessor
 from pitchload_engine.risk.ensemble import Forecast
 from pitchload_engine.risk.reasons import Explainer
-from pitchload_engine.workload.grid import Flags, Ints, Spell
+from pitchload_engine.workload.grid import Flags, Ints, Absence
 from pitchload_models.decisions import Stakes
 
 _WHOLE_MINUTES = np.arange(301.0)
@@ -46,11 +46,11 @@ class Advisor:
         return self._stakes.highest_risk(usual if self.certainty is None else self.certainty)
 
     @cached_property
-    def _spells(self) -> dict[int, list[Spell]]:
-        spells = defaultdict(list)
-        for spell in self.assessor.grid.spells:
-            spells[spell.row].append(spell)
-        return spells
+    def _absences(self) -> dict[int, list[Absence]]:
+        absences = defaultdict(list)
+        for absence in self.assessor.grid.absences:
+            absences[absence.row].append(absence)
+        return absences
 
     @cached_property
     def usual_minutes(self) -> Floats:
@@ -62,7 +62,7 @@ class Advisor:
 
     def explainer(self, index: int) -> Explainer:
         row = int(self.rows[index])
-        return Explainer(self.assessor, row, int(self.columns[index]), self._spells[row])
+        return Explainer(self.assessor, row, int(self.columns[index]), self._absences[row])
 
     def curve(self, index: int, longest: float) -> Curve:
         minutes = np.linspace(0, longest, 61)

@@ -41,7 +41,7 @@ class Assessor:
 
     grid: Grid
     prior: Prior
-    _beliefs: dict[int, hazard.Belief] = field(default_factory=dict)
+    _posteriors: dict[int, hazard.Posterior] = field(default_factory=dict)
 
     @cached_property
     def features(self) -> Features:
@@ -52,13 +52,17 @@ class Assessor:
         return exposures(self.features)
 
     @cached_property
-    def lessons(self) -> Exposures:
+    def training_sessions(self) -> Exposures:
         """The exposures that the injury log covers, and that no injury put on record."""
         return self.exposures.take(self.exposures.is_lesson)
 
     @cached_property
-    def lesson_terms(self) -> Floats:
-        return self.features.matrix(self.lessons.rows, self.lessons.columns, self.lessons.is_match)
+    def training_terms(self) -> Floats:
+        return self.features.matrix(
+            self.training_sessions.rows,
+            self.training_sessions.columns,
+            self.training_sessions.is_match,
+        )
 
     def period_start(self, columns: _Columns, days: int) -> _Columns:
         """For whole weeks a Monday, counted from a fixed day so that no record can move it."""
@@ -69,20 +73,25 @@ class Assessor:
 
     def learned_from(self, column: int) -> tuple[int, int]:
         """How many of the club's sessions and injuries stand behind that day's weights."""
-        known = int(np.searchsorted(self.lessons.columns, self.monday(column)))
-        return known, int(self.lessons.injured[:known].sum())
+        known = int(np.searchsorted(self.training_sessions.columns, self.monday(column)))
+        return known, int(self.training_sessions.injured[:known].sum())
 
-    def fit_on(self, chosen: Flags | slice, start: Floats | None = None) -> hazard.Belief:
-        minutes, injured = self.lessons.minutes[chosen], self.lessons.injured[chosen]
-        return hazard.update(self.prior.belief, self.lesson_terms[chosen], minutes, injured, start)
+    def fit_on(self, chosen: Flags | slice, start: Floats | None = None) -> hazard.Posterior:
+        minutes, injured = (
+            self.training_sessions.minutes[chosen],
+            self.training_sessions.injured[chosen],
+        )
+        return hazard.update(
+            self.prior.posterior, self.training_terms[chosen], minutes, injured, start
+        )
 
-    def belief(self, fitted_on: int) -> hazard.Belief:
-        known = int(np.searchsorted(self.lessons.columns, fitted_on))
-        if known not in self._beliefs:
-            nearest = min(self._beliefs, key=lambda other: abs(other - known), default=None)
-            start = None if nearest is None else self._beliefs[nearest].mean
-            self._beliefs[known] = self.fit_on(slice(known), start)
-        return self._beliefs[known]
+    def posterior(self, fitted_on: int) -> hazard.Posterior:
+        known = int(np.searchsorted(self.training_sessions.columns, fitted_on))
+        if known not in self._posteriors:
+            nearest = min(self._posteriors, key=lambda other: abs(other - known), default=None)
+            start = None if nearest is None else self._posteriors[nearest].mean
+            self._posteriors[known] = self.fit_on(slice(known), start)
+        return self._posteriors[known]
 
     def assess(self, rows: Ints, columns: Ints, is_match: Flags) -> Assessment:
         terms = self.features.matrix(rows, columns, is_match)
@@ -90,10 +99,10 @@ class Assessor:
         effects, spread = np.empty(terms.shape), np.empty(len(rows))
         fitted_on = self.monday(columns)
         for column in np.unique(fitted_on):
-            cells, belief = fitted_on == column, self.belief(column)
-            effects[cells] = terms[cells] * belief.mean
-            frailty = unsure[cells] * belief.mean[_FRAILTY] ** 2
-            spread[cells] = hazard.spread(belief, terms[cells], frailty)
+            cells, posterior = fitted_on == column, self.posterior(column)
+            effects[cells] = terms[cells] * posterior.mean
+            frailty = unsure[cells] * posterior.mean[_FRAILTY] ** 2
+            spread[cells] = hazard.spread(posterior, terms[cells], frailty)
         base = effects[:, ~_IN_REASON.any(axis=1)].sum(axis=1)
         return Assessment(effects.sum(axis=1), base, spread, effects @ _IN_REASON)
 
@@ -108,7 +117,7 @@ class Assessor:
         logged = self.features.outcomes.logged
         ended = [
             s
-            for s in self.grid.spells
+            for s in self.grid.absences
             if s.injury.tracks_return and s.back <= known_by and s.onset >= 0 and logged[s.onset]
         ]
         own = np.array([s.back - s.onset - 1 for s in ended if s.is_outcome], dtype=float)

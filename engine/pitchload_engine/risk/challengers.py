@@ -35,16 +35,16 @@ class XgbseChallenger:
         return SurvivalFeatures(self.assessor.features)
 
     @cached_property
-    def lessons(self) -> Floats:
-        one = self.assessor.lessons
+    def training_sessions(self) -> Floats:
+        one = self.assessor.training_sessions
         return self.features.matrix(one.rows, one.columns, one.is_match)
 
     def _inputs(self, chosen: Flags | slice) -> tuple[Floats, Floats, Flags]:
-        one = self.assessor.lessons
-        return self.lessons[chosen], one.minutes[chosen], one.injured[chosen]
+        one = self.assessor.training_sessions
+        return self.training_sessions[chosen], one.minutes[chosen], one.injured[chosen]
 
     def _is_enough(self, chosen: Flags | slice) -> bool:
-        return bool(self.assessor.lessons.injured[chosen].sum() >= FEWEST_INJURIES)
+        return bool(self.assessor.training_sessions.injured[chosen].sum() >= FEWEST_INJURIES)
 
     def _importance_in(self, chosen: Flags | slice) -> Floats:
         inputs = self._inputs(chosen)
@@ -68,7 +68,7 @@ class XgbseChallenger:
 
     def _before(self, column: int) -> slice:
         days = [column - _LEARNS_FROM_DAYS, column]
-        return slice(*np.searchsorted(self.assessor.lessons.columns, days))
+        return slice(*np.searchsorted(self.assessor.training_sessions.columns, days))
 
     def importance(self, fitted_on: int) -> Floats | None:
         """That by which the features of that morning's model were selected."""
@@ -85,9 +85,9 @@ class XgbseChallenger:
             )
         return self._models[fitted_on]
 
-    def lesson_rates(self, chosen: Ints, fitted_on: int) -> Floats:
+    def training_rates(self, chosen: Ints, fitted_on: int) -> Floats:
         """As `rates`, for logged sessions, whose features are at hand."""
-        matrix = self.lessons[chosen]
+        matrix = self.training_sessions[chosen]
         model = self.model(fitted_on) if len(matrix) else None
         return model.rates(matrix) if model else np.full((len(matrix), survival.BINS), np.nan)
 

@@ -33,7 +33,7 @@ _TINY = 1e-300
 
 
 @dataclass(frozen=True)
-class Standing:
+class BlendWeights:
     """What the club's track record had shown by one renewal."""
 
     injuries: int = 0
@@ -86,13 +86,13 @@ class Forecast:
 
 
 @dataclass
-class Headline:
+class Ensemble:
     assessor: Assessor
     fits: Fits
     nets: dict[str, Net] = field(default_factory=dict)
     switched_off: dict[str, str] = field(default_factory=dict)
     """Net -> why it cannot be used."""
-    _standings: dict[int, Standing] = field(default_factory=dict)
+    _blends: dict[int, BlendWeights] = field(default_factory=dict)
     _records: dict[int, Floats] = field(default_factory=dict)
 
     @cached_property
@@ -113,52 +113,58 @@ class Headline:
     def challengers(self) -> dict[str, XgbseChallenger | NetChallenger]:
         return {"xgbse": self.xgbse, **self.net_challengers}
 
-    def _lessons_from(self, renewal: int) -> Ints:
+    def _training_sessions_from(self, renewal: int) -> Ints:
         days = [renewal, renewal + RENEWAL_DAYS]
-        return np.arange(*np.searchsorted(self.assessor.lessons.columns, days))
+        return np.arange(*np.searchsorted(self.assessor.training_sessions.columns, days))
 
     def _record(self, renewal: int) -> Floats:
         """Each model's log cumulative hazard for four weeks' sessions, at usual minutes."""
         if renewal not in self._records:
-            assessor, chosen = self.assessor, self._lessons_from(renewal)
-            one = assessor.lessons.take(chosen)
+            assessor, chosen = self.assessor, self._training_sessions_from(renewal)
+            one = assessor.training_sessions.take(chosen)
             minutes = assessor.features.usual_minutes(one.rows, one.columns, one.is_match)
             found = [
-                assessor.lesson_terms[chosen] @ assessor.belief(renewal).mean + np.log(minutes)
+                assessor.training_terms[chosen] @ assessor.posterior(renewal).mean + np.log(minutes)
             ]
             for challenger in self.challengers.values():
-                rates = challenger.lesson_rates(chosen, renewal)
+                rates = challenger.training_rates(chosen, renewal)
                 found.append(np.log(cumulative_hazard(rates, self.xgbse.bin_minutes, minutes)))
             self._records[renewal] = np.array(found)
         return self._records[renewal]
 
-    def standing(self, renewal: int, progress: Progress = silent) -> Standing:
-        if renewal not in self._standings:
-            one = self.assessor.lessons
+    def blend_weights(self, renewal: int, progress: Progress = silent) -> BlendWeights:
+        if renewal not in self._blends:
+            one = self.assessor.training_sessions
             injured = one.injured[
                 slice(*np.searchsorted(one.columns, [renewal - RECORD_DAYS, renewal]))
             ]
-            self._standings[renewal] = (
+            self._blends[renewal] = (
                 self._remembered(renewal, injured, progress)
                 if injured.sum() >= calibration.FEWEST_TO_WEIGH
-                else Standing(int(injured.sum()))
+                else BlendWeights(int(injured.sum()))
             )
-        return self._standings[renewal]
+        return self._blends[renewal]
 
-    def _remembered(self, renewal: int, injured: Flags, progress: Progress) -> Standing:
+    def _remembered(self, renewal: int, injured: Flags, progress: Progress) -> BlendWeights:
         """Filed under everything that the models read before that day, so none need be run."""
-        assessor, one = self.assessor, self.assessor.lessons
+        assessor, one = self.assessor, self.assessor.training_sessions
         known = int(np.searchsorted(one.columns, renewal))
         usual = assessor.features.usual_minutes(
             one.rows[:known], one.columns[:known], one.is_match[:known]
         )
-        by_session = assessor.lesson_terms, self.xgbse.lessons, one.rows, one.minutes, one.injured
+        by_session = (
+            assessor.training_terms,
+            self.xgbse.training_sessions,
+            one.rows,
+            one.minutes,
+            one.injured,
+        )
         by_day = self.windows.load, assessor.grid.squad_day, assessor.features.missed
         nets = [(net.card, net.seen_until) for net in self.nets.values()]
         weights, beta = self.fits.get(
             f"standing 2 {self.xgbse.bin_minutes} {assessor.grid.day(renewal)} {nets}",
             [
-                *vars(assessor.prior.belief).values(),
+                *vars(assessor.prior.posterior).values(),
                 usual,
                 one.columns[:known] - renewal,
                 *(values[:known] for values in by_session),
@@ -167,7 +173,7 @@ class Headline:
             lambda: self._earn(renewal, injured, progress),
         )
         in_match = one.is_match[known - len(injured) : known][injured]
-        return Standing(
+        return BlendWeights(
             int(injured.sum()),
             dict(zip(self.challengers, weights, strict=True)),
             Beta(*beta),
@@ -177,11 +183,11 @@ class Headline:
     def _earn(self, renewal: int, injured: Flags, progress: Progress) -> tuple[list[float], Beta]:
         periods = range(renewal - RECORD_DAYS, renewal, RENEWAL_DAYS)
         with ThreadPoolExecutor(1) as beside:  # Both kinds of model let go of the GIL.
-            nets = beside.map(attrgetter("lessons"), self.net_challengers.values())
+            nets = beside.map(attrgetter("training_sessions"), self.net_challengers.values())
             for done, period in enumerate(periods):
                 if period not in self._records:
                     progress(done, len(periods), "Refitting on the club's own history")
-                    if self._lessons_from(period).size:
+                    if self._training_sessions_from(period).size:
                         self.xgbse.model(period)
             list(nets)
         own, *others = np.concatenate([self._record(period) for period in periods], axis=1)
@@ -199,20 +205,24 @@ class Headline:
     ) -> Forecast:
         renewals = self.assessor.period_start(columns, RENEWAL_DAYS)
         distinct, period = np.unique(renewals, return_inverse=True)
-        standings = [
-            standing if kind in standing.kinds else Standing()
-            for standing in (self.standing(renewal, progress) for renewal in distinct.tolist())
+        blends = [
+            blend_weights if kind in blend_weights.kinds else BlendWeights()
+            for blend_weights in (
+                self.blend_weights(renewal, progress) for renewal in distinct.tolist()
+            )
             for kind in (False, True)
         ]
         which = 2 * period + is_match
         blended = []
         for name, challenger in self.challengers.items():
-            weights = np.array([standing.weights.get(name, 0.0) for standing in standings])[which]
+            weights = np.array([blend_weights.weights.get(name, 0.0) for blend_weights in blends])[
+                which
+            ]
             if weights.any():
                 blended.append(
                     (weights, challenger.rates(rows, columns, is_match, renewals, progress))
                 )
-        betas = np.array([standing.beta for standing in standings]).reshape(-1, 3)[which]
+        betas = np.array([blend_weights.beta for blend_weights in blends]).reshape(-1, 3)[which]
         return Forecast(
             self.assessor.assess(rows, columns, is_match), blended, self.xgbse.bin_minutes, betas
         )

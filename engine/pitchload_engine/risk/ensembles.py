@@ -8,7 +8,7 @@ from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.records import Records
 from pitchload_engine.reports.briefing import HISTORY_DAYS
 from pitchload_engine.risk.assessor import Assessor
-from pitchload_engine.risk.ensemble import Headline
+from pitchload_engine.risk.ensemble import Ensemble
 from pitchload_engine.risk.features.terms import TERMS
 from pitchload_engine.store.files.backups import MODELS
 from pitchload_engine.store.files.fits import Fits
@@ -18,13 +18,13 @@ from pitchload_models.priors import SHIPPED, load_prior
 
 
 @dataclass
-class Headlines:
+class Ensembles:
     """Two are kept: the briefing's and the plan's."""
 
     fits: Fits
-    _kept: dict[tuple[date, Path], Headline] = field(default_factory=dict)
+    _kept: dict[tuple[date, Path], Ensemble] = field(default_factory=dict)
 
-    def on(self, records: Records, last_day: date, models: Path | None = None) -> Headline:
+    def on(self, records: Records, last_day: date, models: Path | None = None) -> Ensemble:
         """`models` is a folder with a prior or nets, in place of the club's own or the shipped."""
         if models and not any((models / f"{name}.json").is_file() for name in ("hazard", *NETS)):
             raise PitchloadError(
@@ -37,10 +37,10 @@ class Headlines:
         self._kept[key] = found = found or self._make(records, *key)
         return found
 
-    def _make(self, records: Records, last_day: date, models: Path) -> Headline:
+    def _make(self, records: Records, last_day: date, models: Path) -> Ensemble:
         folder = models if (models / "hazard.json").is_file() else SHIPPED
         prior = load_prior(records.settings.sport, records.settings.sex, folder)
         if prior.terms != list(TERMS):
             raise PitchloadError(f"The prior in {models} is for another version. Fit it again.")
         assessor = Assessor(build_grid(records, last_day, HISTORY_DAYS), prior)
-        return Headline(assessor, self.fits, *load_nets(models))
+        return Ensemble(assessor, self.fits, *load_nets(models))

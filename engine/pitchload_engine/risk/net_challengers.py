@@ -27,12 +27,12 @@ class NetChallenger:
     """The last head, from which the search for the next begins."""
 
     @cached_property
-    def _prior(self) -> hazard.Belief:
+    def _prior(self) -> hazard.Posterior:
         head, prior = self.net.card["head"], self.assessor.prior
         levels = np.log(list(prior.base_rates.values())) + head["offset"]
         covariance = np.diag(np.r_[0, 0, _DEVIATIONS**2])
-        covariance[:2, :2] = prior.belief.covariance[:2, :2]
-        return hazard.Belief(
+        covariance[:2, :2] = prior.posterior.covariance[:2, :2]
+        return hazard.Posterior(
             np.r_[levels, head["score"], head["usual_minutes"], np.zeros(EMBEDDING)], covariance
         )
 
@@ -49,36 +49,36 @@ class NetChallenger:
         return terms
 
     @cached_property
-    def lessons(self) -> Floats:
-        one = self.assessor.lessons
+    def training_sessions(self) -> Floats:
+        one = self.assessor.training_sessions
         return self._terms(one.rows, one.columns, one.is_match)
 
     def _is_unseen(self, columns: Ints) -> Flags:
         return columns + self.assessor.grid.first_day > self.net.seen_until
 
     def _head(self, chosen: Flags) -> Floats:
-        one = self.assessor.lessons
+        one = self.assessor.training_sessions
         chosen = chosen & self._is_unseen(one.columns)
         self._latest = hazard.update(
             self._prior,
-            self.lessons[chosen],
+            self.training_sessions[chosen],
             one.minutes[chosen],
             one.injured[chosen],
             self._latest,
         ).mean
         return self._latest
 
-    def lesson_log_hazards(self, chosen: Flags) -> Floats:
+    def training_log_hazards(self, chosen: Flags) -> Floats:
         """Of every logged session, from a head that saw only some of them."""
-        return self.lessons @ self._head(chosen)
+        return self.training_sessions @ self._head(chosen)
 
     def _by_bin(self, log_hazard: Floats, columns: Ints) -> Floats:
         rates = np.where(self._is_unseen(columns), np.exp(log_hazard), np.nan)
         return np.repeat(rates[:, None], survival.BINS, axis=1)
 
-    def lesson_rates(self, chosen: Ints, fitted_on: int) -> Floats:
+    def training_rates(self, chosen: Ints, fitted_on: int) -> Floats:
         """As `rates`, for logged sessions, on which the net has run already."""
-        columns, terms = self.assessor.lessons.columns, self.lessons[chosen]
+        columns, terms = self.assessor.training_sessions.columns, self.training_sessions[chosen]
         log_hazard = terms @ self._head(columns < fitted_on) if len(terms) else np.empty(0)
         return self._by_bin(log_hazard, columns[chosen])
 
@@ -90,6 +90,6 @@ class NetChallenger:
         refits = np.unique(fitted_on).tolist()
         for done, column in enumerate(refits):
             progress(done, len(refits), "Adapting the nets to this club")
-            head = self._head(self.assessor.lessons.columns < column)
+            head = self._head(self.assessor.training_sessions.columns < column)
             log_hazard[fitted_on == column] = terms[fitted_on == column] @ head
         return self._by_bin(log_hazard, columns)

@@ -9,7 +9,7 @@ from pitchload_engine.domain.briefing import DayState, Estimate, Reason, Week
 from pitchload_engine.domain.text import count, day_text
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.risk.assessor import REASONS, Assessor
-from pitchload_engine.workload.grid import Spell
+from pitchload_engine.workload.grid import Absence
 
 _NOTICEABLE = math.log(1.05)
 _WORTH_LISTING = 1.15
@@ -34,11 +34,13 @@ class Explainer:
     assessor: Assessor
     row: int
     column: int
-    spells: list[Spell]
+    absences: list[Absence]
 
     @property
-    def _ended(self) -> list[Spell]:
-        return [spell for spell in self.spells if spell.is_time_loss and spell.back <= self.column]
+    def _ended(self) -> list[Absence]:
+        return [
+            spell for spell in self.absences if spell.is_time_loss and spell.back <= self.column
+        ]
 
     def _return(self, raises: bool) -> str:
         last = max(self._ended, key=lambda spell: spell.back, default=None)
@@ -116,7 +118,7 @@ class Explainer:
         )
 
     def absence(self) -> str | None:
-        current = [s for s in self.spells if s.is_time_loss and s.onset <= self.column < s.back]
+        current = [s for s in self.absences if s.is_time_loss and s.onset <= self.column < s.back]
         if not current:
             return None
         injury = current[0].injury
@@ -160,7 +162,7 @@ def basis(assessor: Assessor, column: int) -> str:
         "seasons"
     )
     if not assessor.features.outcomes.logged[:column].any():
-        if any(spell.onset < column for spell in assessor.grid.spells):
+        if any(spell.onset < column for spell in assessor.grid.absences):
             return f"{start}. The injuries on record count only as each player's own history."
         return (
             f"{start}. With no injury log, they can hardly tell players apart: "
@@ -170,7 +172,7 @@ def basis(assessor: Assessor, column: int) -> str:
         f"{start}, adjusted by this club's {count(sessions, 'session')} and "
         f"{count(injuries, 'non-contact injury', 'non-contact injuries')}."
     )
-    kinds = set(assessor.lessons.is_match[:sessions].tolist())
+    kinds = set(assessor.training_sessions.is_match[:sessions].tolist())
     if len(kinds) == 1:
         other = "training" if True in kinds else "a match"
         told += f" None of those was {other}, so the risk of {other} rests on {rates} rates."
@@ -185,7 +187,7 @@ def notices(assessor: Assessor, column: int, data_through: int | None) -> tuple[
         found.append(
             f"The last session is {column - data_through} days old, so recent load is unknown."
         )
-    onsets = [spell.onset for spell in assessor.grid.spells]
+    onsets = [spell.onset for spell in assessor.grid.absences]
     if (
         onsets
         and data_through is not None

@@ -9,7 +9,7 @@ import pandas as pd
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.risk.assessor import Assessor
-from pitchload_engine.risk.ensemble import Headline
+from pitchload_engine.risk.ensemble import Ensemble
 from pitchload_engine.risk.features.exposure import Exposures
 from pitchload_engine.workload.grid import Flags, Ints
 from pitchload_engine.workload.loads import load_metrics
@@ -29,7 +29,7 @@ _SPLIT_SHARES = (0.6, 0.8)
 
 @dataclass(frozen=True)
 class Replay:
-    headline: Headline
+    headline: Ensemble
     model: str
     sessions: Exposures
     probability: Floats
@@ -62,7 +62,7 @@ def morning_acwr(assessor: Assessor, rows: Ints, columns: Ints) -> Floats:
     return np.nan_to_num(features.as_last_known(acwr)[rows, columns], nan=1.0)
 
 
-def _by_acwr(headline: Headline, rows: Ints, columns: Ints) -> Floats:
+def _by_acwr(headline: Ensemble, rows: Ints, columns: Ints) -> Floats:
     """Scaled by the sport's risk in a typical session, so that it ranks as ACWR itself does."""
     rates = headline.assessor.prior.base_rates
     length = headline.assessor.grid.records.settings.match_length
@@ -70,7 +70,7 @@ def _by_acwr(headline: Headline, rows: Ints, columns: Ints) -> Floats:
     return -np.expm1(-typical * morning_acwr(headline.assessor, rows, columns))
 
 
-def replay(headline: Headline, model: str, first: date, progress: Progress) -> Replay:
+def replay(headline: Ensemble, model: str, first: date, progress: Progress) -> Replay:
     """To the last day of the headline's grid, with weights refitted for each Monday."""
     assessor = headline.assessor
     sessions = assessor.exposures.take(assessor.exposures.columns >= assessor.grid.column(first))
@@ -91,22 +91,24 @@ def replay(headline: Headline, model: str, first: date, progress: Progress) -> R
     return Replay(headline, model, sessions, probability, int(elsewhere.sum()))
 
 
-def _fitted_on(headline: Headline, model: str, train: Flags) -> Floats | None:
+def _fitted_on(headline: Ensemble, model: str, train: Flags) -> Floats | None:
     """The risk of every logged session, from a model that saw only some of them."""
-    assessor, one = headline.assessor, headline.assessor.lessons
+    assessor, one = headline.assessor, headline.assessor.training_sessions
     minutes = assessor.features.usual_minutes(one.rows, one.columns, one.is_match)
     if model == "acwr":
         return _by_acwr(headline, one.rows, one.columns)
     if model in headline.nets:
         return hazard.probability(
-            headline.net_challengers[model].lesson_log_hazards(train), minutes
+            headline.net_challengers[model].training_log_hazards(train), minutes
         )
     if model != "xgbse":
-        return hazard.probability(assessor.lesson_terms @ assessor.fit_on(train).mean, minutes)
+        return hazard.probability(assessor.training_terms @ assessor.fit_on(train).mean, minutes)
     fitted = headline.xgbse.fit_on(train)
     return (
         -np.expm1(
-            -cumulative_hazard(fitted.rates(headline.xgbse.lessons), fitted.bin_minutes, minutes)
+            -cumulative_hazard(
+                fitted.rates(headline.xgbse.training_sessions), fitted.bin_minutes, minutes
+            )
         )
         if fitted
         else None
@@ -114,13 +116,13 @@ def _fitted_on(headline: Headline, model: str, train: Flags) -> Floats | None:
 
 
 def month_splits(
-    headline: Headline, model: str, first: date, repeats: int, progress: Progress
+    headline: Ensemble, model: str, first: date, repeats: int, progress: Progress
 ) -> pd.DataFrame:
     """The paper's check: whole months dealt at random to training, calibration and testing.
 
     Later months help to predict earlier ones, so this flatters a model beside a replay.
     """
-    grid, one = headline.assessor.grid, headline.assessor.lessons
+    grid, one = headline.assessor.grid, headline.assessor.training_sessions
     months = np.array(
         [grid.day(column).year * 12 + grid.day(column).month for column in range(grid.shape[1])]
     )[one.columns]

@@ -29,7 +29,7 @@ STILL_OUT = 10**7
 
 
 @dataclass(frozen=True)
-class Spell:
+class Absence:
     """An injury on the grid. The player is out on the columns between `onset` and `back`.
 
     Both are below zero for one from before the grid.
@@ -60,7 +60,7 @@ class Grid:
     first_day: int
     sessions: pd.DataFrame
     """Those within the grid, with their `row` and `column`, and rehab marked as such."""
-    spells: list[Spell]
+    absences: list[Absence]
     state: NDArray[np.int8]
     out: Flags
     squad_day: Flags
@@ -113,8 +113,10 @@ def latest(flags: Flags) -> Ints:
     return np.maximum.accumulate(np.where(flags, np.arange(flags.shape[1]), -1), axis=1)
 
 
-def _spells(records: Records, rows: dict[int, int], first_day: int, trained: Flags) -> list[Spell]:
-    spells = []
+def _absences(
+    records: Records, rows: dict[int, int], first_day: int, trained: Flags
+) -> list[Absence]:
+    absences = []
     for injury in records.injuries:
         row, onset = rows[injury.player_id], injury.injury_date.toordinal() - first_day
         back = STILL_OUT
@@ -126,8 +128,8 @@ def _spells(records: Records, rows: dict[int, int], first_day: int, trained: Fla
             later = np.flatnonzero(trained[row, onset + 1 :])
             back = onset + 1 + int(later[0]) if later.size else STILL_OUT
         if onset < trained.shape[1]:
-            spells.append(Spell(injury, row, onset, back))
-    return spells
+            absences.append(Absence(injury, row, onset, back))
+    return absences
 
 
 def _teams(sessions: pd.DataFrame, shape: tuple[int, int]) -> NDArray[np.int32]:
@@ -241,10 +243,10 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
     is_match = (sessions["session_type"] == "match") & sessions["happened"]
     played = _total(shape, sessions, is_match.to_numpy(float)) > 0
 
-    spells = _spells(records, rows, first_day, trained)
+    absences = _absences(records, rows, first_day, trained)
     out = np.zeros(shape, dtype=bool)
-    for spell in spells:
-        out[spell.row, max(spell.onset + 1, 0) : max(spell.back, 0)] = True
+    for absence in absences:
+        out[absence.row, max(absence.onset + 1, 0) : max(absence.back, 0)] = True
     sessions["while_out"] = out[sessions["row"], sessions["column"]]
     statuses = in_force(records)
     typed = _typed_days(records, statuses, rows, first_day, shape)
@@ -281,7 +283,7 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
         rows,
         first_day,
         sessions,
-        spells,
+        absences,
         state,
         out,
         squad_day,

@@ -53,9 +53,9 @@ class Outcomes:
     def on_injury_day(self) -> Flags:
         """Whether the player has any entry in the injury log for that day."""
         hurt = np.zeros(self.grid.shape, dtype=bool)
-        for spell in self.grid.spells:
-            if spell.onset >= 0:
-                hurt[spell.row, spell.onset] = True
+        for absence in self.grid.absences:
+            if absence.onset >= 0:
+                hurt[absence.row, absence.onset] = True
         return np.asarray(hurt[self.cells])
 
     @cached_property
@@ -90,19 +90,19 @@ class Outcomes:
         fits = {"match": may_be_match, "training": ~self.is_match}
         cells = np.where(self.at_risk, rows * width + columns, NO_SESSION)
         order = np.argsort(cells, kind="stable")
-        found = np.full(len(self.grid.spells), NO_SESSION)
-        for index, spell in enumerate(self.grid.spells):
-            if spell.onset >= 0:
-                cell = spell.row * width + spell.onset
+        found = np.full(len(self.grid.absences), NO_SESSION)
+        for index, absence in enumerate(self.grid.absences):
+            if absence.onset >= 0:
+                cell = absence.row * width + absence.onset
                 own = order[slice(*np.searchsorted(cells, [cell, cell + 1], sorter=order))]
-                own = own[fits.get(spell.injury.session_type or "", self.at_risk)[own]]
+                own = own[fits.get(absence.injury.session_type or "", self.at_risk)[own]]
                 found[index] = max(own, key=lambda i: (self.is_match[i], i), default=NO_SESSION)
         return found
 
     @cached_property
     def injured(self) -> Flags:
         """Whether the session ended in the kind of injury that the models predict."""
-        is_outcome = np.array([spell.is_outcome for spell in self.grid.spells], dtype=bool)
+        is_outcome = np.array([absence.is_outcome for absence in self.grid.absences], dtype=bool)
         return np.isin(np.arange(len(self.grid.sessions)), self.session_of[is_outcome])
 
     @cached_property
@@ -110,11 +110,11 @@ class Outcomes:
         """The column of each logged injury of that kind which came in no routine session."""
         return np.array(
             [
-                spell.onset
-                for spell, place in zip(self.grid.spells, self.session_of, strict=True)
-                if spell.is_outcome
-                and spell.onset >= 0
-                and self.logged[spell.onset]
+                absence.onset
+                for absence, place in zip(self.grid.absences, self.session_of, strict=True)
+                if absence.is_outcome
+                and absence.onset >= 0
+                and self.logged[absence.onset]
                 and (place == NO_SESSION or not self.is_routine[place])
             ],
             dtype=np.int64,

@@ -9,7 +9,7 @@ import numpy as np
 from pitchload_engine.domain.briefing import DayState
 from pitchload_engine.domain.metrics import WELLNESS_ITEMS
 from pitchload_engine.domain.traces import Floats
-from pitchload_engine.workload.grid import Flags, Grid, Ints, Spell, latest, team_totals
+from pitchload_engine.workload.grid import Flags, Grid, Ints, Absence, latest, team_totals
 from pitchload_engine.workload.loads import Load, daily_load
 from pitchload_engine.workload.outcomes import Outcomes
 from pitchload_engine.workload.rolling import decayed, ratio, shifted, window_sum
@@ -64,8 +64,8 @@ def _at(values: Floats, columns: Ints) -> Floats:
     )
 
 
-def _weeks_lost(spell: Spell) -> float:
-    return min(spell.back - spell.onset - 1, _LONGEST_COUNTED_ABSENCE) / 7
+def _weeks_lost(absence: Absence) -> float:
+    return min(absence.back - absence.onset - 1, _LONGEST_COUNTED_ABSENCE) / 7
 
 
 @dataclass(frozen=True)
@@ -96,16 +96,16 @@ class Features:
         return yesterday(present & self.outcomes.logged)
 
     def _history(
-        self, weight: Callable[[Spell], float], ordinary_per_day: float, half_life: float
+        self, weight: Callable[[Absence], float], ordinary_per_day: float, half_life: float
     ) -> Floats:
         """An injury enters history on the day of return, when its length is first known."""
         impulses = np.zeros(self.grid.shape)
-        for spell in self.grid.spells:
-            if spell.is_time_loss and spell.back < impulses.shape[1]:
+        for absence in self.grid.absences:
+            if absence.is_time_loss and absence.back < impulses.shape[1]:
                 # One from before the grid enters on its first day, already faded.
-                column = max(spell.back, 0)
-                left = 0.5 ** ((column - spell.back) / half_life)
-                impulses[spell.row, column] += weight(spell) * left
+                column = max(absence.back, 0)
+                left = 0.5 ** ((column - absence.back) / half_life)
+                impulses[absence.row, column] += weight(absence) * left
         expected = decayed(self._watched * ordinary_per_day, half_life)
         return np.log1p(decayed(impulses, half_life)) - np.log1p(expected)
 
@@ -117,9 +117,9 @@ class Features:
         """
         grid, outcomes = self.grid, self.outcomes
         observed = grid.total(outcomes.injured & outcomes.is_routine)
-        for spell in grid.spells:
-            if spell.onset >= 0 and self._before_data[spell.onset]:
-                observed[spell.row, spell.onset] += spell.is_outcome
+        for absence in grid.absences:
+            if absence.onset >= 0 and self._before_data[absence.onset]:
+                observed[absence.row, absence.onset] += absence.is_outcome
         rates = grid.sessions["session_type"].map(self.base_rates).astype(float).fillna(0)
         expected = grid.total(rates * self.exposure_minutes * outcomes.is_routine)
         expected += self._before_data * _ORDINARY_INJURIES_PER_DAY
