@@ -52,5 +52,5 @@ def shared():
 def demo_club(tmp_path_factory):
     """For reading only."""
     club = Club(tmp_path_factory.mktemp("demo"), today=lambda: TODAY)
-    club.fill_with_demo()
+    club.demo.fill()
     return club

@@ -41,15 +41,15 @@ class Importer:
         """Answers are named as their flags are."""
         ruled = {kind: answers.pop(kind.value) for kind in DoubtKind if kind.value in answers}
         choices = Choices(Answers(**answers), rulings=Rulings(ruled))
-        return self.club.preview([self.write(content, name)], choices)
+        return self.club.imports.preview([self.write(content, name)], choices)
 
     def __call__(self, content, name=None, **answers):
         plan = self.preview(content, name, **answers)
         if plan.errors:
             raise plan.errors[0]
-        return self.club.commit(plan)
+        return self.club.imports.commit(plan)
 
     def column(self, name, table="sessions"):
         """With None for unknown."""
-        values = self.club.table(table)[name]
+        values = self.club.reports.table(table)[name]
         return values.astype(object).where(values.notna(), None).tolist()

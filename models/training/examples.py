@@ -78,11 +78,11 @@ def import_records(data: Path, sport: str) -> Records:
             _write_soccermon(data, Path(scratch))
             data = Path(scratch)
         club = Club(Path(scratch) / "club")
-        plan = club.preview([data])
+        plan = club.imports.preview([data])
         if plan.errors:
             raise plan.errors[0]
-        club.set({"sport": sport})
-        club.commit(plan)
+        club.edits.set({"sport": sport})
+        club.imports.commit(plan)
         return club.records()
 
 

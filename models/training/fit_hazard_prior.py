@@ -115,11 +115,11 @@ def main() -> None:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         club = Club(Path(folder))
-        club.set({"sport": "basketball"})
-        plan = club.preview([arguments.data])
+        club.edits.set({"sport": "basketball"})
+        plan = club.imports.preview([arguments.data])
         if plan.errors:
             raise plan.errors[0]
-        club.commit(plan)
+        club.imports.commit(plan)
         records = club.records()
     last_day = date.fromordinal(int(records.sessions["day"].max()))
     prior = fit(records, arguments.before - timedelta(days=1) if arguments.before else last_day)

@@ -16,8 +16,9 @@ TIMED = (
 )
 OURS = TIMED.format(
     "from pitchload_engine.club import Club",
-    "club = Club(pathlib.Path(sys.argv[2])); plan = club.preview([path]); assert not plan.errors; "
-    "club.commit(plan)",
+    "club = Club(pathlib.Path(sys.argv[2])); plan = club.imports.preview([path]); "
+    "assert not plan.errors; "
+    "club.imports.commit(plan)",
 )
 READ_EXCEL = TIMED.format("import pandas, openpyxl", "pandas.read_excel(path)")
 READ_CSV = TIMED.format(

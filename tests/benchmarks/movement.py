@@ -56,8 +56,8 @@ def main(folder, floodlight_python):
             ("Defender", "Midfielder", "Forward")[number % 3],
             [90],
         )
-    club.commit(club.preview([folder / "raw"]))
-    movement, ticks = club.movement(), np.arange(54_000) / 10
+    club.imports.commit(club.imports.preview([folder / "raw"]))
+    movement, ticks = club.movement.analysis(), np.arange(54_000) / 10
     opened = [movement.segment(entry) for entry in movement.entries()]
     traces = [
         Trace(ticks, None, *(np.interp(ticks, t.time_s, v) for v in (t.x_m, t.y_m)))
@@ -104,9 +104,13 @@ def main(folder, floodlight_python):
         "The full time-scaled fit",
         f"{timed(lambda: frailty.fit(data(), frailty.FORMS['TSFM'])):.1f} s",
     )
+
+    def prepare():
+        club.reports.for_report(club.reports.briefing(), "movement", None)
+
     show(
         "Everything on the page, all eleven forms included",
-        f"{timed(lambda: club.for_report(club.briefing(), 'movement', None)):.1f} s",
+        f"{timed(prepare):.1f} s",
     )
 
     app, view = application(), ChartView()

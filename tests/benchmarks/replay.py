@@ -44,7 +44,7 @@ import sys, time, pathlib, datetime, pitchload_desktop, pitchload_engine
 import betacal, xgboost, onnxruntime
 from pitchload_engine.club import Club
 started = time.perf_counter()
-Club(pathlib.Path(sys.argv[1])).replay(datetime.date(2017, 8, 1), model=sys.argv[2]).table()
+Club(pathlib.Path(sys.argv[1])).risk.replay(datetime.date(2017, 8, 1), model=sys.argv[2]).table()
 print(time.perf_counter() - started)
 """
 
@@ -52,13 +52,13 @@ print(time.perf_counter() - started)
 def main(folder, data, peer_python):
     os.environ["PITCHLOAD_HOME"] = str(folder)
     club = Club(folder / "club")
-    club.set({"sport": "basketball"})
+    club.edits.set({"sport": "basketball"})
     for name in ("sessions", "injuries"):
         pd.read_csv(data / f"{name}.csv").query("team == 'DEN'").to_csv(
             folder / f"{name}.csv", index=False
         )
-    club.commit(club.preview([folder / "sessions.csv", folder / "injuries.csv"]))
-    headline = club.replay(FIRST).headline
+    club.imports.commit(club.imports.preview([folder / "sessions.csv", folder / "injuries.csv"]))
+    headline = club.risk.replay(FIRST).headline
     assessor, one = headline.assessor, headline.assessor.training_sessions
     mondays = assessor.monday(one.columns) - assessor.grid.column(FIRST)
     np.savez(
@@ -93,7 +93,7 @@ def main(folder, data, peer_python):
             f"{mine:.2f} s, {work / mine:.1f}x; {process:.2f} s, {whole / process:.1f}x",
         )
 
-    planner, started = club.planner(), time.perf_counter()
+    planner, started = club.plan.planner(), time.perf_counter()
     for index, player in enumerate(planner.players):
         planner.week(Plan(minutes={(player.id, planner.days[0]): 20}), index)
     show(

@@ -83,11 +83,13 @@ def in_the_window(club, week, pdf):
         step(dialog.__name__.replace("_", " "), dialog)
         window.findChildren(QDialog)[-1].reject()
     status = Status(window.workspace.player_id, "ill", window.workspace.briefing.day)
-    step("save a status", lambda: window.workspace.change(lambda club: club.set_status(status)))
+    step(
+        "save a status", lambda: window.workspace.change(lambda club: club.edits.set_status(status))
+    )
     readings = window.workspace.records.sessions["records"].iloc[-1]
     step(
         "correct a session",
-        lambda: window.workspace.change(lambda club: club.correct_session(readings, rpe=3)),
+        lambda: window.workspace.change(lambda club: club.edits.correct_session(readings, rpe=3)),
     )
     step("change the planned session", lambda: window.workspace.ask(session_type="match"))
     window.close()

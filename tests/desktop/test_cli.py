@@ -105,8 +105,8 @@ def test_after_the_demo_an_import_still_goes_to_the_real_club(run, load, capsys,
 
 
 @pytest.mark.parametrize(("code", "unwanted"), [
-    ("import pitchload_desktop.cli, pitchload_desktop.commands.running", "PySide6"),
-    ("from pitchload_desktop import cli, app, window", "pandas"),
+    ("from pitchload_desktop.cli import grammar, running", "PySide6"),
+    ("import pitchload_desktop.cli.grammar, pitchload_desktop.shell.window", "pandas"),
 ])  # fmt: skip
 def test_heavy_libraries_load_only_where_they_are_needed(code, unwanted):
     loaded = subprocess.check_output(

@@ -22,7 +22,7 @@ def pages_of(path):
 def test_a_page_for_each_player_with_the_briefings_figures_and_no_bitmaps(
     demo_club, tmp_path, paper, points
 ):
-    briefing = demo_club.briefing()
+    briefing = demo_club.reports.briefing()
     save_pdf(briefing, "player", None, tmp_path / "players.pdf", paper)
     for one, text in zip(briefing.players, pages_of(tmp_path / "players.pdf"), strict=True):
         assert one.player.name in text
@@ -37,15 +37,15 @@ def test_a_page_for_each_player_with_the_briefings_figures_and_no_bitmaps(
 def test_a_large_squad_runs_onto_further_pages_and_names_stay_text(load, club, tmp_path):
     names = ["<b>Ada</b> & co", "Sofia Griffin-Duff", *(f"Player {n:02}" for n in range(89))]
     load(csv_of("Player,Date,Minutes", [(name, day(0), 60) for name in names]))
-    assert save_pdf(club.briefing(), "squad", None, tmp_path / "squad.pdf") == 3
+    assert save_pdf(club.reports.briefing(), "squad", None, tmp_path / "squad.pdf") == 3
     text = " ".join(pages_of(tmp_path / "squad.pdf"))
     assert [name for name in names if text.count(name) != 1] == []
 
 
 @pytest.mark.parametrize("report", ["squad", "player"])
 def test_a_club_with_only_a_name_can_print(club, tmp_path, report):
-    club.save_player(None, "Ada Nordvik")
-    save_pdf(club.briefing(), report, None, tmp_path / "report.pdf")
+    club.edits.save_player(None, "Ada Nordvik")
+    save_pdf(club.reports.briefing(), report, None, tmp_path / "report.pdf")
     (text,) = pages_of(tmp_path / "report.pdf")
     assert "Ada Nordvik" in text
     assert "no injury log" in text
@@ -71,9 +71,9 @@ def test_the_profile_map_marks_every_player_unless_they_are_a_crowd(players, mar
 @pytest.mark.parametrize("status", ["ill", "out", "rehab", "away"])
 def test_no_report_advises_playing_someone_who_is_unavailable(load, club, tmp_path, status):
     load(csv_of("Player,Date,Minutes", [(name, day(0), 60) for name in ("Ada", "Bea", "Cat")]))
-    club.set_status(Status(1, status, day(1)))
-    club.set_status(Status(2, "modified", day(1), minutes_cap=30))
-    briefing = club.briefing(Request(day(1)))
+    club.edits.set_status(Status(1, status, day(1)))
+    club.edits.set_status(Status(2, "modified", day(1), minutes_cap=30))
+    briefing = club.reports.briefing(Request(day(1)))
     rows = tables.risk(briefing).set_index("player").sort_index()
     assert rows["status"].tolist() == [status, "modified", "available"]
     assert rows["advice"].fillna("").tolist() == ["", "play", "play"]

@@ -76,11 +76,11 @@ def test_a_form_saves_the_typed_day_and_never_another(user, load, qtbot):
     user.choose(user.front.player, "Ada Nordvik")
     retype(qtbot, user.front.day, "3/2/2025")
     user.click("Save")
-    assert load.club.table("injuries").empty
+    assert load.club.reports.table("injuries").empty
     assert "Is that 3 Feb 2025 or 2 Mar 2025?" in user.sees
     retype(qtbot, user.front.day, "27 Feb 2025")
     user.click("Save")
-    assert load.club.table("injuries")["injury_date"].tolist() == [date(2025, 2, 27)]
+    assert load.club.reports.table("injuries")["injury_date"].tolist() == [date(2025, 2, 27)]
 
     user.window.edit_settings()
     user.front.editors["injury_log_from"].setText("27 July 2024")

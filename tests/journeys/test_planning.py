@@ -28,7 +28,7 @@ def test_planning_a_week_and_logging_a_decision(user, club, tmp_path):
     assert [text.split("\u2032")[0] for text in seen] == ["7", "75"]
     assert "in 75 minutes" in user.sees
     user.wait()
-    assert club.plan(date(2025, 4, 1)).minutes == {(1, date(2025, 4, 5)): 75}
+    assert club.plan.typed(date(2025, 4, 1)).minutes == {(1, date(2025, 4, 5)): 75}
 
     user.click("Log a decision…")
     user.choose(user.front.decided, "Rest")

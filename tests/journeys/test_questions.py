@@ -21,7 +21,7 @@ def player(club, name):
 
 def fill(load, club):
     """Ada is overdue, Bea and Cat have vanished, a day is left out and one session is misdated."""
-    club.today = lambda: ago(6)
+    club.data.today = lambda: ago(6)
     rows = [
         (name, ago(n), 60, 5000)
         for n in range(1, 64)
@@ -29,8 +29,8 @@ def fill(load, club):
         if n % 7 not in (5, 6) and n != 3 and n >= {"Ada": 9, "Bea": 45, "Cat": 46}.get(name, 0)
     ]
     load(csv_of("Player,Date,Minutes,Distance", [*rows, ("Dee", ago(-360), 60, 5000)]))
-    club.save_injury(Injury(player(club, "Ada").id, ago(9), ago(2), "ankle", "left"))
-    club.today = date.today
+    club.edits.save_injury(Injury(player(club, "Ada").id, ago(9), ago(2), "ankle", "left"))
+    club.data.today = date.today
 
 
 def test_each_question_is_answered_from_the_squad_page(load, club, user, tmp_path):
@@ -50,7 +50,7 @@ def test_each_question_is_answered_from_the_squad_page(load, club, user, tmp_pat
     user.click("Still here")
     assert "To settle" not in user.sees
     assert "Due back" not in user.sees
-    briefing = club.briefing(days=1)
+    briefing = club.reports.briefing(days=1)
     assert [one.player.name for one in briefing.players] == ["Ada", "Cat", "Dee", "Eva", "Fay"]
     assert briefing.questions == []
     assert player(club, "Bea").left == ago(45).isoformat()

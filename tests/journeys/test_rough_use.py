@@ -25,8 +25,8 @@ SITTINGS = max(math.ceil(SECONDS / 300), 1)
 @pytest.fixture(scope="module")
 def full_club(tmp_path_factory):
     club = Club(tmp_path_factory.mktemp("full"))
-    club.fill_with_demo()
-    club.set({"invented": "no"})  # So that files can be imported into it.
+    club.demo.fill()
+    club.edits.set({"invented": "no"})  # So that files can be imported into it.
     return club.folder
 
 

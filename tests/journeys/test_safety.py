@@ -42,7 +42,10 @@ def test_a_new_club_is_encrypted_then_unlocked_then_rescued(user, club):
     assert "cannot reach" in user.sees
     user.click("Erase")
     assert (
-        name not in Club(club.folder, lambda: TODAY, PASSPHRASE).table("players")["player"].tolist()
+        name
+        not in Club(club.folder, lambda: TODAY, PASSPHRASE)
+        .reports.table("players")["player"]
+        .tolist()
     )
 
 

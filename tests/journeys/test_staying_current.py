@@ -30,7 +30,7 @@ def is_in_sight(user, widget):
 
 def rule_out(user, club):
     workspace = user.window.workspace
-    club.set_status(Status(workspace.player_id, "out", workspace.briefing.day))
+    club.edits.set_status(Status(workspace.player_id, "out", workspace.briefing.day))
 
 
 def raising(error):
@@ -101,7 +101,7 @@ def test_a_page_whose_own_load_is_cancelled_is_covered(user, availability, monke
     table = user.window.pages["Data"].table
     with monkeypatch.context() as patch:
         patch.setattr(Club, "table", raising(Cancelled()))
-        user.window.workspace.change(lambda club: club.undo())
+        user.window.workspace.change(lambda club: club.history.undo_import())
         user.wait()
     assert not is_in_sight(user, table)
     user.click("Update now")

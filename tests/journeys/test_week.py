@@ -54,7 +54,7 @@ def test_from_mondays_files_to_the_coach_sheet(decimal_commas, user, load, club,
     user.click("Undo")
     user.click("Select all gaps")
     user.click("Trained, no data")
-    assert (club.table("days")["state"] == "estimated").sum() == 2
+    assert (club.reports.table("days")["state"] == "estimated").sum() == 2
 
     user.click("Day by day")
     user.click("Type RPE and wellness…")
@@ -69,7 +69,7 @@ def test_from_mondays_files_to_the_coach_sheet(decimal_commas, user, load, club,
     assert "RPE for Bea: give a number from 0 to 10" in user.sees
     grid.item(1, 1).setText("7")
     user.click("Save")
-    assert club.table("sessions")["srpe"].dropna().tolist() == [390, 420]
+    assert club.reports.table("sessions")["srpe"].dropna().tolist() == [390, 420]
 
     user.click("Injuries")
     user.click("Add injury…")
@@ -117,12 +117,12 @@ def test_no_medical_text_reaches_the_coach_sheet(qapp, load, club, tmp_path):
     crest = QImage(40, 50, QImage.Format.Format_RGB32)
     crest.fill(0)
     crest.save(str(tmp_path / "crest.png"))
-    club.set({"name": "Northgate", "crest": str(tmp_path / "crest.png")})
-    club.save_injury(
+    club.edits.set({"name": "Northgate", "crest": str(tmp_path / "crest.png")})
+    club.edits.save_injury(
         Injury(1, day(1), None, "groin", "left", "non-contact", "Adductor tear", tissue="muscle")
     )
-    club.set_status(Status(1, "rehab", day(3), minutes_cap=20, note="Scan booked"))
-    club.set_status(Status(2, "ill", day(4), day(8), note="Influenza"))
+    club.edits.set_status(Status(1, "rehab", day(3), minutes_cap=20, note="Scan booked"))
+    club.edits.set_status(Status(2, "ill", day(4), day(8), note="Influenza"))
     sheet = printed("coach", club, tmp_path)
     assert (len(sheet.pages), len(sheet.pages[0].images)) == (1, 1)
     assert "Northgate" in words(sheet)

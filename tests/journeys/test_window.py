@@ -126,7 +126,9 @@ def test_a_player_and_an_injury_are_added_and_corrected(user, load):
     user.front.back.set_day(date(2025, 3, 20))
     user.click("Save")
     assert "The chance of a non-contact" in user.sees
-    assert load.club.table("injuries").iloc[0][["player", "days_lost", "diagnosis"]].tolist() == [
+    assert load.club.reports.table("injuries").iloc[0][
+        ["player", "days_lost", "diagnosis"]
+    ].tolist() == [
         "<i>Ada</i>",
         6,
         "Tight calf",

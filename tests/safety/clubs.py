@@ -29,17 +29,17 @@ def make_club(folder, passphrase=None):
         load(path)
     load(TRACE, "Nordvik_Ada match.csv", player="Ada Nordvik", date=day(30))
     load(csv_of("Player,Date,Soreness", [("Ada Nordvik", day(3), 4)]))
-    club.set({"name": "Rovers", "match-value": "7"})
+    club.edits.set({"name": "Rovers", "match-value": "7"})
     ada, other = list(club.records().players)[:2]
-    club.set_status(Status(ada, "modified", day(20), minutes_cap=30))
-    club.set_status(
+    club.edits.set_status(Status(ada, "modified", day(20), minutes_cap=30))
+    club.edits.set_status(
         Status(other, "ill", day(20), day(22), note="Caught it from ada nordvik's flatmate")
     )
-    club.save_duty(Duty(ada, day(40), day(45), {day(42): 90}))
-    club.save_fixture(day(33), "Eastbrook")
-    club.leave_out(day(30), [Period(day(30), "Half-time", 1, 2)])
-    estimate = club.briefing(days=1).players[0].estimate
-    club.log_decision(Decision(ada, day(31), "match", estimate, "cap", 45, "Physio", "Sore"))
+    club.edits.save_duty(Duty(ada, day(40), day(45), {day(42): 90}))
+    club.edits.save_fixture(day(33), "Eastbrook")
+    club.edits.leave_out(day(30), [Period(day(30), "Half-time", 1, 2)])
+    estimate = club.reports.briefing(days=1).players[0].estimate
+    club.edits.log_decision(Decision(ada, day(31), "match", estimate, "cap", 45, "Physio", "Sore"))
     return club
 
 
@@ -57,28 +57,28 @@ def small_club(folder, passphrase=None):
 def with_backups(folder, passphrase=None, make=make_club):
     club = make(folder, passphrase)
     (folder / "usb").mkdir()
-    club.set({"backup-folder": str(folder / "usb")})
-    assert club.safekeeping.back_up_daily(day(50)) == ""
+    club.edits.set({"backup-folder": str(folder / "usb")})
+    assert club.backups.back_up_daily(day(50)) == ""
     return club
 
 
 def packed_traces(club):
-    return [club._packed_trace(one.record) for one in club.records().traces]
+    return [club.movement.packed(one.record) for one in club.records().traces]
 
 
 def state(club):
-    tables = {name: club.table(name).to_csv(index=False) for name in (*TABLES, "decisions")}
-    records, movement = club.records(), club.movement()
-    traces = [club._packed_trace(one.record).hex() for one in records.traces]
+    tables = {name: club.reports.table(name).to_csv(index=False) for name in (*TABLES, "decisions")}
+    records, movement = club.records(), club.movement.analysis()
+    traces = [club.movement.packed(one.record).hex() for one in records.traces]
     held = (
         records.settings,
         records.statuses,
         records.duties,
         records.fixtures,
-        club.plan(day(0)),
+        club.plan.typed(day(0)),
         movement.periods,
     )
-    return tables, traces, repr(held), [one.files for one in club.imports()]
+    return tables, traces, repr(held), [one.files for one in club.imports.listed()]
 
 
 def files_holding(text, *folders):

@@ -23,10 +23,10 @@ from pitchload_engine.store.files import cipher
 folder, operation, how = Path(sys.argv[1]), sys.argv[2], sys.argv[3]
 original, copy = make_club(folder), folder / "copy"
 cuts_file = folder / "cuts"
-original.safekeeping.back_up_daily(day(0))
-original.safekeeping.back_up(folder / "backup")
-original.undo()
-original.undo()
+original.backups.back_up_daily(day(0))
+original.backups.back_up(folder / "backup")
+original.history.undo_import()
+original.history.undo_import()
 plan = Importer(original, folder).preview(TRACE, player="New Player", date=day(31))
 key = cipher.new_key(PASSPHRASE)
 cipher.new_key = lambda passphrase: key if passphrase else ""
@@ -35,7 +35,7 @@ cipher.new_key = lambda passphrase: key if passphrase else ""
 def migrate(club):
     @schema.MIGRATIONS()
     def v_next(db):
-        db.execute("UPDATE players SET name = upper(name)")
+        db.execute("UPDATE names SET spelling = upper(spelling)")
         db.execute("CREATE TABLE raw.more AS SELECT * FROM sessions")
 
     schema.SCHEMA_VERSION += 1
@@ -43,13 +43,15 @@ def migrate(club):
 
 
 OPERATIONS = {
-    "import": lambda club: club.commit(plan),
-    "edit": lambda club: club.save_injury(Injury(1, day(25), body_area="knee")),
+    "import": lambda club: club.imports.commit(plan),
+    "edit": lambda club: club.edits.save_injury(Injury(1, day(25), body_area="knee")),
     "migration": migrate,
-    "restore": lambda club: club.safekeeping.restore(folder / "backup"),
-    "passphrase": lambda club: club.safekeeping.set_passphrase(PASSPHRASE),
-    "erase": lambda club: club.safekeeping.erase(1),
+    "restore": lambda club: club.backups.restore(folder / "backup"),
+    "passphrase": lambda club: club.backups.set_passphrase(PASSPHRASE),
+    "erase": lambda club: club.backups.erase(1),
 }
+# An entry's id, time and number differ from one run to the next.
+REPEATABLE = {"log": "clock, name_id, kind, action, day, payload"}
 STEPS = {"execute", "executemany", "executescript", "commit", "backup"}
 STEPS |= {"rename", "replace", "unlink", "rmdir"}
 
@@ -60,7 +62,7 @@ def contents():
     with vault.held(), schema.opened(vault.records, vault.traces, vault.key) as db:
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         return bool(vault.key), [
-            db.execute(f"SELECT * FROM {part}.{name}").fetchall()
+            db.execute(f"SELECT {REPEATABLE.get(name, '*')} FROM {part}.{name}").fetchall()
             for part in ("main", "raw")
             for (name,) in db.execute(
                 f"SELECT name FROM {part}.sqlite_master WHERE type = 'table' ORDER BY name"

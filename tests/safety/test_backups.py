@@ -29,7 +29,7 @@ def damage_a_trace(path):
 
 def restored(tmp_path, file, passphrase=None):
     club = open_club(tmp_path / "restored", passphrase)
-    return club, club.safekeeping.restore(file)
+    return club, club.backups.restore(file)
 
 
 def days_kept(folder):
@@ -40,7 +40,7 @@ def days_kept(folder):
 def test_the_second_folder_keeps_a_good_backup_and_its_traces(tmp_path, harm):
     club = with_backups(tmp_path, make=small_club)
     traces, (kept,) = packed_traces(club), (tmp_path / "usb").rglob("*daily.sqlite")
-    club.undo()
+    club.history.undo_import()
     if harm == "copied":
         skipped = shutil.ignore_patterns("backups")
         club = open_club(shutil.copytree(club.folder, tmp_path / "copy", ignore=skipped))
@@ -50,7 +50,7 @@ def test_the_second_folder_keeps_a_good_backup_and_its_traces(tmp_path, harm):
         for path in club.vault.backups.iterdir():
             path.write_bytes(b"scribbled" * 999)
     for n in range(50, 65 if harm == "copied" else 53):
-        club.safekeeping.back_up_daily(day(n))
+        club.backups.back_up_daily(day(n))
     shutil.rmtree(tmp_path / "club")
     assert packed_traces(restored(tmp_path, kept)[0]) == traces
 
@@ -58,7 +58,7 @@ def test_the_second_folder_keeps_a_good_backup_and_its_traces(tmp_path, harm):
 def test_a_damaged_backup_takes_no_good_ones_place(tmp_path):
     club = with_backups(tmp_path, make=small_club)
     for n in range(51, 75):
-        club.safekeeping.back_up_daily(day(n))
+        club.backups.back_up_daily(day(n))
         backups.listed(club.vault.backups)[0].path.write_bytes(b"scribbled" * 999)
     assert day(50) in days_kept(club.vault.backups)
 
@@ -70,21 +70,21 @@ def test_a_bad_trace_costs_only_itself(tmp_path, passphrase):
     damage_a_trace(club.vault.traces)
     with pytest.raises(PitchloadError, match=which):
         packed_traces(club)
-    assert which in club.safekeeping.back_up(tmp_path / "file")
-    assert which in club.safekeeping.back_up_daily(day(50))
-    assert club.safekeeping.last_good_backup().lost_traces == (which,)
+    assert which in club.backups.back_up(tmp_path / "file")
+    assert which in club.backups.back_up_daily(day(50))
+    assert club.backups.last_good_backup().lost_traces == (which,)
     other, warning = restored(tmp_path, tmp_path / "file", passphrase)
     assert which in warning
     assert packed_traces(other) == [adas]
-    assert other.table("sessions").equals(club.table("sessions"))
-    assert which in club.safekeeping.set_passphrase("another one")
+    assert other.reports.table("sessions").equals(club.reports.table("sessions"))
+    assert which in club.backups.set_passphrase("another one")
     assert packed_traces(club) == [adas]
 
 
 @EITHER
 def test_a_backup_file_with_a_bad_trace_restores_the_rest(tmp_path, passphrase):
     club = small_club(tmp_path, passphrase)
-    assert not club.safekeeping.back_up(tmp_path / "file")
+    assert not club.backups.back_up(tmp_path / "file")
     damage_a_trace(tmp_path / "file")
     other, warning = restored(tmp_path, tmp_path / "file", passphrase)
     assert "1 raw trace" in warning
@@ -96,9 +96,9 @@ def test_a_bad_trace_is_mended_from_an_intact_copy(tmp_path, passphrase):
     club = with_backups(tmp_path, passphrase, small_club)
     traces = packed_traces(club)
     damage_a_trace(club.vault.backups / "traces.sqlite")
-    assert club.safekeeping.back_up_daily(day(51)) == ""
+    assert club.backups.back_up_daily(day(51)) == ""
     damage_a_trace(club.vault.traces)
-    assert club.safekeeping.back_up(tmp_path / "file") == ""
+    assert club.backups.back_up(tmp_path / "file") == ""
     assert packed_traces(restored(tmp_path, tmp_path / "file", passphrase)[0]) == traces
 
 
@@ -123,7 +123,7 @@ def test_a_backup_that_does_not_read_back_is_not_called_saved(tmp_path, monkeypa
 def test_an_old_plain_backup_leaves_an_encrypted_club_encrypted(tmp_path, put_back):
     club = with_backups(tmp_path, make=small_club)
     traces, old = packed_traces(club), shutil.copytree(club.vault.backups, tmp_path / "old")
-    club.safekeeping.set_passphrase(PASSPHRASE)
+    club.backups.set_passphrase(PASSPHRASE)
     for path in old.glob(put_back):
         shutil.copy(path, club.vault.backups)
     with pytest.raises(PassphraseNeeded):
@@ -131,17 +131,17 @@ def test_an_old_plain_backup_leaves_an_encrypted_club_encrypted(tmp_path, put_ba
     assert len(open_club(club.folder, PASSPHRASE).records().players) == 2
     club.vault.records.write_bytes(b"dropped" * 999)
     club = open_club(club.folder, PASSPHRASE)
-    club.safekeeping.restore(club.safekeeping.last_good_backup().path)
-    assert club.safekeeping.is_encrypted
+    club.backups.restore(club.backups.last_good_backup().path)
+    assert club.backups.is_encrypted
     assert packed_traces(club) == traces
-    assert club.safekeeping.back_up_daily(day(51)) == ""
+    assert club.backups.back_up_daily(day(51)) == ""
     assert files_holding("SQLite format", club.vault.backups, tmp_path / "usb") == []
 
 
 @pytest.mark.parametrize("wrong_days", [1, 6])
 def test_a_clock_years_ahead_costs_no_backup(club, wrong_days):
-    keeping = club.safekeeping
-    club.set({"name": "Rovers"})
+    keeping = club.backups
+    club.edits.set({"name": "Rovers"})
     for n in range(6):
         keeping.back_up_daily(day(n))
     for n in range(wrong_days):

@@ -32,11 +32,11 @@ from pitchload_engine.domain.errors import PitchloadError
 club, who = Club(pathlib.Path(sys.argv[1])), sys.argv[2]
 for n in range(25):
     try:
-        club.save_player(None, f"{who} {n}")
+        club.edits.save_player(None, f"{who} {n}")
         print(f"{who} {n}")
-        club.safekeeping.back_up_daily(datetime.date(2026, 1, n + 1))
+        club.backups.back_up_daily(datetime.date(2026, 1, n + 1))
         if n % 10 == 5:
-            club.safekeeping.set_passphrase(None)
+            club.backups.set_passphrase(None)
     except PitchloadError as error:
         assert "locked by another program" in str(error), error
 """
@@ -49,5 +49,5 @@ for n in range(25):
     saved = {name for one in writers for name in one.communicate()[0].splitlines()}
     assert [one.returncode for one in writers] == [0, 0]
     assert len(saved) >= 40
-    assert saved <= set(club.table("players")["player"])
-    assert club.safekeeping.back_up_daily(day(900)) == ""
+    assert saved <= set(club.reports.table("players")["player"])
+    assert club.backups.back_up_daily(day(900)) == ""

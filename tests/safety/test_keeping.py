@@ -29,11 +29,11 @@ def test_one_file_moves_a_whole_club(tmp_path, passphrase):
     club, other = make_club(tmp_path, passphrase), open_club(tmp_path / "other")
     (club.folder / "models").mkdir()
     (club.folder / "models" / "own.json").write_text("{}")
-    club.safekeeping.back_up(tmp_path / "all.pitchload")
-    other.safekeeping.restore(tmp_path / "all.pitchload", passphrase)
+    club.backups.back_up(tmp_path / "all.pitchload")
+    other.backups.restore(tmp_path / "all.pitchload", passphrase)
     assert state(open_club(other.folder, passphrase)) == state(club)
     assert (other.folder / "models" / "own.json").read_text() == "{}"
-    assert other.safekeeping.is_encrypted == bool(passphrase)
+    assert other.backups.is_encrypted == bool(passphrase)
 
 
 @EITHER
@@ -43,23 +43,23 @@ def test_the_second_folder_alone_brings_back_the_club_with_its_traces(tmp_path, 
     shutil.rmtree(club.folder)
     (file,) = (tmp_path / "usb").rglob("*daily.sqlite")
     again = open_club(club.folder, passphrase)
-    again.safekeeping.restore(file)
+    again.backups.restore(file)
     assert state(again) == before
-    again.safekeeping.back_up_daily(day(51))
+    again.backups.back_up_daily(day(51))
     assert file.exists()
 
 
 def test_a_missing_second_folder_is_a_warning(tmp_path):
     club = with_backups(tmp_path)
     shutil.rmtree(tmp_path / "usb")
-    assert "could not be brought up to date" in club.safekeeping.back_up_daily(day(51))
+    assert "could not be brought up to date" in club.backups.back_up_daily(day(51))
     assert len(backups.listed(club.vault.backups)) == 2
 
 
 def test_backups_are_thinned_by_day_week_and_month(club):
-    club.set({"name": "Rovers"})
+    club.edits.set({"name": "Rovers"})
     for n in range(100):
-        club.safekeeping.back_up_daily(date(2026, 1, 1) + timedelta(days=n))
+        club.backups.back_up_daily(date(2026, 1, 1) + timedelta(days=n))
     kept = [f"{one.made_at:%m-%d}" for one in backups.listed(club.vault.backups)]
     assert kept == [
         *(f"04-{n:02}" for n in range(10, 3, -1)),
@@ -75,7 +75,7 @@ def test_backups_are_thinned_by_day_week_and_month(club):
 @pytest.mark.parametrize("harm", ["cut", "scribbled", "other"])
 def test_a_bad_backup_replaces_nothing(tmp_path, harm):
     club, file = make_club(tmp_path), tmp_path / "backup"
-    club.safekeeping.back_up(file)
+    club.backups.back_up(file)
     data = file.read_bytes()
     harmed = {
         "cut": data[: len(data) // 2],
@@ -84,18 +84,18 @@ def test_a_bad_backup_replaces_nothing(tmp_path, harm):
     file.write_bytes(harmed.get(harm, club.vault.traces.read_bytes()))
     before = state(club)
     with pytest.raises(PitchloadError, match="is not a Pitchload backup"):
-        club.safekeeping.restore(file)
+        club.backups.restore(file)
     assert state(club) == before
 
 
 def test_a_restore_can_itself_be_taken_back(tmp_path):
     club = make_club(tmp_path)
-    club.safekeeping.back_up(tmp_path / "backup")
-    club.save_player(None, "Late Signing")
+    club.backups.back_up(tmp_path / "backup")
+    club.edits.save_player(None, "Late Signing")
     latest = state(club)
-    club.safekeeping.restore(tmp_path / "backup")
+    club.backups.restore(tmp_path / "backup")
     assert state(club) != latest
-    club.safekeeping.restore(club.safekeeping.last_good_backup().path)
+    club.backups.restore(club.backups.last_good_backup().path)
     assert state(club) == latest
 
 
@@ -104,16 +104,16 @@ def test_a_restore_can_itself_be_taken_back(tmp_path):
 def test_a_damaged_club_goes_back_to_its_last_good_backup(tmp_path, passphrase, content):
     club = with_backups(tmp_path, passphrase)
     before = state(club)
-    club.safekeeping.back_up_daily(day(51))
+    club.backups.back_up_daily(day(51))
     for newest in tmp_path.rglob(f"{day(51)}*.sqlite"):
         newest.write_bytes(b"also damaged" * 999)
     club.vault.records.unlink() if content is None else club.vault.records.write_bytes(content)
     club = open_club(club.folder, passphrase)
     with pytest.raises(Damaged):
         club.records()
-    good = club.safekeeping.last_good_backup()
+    good = club.backups.last_good_backup()
     assert good.made_at.date() == day(50)
-    club.safekeeping.restore(good.path)
+    club.backups.restore(good.path)
     assert state(club) == before
 
 
@@ -121,10 +121,10 @@ def test_a_passphrase_covers_every_file_and_can_be_changed(tmp_path):
     club = with_backups(tmp_path)
     before, places = state(club), (club.folder, tmp_path / "usb")
     assert len(files_holding("Nordvik", *places)) >= 3
-    club.safekeeping.set_passphrase("the first one")
-    club.safekeeping.set_passphrase(PASSPHRASE)
+    club.backups.set_passphrase("the first one")
+    club.backups.set_passphrase(PASSPHRASE)
     assert state(open_club(club.folder, PASSPHRASE)) == before
-    club.table("movement")
+    club.reports.table("movement")
     assert (club.folder / "fits.sqlite").exists()
     assert files_holding("Nordvik", *places) + files_holding("SQLite format", *places) == []
     for wrong in (None, "the first one"):
@@ -132,14 +132,14 @@ def test_a_passphrase_covers_every_file_and_can_be_changed(tmp_path):
             open_club(club.folder, wrong).records()
     with closing(dbapi2.connect(str(club.vault.records))) as plain_sqlcipher:
         plain_sqlcipher.execute("PRAGMA key = '{}'".format(PASSPHRASE.replace("'", "''")))
-        assert ("Ada Nordvik",) in plain_sqlcipher.execute("SELECT name FROM players").fetchall()
+        assert ("Ada Nordvik",) in plain_sqlcipher.execute("SELECT spelling FROM names").fetchall()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no mode bits")
 def test_only_the_owner_can_read_a_club(tmp_path):
     club = with_backups(tmp_path)
-    club.safekeeping.erase(2)
-    club.safekeeping.back_up(tmp_path / "usb" / "file")
+    club.backups.erase(2)
+    club.backups.back_up(tmp_path / "usb" / "file")
     paths = [club.folder, *club.folder.rglob("*"), *(tmp_path / "usb").rglob("*")]
     assert [path for path in paths if path.stat().st_mode & 0o077] == []
 
@@ -158,17 +158,19 @@ def test_erasure_leaves_no_trace_of_the_name_and_spares_the_others(tmp_path):
         "AdaNordvik.csv",
     )
     ids = {one.name: one.id for one in club.records().players.values()}
-    club.merge_players(ids["A. Nordvik"], ids["Ada Nordvik"])
+    club.edits.merge_players(ids["A. Nordvik"], ids["Ada Nordvik"])
     (tmp_path / "usb").mkdir()
-    club.set({"backup-folder": str(tmp_path / "usb")})
-    club.safekeeping.back_up_daily(day(50))
-    before, trace = club.table("sessions"), bytes.fromhex(state(club)[1][0])[100:130]
-    club.safekeeping.erase(ids["Ada Nordvik"])
+    club.edits.set({"backup-folder": str(tmp_path / "usb")})
+    club.backups.back_up_daily(day(50))
+    before, trace = club.reports.table("sessions"), bytes.fromhex(state(club)[1][0])[100:130]
+    club.backups.erase(ids["Ada Nordvik"])
     assert files_holding("Nordvik", club.folder, tmp_path / "usb") == []
     assert not any(trace in path.read_bytes() for path in tmp_path.rglob("*.sqlite"))
-    club.safekeeping.restore(club.safekeeping.last_good_backup().path)
+    club.backups.restore(club.backups.last_good_backup().path)
     kept = ["player", "date", "minutes", "distance_m"]
-    assert club.table("sessions")[kept].equals(before.loc[before["player"] != "Ada Nordvik", kept])
+    assert club.reports.table("sessions")[kept].equals(
+        before.loc[before["player"] != "Ada Nordvik", kept]
+    )
     assert club.records().statuses[0].note == "Caught it from (erased)'s flatmate"
 
 
@@ -195,8 +197,8 @@ def test_a_players_export_holds_all_of_theirs_and_no_one_elses(tmp_path):
         "sessions.csv",
         "wellness.csv",
         "decisions.csv",
-        "as stored/duties.csv",
-        "as stored/entries.csv",
+        "typed/duty.csv",
+        "as stored/changes.csv",
     } <= set(texts)
     assert [
         len(text.splitlines()) for name, text in texts.items() if name.startswith("traces/")
@@ -225,22 +227,22 @@ def test_the_command_line_encrypts_at_creation_and_asks_thereafter(tmp_path, mon
 def test_a_club_of_each_format_opens_whole(tmp_path, version):
     club = open_club(shutil.copytree(FIXTURES / "clubs" / f"v{version}", tmp_path / "club"))
     for name, expected in json.loads((club.folder / "expected.json").read_text()).items():
-        assert club.table(name)[list(expected)].map(str).to_dict("list") == expected
+        assert club.reports.table(name)[list(expected)].map(str).to_dict("list") == expected
     records = club.records()
     assert (records.settings.name, records.settings.match_value) == ("Rovers", 7)
     assert [one.minutes_cap for one in records.statuses] == [30, None]
     assert [one.return_date for one in records.illnesses] == [day(5)] * (version > 1)
     assert records.duties[0].matches == {day(42): 90}
     assert records.fixtures[day(33)].opponent == "Eastbrook"
-    assert club.table("movement")["distance_m"].tolist() == pytest.approx([920], rel=0.02)
+    assert club.reports.table("movement")["distance_m"].tolist() == pytest.approx([920], rel=0.02)
 
 
 def test_an_erasure_reaches_a_backup_of_an_older_format(tmp_path):
     club = open_club(shutil.copytree(FIXTURES / "clubs" / "v1", tmp_path / "club"))
     (club.folder / "expected.json").unlink()
     ids = {player.name: one for one, player in club.records().players.items()}
-    before_the_update = club.safekeeping.last_good_backup().path
-    club.safekeeping.erase(ids["Ada Nordvik"])
+    before_the_update = club.backups.last_good_backup().path
+    club.backups.erase(ids["Ada Nordvik"])
     assert files_holding("Nordvik", club.folder) == []
-    club.safekeeping.restore(before_the_update)
-    assert club.table("players")["player"].tolist() == ["Béa Lacroix", "Cleo Marsh"]
+    club.backups.restore(before_the_update)
+    assert club.reports.table("players")["player"].tolist() == ["Béa Lacroix", "Cleo Marsh"]

@@ -17,8 +17,8 @@ from safety.clubs import PASSPHRASE, files_holding, open_club, small_club, with_
 HIDE = pytest.mark.parametrize(
     "hide",
     [
-        pytest.param(lambda club: club.safekeeping.erase(1), id="erase"),
-        pytest.param(lambda club: club.safekeeping.set_passphrase(PASSPHRASE), id="passphrase"),
+        pytest.param(lambda club: club.backups.erase(1), id="erase"),
+        pytest.param(lambda club: club.backups.set_passphrase(PASSPHRASE), id="passphrase"),
     ],
 )
 
@@ -30,13 +30,13 @@ def ids(club):
 @HIDE
 def test_a_former_backup_folder_is_reached_and_keeps_its_backups(tmp_path, hide):
     club = with_backups(tmp_path, make=small_club)
-    club.set({"backup-folder": ""})
+    club.edits.set({"backup-folder": ""})
     shutil.rmtree(club.vault.backups)
     assert hide(club) == ""
     assert files_holding("Nordvik", club.folder, tmp_path / "usb") == []
     (kept,) = (tmp_path / "usb").rglob("*daily.sqlite")
     other = open_club(tmp_path / "other", PASSPHRASE)
-    assert other.safekeeping.restore(kept) == ""
+    assert other.backups.restore(kept) == ""
     assert "Cleo Marsh" in ids(other)
 
 
@@ -45,11 +45,11 @@ def test_a_former_backup_folder_is_reached_and_keeps_its_backups(tmp_path, hide)
 def test_an_unplugged_folder_is_named_then_reached_when_it_is_back(tmp_path, hide, is_former):
     club, usb = with_backups(tmp_path, make=small_club), tmp_path / "usb"
     if is_former:
-        club.set({"backup-folder": ""})
+        club.edits.set({"backup-folder": ""})
     usb.rename(tmp_path / "drawer")
     assert f"{usb} could not be reached" in hide(club)
     (tmp_path / "drawer").rename(usb)
-    assert club.safekeeping.back_up_daily(day(51)) == ""
+    assert club.backups.back_up_daily(day(51)) == ""
     assert files_holding("Nordvik", usb) == []
 
 
@@ -58,18 +58,18 @@ def test_the_backups_that_a_club_was_restored_from_are_named(tmp_path, hide):
     with_backups(tmp_path, make=small_club)
     (kept,) = (tmp_path / "usb").rglob("*daily.sqlite")
     club = open_club(tmp_path / "new laptop")
-    club.safekeeping.restore(kept)
+    club.backups.restore(kept)
     assert str(kept.parent) in hide(club)
 
 
 def test_an_undone_import_leaves_the_file_and_can_be_erased_from_the_backups(tmp_path):
     club = with_backups(tmp_path, make=small_club)
-    club.undo()
+    club.history.undo_import()
     assert b"Marsh" not in club.vault.records.read_bytes()
     assert files_holding("Marsh", tmp_path / "usb")
     assert grammar.main(["erase", "cleo marsh", "--yes", "--club", str(club.folder)]) == 0
     assert files_holding("Marsh", club.folder, tmp_path / "usb") == []
-    assert club.safekeeping.restore(club.safekeeping.last_good_backup().path) == ""
+    assert club.backups.restore(club.backups.last_good_backup().path) == ""
     assert list(ids(club)) == ["Ada Nordvik"]
 
 
@@ -98,7 +98,7 @@ def test_a_folder_that_refuses_deletion_leaves_the_club_usable(
     readable = files_holding("Nordvik", club.folder, tmp_path / "usb")
     assert bool(readable) == bool(warning) == ("truncate" in refused)
     assert all(any(f": {up}." in warning for up in path.parents) for path in readable)
-    club.safekeeping.erase(2)
+    club.backups.erase(2)
     monkeypatch.undo()
     open_club(club.folder, PASSPHRASE).records()
     assert files_holding("Nordvik", club.folder) == []
@@ -136,14 +136,16 @@ def test_a_name_that_is_also_a_word_is_erased_only_as_a_name(club, load):
         "Back on Monday. Back soon": "Back on Monday. Back soon",
     }
     for n, note in enumerate(notes):
-        club.set_status(Status(ids(club)["Cleo Marsh"], "ill", day(9 + n), day(9 + n), note=note))
+        club.edits.set_status(
+            Status(ids(club)["Cleo Marsh"], "ill", day(9 + n), day(9 + n), note=note)
+        )
     records = [one.record for one in club.records().injuries]
-    before = club.table("injuries"), club.provenance("injuries", records)
-    club.safekeeping.erase(ids(club)["Back"])
-    assert club.table("injuries").equals(before[0])
-    assert club.provenance("injuries", records) == before[1]
+    before = club.reports.table("injuries"), club.imports.provenance("injuries", records)
+    club.backups.erase(ids(club)["Back"])
+    assert club.reports.table("injuries").equals(before[0])
+    assert club.imports.provenance("injuries", records) == before[1]
     assert {one.note for one in club.records().statuses} == set(notes.values())
-    assert club.imports()[-1].files == ["(erased).csv"]
+    assert club.imports.listed()[-1].files == ["(erased).csv"]
 
 
 @pytest.mark.parametrize(
@@ -153,11 +155,11 @@ def test_a_name_that_is_also_a_word_is_erased_only_as_a_name(club, load):
 def test_erasing_one_namesake_spares_the_other(club, pair, first):
     gone, stays = pair[first], pair[1 - first]
     for name in pair:
-        club.save_player(None, name)
+        club.edits.save_player(None, name)
     note = f"Saw {stays.removesuffix(' [U18]')} today"
-    club.set_status(Status(ids(club)[stays], "ill", day(1), day(2), note=note))
-    club.safekeeping.back_up_daily(day(3))
+    club.edits.set_status(Status(ids(club)[stays], "ill", day(1), day(2), note=note))
+    club.backups.back_up_daily(day(3))
     assert grammar.main(["erase", gone, "--yes", "--club", str(club.folder)]) == 0
-    club.safekeeping.restore(club.safekeeping.last_good_backup().path)
+    club.backups.restore(club.backups.last_good_backup().path)
     assert list(ids(club)) == [stays]
     assert club.records().statuses[0].note == note

@@ -52,7 +52,7 @@ def test_a_net_trained_on_a_clubs_exports_learns_and_the_app_runs_it(exports, lo
     found = Net.load(name, models).run(*probes((28, 5) if name == "frequency" else (14,), 12))
     assert found["logit"] == pytest.approx(card["pytorch_logits_for_probes"], abs=1e-4)
     load(exports)
-    risk = club.replay(day(600), model=name).table().groupby("player")["probability"].mean()
+    risk = club.risk.replay(day(600), model=name).table().groupby("player")["probability"].mean()
     assert set(risk.nlargest(5).index) == {f"P{n}" for n in range(5)}
 
 

@@ -15,19 +15,19 @@ from pitchload_engine.domain.settings import SHORTEST_PASSPHRASE
 
 
 def backup(club: Club, arguments: Namespace) -> None:
-    warning = club.safekeeping.back_up(arguments.file)
-    encrypted = "encrypted" if club.safekeeping.is_encrypted else "not encrypted"
+    warning = club.backups.back_up(arguments.file)
+    encrypted = "encrypted" if club.backups.is_encrypted else "not encrypted"
     say(f"Saved {arguments.file}, {encrypted}. {warning}".strip())
 
 
 def restore(club: Club, arguments: Namespace) -> None:
-    warning = with_passphrase(partial(club.safekeeping.restore, arguments.file))
+    warning = with_passphrase(partial(club.backups.restore, arguments.file))
     say(f"Restored {arguments.file} to {club.folder}. {warning}".strip())
 
 
 def erase(club: Club, arguments: Namespace) -> None:
     # Players who are only in backups have no number in the club, so they get negative ones.
-    former = {-n: names for n, names in enumerate(club.safekeeping.former_players(), 1)}
+    former = {-n: names for n, names in enumerate(club.backups.former_players(), 1)}
     players = [
         *club.records().players.values(),
         *(
@@ -38,7 +38,7 @@ def erase(club: Club, arguments: Namespace) -> None:
     found = find_player(players, arguments.player, "the club or its backups")
     if not arguments.yes:
         raise PitchloadError("Erasing cannot be undone. Add --yes to go on.")
-    keeping = club.safekeeping
+    keeping = club.backups
     warning = keeping.erase_names(former[found]) if found in former else keeping.erase(found)
     say(f"Erased. {BEYOND_ERASURE} {warning}".strip())
 
@@ -53,7 +53,7 @@ def passphrase(club: Club, arguments: Namespace) -> None:
             raise PitchloadError("The two are not the same. Nothing was changed.")
     if new is not None and len(new) < SHORTEST_PASSPHRASE:
         raise PitchloadError(f"Use at least {SHORTEST_PASSPHRASE} characters.")
-    warning = club.safekeeping.set_passphrase(new)
+    warning = club.backups.set_passphrase(new)
     say(
         f"The club and its automatic backups are {'' if new else 'not '}encrypted. "
         f"{warning}".strip()

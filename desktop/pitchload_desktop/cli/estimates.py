@@ -34,7 +34,7 @@ def _check_has_players(briefing: Briefing) -> None:
 
 
 def risk(club: Club, arguments: Namespace) -> None:
-    briefing = club.briefing(_request(arguments), days=1, progress=show_progress)
+    briefing = club.reports.briefing(_request(arguments), days=1, progress=show_progress)
     _check_has_players(briefing)
     give(tables.risk(briefing), arguments.out)
     say(
@@ -54,7 +54,7 @@ def replay(club: Club, arguments: Namespace) -> None:
         raise PitchloadError("--to is before --from.")
     what = arguments.first, arguments.last, arguments.model, arguments.models
     if arguments.month_splits:
-        scores = club.month_splits(*what, int(arguments.month_splits), show_progress)
+        scores = club.risk.month_splits(*what, int(arguments.month_splits), show_progress)
         give(scores, arguments.out)
         say(
             f"{count(len(scores), 'split')} had injuries to learn from and to test on. "
@@ -62,7 +62,7 @@ def replay(club: Club, arguments: Namespace) -> None:
         )
         say(scores.quantile([0.025, 0.5, 0.975]).to_string() if len(scores) else "Not enough data.")
         return
-    replay = club.replay(*what, show_progress)
+    replay = club.risk.replay(*what, show_progress)
     give(replay.table(), arguments.out)
     record = track_record(replay)
     say("\n".join(record.plainly))
@@ -92,7 +92,7 @@ def report(club: Club, arguments: Namespace) -> None:
         raise PitchloadError(
             f"{arguments.out.name}: reports are written as PDF. End the name with .pdf."
         )
-    briefing = club.briefing(_request(arguments), progress=show_progress)
+    briefing = club.reports.briefing(_request(arguments), progress=show_progress)
     _check_has_players(briefing)
     player_id = (
         find_player(
@@ -103,13 +103,13 @@ def report(club: Club, arguments: Namespace) -> None:
         if arguments.player
         else None
     )
-    briefing = club.for_report(briefing, arguments.report, player_id, show_progress)
+    briefing = club.reports.for_report(briefing, arguments.report, player_id, show_progress)
     _write_report(briefing, arguments.report, player_id, arguments.out, arguments.paper)
 
 
 def demo(club: Club, arguments: Namespace) -> None:
-    club.fill_with_demo(show_progress)
-    briefing = club.briefing()
+    club.demo.fill(show_progress)
+    briefing = club.reports.briefing()
     say("There is no display, so here are the invented club's reports.")
     for report in ("squad", "player", "decisions", "coach"):
         _write_report(briefing, report, None, club.folder / f"{report}.pdf")

@@ -25,6 +25,8 @@ TABLES = (
     "movement",
     "audit",
     "availability",
+    "imports",
+    "changes",
     "player",
 )
 REPORTS = ("squad", "player", "decisions", "coach", "movement", "audit")
@@ -144,7 +146,13 @@ def build_parser() -> argparse.ArgumentParser:
         "--skip-bad", action="store_true", help="go on without the files that cannot be read"
     )
     importing.add_argument("--dry-run", action="store_true", help="say what would be imported")
-    command("undo", "take back the last import")
+    command("undo", "take back an import").add_argument(
+        "--import",
+        dest="number",
+        type=int,
+        metavar="N",
+        help="from `export imports` (default: the last)",
+    )
     setting = command("set", "change a club setting")
     setting.add_argument("key", help=", ".join(key.replace("_", "-") for key in PARSERS))
     setting.add_argument("value", help='"" goes back to the default')

@@ -40,7 +40,9 @@ def import_files(club: Club, arguments: Namespace) -> None:
     )
     flags = {kind: getattr(arguments, kind.name.lower()) for kind in DoubtKind}
     rulings = Rulings({kind: one for kind, one in flags.items() if one}, dict(arguments.answer))
-    plan = club.preview(arguments.paths, Choices(answers, rulings=rulings), progress=show_progress)
+    plan = club.imports.preview(
+        arguments.paths, Choices(answers, rulings=rulings), progress=show_progress
+    )
     good = [file for file in plan.files if not file.error]
     if plan.errors and not (arguments.skip_bad and good):
         others = (
@@ -61,7 +63,7 @@ def import_files(club: Club, arguments: Namespace) -> None:
     if arguments.dry_run:
         say(f"Would import: {plan.summary}.")
         return
-    receipt = club.commit(plan, show_progress)
+    receipt = club.imports.commit(plan, show_progress)
     say(
         f"Imported into {club.folder}: {receipt.summary}."
         if receipt.changed
@@ -70,12 +72,11 @@ def import_files(club: Club, arguments: Namespace) -> None:
 
 
 def undo(club: Club, arguments: Namespace) -> None:
-    entry = club.undo()
-    say(f"Took back the import of {some(entry.files)} ({entry.summary}). {UNDONE}")
+    say(f"Took back {club.history.undo_import(arguments.number).summary}. {UNDONE}")
 
 
 def set_one(club: Club, arguments: Namespace) -> None:
-    club.set({arguments.key: arguments.value})
+    club.edits.set({arguments.key: arguments.value})
 
 
 def export(club: Club, arguments: Namespace) -> None:
@@ -84,13 +85,13 @@ def export(club: Club, arguments: Namespace) -> None:
     if arguments.player:
         if not arguments.out or arguments.out.suffix.lower() != ".zip":
             raise PitchloadError("A player's record is a zip of tables. Add --out NAME.zip.")
-        club.export_player(
+        club.reports.export_player(
             find_player(club.records().players.values(), arguments.player, "the club"),
             arguments.out,
         )
     elif arguments.table == "audit":
         season = audits.season(
-            club.features(audits.last_day(club.records(), club.today())),
+            club.risk.features(audits.last_day(club.records())),
             arguments.first or FIRST_DAY,
             arguments.last or LAST_DAY,
             "that period",
@@ -100,6 +101,6 @@ def export(club: Club, arguments: Namespace) -> None:
     elif arguments.first or arguments.last:
         raise PitchloadError("--from and --to are for the audit alone.")
     elif arguments.table == "availability":
-        give(tables.availability(club.briefing(days=1)), arguments.out)
+        give(tables.availability(club.reports.briefing(days=1)), arguments.out)
     else:
-        give(club.table(arguments.table, progress=show_progress), arguments.out)
+        give(club.reports.table(arguments.table, progress=show_progress), arguments.out)

@@ -52,10 +52,10 @@ def run(arguments: Namespace) -> int:
         is_writing = arguments.command in ("import", "undo", "set") and not getattr(
             arguments, "dry_run", False
         )
-        if is_writing and (warning := club.safekeeping.back_up_daily(club.today())):
+        if is_writing and (warning := club.backups.back_up_daily(club.today())):
             say(warning)
     except Damaged as error:
-        backup = club.safekeeping.last_good_backup()
+        backup = club.backups.last_good_backup()
         way_on = (
             f'To go back to its last good backup: pitchload restore "{backup.path}" --club '
             f'"{club.folder}"'

@@ -69,8 +69,7 @@ def build_menus(window: "Window") -> None:
     file.addSeparator()
     _add(file, "Quit", window.close, "Ctrl+Q")
     edit.addSeparator()
-    need_a_club.append(_add(edit, "Undo a correction…", window.undo_a_change, "Ctrl+Z"))
-    undo = _add(edit, "Undo the last merge or split…", window.undo_identity_change)
+    need_a_club.append(_add(edit, "Undo a change…", window.undo_a_change, "Ctrl+Z"))
 
     for number, name in enumerate(window.page_buttons, 1):
         _add(view, name, partial(window.show_page, name), f"Ctrl+{number}")
@@ -84,7 +83,7 @@ def build_menus(window: "Window") -> None:
     _add(bar.addMenu("&Help"), "Guide", lambda: GuideDialog(window).show(), "F1")
 
     def enable() -> None:
-        for action in (*need_a_club, undo):
+        for action in need_a_club:
             action.setEnabled(workspace.is_open)
         for action in need_saving:
             action.setEnabled(workspace.is_open and workspace.club.exists)

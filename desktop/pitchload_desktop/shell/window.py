@@ -225,8 +225,8 @@ class Window(QMainWindow):
 
         def work(progress: Progress) -> Briefing:
             """From the store, since the briefing in view may be from before a write."""
-            briefing = replace(club.briefing(request, progress=progress), audit=audit)
-            return club.for_report(briefing, report, player_id, progress)
+            briefing = replace(club.reports.briefing(request, progress=progress), audit=audit)
+            return club.reports.for_report(briefing, report, player_id, progress)
 
         workspace.jobs.run(
             "Preparing the report",
@@ -261,25 +261,9 @@ class Window(QMainWindow):
         workspace, club = self.workspace, self.workspace.club
         workspace.jobs.run(
             "Loading",
-            lambda progress: club.changes(),
+            lambda progress: club.history.changes(),
             lambda changes: ChangesDialog(self, workspace, changes).open(),
         )
-
-    def undo_identity_change(self) -> None:
-        workspace, club = self.workspace, self.workspace.club
-
-        def ask(summary: str | None) -> None:
-            if summary is None:
-                workspace.told.emit("There is no merge or split to undo.")
-            else:
-                confirm(
-                    self,
-                    f"Undo {summary}?",
-                    "Undo",
-                    lambda: workspace.change(lambda club: club.undo_identity_change()),
-                )
-
-        workspace.jobs.run("Loading", lambda progress: club.last_identity_change(), ask)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._saved.setValue("geometry", self.saveGeometry())

@@ -70,10 +70,10 @@ class Workspace(QObject):
 
             club = self.wanted = Club(folder, passphrase=passphrase or places.passphrase())
             if demo:
-                club.fill_with_demo(progress)
+                club.demo.fill(progress)
             records = club.records()
             places.remember(folder, is_invented=records.settings.invented == "yes")
-            return club, records, club.briefing(progress=progress)
+            return club, records, club.reports.briefing(progress=progress)
 
         def opened(result: tuple["Club", "Records", Briefing]) -> None:
             self.request, self.chosen_player = Request(), None
@@ -90,7 +90,7 @@ class Workspace(QObject):
         club = self.club
         self.jobs.run(
             "Backing up",
-            lambda progress: club.safekeeping.back_up_daily(club.today()),
+            lambda progress: club.backups.back_up_daily(club.today()),
             lambda warning: self.told.emit(warning) if warning else None,
         )
 
@@ -126,7 +126,7 @@ class Workspace(QObject):
         def work(progress: Progress) -> tuple["Club", "Records", Briefing]:
             if request is not self.request:
                 raise Cancelled  # A later request is waiting.
-            return club, club.records(), club.briefing(request, progress=progress)
+            return club, club.records(), club.reports.briefing(request, progress=progress)
 
         self.jobs.run(
             "Updating",

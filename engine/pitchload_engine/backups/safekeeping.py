@@ -9,10 +9,10 @@ from pathlib import Path
 from pitchload_engine.domain.changes import Name
 from pitchload_engine.domain.errors import Damaged, PitchloadError
 from pitchload_engine.domain.text import count, some
-from pitchload_engine.edits.editing import spellings
-from pitchload_engine.reports.exports import replacing
+from pitchload_engine.records.data import ClubData
 from pitchload_engine.store import database
 from pitchload_engine.store.files import backups, cipher, copies, erasure, restoring, rewriting
+from pitchload_engine.store.files.disk import replacing
 from pitchload_engine.store.files.vault import TRACES_FILE, Vault
 from pitchload_engine.store.tables.players import all_names
 
@@ -50,10 +50,14 @@ def _joined(*warnings: str) -> str:
 
 
 @dataclass(frozen=True)
-class Safekeeping:
+class Backups:
     """Methods that return text return a warning for the user, or nothing."""
 
-    vault: Vault
+    data: ClubData
+
+    @property
+    def vault(self) -> Vault:
+        return self.data.vault
 
     @property
     def is_encrypted(self) -> bool:
@@ -69,7 +73,7 @@ class Safekeeping:
 
     def _mirror(self, today: date) -> str:
         """The second folder, and any former one that an erasure or a passphrase has missed."""
-        setting, missed, warning = database.settings(self.vault).backup_folder, [], ""
+        setting, missed, warning = self.data.settings().backup_folder, [], ""
         second = Path(setting) if setting else None
         for former, is_behind in copies.used(self.vault).items():
             with suppress(OSError, cipher.Error):
@@ -106,7 +110,7 @@ class Safekeeping:
 
     def back_up_daily(self, today: date) -> str:
         """A failure is only a warning: the work that came before it is saved."""
-        if not self.vault.exists or database.settings(self.vault).invented == "yes":
+        if not self.vault.exists or self.data.settings().invented == "yes":
             return ""
         is_made = any(
             one.made_at.date() == today and one.reason == backups.DAILY
@@ -125,7 +129,7 @@ class Safekeeping:
     def back_up(self, file: Path) -> str:
         if self.vault.folder.resolve() in file.resolve().parents:
             raise PitchloadError("Save the backup outside the club's own folder.")
-        database.settings(self.vault)
+        self.data.settings()
         with replacing(file) as draft, self.vault.held(alone=True), backups.live(self.vault) as db:
             return lost_traces(backups.write(self.vault, db, draft))
 
@@ -133,6 +137,7 @@ class Safekeeping:
         vault = self.vault
         was_plain = vault.exists and not vault.key
         lost = restoring.restore(vault, file, passphrase or vault.passphrase)
+        self.data.forget()
         is_newly_encrypted = was_plain and self.is_encrypted
         return _joined(
             lost_traces(lost),
@@ -184,9 +189,10 @@ class Safekeeping:
         )
 
     def _rewrite(self, passphrase: str | None, edit: rewriting.Edit | None = None) -> str:
-        database.settings(self.vault)
+        self.data.settings()
         seconds, old = self._mark_behind(), self.vault.keys
         lost = rewriting.rewrite(self.vault, passphrase, edit)
+        self.data.forget()
         return _joined(lost_traces(lost), self._reach(seconds, old, edit), self._left_behind())
 
     def set_passphrase(self, passphrase: str | None) -> str:
@@ -197,13 +203,15 @@ class Safekeeping:
         return self._rewrite(passphrase)
 
     def former_players(self) -> list[list[Name]]:
-        """The names of each player who is in the automatic backups, but not in the club."""
+        """The names of each player who is in the backups or the history, but not in the club."""
         vault = self.vault
         former: list[list[Name]] = []
-        with database.reading(vault) as db:
-            known = all_names(db)
+        with self.data.reading() as view:
+            known, players_now = list(view.roster.names), view.roster.players
         if not vault.exists:
             return []
+        for player_id in {name.player_id for name in known} - players_now.keys():
+            former.append([name for name in known if name.player_id == player_id])
         with vault.held():
             folders = [
                 vault.backups,
@@ -224,8 +232,8 @@ class Safekeeping:
         return sorted(former, key=lambda names: names[0].spelling)
 
     def erase(self, player_id: int) -> str:
-        with database.reading(self.vault) as db:
-            names = spellings(db, player_id)
+        with self.data.reading() as view:
+            names = view.roster.spellings(player_id)
         return self.erase_names(names)
 
     def erase_names(self, names: list[Name]) -> str:
@@ -234,5 +242,5 @@ class Safekeeping:
             spared = [one for one in all_names(db) if one not in names]
         return self._rewrite(
             self.vault.passphrase if self.is_encrypted else None,
-            lambda db: erasure.erase(db, names, spared),
+            lambda db: erasure.erase(db, names, spared, self.data.author),
         )

@@ -18,6 +18,7 @@ from pitchload_engine.domain.settings import Settings
 from pitchload_engine.domain.text import day_text, some
 from pitchload_engine.domain.traces import Floats
 
+HISTORY_DAYS = 182
 INTENDED_USE = "Support for qualified staff: not a diagnosis, and not a clearance to play."
 
 

@@ -36,3 +36,5 @@ class SourceChanges:
     source: Source
     added: dict[str, list[tuple[Stored, list[SourceRow]]]] = field(default_factory=dict)
     replaced: dict[str, list[int]] = field(default_factory=dict)
+    repeated: dict[str, list[int]] = field(default_factory=dict)
+    """By table: the stored rows that it has too, which stay if their own import is undone."""

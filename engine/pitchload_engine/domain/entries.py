@@ -1,8 +1,7 @@
-"""What a physio types about the week. Entries lie over the imported rows, the latest on top."""
+"""What a physio types about the week. It lies over the imported rows, the latest on top."""
 
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Any
 
 STATUSES = {
     "full": "Full",
@@ -17,17 +16,6 @@ UNRECORDED = "unrecorded"
 """What `estimated` becomes on a day when no team-mate has data either."""
 NEEDS_CLEARING = ("rehab", "out", "ill")
 """These never end on a day that was named in advance."""
-
-
-@dataclass(frozen=True)
-class Entry:
-    kind: str
-    """`status`, `gap`, `wellness`, `session` (a new one) or `correction` (to a session)."""
-    player_id: int
-    day: date
-    values: dict[str, Any] = field(default_factory=dict)
-    record: int | None = None
-    """The reading that a correction is to. A typed session's is below zero."""
 
 
 @dataclass(frozen=True)
@@ -52,8 +40,57 @@ class Status:
 
 
 @dataclass(frozen=True)
-class Change:
-    """The entries of one save, which are undone together."""
+class Gap:
+    """What a day with no session was: `rest`, `absent` or `unrecorded`."""
 
-    id: int
-    summary: str
+    player_id: int
+    day: date
+    was: str
+
+
+@dataclass(frozen=True)
+class TypedSession:
+    player_id: int
+    day: date
+    stream: str
+    figures: dict[str, float]
+    """By metric. `minutes` is always there."""
+    session_type: str | None = None
+    title: str | None = None
+    team: str | None = None
+    record: int | None = None
+
+
+@dataclass(frozen=True)
+class Correction:
+    """It lies over one reading of a session. None is as the files say."""
+
+    player_id: int
+    day: date
+    record: int
+    session_type: str | None = None
+    figures: dict[str, float | None] = field(default_factory=dict)
+    """By metric, or `played_minutes`."""
+    excluded: bool = False
+    moved: bool = False
+    """Whether the session was given to `player_id`."""
+
+
+@dataclass(frozen=True)
+class Withdrawn:
+    """A corrected reading whose import was undone, by which a later import knows it again."""
+
+    player_id: int
+    day: date
+    record: int
+    stream: str
+    start_min: float | None = None
+    minutes: float | None = None
+
+
+@dataclass(frozen=True)
+class TypedWellness:
+    player_id: int
+    day: date
+    answers: dict[str, float | None]
+    """By item. None clears an imported answer."""

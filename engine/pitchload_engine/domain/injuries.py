@@ -1,6 +1,6 @@
 """Injuries, as the IOC consensus statement of 2020 counts them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 BODY_AREAS = (
@@ -48,6 +48,15 @@ class Injury:
     expected_return: date | None = None
     """Of an open case. It stays open past this day, until a person records the return."""
 
+    def as_known_on(self, today: date) -> "Injury":
+        """A return after today is only expected."""
+        back, expected = self.return_date, self.return_date or self.expected_return
+        if back and back <= today:
+            return replace(self, return_date=max(back, self.injury_date), expected_return=None)
+        if expected:
+            return replace(self, return_date=None, expected_return=expected, tracks_return=True)
+        return self
+
     @property
     def days_lost(self) -> int | None:
         """Neither the day of onset nor the day of return counts. None while it is open."""
@@ -71,8 +80,9 @@ class Illness:
 
     player_id: int
     first_day: date
-    return_date: date | None
+    return_date: date | None = None
     expected_return: date | None = None
+    record: int | None = None
 
 
 def severity(days_lost: int | None) -> str | None:

@@ -45,6 +45,14 @@ class Period:
 
 
 @dataclass(frozen=True)
+class PeriodsLeftOut:
+    """All of one day's, in place of any before."""
+
+    day: date
+    periods: tuple[Period, ...]
+
+
+@dataclass(frozen=True)
 class TraceSummary:
     in_play_pct: float | None
     spikes: int | None

@@ -6,15 +6,17 @@ from datetime import date
 from pitchload_engine.domain.settings import Settings
 
 PLANNED_DAYS = 7
+LONGEST_SESSION_MINUTES = 300
 DECIDED = {"play": "Play", "cap": "Cap minutes", "rest": "Rest"}
 
 
 @dataclass(frozen=True)
 class Fixture:
-    record: int
+    day: date
     opponent: str | None = None
     match_value: float | None = None
     """In training days, in place of the club's."""
+    record: int | None = None
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,21 @@ class Length:
 def session_length(settings: Settings, kind: str, own: float, squads: float) -> Length:
     """`own` and `squads` are the usual minutes in that kind of session."""
     return Length(round(own), settings.match_length if kind == "match" else round(max(own, squads)))
+
+
+@dataclass(frozen=True)
+class PlannedDay:
+    day: date
+    session_type: str
+    """`match`, `training` or `rest`."""
+
+
+@dataclass(frozen=True)
+class PlannedMinutes:
+    player_id: int
+    day: date
+    minutes: float | None
+    """None goes back to the player's usual."""
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,18 @@ class Player:
         return date.fromisoformat(self.born if "-" in self.born else f"{self.born}-07-01")
 
 
+@dataclass(frozen=True)
+class Merge:
+    """All of a player's spellings become those of the player who has the spelling `into`."""
+
+    into: int
+
+
+@dataclass(frozen=True)
+class Split:
+    """One spelling becomes a new player."""
+
+
 def clean_name(name: str) -> str:
     """Without starter or captain marks, and with single spaces."""
     return " ".join(_MARKS.sub(" ", name).split())

@@ -90,16 +90,6 @@ class FixtureReading(NamedTuple):
     competition: str | None = None
 
 
-# Keyed by the table that stores them.
-KINDS: dict[str, Any] = {
-    "sessions": SessionReading,
-    "injuries": InjuryReading,
-    "illnesses": IllnessReading,
-    "details": DetailReading,
-    "wellness": WellnessReading,
-    "fixtures": FixtureReading,
-}
-
 # (row number in the file, whether it was counted, its cells under Source.columns)
 SourceRow = tuple[int, bool, Sequence[Any]]
 

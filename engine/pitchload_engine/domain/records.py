@@ -1,7 +1,7 @@
 """Everything that a club holds, as one value."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 
 import pandas as pd
@@ -58,3 +58,11 @@ class Records:
         ):
             days.pop()
         return date.fromordinal(days[-1]) if days else None
+
+    @property
+    def default_day(self) -> date:
+        """Today, or the morning after the last session if the records stop well before it."""
+        last = self.last_session
+        if last is None or (self.today - last).days <= CURRENT_WITHIN_DAYS:
+            return self.today
+        return last + timedelta(days=1)

@@ -20,6 +20,13 @@ FIRST_DAY, LAST_DAY = date(1990, 1, 1), date(2099, 12, 31)
 
 
 @dataclass(frozen=True)
+class Setting:
+    key: str
+    text: str
+    """Empty for the default."""
+
+
+@dataclass(frozen=True)
 class Settings:
     name: str | None = None
     sport: str = "football"

@@ -26,13 +26,13 @@ class Directory:
 
     stored: list[Name]
     next_player_id: int
+    next_name_id: int
     same_as: dict[str, str] = field(default_factory=dict)
     """New spelling -> a known one that the user says is the same player."""
     added: list[Name] = field(default_factory=list)
     new_players: list[Name] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self._next_id = max((name.id for name in self.stored), default=0) + 1
         self.player_of: dict[int, int] = {}
         self.spelling_of: dict[int, str] = {}
         self._by_spelling: dict[str, Name] = {}
@@ -65,7 +65,7 @@ class Directory:
 
     def add(self, spelling: str, player_id: int | None = None) -> Name:
         """By default, for a new player."""
-        name = Name(self._next_id + len(self.added), spelling, player_id or self.next_player_id)
+        name = Name(self.next_name_id + len(self.added), spelling, player_id or self.next_player_id)
         if player_id is None:
             self.next_player_id += 1
             self.new_players.append(name)

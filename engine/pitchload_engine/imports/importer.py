@@ -7,11 +7,15 @@ from pathlib import Path
 
 from pitchload_engine.domain.changes import Name, SourceChanges, StoredSource
 from pitchload_engine.domain.doubts import Asker, DoubtKind, Rulings, Undecided
+from pitchload_engine.domain.drafts import added
+from pitchload_engine.domain.entries import Withdrawn
 from pitchload_engine.domain.errors import FileProblem, PitchloadError
+from pitchload_engine.domain.kinds import Import
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.questions import Answers
 from pitchload_engine.domain.readings import TRACE
 from pitchload_engine.domain.text import count, some
+from pitchload_engine.imports import typed_rows
 from pitchload_engine.imports.identities import Directory
 from pitchload_engine.imports.ledger import LOGS, Ledger
 from pitchload_engine.imports.likeness import NEARBY_DAYS, shifted
@@ -27,10 +31,10 @@ from pitchload_engine.imports.receipts import (
 )
 from pitchload_engine.imports.reconciliation import Reconciliation
 from pitchload_engine.readers.tables.documents import find_documents
+from pitchload_engine.records.data import ClubData
+from pitchload_engine.records.view import View
 from pitchload_engine.store import database
-from pitchload_engine.store.database import Database
-from pitchload_engine.store.files.vault import Vault
-from pitchload_engine.store.tables import imports, players, rows, traces
+from pitchload_engine.store.tables import imports, players, traces, withdrawal
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,8 @@ class ImportPlan:
     changes: list[SourceChanges]
     layouts: dict[str, Answers]
     settled: set[str]
+    is_ruled_on: bool = False
+    """Then it is recorded even if it changes nothing, to be known next time."""
 
     @property
     def errors(self) -> list[PitchloadError]:
@@ -72,7 +78,8 @@ class ImportPlan:
 
     @property
     def changes_anything(self) -> bool:
-        return bool(self.changes or self.names)
+        brings_rows = any(change.added or change.replaced for change in self.changes)
+        return brings_rows or self.is_ruled_on or bool(self.names)
 
     @property
     def summary(self) -> str:
@@ -93,7 +100,7 @@ class ImportReceipt:
 
 
 def _ledgers(
-    db: Database,
+    view: View,
     documents: list[ReadDocument],
     sources: dict[int, StoredSource],
     directory: Directory,
@@ -114,9 +121,9 @@ def _ledgers(
             span = shifted(min(days), -NEARBY_DAYS), shifted(max(days), NEARBY_DAYS)
         ledgers[kind] = Ledger(
             kind,
-            imports.live_rows(db, kind, span, reread),
-            imports.next_id(db, kind),
-            imports.edited_records(db, kind),
+            [*imports.live_rows(view.db, kind, span, reread), *typed_rows.as_stored(view, kind)],
+            imports.next_id(view.db, kind),
+            typed_rows.edited_records(view, kind),
             sources,
             directory,
         )
@@ -131,19 +138,20 @@ def _naming_rank(document: ReadDocument) -> int:
     return 1 if any(counted_as(batch) == "sessions" for batch in batches) else 2
 
 
-def _backgrounds(db: Database) -> Backgrounds:
+def _backgrounds(view: View) -> Backgrounds:
+    db = view.db
     births = players.births(db)
-    for player in rows.players(db).values():
+    for player in view.roster.players.values():
         if player.born:  # It may have been typed.
             births.setdefault(player.id, set()).add(player.born)
     return Backgrounds(births, lambda: players.teams(db))
 
 
-def _plan(db: Database, documents: list[ReadDocument], choices: Choices) -> ImportPlan:
+def _plan(view: View, documents: list[ReadDocument], choices: Choices) -> ImportPlan:
     """A file with a doubt or a clash is left out, and the others are planned again without it."""
     left_out: list[FileReport] = []
     going = [one for one in documents if not one.read.error]
-    while (plan := _draft(db, going, choices)).errors:
+    while (plan := _draft(view, going, choices)).errors:
         left_out += [replace(file, tallies={}) for file in plan.files if file.error]
         names = {file.name for file in left_out}
         going = [one for one in going if one.document.name not in names]
@@ -152,13 +160,17 @@ def _plan(db: Database, documents: list[ReadDocument], choices: Choices) -> Impo
     return replace(plan, files=files, documents=documents)
 
 
-def _draft(db: Database, documents: list[ReadDocument], choices: Choices) -> ImportPlan:
+def _draft(view: View, documents: list[ReadDocument], choices: Choices) -> ImportPlan:
+    db = view.db
     sources = imports.stored_sources(db)
     current = set({source.document: source.digest for source in sources.values()}.values())
     directory = Directory(
-        players.all_names(db), imports.next_id(db, "players"), dict(choices.same_as)
+        players.all_names(db),
+        players.next_player_id(db),
+        players.next_name_id(db),
+        dict(choices.same_as),
     )
-    ledgers, backgrounds = _ledgers(db, documents, sources, directory), _backgrounds(db)
+    ledgers, backgrounds = _ledgers(view, documents, sources, directory), _backgrounds(view)
     remembered, settled = imports.remembered_answers(db), imports.settled_doubts(db)
     revision = database.revision(db)
     plan = ImportPlan([], [], {}, choices, documents, revision, directory.added, [], {}, set())
@@ -191,8 +203,8 @@ def _draft(db: Database, documents: list[ReadDocument], choices: Choices) -> Imp
         report.error = (
             Undecided(asker.unanswered) if asker.unanswered else _clash(changes, plan.changes)
         )
-        # A file that was ruled on is recorded even if it changes nothing, to be known next time.
-        plan.changes += [one for one in changes if one.added or one.replaced or asker.doubts]
+        plan.changes += changes
+        plan.is_ruled_on |= bool(asker.doubts)
         plan.settled |= asker.newly_settled
         if about_layout.given():
             plan.layouts |= {
@@ -226,22 +238,21 @@ def _clash(latest: list[SourceChanges], earlier: list[SourceChanges]) -> FilePro
 
 
 def preview(
-    vault: Vault,
+    data: ClubData,
     paths: list[Path],
     choices: Choices,
     earlier: ImportPlan | None,
-    today: date,
     progress: Progress,
 ) -> ImportPlan:
-    with database.reading(vault) as db:
-        remembered = imports.remembered_answers(db)
+    with data.reading() as view:
+        remembered, today = imports.remembered_answers(view.db), view.today
     kept = earlier.documents if earlier else []
     documents = read_documents(
         find_documents(paths), choices.for_file, remembered, kept, today, progress
     )
     progress(len(documents), len(documents), "Comparing with what the club holds")
-    with database.reading(vault) as db:
-        return _plan(db, documents, choices)
+    with data.reading() as view:
+        return _plan(view, documents, choices)
 
 
 def _packed_traces(plan: ImportPlan, progress: Progress) -> Iterator[tuple[int, bytes, list[int]]]:
@@ -253,25 +264,23 @@ def _packed_traces(plan: ImportPlan, progress: Progress) -> Iterator[tuple[int, 
             yield row.id, packed(), metres_above
 
 
-def commit(vault: Vault, plan: ImportPlan, now: datetime, progress: Progress) -> ImportReceipt:
+def _write(data: ClubData, view: View, plan: ImportPlan, progress: Progress) -> None:
+    db, withdrawn = view.db, view.of(Withdrawn)
+    now = datetime.combine(view.today, datetime.now().time())
+    number = imports.write_import(
+        db, now, plan.summary, plan.names, plan.changes, plan.layouts, plan.settled
+    )
+    withdrawal.adopt(db, number, withdrawn)
+    traces.write_traces(db, _packed_traces(plan, progress))
+    data.append(view, [added(Import(plan.summary, number))])
+
+
+def commit(data: ClubData, plan: ImportPlan, progress: Progress) -> ImportReceipt:
     """Files with an error or an open question are left out."""
     if plan.changes_anything:
-        with database.writing(vault) as db:
-            if database.revision(db) != plan.revision + 1:
-                plan = _plan(db, plan.documents, plan.choices)
+        with data.writing() as view:
+            if database.revision(view.db) != plan.revision + 1:
+                plan = _plan(view, plan.documents, plan.choices)
             if plan.changes_anything:
-                imports.write_import(
-                    db, now, plan.summary, plan.names, plan.changes, plan.layouts, plan.settled
-                )
-                traces.write_traces(db, _packed_traces(plan, progress))
+                _write(data, view, plan, progress)
     return ImportReceipt(plan.summary, plan.files, plan.suggestions, plan.changes_anything)
-
-
-def undo(vault: Vault) -> imports.ImportEntry:
-    with database.writing(vault) as db:
-        entries = imports.list_imports(db)
-        if not entries:
-            raise PitchloadError("There is no import to undo.")
-        imports.delete_import(db, entries[0].id)
-    database.compact(vault)
-    return entries[0]

@@ -4,21 +4,13 @@ from collections import defaultdict
 from typing import Any
 
 from pitchload_engine.domain.changes import Stored, StoredSource
+from pitchload_engine.domain.kinds import IMPORTED
 from pitchload_engine.imports import likeness
 from pitchload_engine.imports.identities import Directory
 
 Key = tuple[Any, ...]
 Rows = dict[int, Stored]
 
-# A slot is a player and these fields. Outside its slot, a reading can only have moved.
-_SLOT_FIELDS = {
-    "sessions": ("date", "stream"),
-    "injuries": ("date",),
-    "illnesses": ("date",),
-    "details": ("item",),
-    "wellness": ("date", "item"),
-    "fixtures": ("date",),
-}
 LOGS = ("injuries", "illnesses", "fixtures")
 """Short lists, in which a date can be corrected by any amount."""
 
@@ -45,7 +37,7 @@ class Ledger:
             self.add(row)
 
     def slot(self, player: int | None, reading: Any) -> Key:
-        return (player, *[getattr(reading, name) for name in _SLOT_FIELDS[self.kind]])
+        return (player, *[getattr(reading, name) for name in IMPORTED[self.kind].slot])
 
     def held(self, player: int | None, reading: Any) -> list[Stored]:
         return self.slots.get(self.slot(player, reading), [])

@@ -5,22 +5,15 @@ from datetime import date
 
 from pitchload_engine.domain.doubts import Doubt, Undecided
 from pitchload_engine.domain.errors import PitchloadError
+from pitchload_engine.domain.kinds import IMPORTED
 from pitchload_engine.domain.questions import Question, Unanswered
 from pitchload_engine.domain.readings import RPE_FORM, TRACE, Batch
 from pitchload_engine.domain.text import count, day_text
 from pitchload_engine.imports.previews import ReadDocument
 from pitchload_engine.readers.reading import TablePreview
 
-NOUNS = {
-    "sessions": ("session", "sessions"),
-    RPE_FORM: ("RPE answer", "RPE answers"),
-    TRACE: ("trace", "traces"),
-    "injuries": ("injury", "injuries"),
-    "illnesses": ("illness", "illnesses"),
-    "details": ("player detail", "player details"),
-    "wellness": ("wellness answer", "wellness answers"),
-    "fixtures": ("fixture", "fixtures"),
-}
+NOUNS = {name: (kind.noun, kind.plural or f"{kind.noun}s") for name, kind in IMPORTED.items()}
+NOUNS |= {RPE_FORM: ("RPE answer", "RPE answers"), TRACE: ("trace", "traces")}
 
 
 @dataclass

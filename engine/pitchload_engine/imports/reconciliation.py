@@ -11,6 +11,7 @@ from typing import Any
 
 from pitchload_engine.domain.changes import SourceChanges, Stored
 from pitchload_engine.domain.doubts import Asker, DoubtKind
+from pitchload_engine.domain.kinds import IMPORTED
 from pitchload_engine.domain.readings import TRACE, Batch
 from pitchload_engine.imports import likeness
 from pitchload_engine.imports.ledger import LOGS, Key, Ledger, Rows
@@ -34,7 +35,7 @@ class Reconciliation:
         self._readings = list(batch.readings)
         self._players = [ledger.directory.player_of.get(one or 0) for one in name_ids]
         self._slots = list(map(ledger.slot, self._players, self._readings))
-        self._first_value = 0 if self._kind == "fixtures" else 1
+        self._first_value = int(IMPORTED[self._kind].has_player)
         self._indexes = list(range(len(self._slots)))
         if self._kind in ("details", "wellness"):  # These hold one value: a table's last.
             self._indexes = list({slot: i for i, slot in enumerate(self._slots)}.values())
@@ -276,6 +277,9 @@ class Reconciliation:
         for row in (*self._removed, *replaced):
             ledger.remove(row)
             change.replaced.setdefault(self._kind, []).append(row.id)
+        change.repeated.setdefault(self._kind, []).extend(pairs[i].id for i in self._unchanged)
+        listed = map(ledger.directory.known, self._batch.names)
+        change.repeated.setdefault("names", []).extend(known[0].id for known in listed if known)
         for index in self._indexes:
             if index not in self._unchanged:
                 record = pairs[index].record if index in pairs else ledger.next_id

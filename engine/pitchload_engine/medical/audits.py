@@ -11,7 +11,6 @@ from pitchload_engine.domain.injuries import SEVERITIES
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.medical.register import register
-from pitchload_engine.reports.briefing import default_day
 from pitchload_engine.risk.features.terms import Features
 from pitchload_engine.workload.grid import LONGEST_REST_DAYS, Flags, latest, team_totals
 from pitchload_engine.workload.outcomes import NO_SESSION
@@ -193,10 +192,10 @@ def table(one: Season) -> pd.DataFrame:
     )
 
 
-def last_day(records: Records, today: date) -> date:
+def last_day(records: Records) -> date:
     """Where the records end. An open case in an old log must not run on until today."""
-    onsets = (one.injury_date for one in records.injuries if one.injury_date <= today)
-    return max([default_day(records, today), *onsets])
+    onsets = (one.injury_date for one in records.injuries if one.injury_date <= records.today)
+    return max([records.default_day, *onsets])
 
 
 def season_starts(features: Features) -> dict[date, str]:

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from pitchload_engine.domain.injuries import Injury, recurrence, severity
-from pitchload_engine.workload.grid import Grid, Absence
+from pitchload_engine.workload.grid import Absence, Grid
 
 COLUMNS = [
     "player",

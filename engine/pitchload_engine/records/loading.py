@@ -1,15 +1,18 @@
 """Reading a club into memory. After a correction, only the days that it touches are read again."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 import numpy as np
 import pandas as pd
 
-from pitchload_engine.domain.entries import Entry
+from pitchload_engine.domain.entries import Correction, Gap, Status, TypedSession, TypedWellness
+from pitchload_engine.domain.injuries import Illness
+from pitchload_engine.domain.kinds import KINDS
 from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.movement import TraceEntry, distance_above
+from pitchload_engine.domain.planning import Duty
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.readings import TRACE
 from pitchload_engine.domain.records import Records
@@ -17,24 +20,23 @@ from pitchload_engine.domain.settings import Settings
 from pitchload_engine.records import typed
 from pitchload_engine.records.sessions import build_sessions
 from pitchload_engine.records.substitutes import estimate_substitutes
-from pitchload_engine.store import database
-from pitchload_engine.store.database import Database
-from pitchload_engine.store.tables import edits, movement, rows
-from pitchload_engine.store.tables.entries import read_entries
+from pitchload_engine.records.view import View
+from pitchload_engine.store.tables import movement, rows
 
 _Traced = dict[int, tuple[list[int], str]]
+_Typed = dict[date, list[TypedSession | Correction]]
 
 
-@dataclass(frozen=True)
-class Loaded:
-    revision: int
-    records: Records
+@dataclass(frozen=True, eq=False)
+class _Paired:
+    """The sessions before any minutes are estimated, when each depends on its own day alone."""
+
+    sessions: pd.DataFrame
+    traces: list[TraceEntry]
     basis: list[object]
     """What every day's sessions depend on."""
-    by_day: dict[date, list[Entry]]
-    """The entries that add or correct a session."""
-    paired: pd.DataFrame
-    """The sessions before any minutes are estimated, when each depends on its own day alone."""
+    typed: _Typed
+    fixture_days: set[date]
 
 
 def _apply_zones(readings: pd.DataFrame, speeds: _Traced, settings: Settings) -> None:
@@ -79,64 +81,89 @@ def _traces(
     ]
 
 
-def _changed_days(db: Database, earlier: Loaded, by_day: dict[date, list[Entry]]) -> set[date]:
-    days = {day for day in by_day | earlier.by_day if by_day.get(day) != earlier.by_day.get(day)}
-    entries = [
-        one for side in (by_day, earlier.by_day) for day in days for one in side.get(day, [])
+def _changed_days(view: View, earlier: _Paired, by_day: _Typed) -> set[date]:
+    days = {day for day in by_day | earlier.typed if by_day.get(day) != earlier.typed.get(day)}
+    records = [
+        one.record or 0
+        for side in (by_day, earlier.typed)
+        for day in days
+        for one in side.get(day, [])
     ]
     # A corrected export may since have moved a reading from the day of its correction.
-    return days | rows.days_of(db, [one.record for one in entries if one.record])
+    return days | rows.days_of(view.db, records) | (view.fixtures.keys() ^ earlier.fixture_days)
 
 
-def load(db: Database, earlier: Loaded | None, today: date) -> Loaded:
-    revision = database.revision(db)
-    if earlier and (earlier.revision, earlier.records.today) == (revision, today):
+def _pair(view: View, earlier: _Paired | None) -> _Paired:
+    db, settings, players = view.db, view.settings, view.roster.players
+    added, corrections = view.of(TypedSession), view.of(Correction)
+    basis = [
+        view.imported,
+        view.player_of,
+        settings.speed_zones,
+        settings.sex,
+        settings.match_length,
+    ]
+    by_day: _Typed = defaultdict(list)
+    both: list[TypedSession | Correction] = [*added, *corrections]
+    for one in both:
+        by_day[one.day].append(one)
+    days = _changed_days(view, earlier, by_day) if earlier and earlier.basis == basis else None
+    if earlier and days == set():
         return earlier
-    settings, entries = edits.read_settings(db), read_entries(db)
-    fixtures, players = rows.fixtures(db), rows.players(db)
-    basis = [*rows.imported(db), settings, [(one.id, one.name) for one in players.values()]]
-    by_day = defaultdict(list)
-    for entry in entries:
-        if entry.kind in ("session", "correction"):
-            by_day[entry.day].append(entry)
-    days = None
-    if earlier and earlier.basis == basis:
-        days = _changed_days(db, earlier, by_day) | (
-            fixtures.keys() ^ earlier.records.fixtures.keys()
-        )
 
     speeds = movement.traced(db, days)
-    wanted = [one for one in entries if one.kind != "session" or days is None or one.day in days]
-    readings = typed.readings(rows.session_readings(db, days), wanted)
+    wanted = [one for one in added if days is None or one.day in days]
+    readings = typed.readings(rows.session_readings(db, days), wanted, corrections)
     _apply_zones(readings, speeds, settings)
-    fixture_days = [day.toordinal() for day in fixtures]
-    sessions = build_sessions(
-        readings, typed.corrections(entries), fixture_days, settings.match_length
-    )
+    fixture_days = [day.toordinal() for day in view.fixtures]
+    sessions = build_sessions(readings, corrections, fixture_days, settings.match_length)
     traces = _traces(readings, sessions, speeds, players)
     if earlier and days is not None:
-        kept = earlier.paired
-        kept = kept[~kept["day"].isin([day.toordinal() for day in days])]
+        kept = earlier.sessions[~earlier.sessions["day"].isin([day.toordinal() for day in days])]
         sessions = pd.concat([kept, sessions.astype(kept.dtypes)]).sort_values(
             ["player_id", "day"], kind="stable", ignore_index=True
         )
-        traces += [one for one in earlier.records.traces if one.day not in days]
+        traces += [one for one in earlier.traces if one.day not in days]
+    return _Paired(sessions, traces, basis, by_day, set(view.fixtures))
+
+
+def _wellness(view: View) -> pd.DataFrame:
+    basis, answers = (view.imported, view.player_of), view.of(TypedWellness)
+    imported = view.memo.get("wellness rows", basis, lambda: rows.wellness(view.db))
+    return view.memo.get("wellness", (basis, answers), lambda: typed.wellness(imported, answers))
+
+
+def _with_substitutes(view: View, paired: _Paired) -> pd.DataFrame:
+    players = view.roster.players
+    basis = paired, {player.id: player.position for player in players.values()}
+    return view.memo.get("sessions", basis, lambda: estimate_substitutes(paired.sessions, players))
+
+
+def _records(view: View) -> Records:
+    paired = _pair(view, view.memo.parts.get(_Paired, (None, None))[1])
+    view.memo.parts[_Paired] = None, paired
+    players = view.roster.players
     order = {player_id: place for place, player_id in enumerate(players)}
-    records = Records(
-        settings=settings,
+    traces = [replace(one, player=players[one.player_id].name) for one in paired.traces]
+    traces.sort(key=lambda one: (one.day, order[one.player_id], one.start_min or 0, one.record))
+    return Records(
+        settings=view.settings,
         players=players,
-        sessions=estimate_substitutes(sessions, players),
-        injuries=rows.injuries(db, today),
-        illnesses=rows.illnesses(db),
-        wellness=typed.wellness(rows.wellness(db), entries),
-        statuses=typed.statuses(entries),
-        gaps=typed.gaps(entries),
-        fixtures=fixtures,
-        duties=rows.duties(db),
-        traces=sorted(
-            traces, key=lambda one: (one.day, order[one.player_id], one.start_min or 0, one.record)
-        ),
-        definitions=rows.definitions(db),
-        today=today,
+        sessions=_with_substitutes(view, paired),
+        injuries=view.injuries,
+        illnesses=sorted(view.of(Illness), key=lambda illness: illness.first_day),
+        wellness=_wellness(view),
+        statuses=view.of(Status),
+        gaps={(gap.player_id, gap.day): gap.was for gap in view.of(Gap)},
+        fixtures=view.fixtures,
+        duties=sorted(view.of(Duty), key=lambda duty: duty.first_day),
+        traces=traces,
+        definitions=rows.definitions(view.db),
+        today=view.today,
     )
-    return Loaded(revision, records, basis, by_day, sessions)
+
+
+def load(view: View) -> Records:
+    """The same object for as long as nothing in it has changed."""
+    entries = [view.log.in_force(kind.name) for kind in KINDS.values() if kind.in_records]
+    return view.memo.get(Records, (entries, view.today), lambda: _records(view))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from pitchload_engine.domain.entries import Correction
 from pitchload_engine.domain.metrics import DEVICE_METRICS, LOADS, METRICS
 from pitchload_engine.domain.readings import (
     ESTIMATED,
@@ -101,7 +102,7 @@ def _without_twins(readings: pd.DataFrame) -> pd.DataFrame:
 
 def build_sessions(
     readings: pd.DataFrame,
-    edits: dict[int, dict[str, Any]],
+    corrections: list[Correction],
     fixture_days: list[int],
     match_minutes: float,
 ) -> pd.DataFrame:
@@ -134,6 +135,10 @@ def build_sessions(
         _fill_from(sessions, followers)
     sessions["records"] = list(records.values())
     sessions["srpe"] = sessions["srpe"].fillna(sessions["rpe"] * sessions["minutes"])
+    edited = _by_session(corrections, records)
+    for position, edit in edited.items():
+        for metric in edit.keys() & METRICS.keys() - {"rpe", "srpe", "minutes"}:
+            sessions.loc[position, metric] = edit[metric]
     sessions["has_device"] = (sessions["rank"] <= _RANKS[TRACE]) | (sessions["stream"] == ESTIMATED)
     sessions["failed"] = sessions["has_device"] & sessions[list(DEVICE_METRICS)].isna().all(axis=1)
     sessions["happened"] = sessions[list(METRICS)].notna().any(axis=1)
@@ -145,19 +150,11 @@ def build_sessions(
     sessions["session_type"] = sessions["session_type"].where(
         sessions["session_type"].notna(), np.where(on_fixture, "match", "training")
     )
-    edited = (
-        {
-            position: edits[record]
-            for position, listed in records.items()
-            for record in listed
-            if record in edits
-        }
-        if edits
-        else {}
-    )
     for position, edit in edited.items():
         if edit.get("session_type"):
             sessions.loc[position, ["session_type", "type_from"]] = [edit["session_type"], "typed"]
+        if "minutes" in edit:
+            _correct_length(sessions, position, edit["minutes"])
     _settle_played_minutes(sessions, match_minutes)
     for position, edit in edited.items():
         if edit.get("played_minutes") is not None:
@@ -166,8 +163,31 @@ def build_sessions(
                 "typed",
             ]
         _correct_effort(sessions, position, edit.get("rpe"), edit.get("played_minutes"))
+        if "srpe" in edit:
+            sessions.loc[position, "srpe"] = edit["srpe"]
     ordered: pd.DataFrame = sessions.sort_values(["player_id", "day", "start_min"], kind="stable")
     return ordered.drop(columns=["rank", "name_id"]).reset_index(drop=True)
+
+
+def _by_session(
+    corrections: list[Correction], records: dict[int, tuple[int, ...]]
+) -> dict[int, dict[str, Any]]:
+    """By a session's position: the type and the figures that were typed for any of its readings."""
+    stated = {one.record: {"session_type": one.session_type} | one.figures for one in corrections}
+    found: dict[int, dict[str, Any]] = {}
+    for position, listed in records.items() if stated else ():
+        for record in stated.keys() & listed:
+            typed = {name: value for name, value in stated[record].items() if value is not None}
+            found[position] = found.get(position, {}) | typed
+    return found
+
+
+def _correct_length(sessions: pd.DataFrame, position: int, minutes: float) -> None:
+    """Session RPE follows a corrected recording, and so do minutes played that were its own."""
+    if sessions["played_minutes"].at[position] == sessions["minutes"].at[position]:
+        sessions.loc[position, "played_minutes"] = minutes
+    _correct_effort(sessions, position, None, minutes)
+    sessions.loc[position, "minutes"] = minutes
 
 
 def _correct_effort(

@@ -1,21 +1,11 @@
-"""Laying typed entries over what was imported."""
+"""Laying typed sessions, corrections and wellness answers over what was imported."""
 
-from datetime import date
 from typing import Any
 
 import pandas as pd
 
-from pitchload_engine.domain.entries import Entry, Status
-
-
-def corrections(entries: list[Entry]) -> dict[int, dict[str, Any]]:
-    """By reading. A value of None goes back to what the file says."""
-    found: dict[int, dict[str, Any]] = {}
-    for one in entries:
-        if one.kind == "correction" and one.record:
-            values = found.setdefault(one.record, {})
-            values |= one.values | ({"player_id": one.player_id} if one.values.get("moved") else {})
-    return found
+from pitchload_engine.domain.entries import Correction, TypedSession, TypedWellness
+from pitchload_engine.domain.readings import ESTIMATED
 
 
 def _with_rows(frame: pd.DataFrame, rows: list[dict[str, Any]]) -> pd.DataFrame:
@@ -25,35 +15,36 @@ def _with_rows(frame: pd.DataFrame, rows: list[dict[str, Any]]) -> pd.DataFrame:
     return pd.concat([frame, added.astype(frame.dtypes)], ignore_index=True)
 
 
-def readings(imported: pd.DataFrame, entries: list[Entry]) -> pd.DataFrame:
-    """With typed sessions added, reassigned ones moved and excluded ones gone."""
-    typed = [
-        {
-            "player_id": one.player_id,
-            "name_id": 0,
-            "day": one.day.toordinal(),
-            "record": one.record,
-            "source_id": 0,
-        }
-        | one.values
-        for one in entries
-        if one.kind == "session"
-    ]
-    frame, corrected = _with_rows(imported, typed), corrections(entries)
-    moved = {
-        record: values["player_id"] for record, values in corrected.items() if "player_id" in values
+def _reading(session: TypedSession) -> dict[str, Any]:
+    row = {
+        "player_id": session.player_id,
+        "name_id": 0,
+        "day": session.day.toordinal(),
+        "record": session.record,
+        "source_id": 0,
+        "stream": session.stream,
+        "session_type": session.session_type,
+        "title": session.title,
+        "team": session.team,
+        **session.figures,
     }
-    if moved:
+    if session.stream != ESTIMATED:
+        row |= {"played_minutes": session.figures["minutes"], "played_from": "sheet"}
+    return row
+
+
+def readings(
+    imported: pd.DataFrame, typed: list[TypedSession], corrections: list[Correction]
+) -> pd.DataFrame:
+    """With typed sessions added, reassigned ones moved and excluded ones gone."""
+    frame = _with_rows(imported, list(map(_reading, typed)))
+    if moved := {one.record: one.player_id for one in corrections if one.moved}:
         frame["player_id"] = frame["record"].map(moved).fillna(frame["player_id"]).astype(int)
-    return frame[
-        ~frame["record"].isin(
-            [record for record, values in corrected.items() if values.get("excluded")]
-        )
-    ]
+    return frame[~frame["record"].isin([one.record for one in corrections if one.excluded])]
 
 
-def wellness(imported: pd.DataFrame, entries: list[Entry]) -> pd.DataFrame:
-    typed = [
+def wellness(imported: pd.DataFrame, typed: list[TypedWellness]) -> pd.DataFrame:
+    rows = [
         {
             "player_id": one.player_id,
             "day": one.day.toordinal(),
@@ -61,25 +52,8 @@ def wellness(imported: pd.DataFrame, entries: list[Entry]) -> pd.DataFrame:
             "item": item,
             "value": value,
         }
-        for one in entries
-        if one.kind == "wellness"
-        for item, value in one.values.items()
+        for one in typed
+        for item, value in one.answers.items()
     ]
-    latest = _with_rows(imported, typed).drop_duplicates(["player_id", "day", "item"], keep="last")
+    latest = _with_rows(imported, rows).drop_duplicates(["player_id", "day", "item"], keep="last")
     return latest.dropna(subset="value")
-
-
-def statuses(entries: list[Entry]) -> list[Status]:
-    def parsed(values: dict[str, Any]) -> dict[str, Any]:
-        days = ("last_day", "return_from", "return_to")
-        return values | {name: date.fromisoformat(values[name]) for name in days if values[name]}
-
-    return [
-        Status(one.player_id, first_day=one.day, **parsed(one.values))
-        for one in entries
-        if one.kind == "status"
-    ]
-
-
-def gaps(entries: list[Entry]) -> dict[tuple[int, date], str]:
-    return {(one.player_id, one.day): one.values["was"] for one in entries if one.kind == "gap"}

@@ -20,7 +20,6 @@ from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.planning import PLANNED_DAYS, Length, session_length
 from pitchload_engine.domain.progress import Progress
-from pitchload_engine.domain.records import CURRENT_WITHIN_DAYS, Records
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.reports import loose_ends
 from pitchload_engine.risk import reasons
@@ -34,17 +33,8 @@ from pitchload_engine.workload.habits import habits
 from pitchload_engine.workload.loads import Load, load_metrics
 from pitchload_engine.workload.rolling import ACUTE_DAYS
 
-HISTORY_DAYS = 182
 _IN_SQUAD_SESSION_DAYS = 40
 _ASKED_WITHIN_DAYS = 365
-
-
-def default_day(records: Records, today: date) -> date:
-    """Today, or the morning after the last session if the records stop well before it."""
-    last = records.last_session
-    if last is None or (today - last).days <= CURRENT_WITHIN_DAYS:
-        return today
-    return last + timedelta(days=1)
 
 
 def _planned_type(grid: Grid, day: date) -> str:

@@ -1,15 +1,12 @@
 """Writing a table as CSV or Excel, with its text staying text."""
 
-import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from pitchload_engine.domain.errors import PitchloadError
-from pitchload_engine.store.files.disk import discard
+from pitchload_engine.store.files.disk import replacing as replacing
 
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 _MOST_EXCEL_ROWS = 1_048_575
@@ -28,26 +25,6 @@ def to_csv(table: pd.DataFrame, separator: str = ",") -> str:
         ):
             table[name] = table[name].map(as_text)
     return table.to_csv(index=False, sep=separator, float_format="%.8g", lineterminator="\n")
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A file to write beside `path`, which takes its place only once it is whole."""
-    # Not mkstemp, which on Windows retries almost forever in a denied folder. Not hidden, since
-    # a kill leaves it there with records in it.
-    draft = path.parent / f"Unfinished {secrets.token_hex(4)}{path.suffix}"
-    try:
-        draft.touch(0o600, exist_ok=False)
-        try:
-            yield draft
-            draft.replace(path)
-        finally:
-            discard(draft)
-    except OSError as error:
-        raise PitchloadError(
-            f"{path} cannot be written ({error.strerror}). "
-            "Check that its folder exists and that no other program has it open."
-        ) from None
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:

@@ -8,7 +8,7 @@ import pandas as pd
 from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.risk.features.terms import Features
-from pitchload_engine.workload.grid import Grid, Ints, Absence
+from pitchload_engine.workload.grid import Absence, Grid, Ints
 from pitchload_engine.workload.rolling import ACUTE_DAYS, CHRONIC_DAYS
 
 _FEWEST_FOR_A_NORM, _NORM_DAYS = 3, 365

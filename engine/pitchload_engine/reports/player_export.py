@@ -6,12 +6,17 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pandas as pd
 
+from pitchload_engine.domain.drafts import fields_of
+from pitchload_engine.domain.kinds import TYPED
+from pitchload_engine.domain.log import Fields
 from pitchload_engine.domain.records import Records
+from pitchload_engine.records.data import ClubData
+from pitchload_engine.records.view import View
 from pitchload_engine.reports.exports import replacing, to_csv
-from pitchload_engine.store import database
-from pitchload_engine.store.files.vault import Vault
 from pitchload_engine.store.tables import traces
-from pitchload_engine.store.tables.players import rows_held
+from pitchload_engine.store.tables.log import encoded
+from pitchload_engine.store.tables.ownership import Ownership
+from pitchload_engine.store.tables.players import OWNED
 
 
 def naming_only(records: Records, player_id: int | None) -> Records:
@@ -26,14 +31,27 @@ def naming_only(records: Records, player_id: int | None) -> Records:
     return replace(records, players=players)
 
 
+def _cell(value: object) -> object:
+    return encoded(value) if isinstance(value, list) else value
+
+
+def _typed(view: View, player_id: int) -> dict[str, list[Fields]]:
+    """By kind: the player's records that no file brings, as they stand."""
+    return {
+        kind.name: [fields_of(one) for one in view.of(kind.value) if one.player_id == player_id]
+        for kind in TYPED.values()
+        if "player_id" in kind.value.__dataclass_fields__ and not kind.reading
+    }
+
+
 def export_player(
-    vault: Vault, player_id: int, tables: dict[str, pd.DataFrame], path: Path
+    data: ClubData, player_id: int, tables: dict[str, pd.DataFrame], path: Path
 ) -> None:
-    """`tables` are the worked-out ones. Beside them go the stored rows, replaced ones included."""
+    """`tables` are the worked-out ones. Beside them go the stored rows and the log's entries."""
     with (
         replacing(path) as draft,
         ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as archive,
-        database.reading(vault) as db,
+        data.reading() as view,
     ):
 
         def add(name: str, table: pd.DataFrame) -> None:
@@ -42,9 +60,18 @@ def export_player(
 
         for name, table in tables.items():
             add(name, table)
-        for name, rows in rows_held(db, player_id).items():
+        own = {name.id for name in view.roster.spellings(player_id)}
+        ownership = Ownership.read(view.db, view.log)
+        stored = {name: list(ownership.rows(name, own)) for name in OWNED}
+        stored["changes"] = [
+            entry._asdict() | {"fields": encoded(entry.fields)} for entry in ownership.entries(own)
+        ]
+        for name, rows in stored.items():
             add(f"as stored/{name}", pd.DataFrame(rows))
-        for session_id, day, packed in traces.of_player(db, player_id):
+        for name, rows in _typed(view, player_id).items():
+            add(f"typed/{name}", pd.json_normalize(rows).map(_cell))
+        ids = [row["id"] for row in stored["sessions"]]
+        for session_id, day, packed in traces.of_sessions(view.db, ids):
             channels = {
                 name: values
                 for name, values in asdict(traces.unpack(packed)).items()

@@ -11,7 +11,7 @@ from pitchload_engine.domain.traces import Floats
 from pitchload_engine.risk.assessor import Assessor
 from pitchload_engine.risk.ensemble import Forecast
 from pitchload_engine.risk.reasons import Explainer
-from pitchload_engine.workload.grid import Flags, Ints, Absence
+from pitchload_engine.workload.grid import Absence, Flags, Ints
 from pitchload_models.decisions import Stakes
 
 _WHOLE_MINUTES = np.arange(301.0)

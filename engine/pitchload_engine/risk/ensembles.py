@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
+from pitchload_engine.domain.briefing import HISTORY_DAYS
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.records import Records
-from pitchload_engine.reports.briefing import HISTORY_DAYS
 from pitchload_engine.risk.assessor import Assessor
 from pitchload_engine.risk.ensemble import Ensemble
 from pitchload_engine.risk.features.terms import TERMS

@@ -5,11 +5,9 @@ from contextlib import contextmanager, suppress
 
 from sqlite_utils import Database as Database
 
-from pitchload_engine.domain.settings import Settings
 from pitchload_engine.store import schema
 from pitchload_engine.store.files import backups, cipher, copies
 from pitchload_engine.store.files.vault import RECORDS_FILE, TRACES_FILE, Vault
-from pitchload_engine.store.tables import edits
 
 
 def _create(vault: Vault) -> None:
@@ -52,15 +50,12 @@ def reading(vault: Vault) -> Iterator[Database]:
 
 
 @contextmanager
-def writing(vault: Vault, *, changes_records: bool = True) -> Iterator[Database]:
-    """One transaction, which takes the write lock before anything is read.
-
-    Plans and decisions change no estimate, so writing them leaves the revision as it is.
-    """
+def writing(vault: Vault) -> Iterator[Database]:
+    """One transaction, which takes the write lock before anything is read."""
     if not vault.exists:
         _create(vault)
     with _connect(vault) as db, db.atomic():
-        db.execute("UPDATE revision SET number = number + ?", [changes_records])
+        db.execute("UPDATE revision SET number = number + 1")
         yield db
 
 
@@ -74,11 +69,5 @@ def compact(vault: Vault) -> None:
 
 
 def revision(db: Database) -> int:
-    """It changes with every write, so it says when a cache is stale."""
+    """It changes with every write, so it says when the plan of an import is stale."""
     return int(db.execute("SELECT number FROM revision").fetchone()[0])
-
-
-def settings(vault: Vault) -> Settings:
-    """The cheapest way to open a club as any command would, migrations included."""
-    with reading(vault) as db:
-        return edits.read_settings(db)

@@ -2,20 +2,22 @@
 
 Imported rows are never updated. A corrected export adds a new row under the same `record`
 and marks the old one `replaced_by` that import, so undoing it is a deletion. What is typed in
-the app goes to `edits` and `entries`, which lie over the imported values and outlive a re-export.
+the app goes to `log`, which lies over the imported values and outlives a re-export.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 from pathlib import Path
 
 from sqlite_utils import Database, Migrations
 
 from pitchload_engine.domain.errors import PitchloadError
+from pitchload_engine.store import format_3
 from pitchload_engine.store.files import cipher
 
 MIGRATIONS = Migrations("pitchload")
-SCHEMA_VERSION = 2
+SCHEMA_VERSION = 3
 
 _PROVENANCE = """
     id INTEGER PRIMARY KEY,
@@ -126,6 +128,11 @@ def v2_illnesses(db: Database) -> None:
             {_PROVENANCE}, {_NAME}, date TEXT NOT NULL, return_date TEXT CHECK (return_date >= date)
         )"""
     )
+
+
+@MIGRATIONS()
+def v3_log(db: Database) -> None:
+    format_3.migrate(db, date.today())
 
 
 def create_trace_tables(db: Database) -> None:

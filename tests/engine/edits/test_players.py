@@ -35,8 +35,8 @@ def test_a_near_match_is_suggested_and_never_merged(load, known, new):
 
 def test_an_accepted_suggestion_is_remembered(load, club):
     load(session("Kofi Adjei"))
-    club.commit(
-        club.preview(
+    club.imports.commit(
+        club.imports.preview(
             [load.write(session("K. Adjei", 1))], Choices(same_as={"K. Adjei": "Kofi Adjei"})
         )
     )
@@ -52,30 +52,30 @@ def test_two_people_with_the_same_words_in_another_order_stay_two(load):
 def test_merge_and_split_can_be_undone(load, club):
     load(session("Kofi Adjei"))
     load(f"Player,Date,Minutes,RPE\nKof,{day(0)},60,5\n")
-    club.merge_players(ids(club)["Kof"], ids(club)["Kofi Adjei"])
+    club.edits.merge_players(ids(club)["Kof"], ids(club)["Kofi Adjei"])
     assert (load.column("player"), load.column("srpe")) == (["Kofi Adjei"], [300])
-    club.split_player(ids(club)["Kofi Adjei"], "Kof")
+    club.edits.split_player(ids(club)["Kofi Adjei"], "Kof")
     assert load.column("player") == ["Kof", "Kofi Adjei"]
-    club.undo_identity_change()
+    club.history.undo()
     assert load.column("player") == ["Kofi Adjei"]
-    club.undo_identity_change()
+    club.history.undo()
     assert load.column("player") == ["Kof", "Kofi Adjei"]
 
 
 def test_merging_a_misspelled_copy_does_not_double_the_load(load, club):
     load(session("Kofi Adjie"))
     load(session("Kofi Adjei"))
-    club.merge_players(ids(club)["Kofi Adjie"], ids(club)["Kofi Adjei"])
+    club.edits.merge_players(ids(club)["Kofi Adjie"], ids(club)["Kofi Adjei"])
     assert load.column("distance_m") == [4000]
 
 
 def test_a_renamed_player_still_gets_the_old_spellings_rows(load, club):
     load(session("Pod 7"))
-    club.save_player(ids(club)["Pod 7"], "Ada Nordvik", "1999", "Defender")
+    club.edits.save_player(ids(club)["Pod 7"], "Ada Nordvik", "1999", "Defender")
     load(session("Pod 7", 1))
     assert load.column("player") == ["Ada Nordvik"] * 2
     with pytest.raises(FieldError, match="already has this name"):
-        club.save_player(None, "ada nordvik")
+        club.edits.save_player(None, "ada nordvik")
 
 
 @pytest.mark.parametrize(("onset", "back", "field"), [
@@ -84,10 +84,10 @@ def test_a_renamed_player_still_gets_the_old_spellings_rows(load, club):
     (day(3), None, "injury_date"),
 ])  # fmt: skip
 def test_an_impossible_injury_is_refused_by_field(club, onset, back, field):
-    player = club.save_player(None, "Ada")
-    club.save_injury(Injury(player, day(0), day(7), "knee"))
+    player = club.edits.save_player(None, "Ada").player_id
+    club.edits.save_injury(Injury(player, day(0), day(7), "knee"))
     with pytest.raises(FieldError) as refusal:
-        club.save_injury(Injury(player, onset, back, "knee"))
+        club.edits.save_injury(Injury(player, onset, back, "knee"))
     assert refusal.value.field == field
     assert [injury.days_lost for injury in club.records().injuries] == [6]
 

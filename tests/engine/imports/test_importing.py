@@ -17,7 +17,7 @@ WEEK = HEADER + (
 
 def everything(club):
     return {
-        name: club.table(name).reset_index(drop=True).to_csv()
+        name: club.reports.table(name).reset_index(drop=True).to_csv()
         for name in ("sessions", "injuries", "players", "days")
     }
 
@@ -33,7 +33,7 @@ def test_importing_again_changes_nothing(load, club, again):
     before = everything(club)
     assert not load(again).changed
     assert everything(club) == before
-    assert len(club.imports()) == 1
+    assert len(club.imports.listed()) == 1
 
 
 def test_each_undo_brings_back_the_state_before(load, club):
@@ -47,14 +47,14 @@ def test_each_undo_brings_back_the_state_before(load, club):
         states.append(everything(club))
         assert load(content).changed
     for state in reversed(states):
-        club.undo()
+        club.history.undo_import()
         assert everything(club) == state
 
 
 def test_a_corrected_export_replaces_its_rows_and_keeps_edits(load, club):
     original = load.write(WEEK)
     load(original)
-    club.correct_session(club.table("sessions").index[2], played_minutes=71)
+    club.edits.correct_session(club.reports.table("sessions").index[2], played_minutes=71)
     assert (
         load(WEEK.replace("120,9000", "118,9400")).summary
         == "1 corrected session, 2 sessions already there"
@@ -127,7 +127,7 @@ def test_a_log_closes_an_injury_and_keeps_what_was_coded_in_the_app(load, club):
     log = "Player,Injury date,Return date\nAda,2025-03-13,\n"
     load(log, "log.csv")
     stored = club.records().injuries[0]
-    club.save_injury(
+    club.edits.save_injury(
         Injury(stored.player_id, stored.injury_date, body_area="knee", record=stored.record)
     )
     load(log.replace("13,", "13,2025-03-20"), "log.csv")
@@ -139,8 +139,8 @@ def test_a_log_closes_an_injury_and_keeps_what_was_coded_in_the_app(load, club):
 
 def test_undo_keeps_an_injury_typed_in_the_app_and_its_player(load, club):
     load(WEEK)
-    club.save_injury(Injury(next(iter(club.records().players)), day(12)))
-    club.undo()
+    club.edits.save_injury(Injury(next(iter(club.records().players)), day(12)))
+    club.history.undo_import()
     assert (load.column("player", "players"), load.column("player", "injuries")) == (
         ["Ada"],
         ["Ada"],
@@ -150,7 +150,7 @@ def test_undo_keeps_an_injury_typed_in_the_app_and_its_player(load, club):
 def test_a_deleted_injury_does_not_return_with_its_log(load, club):
     log = "Player,Injury date,Return date\nAda,2025-03-13,2025-03-20\n"
     load(log)
-    club.delete_injury(club.records().injuries[0].record)
+    club.edits.delete_injury(club.records().injuries[0].record)
     load(log + "Bea,2025-03-14,\n")
     assert load.column("player", "injuries") == ["Bea"]
 
@@ -162,20 +162,20 @@ def test_a_commit_that_is_cancelled_writes_nothing(load, club):
     load(FIXTURES / "club_players.csv")
     before = everything(club)
     with pytest.raises(Cancelled):
-        club.commit(load.preview(WEEK), cancel)
+        club.imports.commit(load.preview(WEEK), cancel)
     assert everything(club) == before
 
 
 def test_a_stale_plan_is_not_counted_twice(load, club):
     plan = load.preview(WEEK)
     load(WEEK.replace(",", ";"))
-    assert not club.commit(plan).changed
+    assert not club.imports.commit(plan).changed
     assert len(load.column("player")) == 3
 
 
 def test_every_session_knows_its_file_and_rows(load, club):
     load(FIXTURES / "statsports.csv")
-    (found,) = club.provenance("sessions", list(club.table("sessions").index[0]))
+    (found,) = club.imports.provenance("sessions", list(club.reports.table("sessions").index[0]))
     assert found.file == "statsports.csv"
     assert [(number, counted) for number, counted, _ in found.rows] == [
         (2, True),

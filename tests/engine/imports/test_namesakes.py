@@ -116,21 +116,21 @@ def test_a_log_that_does_not_say_which_namesake_asks_once_for_each_row(load):
 def test_erasing_one_leaves_the_other(load, club, names):
     load(match((names[0], "First", 9000), (names[1], "U18", 8000)))
     first, second = sorted(metres(load), key=metres(load).get, reverse=True)
-    club.safekeeping.erase(ids(club)[first])
+    club.backups.erase(ids(club)[first])
     assert metres(load) == {second: [8000]}
 
 
 def exported(club, player_id, path):
-    club.export_player(player_id, path)
+    club.reports.export_player(player_id, path)
     with ZipFile(path) as archive:
         return "".join(archive.read(name).decode() for name in archive.namelist())
 
 
 def test_an_export_holds_nothing_of_a_player_with_the_same_name(load, club, tmp_path):
     load(match(("Pod 7", "A", 9123)))
-    first = club.save_player(ids(club)["Pod 7"], "Alex Silva")
-    second = club.split_player(first, "Alex Silva")
-    club.save_injury(Injury(first, day(1), diagnosis="stress fracture"))
+    first = club.edits.save_player(ids(club)["Pod 7"], "Alex Silva").player_id
+    second = club.edits.split_player(first, "Alex Silva")
+    club.edits.save_injury(Injury(first, day(1), diagnosis="stress fracture"))
     assert "stress fracture" in exported(club, first, tmp_path / "first.zip")
     text = exported(club, second, tmp_path / "second.zip")
     assert "stress fracture" not in text

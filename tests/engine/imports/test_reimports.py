@@ -135,7 +135,7 @@ def test_a_corrected_date_or_player_keeps_the_record(load, club, others, name, o
     load(csv_of(LOG, [("Ada", day(0), "", "knee", "left", "sprain"), *rest]), "log.csv")
     (stored,) = (one for one in club.records().injuries if one.body_area == "knee")
     typed = {"body_area": "knee", "side": "left", "diagnosis": "MCL sprain"}
-    club.save_injury(Injury(stored.player_id, day(0), record=stored.record, **typed))
+    club.edits.save_injury(Injury(stored.player_id, day(0), record=stored.record, **typed))
     before = cases(load)
     log = csv_of(LOG, [(name, day(onset), day(20), "knee", "left", "sprain"), *rest])
     assert "--moved replace|add" in asked(load, log, file)
@@ -143,7 +143,7 @@ def test_a_corrected_date_or_player_keeps_the_record(load, club, others, name, o
     (now,) = (one for one in club.records().injuries if one.body_area == "knee")
     assert (now.record, now.diagnosis) == (stored.record, "MCL sprain")
     assert cases(load)[0] == (name, day(onset), day(20), "left")
-    club.undo()
+    club.history.undo_import()
     assert cases(load) == before
 
 
@@ -160,7 +160,7 @@ def test_a_recurrence_and_a_team_mates_injury_need_no_answer(load):
 def test_a_moved_fixture_keeps_its_match_value(load, club, file, moved_to):
     rows = [(day(0), "Rovers", "Home"), (day(7), "United", "Away"), (day(14), "City", "Home")]
     load(csv_of(FIXTURES, rows), "fixtures.csv")
-    club.save_fixture(day(0), "Rovers", "9")
+    club.edits.save_fixture(day(0), "Rovers", "9")
     again = csv_of(FIXTURES, [(day(moved_to), "Rovers", "Home"), *rows[1:]])
     assert "Rovers" in asked(load, again, file)
     load(again, file, moved="replace")

@@ -17,7 +17,7 @@ from pitchload_models import rates
 
 
 def season(club, last=400):
-    return audits.season(club.features(day(last)), day(-999), day(999))
+    return audits.season(club.risk.features(day(last)), day(-999), day(999))
 
 
 def test_24_cases_in_660_hours(load, club):
@@ -55,7 +55,7 @@ def test_overlaps_count_once_open_cases_stay_open_and_rehab_is_not_exposure(load
         Injury(2, day(15)),
         Injury(3, day(3), day(3)),
     ):
-        club.save_injury(injury)
+        club.edits.save_injury(injury)
     found = season(club, 19)
     row = found.rates["all"]
     assert (row["injuries"], row["still_open"], row["days_lost"]) == (3, 1, 6 + 2 + 4)
@@ -170,7 +170,7 @@ def test_training_counts_only_for_the_weeks_in_which_it_was_recorded(load, club)
 @pytest.mark.parametrize("year", [2205, TODAY.year + 1])
 def test_days_that_are_yet_to_come_are_not_lost(load, club, year):
     weeks_of(load, [1, 3, 5])
-    features = club.features(day(69))
+    features = club.risk.features(day(69))
     records = replace(features.grid.records, injuries=[Injury(1, day(59), date(year, 5, 1))])
     features = replace(features, grid=build_grid(records, day(69)))
     found = audits.season(features, day(0), day(999))
@@ -180,14 +180,14 @@ def test_days_that_are_yet_to_come_are_not_lost(load, club, year):
 def test_an_injury_dated_in_the_future_does_not_prolong_the_open_cases(load, club):
     weeks_of(load, [1, 3, 5])
     records = replace(club.records(), injuries=[Injury(1, day(59)), Injury(2, date(2205, 5, 1))])
-    assert audits.last_day(records, TODAY) == day(69)
+    assert audits.last_day(records) == day(69)
 
 
 def test_seasons_are_compared_on_the_kind_of_session_that_both_recorded(load, club):
     weeks_of(load, [5])
     weeks_of(load, [1, 3, 5], range(52, 62))
     log_of(load, ("A", 12, "match"), ("A", 376, "match"))
-    told = audit_wording.comparison(audits.audit(club.features(day(440))))
+    told = audit_wording.comparison(audits.audit(club.risk.features(day(440))))
     assert told.startswith("Match incidence is 1.00 times")
 
 
@@ -195,5 +195,5 @@ def test_an_injury_from_long_before_the_sessions_changes_no_figure(load, club):
     weeks_of(load, [1, 3, 5])
     log_of(load, *INJURIES)
     before = audits.table(season(club, 69))
-    club.save_injury(Injury(6, date(2006, 3, 1), date(2006, 5, 1)))
+    club.edits.save_injury(Injury(6, date(2006, 3, 1), date(2006, 5, 1)))
     pd.testing.assert_frame_equal(audits.table(season(club, 69)), before)

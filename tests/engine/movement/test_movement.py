@@ -21,7 +21,7 @@ from pitchload_models import frailty
 
 
 def report(club):
-    return movement_report(club.movement(), TODAY, None, silent)
+    return movement_report(club.movement.analysis(), TODAY, None, silent)
 
 
 def import_speeds(load, speeds, player="Ada", offset=0):
@@ -51,9 +51,9 @@ def test_totals_feed_the_daily_load_by_the_zones_of_their_day(load, club):
         load.column("sprint_m"),
     ) == ([1, 1], [1, 1], [0, 0])
     assert load.column("hmld_m") == pytest.approx([124, 124], abs=3)
-    club.set({"speed-zones": f"{day(5)} 7 14 22 27", "load-metric": "hsr_m"})
+    club.edits.set({"speed-zones": f"{day(5)} 7 14 22 27", "load-metric": "hsr_m"})
     assert load.column("hsr_m") == pytest.approx([121, 0], abs=2)
-    assert club.briefing().players[0].history.redefined.sum() == 1
+    assert club.reports.briefing().players[0].history.redefined.sum() == 1
     assert sum(metres for _, metres in report(club).traces[0].zones) == pytest.approx(684, abs=2)
 
 
@@ -65,7 +65,9 @@ def test_a_dead_unit_a_short_trace_and_two_players_each_get_a_reason(load, club)
     assert "10 seconds" in found.traces[1].summary.reason
     assert "Profiles need 6 players" in found.profiles.reason
     assert "needs raw traces" in found.study.plainly[0]
-    assert club.table("movement")[["in_play_pct", "spikes", "cluster"]].isna().all(axis=None)
+    assert (
+        club.reports.table("movement")[["in_play_pct", "spikes", "cluster"]].isna().all(axis=None)
+    )
 
 
 def test_styles_of_play_become_groups_and_half_time_is_left_out(load, club, tmp_path):
@@ -78,9 +80,9 @@ def test_styles_of_play_become_groups_and_half_time_is_left_out(load, club, tmp_
     assert found.traces[0].left_out == [
         ("Half-time", pytest.approx(25, abs=1), pytest.approx(40, abs=1))
     ]
-    before = club.table("movement")
-    club.leave_out(day(0), [Period(day(0), "Warm-up", 0, 10)])
-    after = club.table("movement")
+    before = club.reports.table("movement")
+    club.edits.leave_out(day(0), [Period(day(0), "Warm-up", 0, 10)])
+    after = club.reports.table("movement")
     assert (after["in_play_pct"] < before["in_play_pct"] - 5).all()
     assert after["distance_m"].equals(before["distance_m"])
 
@@ -97,7 +99,7 @@ def test_a_fit_that_does_not_converge_is_named(load, club, tmp_path):
 def test_injuries_timed_within_traces_are_fitted_by_the_same_code(load, club, tmp_path):
     squad(load, tmp_path, ["Defender"] * 13)
     for player_id in list(club.records().players)[:12]:
-        club.save_injury(Injury(player_id, day(0), day(9), trace_minute=12 + player_id / 2))
+        club.edits.save_injury(Injury(player_id, day(0), day(9), trace_minute=12 + player_id / 2))
     before, after = report(club).study.plainly[-2:]
     assert before.startswith("Injury before any spike cannot be estimated from 0")
     assert after.startswith("Injury after a spike, from 12 timed injuries: ×")

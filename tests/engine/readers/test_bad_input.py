@@ -62,27 +62,29 @@ def test_it_is_named_with_its_cause_and_nothing_is_written(load, club, name):
     plan = load.preview(content, name)
     assert str(plan.errors[0]).startswith(name)
     assert cause in str(plan.errors[0])
-    assert not club.commit(plan).changed
+    assert not club.imports.commit(plan).changed
     assert not club.folder.exists()
 
 
 def test_a_missing_file_is_named(club, tmp_path):
-    assert "gone.csv: it cannot be opened" in str(club.preview([tmp_path / "gone.csv"]).errors[0])
+    assert "gone.csv: it cannot be opened" in str(
+        club.imports.preview([tmp_path / "gone.csv"]).errors[0]
+    )
 
 
 def test_the_rest_of_a_folder_can_go_on_without_a_bad_file(load, club, tmp_path):
     load.write(GOOD, "week/good.csv")
     load.write(b"", "week/bad.csv")
-    plan = club.preview([tmp_path / "week"])
+    plan = club.imports.preview([tmp_path / "week"])
     assert [str(error)[:8] for error in plan.errors] == ["bad.csv:"]
-    club.commit(plan)
+    club.imports.commit(plan)
     assert load.column("minutes") == [60]
 
 
 def test_a_file_past_the_size_limit_is_refused_unread(club, tmp_path):
     with (tmp_path / "huge.csv").open("wb") as file:
         file.truncate(documents.MOST_MEGABYTES * 1_000_000 + 1)
-    assert "limit of 300 MB" in str(club.preview([tmp_path / "huge.csv"]).errors[0])
+    assert "limit of 300 MB" in str(club.imports.preview([tmp_path / "huge.csv"]).errors[0])
 
 
 def test_a_zip_that_unpacks_past_the_limit_is_refused(club, tmp_path):
@@ -94,7 +96,7 @@ def test_a_zip_that_unpacks_past_the_limit_is_refused(club, tmp_path):
     ):
         for _ in range(documents.MOST_MEGABYTES + 1):
             member.write(b"0" * 1_000_000)
-    assert "limit of 300 MB" in str(club.preview([tmp_path / "big.zip"]).errors[0])
+    assert "limit of 300 MB" in str(club.imports.preview([tmp_path / "big.zip"]).errors[0])
 
 
 def test_too_many_rows_are_refused(load):

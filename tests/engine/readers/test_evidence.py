@@ -129,7 +129,7 @@ def test_one_players_name_never_folds_a_squad(load, club, codes):
         (f"2025-03-{day}", code, 4000 + 100 * n) for day in (13, 14) for n, code in enumerate(codes)
     ]
     plan = load.preview(csv_of("Date,Tunnus,Distance", rows), player="Ada")
-    club.commit(plan)
+    club.imports.commit(plan)
     assert plan.files[0].questions or sorted(set(load.column("player"))) == sorted(codes)
 
 

@@ -39,8 +39,8 @@ def test_it_is_read_right_or_asked_about(shared, load, club, request, row):
         assert not [b for one in plan.documents for b in one.read.batches if b.kind == row["table"]]
         return
     assert not plan.errors
-    club.commit(plan)
-    table = club.table(row["table"])
+    club.imports.commit(plan)
+    table = club.reports.table(row["table"])
     assert len(table) == int(row["rows"])
     name, is_count, value = row["column"].partition("=")
     if is_count:

@@ -20,8 +20,8 @@ def test_the_answer_is_remembered_for_that_layout_until_it_is_undone(load, club)
     load(UNCLEAR.replace("03/04", "03/05"))
     assert load.column("date") == [date(2025, 3, 4), date(2025, 3, 5)]
     assert load.preview("Player,Date,RPE\nAda,03/06/2025,6\n").files[0].questions
-    club.undo()
-    club.undo()
+    club.history.undo_import()
+    club.history.undo_import()
     assert load.preview(UNCLEAR).files[0].questions
 
 

@@ -34,12 +34,12 @@ def test_it_imports_to_its_totals(shared, load, club, row):
         assert "no data" in str(load.preview(path).errors[0])
         return
     receipt = load(path, **answers)
-    sessions = club.table("sessions")
+    sessions = club.reports.table("sessions")
     assert len(club.records().players) == int(row["players"])
     if row["player_sessions"]:
         assert len(sessions) == int(row["player_sessions"])
     if row["first_date"]:
-        days = club.table("wellness" if sessions.empty else "sessions")["date"]
+        days = club.reports.table("wellness" if sessions.empty else "sessions")["date"]
         assert (str(days.min()), str(days.max())) == (row["first_date"], row["last_date"])
     if row["distance_m"]:
         metres, slack = float(row["distance_m"]), 0.03 * row["file"].startswith("traces")
@@ -57,7 +57,7 @@ def test_it_imports_to_its_totals(shared, load, club, row):
 
 def test_the_wide_wellness_workbook_is_joined_by_label(shared, load, club):
     load(shared / "sheets/wellness_wide.xlsx")
-    answered = club.table("wellness").notna().sum()
+    answered = club.reports.table("wellness").notna().sum()
     assert answered["fatigue"] == 5460
     assert (answered > 5000).all()
 
@@ -73,6 +73,6 @@ def test_a_surname_first_log_finds_the_gps_players(shared, load, club):
 def test_a_league_of_club_sheets_imports_as_it_is(shared, load, club):
     load(shared / "nba")
     records = club.records()
-    assert (len(records.players), len(club.table("sessions"))) == (866, 130_417)
+    assert (len(records.players), len(club.reports.table("sessions"))) == (866, 130_417)
     assert len(records.injuries) == 2956
     assert sum(not injury.is_contact for injury in records.injuries) == 2373

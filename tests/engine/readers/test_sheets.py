@@ -90,7 +90,7 @@ def test_a_resaved_file_reads_like_the_clean_one(load, club, tmp_path, name):
     reference.commit(reference.preview([FIXTURES / "club_sessions.csv"]))
     load(RESAVED[name], name)
     assert load.column("distance_m") == [5120.5, 4300, 10450.25, 3600, 6480, 2950.75]
-    pd.testing.assert_frame_equal(club.table("sessions"), reference.table("sessions"))
+    pd.testing.assert_frame_equal(club.reports.table("sessions"), reference.table("sessions"))
 
 
 @pytest.mark.parametrize(("header", "kind", "average"), [
@@ -197,7 +197,7 @@ def test_a_day_written_above_the_header(load):
         "mardi 6 janvier 2026\nJoueur,Sommeil,Fatigue,Heures de sommeil\nEQUIPE,3,3,\n"
         "Ada,4,2,7:30\n"
     )
-    assert load.club.table("wellness").iloc[0][
+    assert load.club.reports.table("wellness").iloc[0][
         ["player", "date", "fatigue", "sleep_hours"]
     ].tolist() == ["Ada", date(2026, 1, 6), 2, 7.5]
     assert len(load.column("player", "wellness")) == 1

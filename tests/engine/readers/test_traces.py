@@ -98,10 +98,10 @@ def test_a_trace_is_stored_to_the_millimetre_and_goes_with_its_import(load, club
     time, x, y = lap(10)
     x[5] = np.nan
     load(csv_of("time_s,x_m,y_m", zip(time, x, y, strict=True)), **WHO)
-    (record,) = club.table("sessions").index[0]
-    trace = unpack(club.movement().packed(record))
+    (record,) = club.reports.table("sessions").index[0]
+    trace = unpack(club.movement.analysis().packed(record))
     np.testing.assert_allclose([trace.time_s, trace.x_m, trace.y_m], [time, x, y], atol=0.00051)
-    club.undo()
+    club.history.undo_import()
     load("Player,Date,Minutes\nAda,2025-03-13,60\n")
     assert club.records().traces == []
 

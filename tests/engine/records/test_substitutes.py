@@ -16,7 +16,7 @@ def match(load, offset, metres, fast_m=None):
 
 
 def played(club, name):
-    sessions = club.table("sessions")
+    sessions = club.reports.table("sessions")
     rows = sessions[sessions["player"] == name]
     return list(zip(rows["played_minutes"], rows["played_from"], strict=True))
 
@@ -55,10 +55,10 @@ def test_a_part_of_a_half(load, club, metres, top_mps, expected):
 
 def test_written_minutes_win_and_an_estimate_returns_when_they_are_taken_back(load, club):
     match(load, 0, STARTERS | {"Gia": 1540})
-    readings = club.table("sessions").index[-1]
-    club.correct_session(readings, played_minutes=25)
+    readings = club.reports.table("sessions").index[-1]
+    club.edits.correct_session(readings, played_minutes=25)
     assert played(club, "Gia") == [(25, "typed")]
-    club.correct_session(readings, played_minutes=None)
+    club.edits.correct_session(readings, played_minutes=None)
     assert played(club, "Gia") == [(14, "estimated")]
     load(f"Player,Date,Type,Minutes\nGia,{day(0)},Match,30\n")
     assert played(club, "Gia") == [(30, "sheet")]

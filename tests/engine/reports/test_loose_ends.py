@@ -28,16 +28,16 @@ def weekdays(first, last):
 
 
 def make_today(club, offset):
-    club.today = lambda: day(offset)
+    club.data.today = lambda: day(offset)
 
 
 def adas_row(club):
-    briefing = club.for_report(club.briefing(days=1), "coach", None)
+    briefing = club.reports.for_report(club.reports.briefing(days=1), "coach", None)
     return next(row for row in coach_sheet(briefing).rows if row.name == "Ada")
 
 
 def scored(club):
-    return [one.player.name for one in club.briefing(days=1).players if one.estimate]
+    return [one.player.name for one in club.reports.briefing(days=1).players if one.estimate]
 
 
 @pytest.fixture
@@ -50,11 +50,11 @@ def week(load, club):
 @pytest.mark.parametrize("how", ["typed", "imported", "illness", "out", "rehab", "ill"])
 def test_a_return_named_in_advance_waits_for_a_person(week, load, how):
     if how == "typed":
-        week.save_injury(Injury(ADA, day(4), day(10)))
+        week.edits.save_injury(Injury(ADA, day(4), day(10)))
     elif how in ("imported", "illness"):
         load(LOG.format(day(4), day(10), "Flu" if how == "illness" else "Sprain"))
     else:
-        week.set_status(Status(ADA, how, day(5), day(9)))
+        week.edits.set_status(Status(ADA, how, day(5), day(9)))
     for offset in (7, 10, 12):
         make_today(week, offset)
         row = adas_row(week)
@@ -63,10 +63,10 @@ def test_a_return_named_in_advance_waits_for_a_person(week, load, how):
     if injuries := week.records().injuries:
         assert load.column("days_lost", "injuries") == [None]
         assert load.column("expected_return", "injuries") == [day(10)]
-        week.save_injury(replace(injuries[0], return_date=day(10)))
+        week.edits.save_injury(replace(injuries[0], return_date=day(10)))
         assert load.column("days_lost", "injuries") == [5]
     else:
-        week.set_status(Status(ADA, "full", day(12)))
+        week.edits.set_status(Status(ADA, "full", day(12)))
     assert adas_row(week).status is Selection.FULL
 
 
@@ -81,22 +81,22 @@ def test_a_later_log_closes_a_case_only_with_a_new_date(week, load):
 
 def test_a_corrected_case_stays_expected_when_its_import_is_undone(week, load):
     load(LOG.format(day(4), day(10), "Sprain"))
-    week.save_injury(replace(week.records().injuries[0], side="left"))
-    week.undo()
+    week.edits.save_injury(replace(week.records().injuries[0], side="left"))
+    week.history.undo_import()
     make_today(week, 12)
     assert adas_row(week).is_overdue
 
 
 def test_a_return_in_2205_is_no_days_lost(week):
-    week.save_injury(Injury(ADA, day(4), day(10).replace(year=2205)))
-    audit = week.for_report(week.briefing(days=1), "audit", None).audit
+    week.edits.save_injury(Injury(ADA, day(4), day(10).replace(year=2205)))
+    audit = week.reports.for_report(week.reports.briefing(days=1), "audit", None).audit
     assert audit.this.rates["all"]["days_lost"] == 3
 
 
 def test_no_one_is_cleared_in_advance(week):
-    week.set_status(Status(ADA, "out", day(5)))
+    week.edits.set_status(Status(ADA, "out", day(5)))
     with pytest.raises(FieldError, match="ahead of the day"):
-        week.set_status(Status(ADA, "full", day(9)))
+        week.edits.set_status(Status(ADA, "full", day(9)))
 
 
 @pytest.mark.parametrize(
@@ -112,10 +112,10 @@ def test_no_one_is_cleared_in_advance(week):
     ],
 )
 def test_limited_minutes_reach_the_coach_sheet(week, typed, allowed, cap):
-    week.plan_minutes(ADA, day(7), typed)
+    week.edits.plan_minutes(ADA, day(7), typed)
     if allowed:
-        estimate = week.planner().session(week.plan(day(7)), 0, 0).estimate
-        week.log_decision(
+        estimate = week.plan.planner().session(week.plan.typed(day(7)), 0, 0).estimate
+        week.edits.log_decision(
             Decision(ADA, day(7), "training", estimate, "play", allowed, "Jo", "Calf")
         )
     row = adas_row(week)
@@ -123,8 +123,8 @@ def test_limited_minutes_reach_the_coach_sheet(week, typed, allowed, cap):
 
 
 def test_a_limit_for_saturdays_match_is_on_mondays_sheet(week):
-    week.save_fixture(day(12))
-    week.plan_minutes(ADA, day(12), 70)
+    week.edits.save_fixture(day(12))
+    week.edits.plan_minutes(ADA, day(12), 70)
     assert adas_row(week).later_caps == ((day(12), 70),)
 
 
@@ -133,12 +133,12 @@ def test_a_session_mistyped_a_year_ahead_moves_nothing_and_is_pointed_out(load, 
     train(load, range(10))
     train(load, [374], ["Ada"])
     make_today(club, today)
-    briefing = club.briefing(days=1)
-    assert (briefing.day, club.table("days")["date"].max()) == (day(shown), day(9))
+    briefing = club.reports.briefing(days=1)
+    assert (briefing.day, club.reports.table("days")["date"].max()) == (day(shown), day(9))
     ((dated, names, (readings,)),) = (vars(one).values() for one in briefing.misdated)
     assert (dated, names) == (day(374), ("Ada",))
-    club.correct_session(readings, excluded=True)
-    assert club.briefing(days=1).questions == []
+    club.edits.correct_session(readings, excluded=True)
+    assert club.reports.briefing(days=1).questions == []
 
 
 @pytest.fixture
@@ -149,18 +149,21 @@ def without_ada(load, club):
 
 
 def test_a_player_who_stopped_appearing_is_asked_about_and_not_scored(without_ada):
-    briefing = without_ada.briefing(days=1)
+    briefing = without_ada.reports.briefing(days=1)
     assert scored(without_ada) == list(SQUAD[1:])
     assert [(one.player.name, one.last_seen) for one in briefing.lapsed] == [("Ada", day(11))]
     row = tables.risk(briefing).set_index("player").loc["Ada"]
     assert (row["status"], np.isnan(row["probability"])) == ("not seen", True)
-    assert without_ada.briefing(Request(day(25)), days=1).lapsed == ()
+    assert without_ada.reports.briefing(Request(day(25)), days=1).lapsed == ()
 
 
 def test_still_here_is_remembered(without_ada, load):
-    without_ada.set_status(Status(ADA, "full", day(47)))
+    without_ada.edits.set_status(Status(ADA, "full", day(47)))
     train(load, weekdays(49, 120), SQUAD[1:])
-    assert (scored(without_ada), without_ada.briefing(days=1).lapsed) == (list(SQUAD[1:]), ())
+    assert (scored(without_ada), without_ada.reports.briefing(days=1).lapsed) == (
+        list(SQUAD[1:]),
+        (),
+    )
     assert adas_row(without_ada).status is Selection.FULL
     train(load, [120])
     assert scored(without_ada) == list(SQUAD)
@@ -169,10 +172,10 @@ def test_still_here_is_remembered(without_ada, load):
 @pytest.mark.parametrize("why", ["injured", "ill", "away"])
 def test_a_known_absence_is_not_asked_about(without_ada, why):
     if why == "injured":
-        without_ada.save_injury(Injury(ADA, day(11), day(40)))
+        without_ada.edits.save_injury(Injury(ADA, day(11), day(40)))
     else:
-        without_ada.set_status(Status(ADA, why, day(12)))
-    assert (scored(without_ada), without_ada.briefing(days=1).lapsed) == (list(SQUAD), ())
+        without_ada.edits.set_status(Status(ADA, why, day(12)))
+    assert (scored(without_ada), without_ada.reports.briefing(days=1).lapsed) == (list(SQUAD), ())
 
 
 def test_a_squads_break_loses_no_one(load, club):
@@ -182,7 +185,7 @@ def test_a_squads_break_loses_no_one(load, club):
 
 
 def states(club, *offsets):
-    table = club.table("days").set_index(["player", "date"])
+    table = club.reports.table("days").set_index(["player", "date"])
     return [table.loc[("Ada", day(n)), "state"] for n in offsets]
 
 
@@ -190,19 +193,19 @@ def states(club, *offsets):
 def test_a_wednesday_left_out_is_a_gap_until_answered(load, club, was, state):
     train(load, [n for n in weekdays(0, 35) if n != 30])
     assert states(club, 26, 27, 30) == ["rest", "rest", "unknown"]
-    briefing = club.briefing(days=1)
+    briefing = club.reports.briefing(days=1)
     assert [one.day for one in briefing.silent_days] == [day(30)]
     assert not np.isnan(briefing.players[0].weeks[0].acwr)
-    gaps = week_check(club.features().grid, np.arange(4), day(32)).gaps
+    gaps = week_check(club.risk.features().grid, np.arange(4), day(32)).gaps
     assert gaps == [(player, day(30)) for player in range(1, 5)]
-    club.resolve_gaps(gaps, was)
-    assert (states(club, 30), club.briefing(days=1).silent_days) == ([state], ())
-    assert week_check(club.features().grid, np.arange(4), day(32)).gaps == []
+    club.edits.resolve_gaps(gaps, was)
+    assert (states(club, 30), club.reports.briefing(days=1).silent_days) == ([state], ())
+    assert week_check(club.risk.features().grid, np.arange(4), day(32)).gaps == []
 
 
 def test_usually_is_judged_from_earlier_weeks_and_a_fixture_needs_no_habit(load, club):
     train(load, [n for n in weekdays(0, 70) if n != 2])
-    club.save_fixture(day(5))
+    club.edits.save_fixture(day(5))
     assert states(club, 2, 5, 6) == ["rest", "unknown", "rest"]
 
 
@@ -212,8 +215,8 @@ def test_usually_is_judged_from_earlier_weeks_and_a_fixture_needs_no_habit(load,
 )
 def test_session_rpe_follows_corrected_minutes(load, club, columns, cells):
     load(f"Player,Date,Minutes,{columns}\nAda,{day(0)},90,{cells}")
-    (readings,) = club.table("sessions").index
-    club.correct_session(readings, played_minutes=30)
+    (readings,) = club.reports.table("sessions").index
+    club.edits.correct_session(readings, played_minutes=30)
     assert (load.column("srpe"), load.column("srpe", "days")) == ([180], [180])
-    club.correct_session(readings, played_minutes=None)
+    club.edits.correct_session(readings, played_minutes=None)
     assert load.column("srpe") == [540]

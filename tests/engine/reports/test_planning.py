@@ -48,7 +48,7 @@ def planner(load, club):
         "Player,Date,Type,Minutes,Distance\n"
         + "".join(f"{name},{day(56)},training,60,3000\n" for name in SQUAD)
     )
-    return lambda **asked: club.planner(Request(day(57), **asked))
+    return lambda **asked: club.plan.planner(Request(day(57), **asked))
 
 
 def test_the_plan_follows_the_clubs_habits_and_compounds_the_risk(planner, club):
@@ -65,15 +65,15 @@ def test_the_plan_follows_the_clubs_habits_and_compounds_the_risk(planner, club)
     assert week.load == pytest.approx(23_400, rel=0.02)
     assert week.acwr == pytest.approx(1, abs=0.02)
     assert week.sessions[0].estimate.probability == pytest.approx(
-        club.briefing(Request(day(57), "training")).players[0].estimate.probability
+        club.reports.briefing(Request(day(57), "training")).players[0].estimate.probability
     )
 
 
 def test_typed_minutes_are_kept_and_change_risk_and_load(planner, club):
     usual = planner().week(Plan(), 0)
-    club.plan_minutes(ADA, day(61), 45)
-    club.plan_day(day(59), "rest")
-    week = planner().week(club.plan(day(57)), 0)
+    club.edits.plan_minutes(ADA, day(61), 45)
+    club.edits.plan_day(day(59), "rest")
+    week = planner().week(club.plan.typed(day(57)), 0)
     assert week.sessions[4].estimate.probability == pytest.approx(
         usual.sessions[4].estimate.probability / 2, rel=0.02
     )
@@ -94,49 +94,55 @@ def test_the_advice_flips_just_past_the_most_minutes(planner):
 
 def test_a_fixture_and_a_player_can_have_their_own_value(planner, club):
     def certainty(player, offset):
-        return planner().session(club.plan(day(57)), player, offset).estimate.rest_certainty
+        return planner().session(club.plan.typed(day(57)), player, offset).estimate.rest_certainty
 
     match, training = certainty(0, 4), certainty(1, 0)
-    club.save_fixture(day(61), "A friendly", "1")
+    club.edits.save_fixture(day(61), "A friendly", "1")
     assert certainty(0, 4) > match
-    club.save_player(ADA, "Ada", match_value="40")
+    club.edits.save_player(ADA, "Ada", match_value="40")
     assert certainty(0, 0) > training == certainty(1, 0)
-    club.delete_fixture(day(61))
-    assert planner().session(club.plan(day(57)), 0, 4).estimate is None
+    club.edits.delete_fixture(day(61))
+    assert planner().session(club.plan.typed(day(57)), 0, 4).estimate is None
 
 
 def test_a_decision_is_frozen_and_becomes_the_plan(planner, club, load):
     estimate = planner().session(Plan(), 0, 4).estimate
     with pytest.raises(FieldError, match="who decided"):
-        club.log_decision(Decision(ADA, day(61), "match", estimate, "cap", 60, " ", "Tight calf"))
-    club.log_decision(Decision(ADA, day(61), "match", estimate, "cap", 60, "Physio", "Tight calf"))
-    assert club.plan(day(57)).minutes == {(ADA, day(61)): 60}
-    club.undo()
-    club.undo()
-    (logged,) = club.decisions()
+        club.edits.log_decision(
+            Decision(ADA, day(61), "match", estimate, "cap", 60, " ", "Tight calf")
+        )
+    club.edits.log_decision(
+        Decision(ADA, day(61), "match", estimate, "cap", 60, "Physio", "Tight calf")
+    )
+    assert club.plan.typed(day(57)).minutes == {(ADA, day(61)): 60}
+    club.history.undo_import()
+    club.history.undo_import()
+    (logged,) = club.plan.decisions()
     assert (logged.estimate, logged.why) == (estimate, "Tight calf")
     assert load.column("player", "decisions") == ["Ada"]
 
 
 def days_of(club, first, last):
-    table = club.table("days")
+    table = club.reports.table("days")
     return table[(table["player"] == "Ada") & table["date"].between(day(first), day(last))]
 
 
 def test_duty_is_estimated_from_match_minutes_and_position_and_marked(load, club):
     weeks(load, [*range(6), 7])
     weeks(load, [6], list(SQUAD)[1:])
-    club.save_duty(Duty(ADA, day(43), day(48)))
+    club.edits.save_duty(Duty(ADA, day(43), day(48)))
     assert days_of(club, 43, 48)["state"].tolist() == ["away"] * 6
     assert days_of(club, 43, 48)["distance_m"].isna().all()
-    club.save_duty(Duty(ADA, day(43), day(48), {day(46): 45}, record=1))
+    club.edits.save_duty(
+        Duty(ADA, day(43), day(48), {day(46): 45}, club.records().duties[0].record)
+    )
     away = days_of(club, 43, 48)
     assert away["state"].tolist() == ["estimated"] * 6
     # Two days before a match defenders run 4,500 m, on the days either side they rest.
     assert away["distance_m"].tolist()[1:5] == pytest.approx([4500, 0, 4950, 0])
-    assert "No data for" not in " ".join(club.briefing(Request(day(49))).players[0].review)
+    assert "No data for" not in " ".join(club.reports.briefing(Request(day(49))).players[0].review)
     with pytest.raises(FieldError, match="overlaps"):
-        club.save_duty(Duty(ADA, day(48), day(50)))
+        club.edits.save_duty(Duty(ADA, day(48), day(50)))
 
 
 def test_a_failed_unit_is_estimated_from_team_mates_and_marked(load, club):
@@ -144,4 +150,4 @@ def test_a_failed_unit_is_estimated_from_team_mates_and_marked(load, club):
     load(csv_of("Player,Date,Minutes,Distance", [(name, day(0), *rest) for name, *rest in rows]))
     assert load.column("distance_m")[0] is None
     assert days_of(club, 0, 0)[["state", "distance_m"]].to_numpy().tolist() == [["estimated", 2400]]
-    assert club.briefing().players[0].weeks[1].estimated_days == 1
+    assert club.reports.briefing().players[0].weeks[1].estimated_days == 1

@@ -64,7 +64,7 @@ def above_chance(table):
 def test_with_no_true_signal_no_model_beats_chance_whatever_is_unrecorded(tmp_path, seed, habit):
     club, sessions, _ = simulate(tmp_path, habit, seed)
     for model in ("headline", "hazard", "xgbse", "frequency", "graph"):
-        table = club.replay(day(350), model=model).table()
+        table = club.risk.replay(day(350), model=model).table()
         assert len(table) == sum(one[1] >= day(350) for one in sessions)
         table = table.dropna()
         assert table["injured"].sum() >= 10
@@ -76,7 +76,7 @@ def test_with_no_true_signal_no_model_beats_chance_whatever_is_unrecorded(tmp_pa
 
 
 def estimates(club, kind, offset=DAYS):
-    players = club.briefing(Request(day(offset), kind, 80), days=1).players
+    players = club.reports.briefing(Request(day(offset), kind, 80), days=1).players
     return {one.player.name: one.estimate.probability for one in players if one.estimate}
 
 
@@ -84,7 +84,7 @@ def test_a_matches_only_club_is_told_the_truth_about_training(tmp_path, capsys):
     club, _, injuries = simulate(tmp_path, "matches only", 0)
     match, training = (estimates(club, kind) for kind in RISK)
     assert all(training[name] < match[name] / 4 for name in match)
-    assert "None of those was training" in club.briefing().basis
+    assert "None of those was training" in club.reports.briefing().basis
     others = sum(kind == "training" and onset >= day(350) for _, onset, _, kind in injuries)
     assert grammar.main(["replay", "--from", str(day(350)), "--club", str(club.folder)]) == 0
     assert f"Not scored: {others} other injuries" in capsys.readouterr().err
@@ -101,7 +101,7 @@ def test_what_was_earned_in_matches_is_not_applied_to_training(load, club):
                 injuries.append((f"P{player}", day(n), day(n + 4), "match"))
     load(csv_of(f"{SESSIONS},HSR", sessions))
     load(csv_of(LOG, injuries))
-    assert "XGBSE has earned" in track_record(club.replay(day(550))).plainly[-1]
+    assert "XGBSE has earned" in track_record(club.risk.replay(day(550))).plainly[-1]
     match, training = (estimates(club, kind) for kind in RISK)
     assert np.mean(list(training.values())) < np.mean(list(match.values())) / 4
 
@@ -116,7 +116,7 @@ def test_an_injury_of_a_stated_kind_is_not_pinned_on_a_session_of_the_other(load
     load(csv_of("Player,Date,Minutes", [(p, day(15), 60) for p in "ABCD"]))
     hurt = [("A", 5, "training"), ("B", 5, "match"), ("C", 8, "match"), ("D", 15, "match")]
     load(csv_of(LOG, [(name, day(n), day(n + 3), kind) for name, n, kind in hurt]))
-    table = club.replay(day(0), model="hazard").table()
+    table = club.risk.replay(day(0), model="hazard").table()
     # D's file does not say what the session was, so it may well be that match.
     assert table.loc[table["injured"] == 1, "player"].tolist() == ["B", "D"]
 
@@ -124,7 +124,7 @@ def test_an_injury_of_a_stated_kind_is_not_pinned_on_a_session_of_the_other(load
 def test_injuries_outside_the_recorded_minutes_are_history_but_not_frailty(load, club):
     weekly_matches(load)
     load(csv_of(LOG, [("A", day(n), day(n + 3), "training") for n in range(7, 200, 28)]))
-    features = club.features(day(210))
+    features = club.risk.features(day(210))
     terms = features.matrix(np.arange(2), np.full(2, features.grid.shape[1] - 1), np.ones(2, bool))
     a, b = (dict(zip(TERMS, row, strict=True)) for row in terms)
     assert a["frailty"] == b["frailty"]
@@ -134,7 +134,7 @@ def test_injuries_outside_the_recorded_minutes_are_history_but_not_frailty(load,
 def test_a_player_who_always_records_alone_is_learned_from(load, club):
     load(csv_of("Player,Date,Minutes", [("A", day(n), 60) for n in range(0, 60, 2)]))
     load(csv_of(LOG, [("A", day(n), day(n + 2), "") for n in (10, 40)]))
-    assert club.replay(day(0), model="hazard").table()["injured"].sum() == 2
+    assert club.risk.replay(day(0), model="hazard").table()["injured"].sum() == 2
 
 
 @pytest.mark.parametrize("log_begins", [-400, 100, None])
@@ -144,26 +144,26 @@ def test_an_old_injury_is_only_that_players_history(load, club, old, log_begins)
     if log_begins:
         onsets = range(log_begins + 3, 200, 21)
         load(csv_of(LOG, [("ABC"[n % 4 % 3], day(n), day(n + 3), "") for n in onsets]))
-    before, shape = estimates(club, "match", 210), club.features(day(210)).grid.shape
-    club.save_injury(Injury(4, old, old + (day(60) - day(0))))
+    before, shape = estimates(club, "match", 210), club.risk.features(day(210)).grid.shape
+    club.edits.save_injury(Injury(4, old, old + (day(60) - day(0))))
     after = estimates(club, "match", 210)
     assert [after[name] for name in "ABC"] == pytest.approx([before[p] for p in "ABC"], rel=0.02)
     if old.year > 2006:
         assert after["D"] > before["D"] * 1.005
-    assert club.features(day(210)).grid.shape == shape
-    assert str(old) in club.table("injuries")["injury_date"].astype(str).tolist()
+    assert club.risk.features(day(210)).grid.shape == shape
+    assert str(old) in club.reports.table("injuries")["injury_date"].astype(str).tolist()
 
 
 def test_a_log_kept_since_before_the_sessions_counts_from_its_start(load, club):
     weekly_matches(load)
     load(csv_of(LOG, [("A", day(n), day(n + 3), "") for n in range(-400, 0, 21)]))
-    assert club.replay(day(0), model="hazard").table()["injured"].notna().all()
+    assert club.risk.replay(day(0), model="hazard").table()["injured"].notna().all()
 
 
 def test_a_real_team_that_records_only_matches(shared, load, club):
     for name in ("sessions", "injuries"):
         sheet = pd.read_csv(shared / "football" / f"{name}.csv", dtype=str)
         load(sheet[sheet["team"] == "Arsenal"].to_csv(index=False))
-    assert set(club.replay(date(2022, 8, 1)).table()["session_type"]) == {"match"}
-    players = club.briefing(Request(date(2023, 3, 1), "training", 75), days=1).players
+    assert set(club.risk.replay(date(2022, 8, 1)).table()["session_type"]) == {"match"}
+    players = club.reports.briefing(Request(date(2023, 3, 1), "training", 75), days=1).players
     assert max(one.estimate.probability for one in players if one.estimate) < 0.03

@@ -27,7 +27,9 @@ def fill(load, scale=1):
         )
     )
     load(f"Player,Injury date,Return date\nAnn,{day(1)},{day(2)}\nBea,{day(49)},{day(56)}\n")
-    return {one.player.name: one.outlook for one in load.club.briefing(Request(day(60))).players}
+    return {
+        one.player.name: one.outlook for one in load.club.reports.briefing(Request(day(60))).players
+    }
 
 
 def test_the_outlook_is_explained_and_a_newcomer_has_none(load):
@@ -52,10 +54,10 @@ def test_with_a_damaged_net_everything_else_works(load, club):
     shutil.copytree(SHIPPED_NETS, club.folder / "models")
     (club.folder / "models" / "frequency.onnx").write_bytes(b"cut short")
     assert list(fill(load)["Ann"].odds) == ["graph"]
-    assert "The frequency net is switched off" in club.briefing().notices[-1]
-    assert np.isfinite(club.replay(day(30)).probability).all()
+    assert "The frequency net is switched off" in club.reports.briefing().notices[-1]
+    assert np.isfinite(club.risk.replay(day(30)).probability).all()
     with pytest.raises(PitchloadError, match="damaged"):
-        club.replay(day(30), model="frequency")
+        club.risk.replay(day(30), model="frequency")
 
 
 def test_a_clubs_own_net_is_not_judged_on_the_days_it_learned_from(load, club):
@@ -64,5 +66,5 @@ def test_a_clubs_own_net_is_not_judged_on_the_days_it_learned_from(load, club):
     data["split"]["validation"]["last_day"] = str(day(40))
     card.write_text(json.dumps(data))
     fill(load)
-    table = club.replay(day(30), model="graph").table()
+    table = club.risk.replay(day(30), model="graph").table()
     assert (table["probability"].isna() == (table["date"] <= day(40))).all()

@@ -87,7 +87,8 @@ def test_stored_fits_are_used_without_loading_the_libraries_that_made_them(plant
     expected = planted.briefing(days=1).players[0].estimate.probability
     code = (
         "import sys, pathlib; from pitchload_engine.club import Club;"
-        "print(Club(pathlib.Path(sys.argv[1])).briefing(days=1).players[0].estimate.probability, "
+        "print(Club(pathlib.Path(sys.argv[1])).reports.briefing(days=1).players[0]"
+        ".estimate.probability, "
         "'sklearn' in sys.modules)"
     )
     probability, loaded = subprocess.check_output(
@@ -113,7 +114,7 @@ def test_a_club_with_little_to_learn_from_gets_a_plain_reason(load, club, model,
     )
     if injuries:
         load(f"Player,Injury date,Return date\nA,{day(5)},{day(9)}\n")
-    replay = club.replay(day(0), model=model)
+    replay = club.risk.replay(day(0), model=model)
     assert track_record(replay).plainly[0].startswith("Not enough data to judge")
     assert np.isnan(replay.probability).all() == (model == "xgbse")
     assert replay.table()["injured"].isna().all() == (not injuries)
@@ -127,9 +128,9 @@ def test_the_nba_season_of_2017_meets_the_floor_with_a_prior_that_never_saw_it(
         [sys.executable, script, shared / "nba", "--before", "2017-08-01", "--out", tmp_path],
         check=True,
     )
-    club.set({"sport": "basketball"})
+    club.edits.set({"sport": "basketball"})
     load(shared / "nba")
-    table = club.replay(pd.Timestamp("2017-08-01").date(), models=tmp_path).table()
+    table = club.risk.replay(pd.Timestamp("2017-08-01").date(), models=tmp_path).table()
     assert table["injured"].sum() == 542
     assert 0.65 <= roc_auc_score(table["injured"], table["probability"]) < 0.75
     assert table["probability"].sum() == pytest.approx(542, rel=0.2)

@@ -39,11 +39,11 @@ def season(load, weeks=20):
 
 def estimates(club, offset, **planned):
     request = Request(day(offset), **{"session_type": "match", "minutes": 90} | planned)
-    return {one.player.name: one.estimate for one in club.briefing(request, days=1).players}
+    return {one.player.name: one.estimate for one in club.reports.briefing(request, days=1).players}
 
 
 def test_a_clubs_first_day_gets_the_sports_rate_with_an_interval(club):
-    club.save_player(None, "Ada")
+    club.edits.save_player(None, "Ada")
     match, training = estimates(club, 0)["Ada"], estimates(club, 0, session_type="training")["Ada"]
     # 36 injuries per 1,000 h of matches, 60% of them without contact; a typical player is lower.
     assert 0.8 < match.probability / (36 * 0.6 * 1.5 / 1000) < 1
@@ -57,8 +57,8 @@ def test_years_without_a_log_are_not_years_without_injury(load, club):
     assert estimates(club, 420)["Ada"].probability == pytest.approx(
         estimates(club, 1)["Ada"].probability
     )
-    assert "no injury log" in club.briefing().basis
-    club.set({"injury-log-from": str(day(0))})
+    assert "no injury log" in club.reports.briefing().basis
+    club.edits.set({"injury-log-from": str(day(0))})
     assert estimates(club, 420)["Ada"].probability < 0.5 * estimates(club, 1)["Ada"].probability
 
 
@@ -79,8 +79,8 @@ def test_frailty_is_against_the_clubs_own_rate(load, club):
     season(load)
     hurt = [(name, n) for name in SQUAD for n in range(1, 130, 7 if name == "Ada" else 21)]
     load(csv_of(LOG, [(name, day(n), day(n + 2), "") for name, n in hurt]))
-    club.save_player(None, "New")
-    features = club.features(day(140))
+    club.edits.save_player(None, "New")
+    features = club.risk.features(day(140))
     everyone, morning = np.arange(7), np.full(7, features.grid.shape[1] - 1)
     terms = features.matrix(everyone, morning, np.ones(7, dtype=bool))
     ada, *others, new = terms[:, list(TERMS).index("frailty")]
@@ -104,7 +104,7 @@ def test_out_has_no_probability_and_a_return_raises_risk_with_its_reason(load, c
 def test_a_match_during_an_absence_is_shown_as_a_conflict(load, club):
     season(load)
     load(csv_of(LOG, [("Ada", day(130), "", "")]))
-    (flagged,) = club.briefing(Request(day(140))).to_review
+    (flagged,) = club.reports.briefing(Request(day(140))).to_review
     assert "while recorded as injured" in flagged.review[0]
 
 
@@ -131,7 +131,7 @@ def test_a_log_without_returns_does_not_leave_players_out_for_ever(load, club):
 
 
 def test_the_reasons_multiply_to_the_estimate_and_risk_rises_with_minutes(demo_club):
-    for one in demo_club.briefing(Request(session_type="training")).players:
+    for one in demo_club.reports.briefing(Request(session_type="training")).players:
         if one.estimate:
             assert math.prod(reason.factor for reason in one.estimate.reasons) == pytest.approx(
                 one.estimate.times_usual, rel=0.13
@@ -141,8 +141,8 @@ def test_the_reasons_multiply_to_the_estimate_and_risk_rises_with_minutes(demo_c
 
 
 def test_the_days_shown_do_not_change_the_estimate(demo_club):
-    briefing = demo_club.briefing(Request(TODAY, "match"))
-    earlier = demo_club.briefing(Request(briefing.date_at(100), "match"), days=1)
+    briefing = demo_club.reports.briefing(Request(TODAY, "match"))
+    earlier = demo_club.reports.briefing(Request(briefing.date_at(100), "match"), days=1)
     found = [one.estimate.probability if one.estimate else np.nan for one in earlier.players]
     np.testing.assert_allclose(
         [one.history.probability[100] for one in briefing.players], found, rtol=1e-5
@@ -191,13 +191,13 @@ def test_later_rows_never_change_an_earlier_feature_or_risk(seed, morning):
                     injury = replace(
                         injury, return_date=day(onset + length + future) if future else None
                     )
-                club.save_injury(injury)
+                club.edits.save_injury(injury)
             grid = build_grid(club.records(), day(morning + 40))
             rows, columns = np.indices((len(SQUAD), grid.column(day(morning)) + 1)).reshape(2, -1)
             features = Assessor(grid, load_prior("football", "male")).features.matrix(
                 rows, columns, rows % 2 == 0
             )
-            risk = tables.risk(club.briefing(Request(day(morning), "match"), days=1))
+            risk = tables.risk(club.reports.briefing(Request(day(morning), "match"), days=1))
             seen.append((features, risk.drop(columns="status")))
     assert np.count_nonzero(seen[0][0].any(axis=0)) > 12
     for features, risk in seen[1:]:

@@ -21,20 +21,20 @@ def test_a_locked_club_says_so_and_loses_nothing(load, club, monkeypatch):
     with connect(club) as other:
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(PitchloadError, match="locked by another program"):
-            club.commit(plan)
-    assert club.table("sessions").empty
-    assert club.commit(plan).changed
+            club.imports.commit(plan)
+    assert club.reports.table("sessions").empty
+    assert club.imports.commit(plan).changed
 
 
 def test_a_club_from_a_newer_version_is_refused_untouched(club):
-    club.set({"name": "Rovers"})
+    club.edits.set({"name": "Rovers"})
     with connect(club) as other:
         other.execute(
             "INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('pitchload', 'v999')"
         )
     before = (club.vault.records).read_bytes()
     with pytest.raises(PitchloadError, match="newer Pitchload"):
-        club.set({"name": "United"})
+        club.edits.set({"name": "United"})
     assert (club.vault.records).read_bytes() == before
 
 

@@ -10,7 +10,7 @@ def train(load, offsets, players=SQUAD, header="Player,Date,Minutes,Distance", v
 
 
 def days_of(club, name):
-    table = club.table("days")
+    table = club.reports.table("days")
     return table[table["player"] == name]
 
 
@@ -50,7 +50,7 @@ def test_an_absence_has_no_load_and_its_sessions_are_rehab(load, club):
     train(load, [1], SQUAD[1:])
     load(f"Player,Injury date,Return date\nAda,{day(0)},{day(3)}\n")
     assert days_of(club, "Ada")["state"].tolist() == ["measured", "out", "measured", "measured"]
-    sessions = club.table("sessions")
+    sessions = club.reports.table("sessions")
     assert sessions[sessions["player"] == "Ada"]["session_type"].tolist() == [
         "training",
         "rehab",
@@ -79,7 +79,7 @@ def test_a_new_threshold_is_marked_and_does_not_pass_for_a_spike(load, club):
     train(load, range(35, 70), header="Player,Date,Minutes,Distance > 18 km/h (m)", value=500)
     acwr = days_of(club, "Ada")["hsr_m_acwr_coupled"]
     assert acwr.dropna().tolist() == pytest.approx([1] * 16)
-    history = club.briefing(days=36).players[0].history
+    history = club.reports.briefing(days=36).players[0].history
     assert not history.redefined.any()
-    club.set({"load-metric": "hsr_m"})
-    assert club.briefing(days=36).players[0].history.redefined.nonzero()[0].tolist() == [0]
+    club.edits.set({"load-metric": "hsr_m"})
+    assert club.reports.briefing(days=36).players[0].history.redefined.nonzero()[0].tolist() == [0]

@@ -50,7 +50,7 @@ class Keeping:
 
             workspace.jobs.run(
                 "Checking the backups",
-                lambda progress: club.safekeeping.last_good_backup(),
+                lambda progress: club.backups.last_good_backup(),
                 offer,
                 lambda error: show_error(self._window, error),
             )
@@ -63,7 +63,7 @@ class Keeping:
 
         def chosen(passphrase: str | None) -> None:
             self._has_chosen = club
-            club.safekeeping.set_passphrase(passphrase)
+            club.backups.set_passphrase(passphrase)
             then()
 
         if club.exists or self._has_chosen is club or club.vault.passphrase:
@@ -77,7 +77,7 @@ class Keeping:
                 "encrypted" if passphrase else "not encrypted"
             )
             self._workspace.change(
-                lambda club: club.safekeeping.set_passphrase(passphrase),
+                lambda club: club.backups.set_passphrase(passphrase),
                 lambda warning: tell(
                     self._window,
                     f"{done}. Backup files that you saved earlier are as they were. {warning}",
@@ -93,7 +93,7 @@ class Keeping:
         )[0]:
             workspace.jobs.run(
                 "Backing up",
-                lambda progress: club.safekeeping.back_up(Path(name)),
+                lambda progress: club.backups.back_up(Path(name)),
                 lambda warning: (
                     tell(self._window, f"Saved {name}. {warning}")
                     if warning
@@ -118,7 +118,7 @@ class Keeping:
                 )
 
         self._workspace.jobs.run(
-            "Reading the backups", lambda progress: club.safekeeping.former_players(), offer
+            "Reading the backups", lambda progress: club.backups.former_players(), offer
         )
 
     def restore(self) -> None:
@@ -164,7 +164,7 @@ class Keeping:
 
         workspace.jobs.run(
             "Checking and restoring",
-            lambda progress: club.safekeeping.restore(file, passphrase),
+            lambda progress: club.backups.restore(file, passphrase),
             restored,
             refused,
         )

@@ -30,4 +30,4 @@ class FormerPlayerDialog(Form):
 
     def edit(self) -> Callable[[Club], Any]:
         names = self._former[self.player.currentData()]
-        return lambda club: club.safekeeping.erase_names(names)
+        return lambda club: club.backups.erase_names(names)

@@ -21,7 +21,8 @@ from pitchload_engine.domain.errors import FieldError
 from pitchload_engine.domain.metrics import WELLNESS_ITEMS
 from pitchload_engine.domain.settings import number_between
 from pitchload_engine.domain.text import day_text
-from pitchload_engine.edits.entering import HIGHEST, DayRow
+from pitchload_engine.edits.limits import HIGHEST
+from pitchload_engine.edits.sessions import DayRow
 
 _COLUMNS = {"played_minutes": "Minutes", "rpe": "RPE", **WELLNESS_ITEMS}
 
@@ -107,4 +108,4 @@ class DayGridDialog(Form):
             }
             if changed:
                 rows.append(DayRow(player_id, readings, changed))
-        return lambda club: club.type_day(day, rows)
+        return lambda club: club.edits.type_day(day, rows)

@@ -150,7 +150,7 @@ class DataPage(Page):
             self,
             question,
             "Undo the import",
-            lambda: self.workspace.change(lambda club: club.undo()),
+            lambda: self.workspace.change(lambda club: club.history.undo_import()),
         )
 
     def _load_table(self) -> None:
@@ -161,11 +161,11 @@ class DataPage(Page):
         )
 
         def work(progress: Progress) -> tuple[list[ImportEntry], pd.DataFrame]:
-            table = club.table(kind, player)
+            table = club.reports.table(kind, player)
             dated = next((name for name in ("date", "injury_date") if name in table), None)
             if dated:
                 table = table.sort_values(dated, ascending=False, kind="stable")
-            return club.imports(), table
+            return club.imports.listed(), table
 
         def show(found: tuple[list[ImportEntry], pd.DataFrame]) -> None:
             entries, table = found
@@ -203,7 +203,9 @@ class DataPage(Page):
             key: Any = self.table.frame.index[position]
             records = list(key) if kind == "sessions" else [int(key)]
             self.workspace.jobs.run(
-                "Loading", lambda progress: club.provenance(kind, records), self._offer_sources
+                "Loading",
+                lambda progress: club.imports.provenance(kind, records),
+                self._offer_sources,
             )
 
     def _offer_sources(self, found: list[Provenance]) -> None:

@@ -14,7 +14,7 @@ from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.club import Club
 from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.text import day_text
-from pitchload_engine.edits.entering import HIGHEST
+from pitchload_engine.edits.limits import HIGHEST
 
 _TYPES = {"training": "Training", "match": "Match", "rehab": "Rehab"}
 _ESTIMATED = (
@@ -46,7 +46,7 @@ class NewSessionDialog(Form):
     def edit(self) -> Callable[[Club], Any]:
         values = {key: typed_number(box, key, HIGHEST[key]) for key, box in self.boxes.items()}
         player_id, day, kind = self.player.currentData(), self.day.day(), self.kind.currentData()
-        return lambda club: club.type_session(player_id, day, session_type=kind, **values)
+        return lambda club: club.edits.type_session(player_id, day, session_type=kind, **values)
 
 
 class SessionDialog(Form):
@@ -81,7 +81,9 @@ class SessionDialog(Form):
             0,
             button(
                 "Exclude",
-                lambda: self.submit(lambda club: club.correct_session(readings, excluded=True)),
+                lambda: self.submit(
+                    lambda club: club.edits.correct_session(readings, excluded=True)
+                ),
             ),
         )
 
@@ -92,6 +94,6 @@ class SessionDialog(Form):
             self.player.currentData(),
             self.kind.currentData(),
         )
-        return lambda club: club.correct_session(
+        return lambda club: club.edits.correct_session(
             readings, player_id, session_type=kind, played_minutes=minutes
         )

@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QListWidget, QWidget
 from pitchload_desktop.ui.form import Form
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.club import Club
-from pitchload_engine.domain.entries import Change
+from pitchload_engine.domain.log import Change
 
 
 class ChangesDialog(Form):
     def __init__(self, parent: QWidget, workspace: Workspace, changes: list[Change]) -> None:
-        super().__init__(parent, workspace, "Undo a correction")
+        super().__init__(parent, workspace, "Undo a change")
+        changes = [one for one in changes if one.can_undo and not one.is_undone]
         self._changes, self.list = changes, QListWidget()
         self.list.setUniformItemSizes(True)
         self.list.addItems([one.summary for one in changes])
@@ -29,4 +30,4 @@ class ChangesDialog(Form):
 
     def edit(self) -> Callable[[Club], Any]:
         change = self._changes[self.list.currentRow()].id
-        return lambda club: club.undo_change(change)
+        return lambda club: club.history.undo(change)

@@ -106,7 +106,7 @@ class ReviewDialog(QDialog):
         self._work(
             self._workspace.jobs.run(
                 "Reading",
-                lambda progress: club.preview(paths, choices, earlier, progress),
+                lambda progress: club.imports.preview(paths, choices, earlier, progress),
                 self._show_plan,
                 self._stopped,
             )
@@ -118,7 +118,7 @@ class ReviewDialog(QDialog):
             self._work(
                 self._workspace.jobs.run(
                     "Saving",
-                    lambda progress: club.commit(plan, progress),
+                    lambda progress: club.imports.commit(plan, progress),
                     self._committed,
                     self._stopped,
                 )

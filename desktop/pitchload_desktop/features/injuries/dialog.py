@@ -115,7 +115,7 @@ class InjuryDialog(Form):
                         self,
                         "Delete this injury from the records?",
                         "Delete",
-                        lambda: self.submit(lambda club: club.delete_injury(record)),
+                        lambda: self.submit(lambda club: club.edits.delete_injury(record)),
                     ),
                 ),
             )
@@ -163,7 +163,7 @@ class InjuryDialog(Form):
         if self.player.currentData() is None:
             raise FieldError("player", "Choose the player.")
         injury = replace(self._typed(), trace_minute=typed_number(self.minute, "trace_minute", 720))
-        return lambda club: club.save_injury(injury)
+        return lambda club: club.edits.save_injury(injury)
 
 
 class ReturnDialog(Form):
@@ -184,7 +184,7 @@ class ReturnDialog(Form):
         injury = replace(self._injury, return_date=self.day.day())
         if self.day.day() > self.workspace.club.today():
             raise FieldError("return_date", "A return cannot be recorded ahead of the day.")
-        return lambda club: club.save_injury(injury)
+        return lambda club: club.edits.save_injury(injury)
 
 
 def open_case(workspace: Workspace, player_id: int) -> Injury | None:

@@ -87,7 +87,10 @@ class RegisterView(Page):
         club, day = self.workspace.club, self.workspace.briefing.day
         self.run_long(
             "Loading",
-            lambda progress: (club.table("injuries"), norms.return_to_play(club.features(day))),
+            lambda progress: (
+                club.reports.table("injuries"),
+                norms.return_to_play(club.risk.features(day)),
+            ),
             self._show,
         )
 
@@ -161,7 +164,7 @@ class AuditView(Page):
             for box in (self.season, self.against)
         ]
         self.run_long(
-            "Counting", lambda progress: audits.audit(club.features(day), *chosen), self._show
+            "Counting", lambda progress: audits.audit(club.risk.features(day), *chosen), self._show
         )
 
     def _show(self, audit: Audit) -> None:

@@ -73,7 +73,7 @@ class ModelPage(Page):
             part.hide()
 
         def work(progress: Progress) -> TrackRecord:
-            return track_record(club.replay(first, day, model, progress=progress))
+            return track_record(club.risk.replay(first, day, model, progress=progress))
 
         self.run_long("Replaying", work, self._show)
 

@@ -47,7 +47,7 @@ class ZonesDialog(Form):
         zones = dict(self.workspace.records.settings.speed_zones) | {
             self.since.day(): tuple(box.value() for box in self.limits)
         }
-        return lambda club: club.set({"speed_zones": zones_text(tuple(zones.items()))})
+        return lambda club: club.edits.set({"speed_zones": zones_text(tuple(zones.items()))})
 
 
 class PeriodsDialog(Form):
@@ -80,4 +80,4 @@ class PeriodsDialog(Form):
             for name, start, end in self.periods
             if name.text().strip()
         ]
-        return lambda club: club.leave_out(day, periods)
+        return lambda club: club.edits.leave_out(day, periods)

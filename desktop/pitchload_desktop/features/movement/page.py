@@ -159,7 +159,7 @@ class MovementPage(Page):
         )
         self.run_long(
             "Segmenting",
-            lambda progress: club.movement().view(entry) if entry else None,
+            lambda progress: club.movement.analysis().view(entry) if entry else None,
             self._show_trace,
         )
 
@@ -178,7 +178,7 @@ class MovementPage(Page):
             club, day = self.workspace.club, self.workspace.briefing.day
             self.run_long(
                 "Grouping",
-                lambda progress: profiling.profiles(club.movement(), day, progress),
+                lambda progress: profiling.profiles(club.movement.analysis(), day, progress),
                 self._show_profiles,
             )
 
@@ -192,7 +192,7 @@ class MovementPage(Page):
         club, day = self.workspace.club, self.workspace.briefing.day
 
         def work(progress: Progress) -> SpikeStudy:
-            return spike_study(club.movement(), profiles, day, progress)
+            return spike_study(club.movement.analysis(), profiles, day, progress)
 
         self.run_long("Fitting", work, self._complete)
 

@@ -71,4 +71,4 @@ class DecisionDialog(Form):
         decision = Decision(
             *self._about, decided, minutes, self.by.text().strip(), self.why.text().strip()
         )
-        return lambda club: club.log_decision(decision)
+        return lambda club: club.edits.log_decision(decision)

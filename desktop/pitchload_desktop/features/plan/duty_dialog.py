@@ -85,7 +85,7 @@ class DutyDialog(Form):
 
     def _delete_duty(self) -> None:
         record = self.spell.currentData()
-        self.submit(lambda club: club.delete_duty(record))
+        self.submit(lambda club: club.edits.delete_duty(record))
 
     def edit(self) -> Callable[[Club], Any]:
         played = {
@@ -100,4 +100,4 @@ class DutyDialog(Form):
             played,
             self.spell.currentData(),
         )
-        return lambda club: club.save_duty(duty)
+        return lambda club: club.edits.save_duty(duty)

@@ -45,8 +45,8 @@ class FixtureDialog(Form):
     def _delete_fixture(self) -> None:
         if self.day.accepts():
             day = self.day.day()
-            self.submit(lambda club: club.delete_fixture(day))
+            self.submit(lambda club: club.edits.delete_fixture(day))
 
     def edit(self) -> Callable[[Club], Any]:
         typed = self.day.day(), self.opponent.text(), self.value.text()
-        return lambda club: club.save_fixture(*typed)
+        return lambda club: club.edits.save_fixture(*typed)

@@ -18,9 +18,8 @@ from PySide6.QtWidgets import (
 from pitchload_desktop.ui import theme, wording
 from pitchload_desktop.ui.drawing import CENTRE, LEFT, RIGHT, ink_on
 from pitchload_desktop.ui.table import Index
-from pitchload_engine.domain.planning import Plan
+from pitchload_engine.domain.planning import LONGEST_SESSION_MINUTES, Plan
 from pitchload_engine.domain.settings import number_between
-from pitchload_engine.edits.deciding import LONGEST_SESSION_MINUTES
 from pitchload_engine.reports.planner import DAYS, PlannedSession, PlannedWeek, Planner
 
 _TOP = QModelIndex()

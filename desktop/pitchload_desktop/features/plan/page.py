@@ -96,7 +96,9 @@ class PlanPage(Page):
         self.log.show_rows(_LOG_HEADERS, rows)
 
         def work(progress: Progress) -> Week:
-            return Week.work_out(club.planner(request, progress), club.plan(briefing.day))
+            return Week.work_out(
+                club.plan.planner(request, progress), club.plan.typed(briefing.day)
+            )
 
         # Typing waits, since the week on its way was read before anything typed now is saved.
         self.grid.setEnabled(False)
@@ -112,13 +114,17 @@ class PlanPage(Page):
     def _save_minutes(self, player_id: int, day: date, minutes: float | None) -> None:
         club = self.workspace.club
         self.workspace.jobs.run(
-            "Saving", lambda progress: club.plan_minutes(player_id, day, minutes), lambda _: None
+            "Saving",
+            lambda progress: club.edits.plan_minutes(player_id, day, minutes),
+            lambda _: None,
         )
 
     def plan_day(self, day: date, session_type: str) -> None:
         club = self.workspace.club
         self.workspace.jobs.run(
-            "Saving", lambda progress: club.plan_day(day, session_type), lambda _: self.redraw()
+            "Saving",
+            lambda progress: club.edits.plan_day(day, session_type),
+            lambda _: self.redraw(),
         )
 
     def _offer_day_types(self, section: int) -> None:

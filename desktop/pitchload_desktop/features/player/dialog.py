@@ -98,7 +98,7 @@ class PlayerDialog(Form):
         )[0]:
             workspace.jobs.run(
                 "Exporting",
-                lambda progress: club.export_player(player_id, Path(name)),
+                lambda progress: club.reports.export_player(player_id, Path(name)),
                 lambda _: workspace.told.emit(f"Saved {name}"),
             )
 
@@ -112,16 +112,16 @@ class PlayerDialog(Form):
             self,
             question,
             "Erase",
-            lambda: self.submit(lambda club: club.safekeeping.erase(player_id)),
+            lambda: self.submit(lambda club: club.backups.erase(player_id)),
         )
 
     def _merge(self) -> None:
         player_id, into = self._player_id or 0, self.same_as.currentData()
-        self.submit(lambda club: club.merge_players(player_id, into))
+        self.submit(lambda club: club.edits.merge_players(player_id, into))
 
     def _split(self) -> None:
         player_id, spelling = self._player_id or 0, self.spelling.currentData()
-        self.submit(lambda club: club.split_player(player_id, spelling))
+        self.submit(lambda club: club.edits.split_player(player_id, spelling))
 
     def edit(self) -> Callable[[Club], Any]:
         typed = (
@@ -132,4 +132,4 @@ class PlayerDialog(Form):
             self.match_value.text(),
             (self.joined.day(), self.left.day()),
         )
-        return lambda club: club.save_player(*typed)
+        return lambda club: club.edits.save_player(*typed)

@@ -101,4 +101,4 @@ class SettingsDialog(Form):
         if texts["backup_folder"] == self.workspace.records.settings.backup_folder:
             del texts["backup_folder"]  # Its drive need not be plugged in just now.
         texts |= self._crest
-        return lambda club: club.set(texts)
+        return lambda club: club.edits.set(texts)

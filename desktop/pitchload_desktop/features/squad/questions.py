@@ -53,7 +53,7 @@ def due_back(page: QWidget, workspace: Workspace) -> list[Part]:
 def _set_last_day(player: Player, left: date | None, club: Club) -> None:
     joined = date.fromisoformat(player.joined) if player.joined else None
     details = player.born or "", player.position or "", str(player.match_value or "")
-    club.save_player(player.id, player.name, *details, (joined, left))
+    club.edits.save_player(player.id, player.name, *details, (joined, left))
 
 
 def _have_left(lapsed: Sequence[Lapsed], club: Club) -> None:
@@ -73,7 +73,7 @@ def _about_leaving(workspace: Workspace, one: Lapsed) -> Part:
         f"Has {one.player.name} left? Last seen on {day_text(one.last_seen)}, so not scored.",
         {
             "Has left": partial(workspace.change, partial(_have_left, [one])),
-            "Still here": partial(workspace.change, lambda club: club.set_status(still_here)),
+            "Still here": partial(workspace.change, lambda club: club.edits.set_status(still_here)),
         },
     )
 
@@ -81,7 +81,7 @@ def _about_leaving(workspace: Workspace, one: Lapsed) -> Part:
 def _about_silence(workspace: Workspace, one: SilentDay) -> Part:
     def answer(was: str) -> None:
         cells = [(player_id, one.day) for player_id in one.player_ids]
-        workspace.change(lambda club: club.resolve_gaps(cells, was))
+        workspace.change(lambda club: club.edits.resolve_gaps(cells, was))
 
     return _asked(
         one.question,
@@ -92,7 +92,7 @@ def _about_silence(workspace: Workspace, one: SilentDay) -> Part:
 def _about_date(page: QWidget, workspace: Workspace, one: Misdated) -> Part:
     def exclude(club: Club) -> None:
         for readings in one.sessions:
-            club.correct_session(readings, excluded=True)
+            club.edits.correct_session(readings, excluded=True)
 
     asked = (
         f"Exclude {count(len(one.sessions), 'session')} of {day_text(one.day)}? "

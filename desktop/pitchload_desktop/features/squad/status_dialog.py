@@ -13,7 +13,7 @@ from pitchload_desktop.ui.parts import choice, row
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.club import Club
 from pitchload_engine.domain.entries import STATUSES, Status
-from pitchload_engine.edits.entering import HIGHEST
+from pitchload_engine.edits.limits import HIGHEST
 
 
 class StatusDialog(Form):
@@ -73,4 +73,4 @@ class StatusDialog(Form):
         )
         if self.earliest.isEnabled():
             status = replace(status, return_from=self.earliest.day(), return_to=self.latest.day())
-        return lambda club: club.set_status(status)
+        return lambda club: club.edits.set_status(status)

@@ -82,7 +82,7 @@ class GapsView(Page):
         club, briefing = self.workspace.club, self.workspace.briefing
 
         def work(progress: object) -> WeekCheck:
-            grid = club.features(briefing.day).grid
+            grid = club.risk.features(briefing.day).grid
             return week_check(
                 grid, squad_rows(grid, grid.shape[1] - 1), briefing.data_through or briefing.day
             )
@@ -136,7 +136,7 @@ class GapsView(Page):
 
     def _resolve(self, was: str) -> None:
         cells = self._chosen()
-        self.workspace.change(lambda club: club.resolve_gaps(cells, was))
+        self.workspace.change(lambda club: club.edits.resolve_gaps(cells, was))
 
     def _open_session(self, place: int, offset: int) -> None:
         (player_id, day), sessions = self._cell(place, offset), self.workspace.records.sessions
@@ -200,7 +200,7 @@ class DayView(Page):
         club, briefing, day = self.workspace.club, self.workspace.briefing, self.day.day()
 
         def work(progress: object) -> Any:
-            features = club.features(briefing.day)
+            features = club.risk.features(briefing.day)
             rows = squad_rows(features.grid, features.grid.shape[1] - 1)
             return norms.day_against_norms(
                 features, rows, max(day, features.grid.day(0)), briefing.metric.key

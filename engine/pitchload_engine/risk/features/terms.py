@@ -9,7 +9,7 @@ import numpy as np
 from pitchload_engine.domain.briefing import DayState
 from pitchload_engine.domain.metrics import WELLNESS_ITEMS
 from pitchload_engine.domain.traces import Floats
-from pitchload_engine.workload.grid import Flags, Grid, Ints, Absence, latest, team_totals
+from pitchload_engine.workload.grid import Absence, Flags, Grid, Ints, latest, team_totals
 from pitchload_engine.workload.loads import Load, daily_load
 from pitchload_engine.workload.outcomes import Outcomes
 from pitchload_engine.workload.rolling import decayed, ratio, shifted, window_sum

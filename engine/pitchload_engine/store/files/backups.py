@@ -62,10 +62,10 @@ def _tables(path: Path, keys: cipher.Keys) -> set[str]:
     return {name for (name,) in _rows(path, keys, query)}
 
 
-def read(path: Path, keys: cipher.Keys, table: str, columns: str) -> list[Any]:
+def read(path: Path, keys: cipher.Keys, table: str, columns: str, where: str = "1") -> list[Any]:
     """No rows from a backup that is damaged, cannot be opened or has no such table."""
     is_there = table in _tables(path, keys)
-    return _rows(path, keys, f"SELECT {columns} FROM {table}") if is_there else []
+    return _rows(path, keys, f"SELECT {columns} FROM {table} WHERE {where}") if is_there else []
 
 
 def _seconds(moment: datetime) -> int:

@@ -43,11 +43,20 @@ def note(vault: Vault, folders: dict[Path, bool]) -> None:
             cipher.private(draft).write_text(json.dumps(noted))
 
 
+def _backup_folders(file: Path, keys: cipher.Keys) -> list[str]:
+    """Every value that the setting has had. Before format 3, only the last was kept."""
+    from_log = "json_extract(payload, '$.key'), json_extract(payload, '$.text')"
+    settings = [
+        *backups.read(file, keys, "settings", "key, value"),
+        *backups.read(file, keys, "log", from_log, "kind = 'setting'"),
+    ]
+    return [text for key, text in settings if key == "backup_folder"]
+
+
 def ever_used(vault: Vault) -> list[Path]:
     """Early versions noted none, but each backup has the setting of its day."""
     files = [vault.records, *(one.path for one in backups.listed(vault.backups))]
-    named = (dict(backups.read(one, vault.keys, "settings", "key, value")) for one in files)
-    folders = filter(None, (settings.get("backup_folder") for settings in named))
+    folders = [folder for file in files for folder in _backup_folders(file, vault.keys) if folder]
     return list(dict.fromkeys([*map(Path, folders), *used(vault)]))
 
 

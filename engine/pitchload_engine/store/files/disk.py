@@ -1,9 +1,12 @@
 """Deleting and replacing files in folders that may refuse, as a synced folder does."""
 
 import os
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from pitchload_engine.domain.errors import PitchloadError
 
 DRAFT = "draft"
 
@@ -41,3 +44,23 @@ def drafting(path: Path) -> Iterator[Path]:
         draft.replace(path)
     finally:
         discard(draft)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A file to write beside `path`, which takes its place only once it is whole."""
+    # Not mkstemp, which on Windows retries almost forever in a denied folder. Not hidden, since
+    # a kill leaves it there with records in it.
+    draft = path.parent / f"Unfinished {secrets.token_hex(4)}{path.suffix}"
+    try:
+        draft.touch(0o600, exist_ok=False)
+        try:
+            yield draft
+            draft.replace(path)
+        finally:
+            discard(draft)
+    except OSError as error:
+        raise PitchloadError(
+            f"{path} cannot be written ({error.strerror}). "
+            "Check that its folder exists and that no other program has it open."
+        ) from None

@@ -5,28 +5,15 @@ import json
 from sqlite_utils import Database
 
 from pitchload_engine.domain.changes import Name
-from pitchload_engine.domain.players import spelling_key
-from pitchload_engine.domain.readings import KINDS
+from pitchload_engine.domain.drafts import added
+from pitchload_engine.domain.kinds import IMPORTED, KINDS, Erasure
+from pitchload_engine.domain.players import Player, spelling_key
 from pitchload_engine.store.files.scrubbing import Scrubber
-from pitchload_engine.store.tables.players import OWNED, all_names
+from pitchload_engine.store.tables import log
+from pitchload_engine.store.tables.ownership import Ownership
+from pitchload_engine.store.tables.players import all_names
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
-_TEXTS = {
-    "sources": ("document", "file"),
-    "imports": ("summary",),
-    "changes": ("summary",),
-    "sessions": ("title",),
-    "injuries": ("diagnosis",),
-    "decisions": ("why",),
-    "periods": ("name",),
-}
-_JSON = {
-    "sources": ("columns", "notes"),
-    "entries": ("data",),
-    **dict.fromkeys(KINDS, ("source_rows",)),
-}
-_LABELS = ("sources", "imports", "changes", "players")
-"""The tables whose text is names, file names, headings and the app's own summaries, not prose."""
 
 
 def _likeness(one: Name, other: Name) -> int:
@@ -57,54 +44,48 @@ def matching(names: list[Name], erased: list[Name], spared: list[Name]) -> list[
 
 
 def _scrub(
-    db: Database,
-    scrubber: Scrubber,
-    table: str,
-    column: str,
-    where: str = "1",
-    *,
-    is_json: bool = False,
+    db: Database, scrubber: Scrubber, table: str, column: str, *, is_json: bool = False
 ) -> None:
-    changed = []
-    for rowid, text in db.execute(f"SELECT rowid, {column} FROM {table} WHERE {where}").fetchall():
+    is_label, changed = table not in IMPORTED, []
+    for rowid, text in db.execute(f"SELECT rowid, {column} FROM {table}").fetchall():
         is_escaped = is_json and "\\u" in text
         if scrubber.might_hold(_encode(json.loads(text)) if is_escaped else text):
-            value = scrubber.value(json.loads(text) if is_json else text, is_label=table in _LABELS)
+            value = scrubber.value(json.loads(text) if is_json else text, is_label=is_label)
             changed.append((_encode(value) if is_json else value, rowid))
     db.conn.executemany(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", changed)
 
 
-def erase(db: Database, erased: list[Name], spared: list[Name]) -> None:
-    """`spared` are the names of the club's other players today."""
-    names = all_names(db)
-    found = matching(names, erased, spared)
-    own = json.dumps([one.id for one in found])
-    for table in OWNED:
-        db.execute(f"DELETE FROM {table} WHERE name_id IN (SELECT value FROM json_each(?))", [own])
-    db.execute("DELETE FROM names WHERE id IN (SELECT value FROM json_each(?))", [own])
-    # No merge can be undone after this, which frees the players that were kept for that.
-    db.execute("DELETE FROM identity_changes")
-    db.execute("DELETE FROM players WHERE id NOT IN (SELECT player_id FROM names)")
-    db.execute(
-        "DELETE FROM edits WHERE kind = 'players' AND record NOT IN (SELECT id FROM players)"
-    )
-    db.execute(
-        "DELETE FROM edits WHERE kind = 'injuries' AND record NOT IN (SELECT record FROM injuries)"
-    )
-    db.execute(
-        "DELETE FROM entries WHERE record > 0 AND record NOT IN (SELECT record FROM sessions)"
-    )
-    db.execute("DELETE FROM changes WHERE id NOT IN (SELECT change_id FROM entries)")
-    scrubber = Scrubber(
-        [one.spelling for one in erased],
-        [one.spelling for one in (*names, *spared) if one not in found],
-    )
-    for listed, is_json in ((_TEXTS, False), (_JSON, True)):
-        for table, columns in listed.items():
-            for column in columns:
-                _scrub(db, scrubber, table, column, is_json=is_json)
-    _scrub(db, scrubber, "players", "name")
-    _scrub(db, scrubber, "edits", "value", "field IN ('diagnosis', 'name')")
+def _scrub_imports(db: Database, scrubber: Scrubber) -> None:
+    for kind in IMPORTED.values():
+        _scrub(db, scrubber, kind.name, "source_rows", is_json=True)
+        for column in db[kind.name].columns:
+            if column.type == "TEXT" and column.name not in ("source_rows", "date", *kind.coded):
+                _scrub(db, scrubber, kind.name, column.name)
+    for name in ("document", "file", "columns", "notes"):
+        _scrub(db, scrubber, "sources", name, is_json=name in ("columns", "notes"))
     for rowid, answers in db.execute("SELECT rowid, answers FROM layouts").fetchall():
         if scrubber.text(answers, is_label=True) != answers:
             db.execute("DELETE FROM layouts WHERE rowid = ?", [rowid])
+
+
+def _scrub_log(db: Database, scrubber: Scrubber) -> None:
+    for entry in log.read(db).entries:
+        kind = KINDS[entry.kind]
+        free = {name: value for name, value in entry.fields.items() if name not in kind.coded}
+        if scrubber.might_hold(_encode(free)):
+            scrubbed = entry.fields | scrubber.value(free, is_label=kind.value is Player)
+            db.execute("UPDATE log SET payload = ? WHERE id = ?", [log.encoded(scrubbed), entry.id])
+
+
+def erase(db: Database, erased: list[Name], spared: list[Name], author: str) -> None:
+    """`spared` are the names of the club's other players today."""
+    names = all_names(db)
+    found = matching(names, erased, spared)
+    Ownership.read(db, log.read(db)).delete({name.id for name in found})
+    scrubber = Scrubber(
+        [name.spelling for name in erased],
+        [name.spelling for name in (*names, *spared) if name not in found],
+    )
+    _scrub_imports(db, scrubber)
+    _scrub_log(db, scrubber)
+    log.append(db, [added(Erasure())], author)

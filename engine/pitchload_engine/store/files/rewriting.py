@@ -18,7 +18,7 @@ DAMAGED = "damaged"
 
 
 def mark_as_new(db: Database) -> None:
-    """So that no open window takes its cached records for these."""
+    """So that an import that was planned against the old records is planned again."""
     db.execute("UPDATE revision SET number = ?", [secrets.randbits(48)])
 
 

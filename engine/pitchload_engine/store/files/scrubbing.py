@@ -100,12 +100,9 @@ class Scrubber:
         return kept + text[done:]
 
     def value(self, value: Any, *, is_label: bool = False) -> Any:
-        """A value read from JSON. Of an object, only the fields of free text are changed."""
+        """A value read from JSON."""
         if isinstance(value, dict):
-            return {
-                key: self.value(one) if key in ("note", "title") else one
-                for key, one in value.items()
-            }
+            return {key: self.value(one, is_label=is_label) for key, one in value.items()}
         if isinstance(value, list):
             return [self.value(one, is_label=is_label) for one in value]
         return self.text(value, is_label=is_label) if isinstance(value, str) else value

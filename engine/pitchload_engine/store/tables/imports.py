@@ -1,21 +1,22 @@
-"""Writing an import, taking it back, and telling where a number came from."""
+"""Writing an import, and telling where a number came from."""
 
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
 
 from sqlite_utils import Database
 
 from pitchload_engine.domain.changes import Name, SourceChanges, Stored, StoredSource
+from pitchload_engine.domain.kinds import IMPORTED
 from pitchload_engine.domain.questions import Answers
-from pitchload_engine.domain.readings import KINDS
-from pitchload_engine.store.tables.players import OWNED
+from pitchload_engine.store.tables.log import fresh_number
+from pitchload_engine.store.tables.players import OWNED, insert_name
 
 _encode = json.JSONEncoder(default=str, ensure_ascii=False, separators=(",", ":")).encode
 # Beside the answers about layouts lie digests of the rulings that are not asked for twice.
 _SETTLED = "settled "
-_NAMED = [kind for kind, reading in KINDS.items() if "name" in reading._fields]
 
 
 @dataclass(frozen=True)
@@ -37,12 +38,12 @@ class Provenance:
     """(row number, whether it was counted, its cells)"""
 
 
-def _value_columns(kind: str) -> list[str]:
-    return [name for name in KINDS[kind]._fields if name != "name"]
+def value_columns(kind: str) -> list[str]:
+    return [name for name in IMPORTED[kind].reading._fields if name != "name"]
 
 
 def next_id(db: Database, table: str) -> int:
-    return int(db.execute(f"SELECT coalesce(max(id), 0) + 1 FROM {table}").fetchone()[0])
+    return fresh_number(db.execute(f"SELECT coalesce(max(id), 0) FROM {table}").fetchone()[0])
 
 
 def stored_sources(db: Database) -> dict[int, StoredSource]:
@@ -54,40 +55,38 @@ def live_rows(
     db: Database, kind: str, span: tuple[str, str], sources: Iterable[int]
 ) -> list[Stored]:
     """The rows in force that are dated within the span or come from these sources."""
-    reading, named = KINDS[kind], kind in _NAMED
+    reading, named = IMPORTED[kind].reading, kind in OWNED
     dated = "date BETWEEN :first AND :last" if "date" in reading._fields else "1"
     rows = db.execute(
         f"""SELECT id, record, source_id, {"name_id, ''" if named else "NULL"},
-        {", ".join(_value_columns(kind))} FROM {kind} WHERE replaced_by IS NULL
+        {", ".join(value_columns(kind))} FROM {kind} WHERE replaced_by IS NULL
         AND ({dated} OR source_id IN (SELECT value FROM json_each(:sources)))""",
         {"first": span[0], "last": span[1], "sources": json.dumps(list(sources))},
     )
     return [Stored(row[0], row[1], row[2], row[3], reading._make(row[4:])) for row in rows]
 
 
-def edited_records(db: Database, kind: str) -> set[int]:
-    rows = db.execute(
-        """SELECT record FROM edits WHERE kind = :kind
-        UNION SELECT record FROM entries WHERE :kind = 'sessions' AND record > 0""",
-        {"kind": kind},
-    )
-    return {row[0] for row in rows}
-
-
 def insert_rows(db: Database, kind: str, rows: Iterable[tuple[Stored, object]]) -> None:
-    named = kind in _NAMED
+    named = kind in OWNED
     columns = [
         "id",
         "record",
         "source_id",
         *["name_id"] * named,
         "source_rows",
-        *_value_columns(kind),
+        *value_columns(kind),
     ]
     db.conn.executemany(
         f"INSERT INTO {kind} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})",
         ((*row[: 3 + named], _encode(cells), *row.reading[named:]) for row, cells in rows),
     )
+
+
+def _runs(ids: list[int]) -> Iterable[tuple[int, int]]:
+    """The first and last of each run of consecutive numbers."""
+    for _, group in groupby(enumerate(sorted(set(ids))), key=lambda pair: pair[1] - pair[0]):
+        run = [number for _, number in group]
+        yield run[0], run[-1]
 
 
 def write_import(
@@ -98,14 +97,14 @@ def write_import(
     changes: list[SourceChanges],
     layouts: dict[str, Answers],
     settled: set[str],
-) -> None:
+) -> int:
+    """Returns the import's number."""
     import_id = db.execute(
         "INSERT INTO imports (made_at, summary) VALUES (?, ?)",
         [made_at.isoformat(timespec="seconds"), summary],
     ).lastrowid
     for name in names:
-        db.execute("INSERT OR IGNORE INTO players VALUES (?, ?)", [name.player_id, name.spelling])
-        db.execute("INSERT INTO names VALUES (?, ?, ?, ?)", [*name, import_id])
+        insert_name(db, name, import_id)
     for fingerprint, answers in layouts.items():
         db.execute(
             "INSERT INTO layouts VALUES (?, ?, ?)",
@@ -130,6 +129,12 @@ def write_import(
             db.conn.executemany(
                 f"UPDATE {kind} SET replaced_by = ? WHERE id = ?", ((import_id, one) for one in ids)
             )
+        for kind, ids in change.repeated.items():
+            db.conn.executemany(
+                "INSERT INTO repeats VALUES (?, ?, ?, ?)",
+                ((change.id, kind, *run) for run in _runs(ids)),
+            )
+    return int(import_id or 0)
 
 
 def remembered_answers(db: Database) -> dict[str, Answers]:
@@ -155,47 +160,6 @@ def list_imports(db: Database) -> list[ImportEntry]:
         for note in json.loads(notes):
             entries[import_id].notes.setdefault(note, []).append(file)
     return list(entries.values())
-
-
-def delete_import(db: Database, import_id: int) -> None:
-    """Its rows go and those that it replaced return. What was typed in the app stays."""
-    # Once corrected in the app, these are the physio's own records too, and outlive their file.
-    for kind in ("injuries", "fixtures"):
-        db.execute(
-            f"""UPDATE {kind} SET source_id = NULL, source_rows = '[]' WHERE id = record
-            AND source_id IN (SELECT id FROM sources WHERE import_id = ?) AND record IN (
-                SELECT record FROM edits WHERE kind = ?
-                GROUP BY record HAVING NOT max(field = 'deleted' AND value)
-            )""",
-            [import_id, kind],
-        )
-    db.execute("DELETE FROM imports WHERE id = ?", [import_id])
-    for table in ("traces", "speeds"):
-        db.execute(f"DELETE FROM raw.{table} WHERE session_id NOT IN (SELECT id FROM sessions)")
-    for kind in KINDS:
-        db.execute(
-            f"DELETE FROM edits WHERE kind = ? AND record NOT IN (SELECT record FROM {kind})",
-            [kind],
-        )
-    db.execute(
-        "DELETE FROM entries WHERE record > 0 AND record NOT IN (SELECT record FROM sessions)"
-    )
-    used = " UNION ".join(f"SELECT name_id FROM {kind}" for kind in OWNED)
-    db.execute(
-        f"""DELETE FROM names WHERE import_id = ? AND id NOT IN ({used})
-        AND player_id NOT IN (SELECT record FROM edits WHERE kind = 'players')""",
-        [import_id],
-    )
-    # Ids are used again, so a merge that involved a deleted spelling can no longer be undone.
-    db.execute(
-        """DELETE FROM identity_changes WHERE EXISTS (SELECT 1 FROM json_each(names_before)
-        WHERE CAST(key AS INTEGER) NOT IN (SELECT id FROM names))"""
-    )
-    db.execute(
-        """DELETE FROM players WHERE id NOT IN (SELECT player_id FROM names)
-        AND id NOT IN (SELECT record FROM edits WHERE kind = 'players')
-        AND id NOT IN (SELECT value FROM identity_changes, json_each(names_before))"""
-    )
 
 
 def provenance(db: Database, kind: str, records: list[int]) -> list[Provenance]:

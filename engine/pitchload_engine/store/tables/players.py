@@ -1,29 +1,89 @@
-"""Players and their spellings: adding, merging, splitting, and taking those back."""
+"""Players and their spellings. Which player a spelling belongs to follows from the log."""
 
-import json
-from typing import Any
+from collections.abc import Iterator
 
 from sqlite_utils import Database
 
 from pitchload_engine.domain.changes import Name
+from pitchload_engine.domain.kinds import IMPORTED, TYPED
+from pitchload_engine.domain.log import Entry, Log
+from pitchload_engine.domain.players import Merge, Player, Split
+from pitchload_engine.store.tables.log import fresh_number
 
-OWNED = (
-    "sessions",
-    "injuries",
-    "illnesses",
-    "details",
-    "wellness",
-    "duties",
-    "decisions",
-    "entries",
-)
-"""The tables whose rows belong to a spelling."""
+OWNED = tuple(name for name, kind in IMPORTED.items() if kind.has_player)
+"""The tables of readings whose rows belong to a spelling."""
+_MERGE, _SPLIT, _DETAILS = (TYPED[value].name for value in (Merge, Split, Player))
 
 
 def all_names(db: Database) -> list[Name]:
     return [
         Name(*row) for row in db.execute("SELECT id, spelling, player_id FROM names ORDER BY id")
     ]
+
+
+def next_name_id(db: Database) -> int:
+    return fresh_number(db.execute("SELECT coalesce(max(id), 0) FROM names").fetchone()[0])
+
+
+def next_player_id(db: Database) -> int:
+    return int(db.execute("SELECT coalesce(max(id), 0) + 1 FROM players").fetchone()[0])
+
+
+def insert_name(db: Database, name: Name, import_id: int | None = None) -> None:
+    db.execute("INSERT OR IGNORE INTO players (id) VALUES (?)", [name.player_id])
+    db.execute("INSERT INTO names VALUES (?, ?, ?, ?, ?)", [*name, import_id, name.player_id])
+
+
+def add_spelling(db: Database, spelling: str) -> int:
+    """Of a new player, who is in the club once the log says something about them."""
+    name = Name(next_name_id(db), spelling, next_player_id(db))
+    insert_name(db, name)
+    return name.id
+
+
+def first_players(db: Database) -> dict[int, int]:
+    """By spelling: its player before any merge or split."""
+    return dict(db.execute("SELECT id, first_player_id FROM names ORDER BY id"))
+
+
+def imported_spellings(db: Database) -> set[int]:
+    """Those that an import in force has listed or has rows for."""
+    used = " UNION ".join(f"SELECT name_id FROM {table}" for table in OWNED)
+    listed = "SELECT id FROM names WHERE import_id IN (SELECT id FROM imports)"
+    return {name_id for (name_id,) in db.execute(f"{listed} UNION {used}")}
+
+
+def replay_identities(db: Database, log: Log, player_of: dict[int, int]) -> Iterator[Entry]:
+    """Applies each merge and split to `player_of`, and yields typed details as they come."""
+    split_off = dict(db.execute("SELECT split_by, id FROM players WHERE split_by IS NOT NULL"))
+    entries = [entry for kind in (_MERGE, _SPLIT, _DETAILS) for entry in log.in_force(kind)]
+    for entry in sorted(entries, key=lambda entry: (entry.clock, entry.id)):
+        spelling = entry.spelling or 0
+        if entry.kind == _DETAILS:
+            yield entry
+        elif entry.kind == _SPLIT:
+            player_of[spelling] = split_off[entry.id]
+        elif into := player_of.get(entry.fields["into"]):
+            merged = player_of[spelling]
+            player_of.update({name: into for name, held in player_of.items() if held == merged})
+
+
+def settle_identities(db: Database, log: Log) -> None:
+    """Brings `names.player_id`, by which every row finds its player, into line with the log."""
+    db.conn.executemany(
+        "INSERT OR IGNORE INTO players (split_by) VALUES (?)",
+        ((entry.id,) for entry in log.in_force(_SPLIT)),
+    )
+    player_of = first_players(db)
+    list(replay_identities(db, log, player_of))
+    db.conn.executemany(
+        "UPDATE names SET player_id = ?2 WHERE id = ?1 AND player_id != ?2", player_of.items()
+    )
+
+
+def owner(db: Database, spelling: int | None) -> int | None:
+    row = db.execute("SELECT player_id FROM names WHERE id = ?", [spelling]).fetchone()
+    return row[0] if row else None
 
 
 def _by_player(db: Database, table: str, column: str, where: str) -> dict[int, set[str]]:
@@ -43,58 +103,3 @@ def births(db: Database) -> dict[int, set[str]]:
 
 def teams(db: Database) -> dict[int, set[str]]:
     return _by_player(db, "sessions", "team", "team IS NOT NULL")
-
-
-def add_player(db: Database, name: str) -> int:
-    return int(db.execute("INSERT INTO players (name) VALUES (?)", [name]).lastrowid or 0)
-
-
-def add_spelling(db: Database, player_id: int, spelling: str) -> None:
-    db.execute("INSERT INTO names (spelling, player_id) VALUES (?, ?)", [spelling, player_id])
-
-
-def move_names(db: Database, names: list[Name], player_id: int, summary: str) -> None:
-    before = json.dumps({name.id: name.player_id for name in names})
-    db.execute(
-        "INSERT INTO identity_changes (summary, names_before) VALUES (?, ?)", [summary, before]
-    )
-    db.conn.executemany(
-        "UPDATE names SET player_id = ? WHERE id = ?", ((player_id, name.id) for name in names)
-    )
-
-
-def last_identity_change(db: Database) -> str | None:
-    row = db.execute("SELECT summary FROM identity_changes ORDER BY id DESC").fetchone()
-    return row[0] if row else None
-
-
-def undo_identity_change(db: Database) -> None:
-    row = db.execute("SELECT id, names_before FROM identity_changes ORDER BY id DESC").fetchone()
-    if row:
-        moves = ((player_id, int(name_id)) for name_id, player_id in json.loads(row[1]).items())
-        db.conn.executemany("UPDATE names SET player_id = ? WHERE id = ?", moves)
-        db.execute("DELETE FROM identity_changes WHERE id = ?", [row[0]])
-
-
-def rows_held(db: Database, player_id: int) -> dict[str, list[dict[str, Any]]]:
-    """By table. The cells of a source row are left out: a wide sheet's hold other players too."""
-    own = "name_id IN (SELECT id FROM names WHERE player_id = :id)"
-    filters = dict.fromkeys(OWNED, own)
-    for kind in ("sessions", "injuries", "illnesses"):
-        # A row that was first filed under the wrong player is the right one's.
-        filters[kind] += f""" AND (replaced_by IS NULL OR record NOT IN
-            (SELECT record FROM {kind} WHERE replaced_by IS NULL AND NOT {own}))"""
-    filters |= {
-        "planned_minutes": "player_id = :id",
-        "edits": (
-            "kind = 'players' AND record = :id OR kind = 'injuries' AND record IN (SELECT record "
-            f"FROM injuries WHERE {filters['injuries']})"
-        ),
-    }
-    return {
-        table: [
-            {name: value for name, value in row.items() if name != "source_rows"}
-            for row in db.query(f"SELECT * FROM {table} WHERE {where}", {"id": player_id})
-        ]
-        for table, where in filters.items()
-    }

@@ -1,21 +1,18 @@
-"""The rows in force, with the user's edits over them."""
+"""The imported rows that are in force."""
 
 import json
 from datetime import date
 from itertools import chain
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from sqlite_utils import Database
 
-from pitchload_engine.domain.injuries import Illness, Injury
-from pitchload_engine.domain.planning import Duty, Fixture
-from pitchload_engine.domain.players import Player
-from pitchload_engine.domain.readings import InjuryReading, SessionReading
-from pitchload_engine.domain.text import fold
-from pitchload_engine.store.tables.edits import read_edits
-from pitchload_engine.store.tables.players import all_names
+from pitchload_engine.domain.entries import Withdrawn
+from pitchload_engine.domain.kinds import Kind
+from pitchload_engine.domain.log import Fields
+from pitchload_engine.domain.readings import SessionReading
+from pitchload_engine.store.tables.imports import value_columns
 
 # SQLite's Julian day at noon, less this, is Python's ordinal.
 _DAY = "CAST(julianday(date) - 1721424.5 AS INTEGER)"
@@ -60,16 +57,6 @@ def days_of(db: Database, records: list[int]) -> set[date]:
     return {date.fromisoformat(day) for (day,) in rows}
 
 
-def imported(db: Database) -> list[object]:
-    """It differs whenever the imported rows do, or whose they are."""
-    return [
-        *db.execute("SELECT * FROM imports"),
-        *db.execute("SELECT id, digest FROM sources"),
-        *db.execute("SELECT session_id FROM raw.speeds WHERE digest = ''"),
-        *all_names(db),
-    ]
-
-
 def wellness(db: Database) -> pd.DataFrame:
     return _frame(
         db,
@@ -78,114 +65,55 @@ def wellness(db: Database) -> pd.DataFrame:
     )
 
 
-def fixtures(db: Database) -> dict[date, Fixture]:
-    edits, found = read_edits(db, "fixtures"), {}
-    query = "SELECT record, date, opponent FROM fixtures WHERE replaced_by IS NULL ORDER BY date"
-    for record, day, opponent in db.execute(query):
-        values = {"opponent": opponent} | edits.get(record, {})
-        if not values.pop("deleted", False):
-            found[date.fromisoformat(day)] = Fixture(record, **values)
-    return found
-
-
-def duties(db: Database) -> list[Duty]:
-    rows = db.execute(
-        "SELECT duties.id, player_id, first_date, last_date, matches FROM duties JOIN names ON "
-        "names.id = name_id ORDER BY first_date"
-    )
-    day = date.fromisoformat
-    return [
-        Duty(
-            player_id,
-            day(first),
-            day(last),
-            {day(on): m for on, m in json.loads(matches).items()},
-            record,
-        )
-        for record, player_id, first, last, matches in rows
-    ]
-
-
 def definitions(db: Database) -> dict[int, dict[str, str]]:
     rows = db.execute("SELECT id, definitions FROM sources WHERE definitions != '{}'")
     return {source_id: json.loads(text) for source_id, text in rows}
 
 
-def players(db: Database) -> dict[int, Player]:
-    spellings: dict[int, list[str]] = {}
-    for name in all_names(db):
-        spellings.setdefault(name.player_id, []).append(name.spelling)
-    values: dict[int, dict[str, Any]] = {
-        one: {"name": name} for one, name in db.execute("SELECT id, name FROM players")
-    }
-    for player_id, item, value in db.execute(
+def details(db: Database) -> list[tuple[int, str, str]]:
+    """Player, item and value, oldest first."""
+    return db.execute(
         f"SELECT player_id, item, value FROM details {_NAMED} ORDER BY details.id"
-    ):
-        values[player_id][item] = value
-    edits = read_edits(db, "players")
-    found = [
-        Player(one, **values[one] | edits.get(one, {}), spellings=tuple(spelled))
-        for one, spelled in spellings.items()
-    ]
-    return {player.id: player for player in sorted(found, key=lambda player: fold(player.name))}
+    ).fetchall()
 
 
-def _foretold(db: Database, kind: str) -> set[tuple[int, str]]:
+def _foretold(db: Database, table: str) -> set[tuple[int, str]]:
     """The records and return dates that a log gave before the day had come."""
     return set(
         db.execute(
-            f"""SELECT record, return_date FROM {kind} JOIN sources ON sources.id = source_id
+            f"""SELECT record, return_date FROM {table} JOIN sources ON sources.id = source_id
             JOIN imports ON imports.id = import_id WHERE return_date > date(made_at)"""
         )
     )
 
 
-def foretold_return(db: Database, record: int) -> str | None:
-    """That of the injury's first row, which is the one that an undone import leaves."""
-    query = "SELECT return_date FROM injuries WHERE record = ? ORDER BY id"
-    back: str | None = db.execute(query, [record]).fetchone()[0]
-    return back if (record, back) in _foretold(db, "injuries") else None
-
-
-def injuries(db: Database, today: date) -> list[Injury]:
-    columns = InjuryReading._fields[1:]
-    edits, foretold = read_edits(db, "injuries"), _foretold(db, "injuries")
+def as_fields(db: Database, kind: Kind) -> dict[int, Fields]:
+    """By record: the readings of a kind that can also be typed, as its value's fields."""
+    columns = ["record", *["player_id"] * kind.has_player, *value_columns(kind.name)]
+    flags = [name for name, hint in kind.reading.__annotations__.items() if hint is bool]
+    foretold = _foretold(db, kind.name) if "return_date" in columns else set()
+    where = _NAMED if kind.has_player else "WHERE replaced_by IS NULL"
     found = {}
-    for record, source_id, player_id, *cells in db.execute(
-        f"SELECT record, source_id, player_id, {', '.join(columns)} FROM injuries {_NAMED}"
-    ):
-        values, typed = dict(zip(columns, cells, strict=True)), dict(edits.get(record, {}))
-        logged = values["return_date"]
-        is_orphan = logged == typed.pop("foretold", "") and source_id is None
-        if is_orphan or (record, logged) in foretold:
-            values |= {"return_date": None, "expected_return": logged}
-        values |= typed
-        if values.pop("deleted", False):
-            continue
-        onset, back = date.fromisoformat(values.pop("date")), values.pop("return_date")
-        expected = values.pop("expected_return", None)
-        if back and back > today.isoformat():
-            back, expected = None, back
-        values["tracks_return"] = bool(values["tracks_return"])
-        injury = Injury(
-            player_id,
-            onset,
-            max(date.fromisoformat(back), onset) if back else None,
-            record=record,
-            expected_return=date.fromisoformat(expected) if expected and not back else None,
-            **values,
-        )
-        # Merging two spellings of a player can bring the same injury twice.
-        found[player_id, onset, injury.body_area, injury.side, injury.diagnosis] = injury
-    return sorted(found.values(), key=lambda injury: (injury.injury_date, injury.record))
+    for row in db.query(f"SELECT {', '.join(columns)} FROM {kind.name} {where} ORDER BY record"):
+        record, row[kind.day] = row.pop("record"), row.pop("date")
+        row |= {name: bool(row[name]) for name in flags}
+        if (record, row.get("return_date")) in foretold:
+            row |= {"return_date": None, "expected_return": row["return_date"]}
+        found[record] = row
+    return found
 
 
-def illnesses(db: Database) -> list[Illness]:
-    query = f"SELECT record, player_id, date, return_date FROM illnesses {_NAMED} ORDER BY date"
-    day, foretold = date.fromisoformat, _foretold(db, "illnesses")
-    return [
-        Illness(player, day(first), None, day(back))
-        if (record, back) in foretold
-        else Illness(player, day(first), day(back) if back else None)
-        for record, player, first, back in db.execute(query)
-    ]
+def as_withdrawn(db: Database, records: list[int]) -> list[Withdrawn]:
+    found = db.execute(
+        f"""SELECT player_id, date, record, stream, start_min, minutes FROM sessions {_NAMED}
+        AND record IN (SELECT value FROM json_each(?))""",
+        [json.dumps(records)],
+    )
+    return [Withdrawn(player, date.fromisoformat(day), *rest) for player, day, *rest in found]
+
+
+def spellings_and_erasures(db: Database) -> object:
+    """It differs once a spelling has been added or a player erased."""
+    return db.execute(
+        "SELECT max(id), (SELECT count(*) FROM log WHERE kind = 'erasure') FROM names"
+    ).fetchone()

@@ -89,11 +89,11 @@ def read_packed(db: Database, record: int) -> bytes:
     return _intact(db, *row)
 
 
-def of_player(db: Database, player_id: int) -> Iterable[tuple[int, str, bytes]]:
+def of_sessions(db: Database, ids: list[int]) -> Iterable[tuple[int, str, bytes]]:
     rows = db.execute(
         """SELECT session_id, date, digest FROM raw.speeds
-        JOIN sessions ON sessions.id = session_id JOIN names ON names.id = name_id
-        WHERE player_id = ? AND digest != ''""",
-        [player_id],
+        JOIN sessions ON sessions.id = session_id
+        WHERE session_id IN (SELECT value FROM json_each(?)) AND digest != ''""",
+        [json.dumps(ids)],
     ).fetchall()
     return ((session_id, day, _intact(db, session_id, digest)) for session_id, day, digest in rows)

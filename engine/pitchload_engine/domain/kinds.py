@@ -1,0 +1,198 @@
+"""Every kind of record. Loading, import, export, undo and erasure all work from this list."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from pitchload_engine.domain import readings
+from pitchload_engine.domain.briefing import Decision
+from pitchload_engine.domain.entries import (
+    Correction,
+    Gap,
+    Status,
+    TypedSession,
+    TypedWellness,
+    Withdrawn,
+)
+from pitchload_engine.domain.injuries import Illness, Injury
+from pitchload_engine.domain.log import Fields
+from pitchload_engine.domain.movement import PeriodsLeftOut
+from pitchload_engine.domain.planning import Duty, Fixture, PlannedDay, PlannedMinutes
+from pitchload_engine.domain.players import Merge, Player, Split
+from pitchload_engine.domain.settings import Setting
+
+
+@dataclass(frozen=True)
+class Import:
+    """Its rows are in the tables of readings, under its row in `imports`."""
+
+    summary: str
+    number: int
+
+
+@dataclass(frozen=True)
+class Erasure:
+    """That someone was erased, but not who."""
+
+
+@dataclass(frozen=True)
+class Marker:
+    """An undo or a redo."""
+
+    change: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind:
+    name: str
+    """In the log, and the table of its readings if it is imported. Never changed once released."""
+    noun: str
+    plural: str = ""
+    reading: Any = None
+    """The NamedTuple that files give, if any do."""
+    slot: tuple[str, ...] = ("date",)
+    """One reading can correct another only if these fields, and the player, are the same."""
+    value: Any = None
+    """The frozen dataclass that is typed, if any is. `player_id` and `record` are filled in."""
+    day: str = "day"
+    """The value's field for the first day that it touches."""
+    about: str = ""
+    """The kind whose record numbers it shares."""
+    coded: tuple[str, ...] = ()
+    """Text fields that hold a word from a list. Erasure looks for names in all the others."""
+    unsaid: tuple[str, ...] = ()
+    """Fields that the history of changes leaves out."""
+    describe: Callable[[Fields], str] | None = None
+    """For that history, in place of a list of fields."""
+    in_records: bool = True
+    """False if no load or estimate rests on it, so that saving one recomputes nothing."""
+
+    @property
+    def subject(self) -> str:
+        return self.about or self.name
+
+    @property
+    def has_player(self) -> bool:
+        """Of its readings."""
+        return "name" in self.reading._fields
+
+
+def _setting(fields: Fields) -> str:
+    shown = "a picture" if fields["key"] == "crest" else fields["text"]
+    return f"Set {fields['key'].replace('_', '-')} to {shown if fields['text'] else 'its default'}"
+
+
+_LISTED = [
+    Kind(
+        name="sessions",
+        noun="session",
+        reading=readings.SessionReading,
+        slot=("date", "stream"),
+        coded=("stream", "session_type", "played_from"),
+    ),
+    Kind(
+        name="injuries",
+        noun="injury",
+        plural="injuries",
+        reading=readings.InjuryReading,
+        value=Injury,
+        day="injury_date",
+        coded=("body_area", "side", "mechanism", "session_type", "tissue", "onset"),
+        unsaid=("tracks_return",),
+    ),
+    Kind(
+        name="illnesses",
+        noun="illness",
+        plural="illnesses",
+        reading=readings.IllnessReading,
+        value=Illness,
+        day="first_day",
+    ),
+    Kind(
+        name="details",
+        noun="player detail",
+        reading=readings.DetailReading,
+        slot=("item",),
+        coded=("item",),
+    ),
+    Kind(
+        name="wellness",
+        noun="wellness answer",
+        reading=readings.WellnessReading,
+        slot=("date", "item"),
+        coded=("item",),
+    ),
+    Kind(name="fixtures", noun="fixture", reading=readings.FixtureReading, value=Fixture),
+    Kind(
+        name="typed session",
+        noun="session",
+        value=TypedSession,
+        about="sessions",
+        coded=("stream", "session_type"),
+        unsaid=("stream",),
+    ),
+    Kind(
+        name="correction",
+        noun="session correction",
+        value=Correction,
+        about="sessions",
+        coded=("session_type",),
+    ),
+    Kind(
+        name="withdrawn",
+        noun="withdrawn session",
+        value=Withdrawn,
+        about="sessions",
+        coded=("stream",),
+    ),
+    Kind(name="typed wellness", noun="wellness answer", value=TypedWellness),
+    Kind(name="gap", noun="gap", value=Gap, coded=("was",)),
+    Kind(
+        name="status",
+        noun="status",
+        plural="statuses",
+        value=Status,
+        day="first_day",
+        coded=("status",),
+    ),
+    Kind(
+        name="duty",
+        noun="international duty",
+        plural="international duties",
+        value=Duty,
+        day="first_day",
+    ),
+    Kind(name="player", noun="player", value=Player),
+    Kind(name="merge", noun="merge", value=Merge),
+    Kind(name="split", noun="split", value=Split, describe=lambda _: "Split off as a player"),
+    Kind(name="setting", noun="setting", value=Setting, coded=("key", "text"), describe=_setting),
+    Kind(name="import", noun="import", value=Import, describe=lambda f: f"Imported {f['summary']}"),
+    Kind(name="erasure", noun="erasure", value=Erasure, describe=lambda _: "Erased a player"),
+    Kind(name="marker", noun="undo", value=Marker, coded=("change",), in_records=False),
+    Kind(
+        name="planned day",
+        noun="planned day",
+        value=PlannedDay,
+        coded=("session_type",),
+        in_records=False,
+    ),
+    Kind(name="planned minutes", noun="plan", value=PlannedMinutes, in_records=False),
+    Kind(
+        name="decision",
+        noun="decision",
+        value=Decision,
+        coded=("session_type", "decided", "estimate"),
+        unsaid=("estimate", "made_at"),
+        in_records=False,
+    ),
+    Kind(
+        name="periods",
+        noun="list of periods left out",
+        value=PeriodsLeftOut,
+        unsaid=("periods",),
+        in_records=False,
+    ),
+]
+KINDS = {kind.name: kind for kind in _LISTED}
+IMPORTED = {kind.name: kind for kind in _LISTED if kind.reading}
+TYPED: dict[type, Kind] = {kind.value: kind for kind in _LISTED if kind.value}

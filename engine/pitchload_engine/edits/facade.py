@@ -1,0 +1,53 @@
+"""`club.edits`: each method checks what was typed, and logs it as one change."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Concatenate, ParamSpec
+
+from pitchload_engine.domain.log import Draft, Saved
+from pitchload_engine.edits import injuries, periods, plans, players, sessions, settings, statuses
+from pitchload_engine.records.data import ClubData
+from pitchload_engine.records.view import View
+
+Given = ParamSpec("Given")
+
+
+def _edit(
+    make: Callable[Concatenate[View, Given], list[Draft]],
+) -> Callable[Concatenate["Edits", Given], Saved]:
+    def method(self: "Edits", /, *arguments: Given.args, **named: Given.kwargs) -> Saved:
+        return self.data.write(lambda view: make(view, *arguments, **named))
+
+    return method
+
+
+@dataclass(frozen=True)
+class Edits:
+    data: ClubData
+
+    save_player = _edit(players.save)
+    merge_players = _edit(players.merge)
+    split_player = _edit(players.split)
+
+    save_injury = _edit(injuries.save)
+    delete_injury = _edit(injuries.delete)
+    set_status = _edit(statuses.save)
+
+    type_session = _edit(sessions.add)
+    correct_session = _edit(sessions.correct)
+    resolve_gaps = _edit(sessions.resolve_gaps)
+    type_day = _edit(sessions.type_day)
+    leave_out = _edit(periods.leave_out)
+
+    plan_day = _edit(plans.plan_day)
+    plan_minutes = _edit(plans.plan_minutes)
+    log_decision = _edit(plans.log_decision)
+    save_fixture = _edit(plans.save_fixture)
+    delete_fixture = _edit(plans.delete_fixture)
+    save_duty = _edit(plans.save_duty)
+    delete_duty = _edit(plans.delete_duty)
+
+    def set(self, texts: dict[str, str]) -> Saved:
+        # Checked first, so that a refused setting does not make a club.
+        checked = settings.checked(texts)
+        return self.data.write(lambda view: settings.changed(view, checked))

@@ -1,0 +1,91 @@
+"""What is typed about the days ahead: fixtures, duty, planned minutes and decisions."""
+
+from dataclasses import replace
+from datetime import date, datetime
+
+from pitchload_engine.domain.briefing import Decision
+from pitchload_engine.domain.drafts import added, amended, deleted
+from pitchload_engine.domain.errors import FieldError
+from pitchload_engine.domain.log import Draft
+from pitchload_engine.domain.planning import (
+    DECIDED,
+    LONGEST_SESSION_MINUTES,
+    Duty,
+    Fixture,
+    PlannedDay,
+    PlannedMinutes,
+)
+from pitchload_engine.domain.text import day_text
+from pitchload_engine.edits.limits import checked_match_value
+from pitchload_engine.records.view import View
+
+_LONGEST_DUTY_DAYS = 90
+
+
+def plan_day(view: View, day: date, session_type: str) -> list[Draft]:
+    return [added(PlannedDay(day, session_type))]
+
+
+def save_fixture(view: View, day: date, opponent: str = "", match_value: str = "") -> list[Draft]:
+    before = view.fixtures.get(day)
+    after = Fixture(
+        day,
+        opponent.strip() or None,
+        checked_match_value(match_value),
+        before.record if before else None,
+    )
+    return [*(amended(before, after) if before else [added(after)]), *plan_day(view, day, "match")]
+
+
+def delete_fixture(view: View, day: date) -> list[Draft]:
+    listed = [deleted(fixture) for fixture in view.of(Fixture) if fixture.day == day]
+    return [*listed, *plan_day(view, day, "rest")] if listed else []
+
+
+def _check_minutes(field: str, minutes: float) -> None:
+    if not 0 <= minutes <= LONGEST_SESSION_MINUTES:
+        raise FieldError(field, f"Give minutes from 0 to {LONGEST_SESSION_MINUTES}.")
+
+
+def plan_minutes(view: View, player_id: int, day: date, minutes: float | None) -> list[Draft]:
+    _check_minutes("minutes", minutes or 0)
+    return [added(PlannedMinutes(player_id, day, minutes))]
+
+
+def save_duty(view: View, duty: Duty) -> list[Draft]:
+    if not 0 <= (duty.last_day - duty.first_day).days <= _LONGEST_DUTY_DAYS:
+        raise FieldError(
+            "last_day", f"The last day must be within {_LONGEST_DUTY_DAYS} days after the first."
+        )
+    for day, minutes in duty.matches.items():
+        _check_minutes("matches", minutes)
+        if not duty.first_day <= day <= duty.last_day:
+            raise FieldError("matches", f"{day_text(day)} is not among the days away.")
+    for other in view.of(Duty):
+        overlaps = other.first_day <= duty.last_day and duty.first_day <= other.last_day
+        if overlaps and other.player_id == duty.player_id and other.record != duty.record:
+            raise FieldError(
+                "first_day", f"This overlaps the duty from {day_text(other.first_day)}."
+            )
+    before = view.one(Duty, duty.record)
+    return amended(before, duty) if before else [added(replace(duty, record=None))]
+
+
+def delete_duty(view: View, record: int) -> list[Draft]:
+    duty = view.one(Duty, record)
+    return [deleted(duty)] if duty else []
+
+
+def log_decision(view: View, decision: Decision) -> list[Draft]:
+    """The decision also becomes the plan for that day."""
+    _check_minutes("minutes", decision.minutes)
+    if decision.decided not in DECIDED or (decision.decided == "rest") != (decision.minutes == 0):
+        raise FieldError("minutes", "Give the minutes allowed, or choose Rest.")
+    if not decision.decided_by.strip():
+        raise FieldError("decided_by", "Say who decided.")
+    if not decision.why.strip():
+        raise FieldError("why", "Say why, in a few words.")
+    return [
+        added(replace(decision, made_at=datetime.now().replace(microsecond=0))),
+        *plan_minutes(view, decision.player_id, decision.day, decision.minutes),
+    ]

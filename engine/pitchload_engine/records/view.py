@@ -1,0 +1,112 @@
+"""A club as one transaction sees it. Each part is read when it is first wanted."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from typing import Any, TypeVar
+
+import msgspec
+
+from pitchload_engine.domain.injuries import Injury
+from pitchload_engine.domain.kinds import KINDS, TYPED, Erasure, Import, Kind
+from pitchload_engine.domain.log import Entry, Fields, Log, replayed
+from pitchload_engine.domain.planning import Fixture
+from pitchload_engine.domain.settings import Setting, Settings, parse_settings
+from pitchload_engine.records.roster import Roster, read_roster
+from pitchload_engine.store.database import Database
+from pitchload_engine.store.tables import log, players, rows
+
+Value = TypeVar("Value")
+
+
+@dataclass
+class Memo:
+    """What earlier transactions read, each part with what it was read from."""
+
+    log: Log | None = None
+    parts: dict[object, tuple[object, Any]] = field(default_factory=dict)
+
+    def get(self, part: object, basis: object, read: Callable[[], Value]) -> Value:
+        held = self.parts.get(part)
+        if held is None or held[0] != basis:
+            held = self.parts[part] = basis, read()
+        value: Value = held[1]
+        return value
+
+
+@dataclass
+class View:
+    db: Database
+    today: date
+    memo: Memo = field(default_factory=Memo)
+
+    @cached_property
+    def log(self) -> Log:
+        found = self.memo.log = log.read(self.db, self.memo.log)
+        return found
+
+    @cached_property
+    def player_of(self) -> dict[int, int]:
+        """By spelling."""
+        return {name.id: name.player_id for name in players.all_names(self.db)}
+
+    @cached_property
+    def imported(self) -> object:
+        """It differs whenever the imported rows do."""
+        return self.log.in_force(TYPED[Import].name), self.log.in_force(TYPED[Erasure].name)
+
+    @cached_property
+    def roster(self) -> Roster:
+        used = self.memo.get("used", self.imported, lambda: players.imported_spellings(self.db))
+        return read_roster(self.db, self.log, used)
+
+    def imported_fields(self, kind: Kind) -> dict[int, Fields]:
+        """By record: what the files say of a kind that can also be typed."""
+        if not kind.reading:
+            return {}
+        basis = self.imported, self.player_of
+        return self.memo.get(kind.name, basis, lambda: rows.as_fields(self.db, kind))
+
+    def of(self, value: type[Value]) -> list[Value]:
+        """The records of one kind as they stand, imported ones first, then in the order typed."""
+        kind = TYPED[value]
+        entries = self.log.in_force(kind.name)
+
+        def read() -> list[Value]:
+            state = replayed(entries, self.imported_fields(kind), self.player_of)
+            whole = [fields | {"record": record} for record, fields in state.items()]
+            return msgspec.convert(whole, list[value], str_keys=True)  # type: ignore[valid-type]
+
+        return self.memo.get(value, (entries, self.imported, self.player_of), read)
+
+    def about(self, subject: str) -> list[Entry]:
+        """The entries in force on one kind's records, those of kinds about it included."""
+        kinds = [kind.name for kind in KINDS.values() if kind.subject == subject]
+        return [entry for kind in kinds for entry in self.log.in_force(kind)]
+
+    def one(self, value: type[Value], record: int | None) -> Value | None:
+        return next((one for one in self.of(value) if vars(one)["record"] == record), None)
+
+    @property
+    def settings_texts(self) -> dict[str, str]:
+        return {setting.key: setting.text for setting in self.of(Setting)}
+
+    @cached_property
+    def settings(self) -> Settings:
+        return parse_settings(self.settings_texts)
+
+    @cached_property
+    def fixtures(self) -> dict[date, Fixture]:
+        listed = sorted(self.of(Fixture), key=lambda fixture: fixture.day)
+        return {fixture.day: fixture for fixture in listed}
+
+    @cached_property
+    def injuries(self) -> list[Injury]:
+        """By date."""
+        found = {}
+        for injury in self.of(Injury):
+            # Merging two spellings of a player can bring the same injury twice.
+            same = injury.injury_date, injury.body_area, injury.side, injury.diagnosis
+            found[injury.player_id, *same] = injury.as_known_on(self.today)
+        return sorted(found.values(), key=lambda one: (one.injury_date, abs(one.record or 0)))

@@ -1,0 +1,73 @@
+"""`club.reports`: the read-only values that the pages, the PDFs and the command line share."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from pathlib import Path
+
+import pandas as pd
+
+from pitchload_engine.domain.briefing import HISTORY_DAYS, Briefing, Request
+from pitchload_engine.domain.progress import Progress, silent
+from pitchload_engine.medical.facade import Medical
+from pitchload_engine.movement.facade import Traces
+from pitchload_engine.movement.profiles import trace_profiles
+from pitchload_engine.movement.spike_study import movement_report
+from pitchload_engine.records.data import ClubData
+from pitchload_engine.reports import history_tables, tables
+from pitchload_engine.reports.briefing import make_briefing
+from pitchload_engine.reports.plans import Plans
+from pitchload_engine.reports.player_export import export_player, naming_only
+from pitchload_engine.risk.facade import Risk
+
+
+@dataclass(frozen=True)
+class Reports:
+    data: ClubData
+    risk: Risk
+    plan: Plans
+    medical: Medical
+    movement: Traces
+
+    def briefing(
+        self, request: Request | None = None, days: int = HISTORY_DAYS, progress: Progress = silent
+    ) -> Briefing:
+        request = request or Request()
+        ensemble = self.risk.ensemble(request.day)
+        made = make_briefing(ensemble, request, days, self.plan.decisions(), progress)
+        return replace(made, plan=self.plan.typed(made.day))
+
+    def for_report(
+        self, briefing: Briefing, report: str, player_id: int | None, progress: Progress = silent
+    ) -> Briefing:
+        """The briefing, with anything further that this report prints."""
+        if report == "coach":  # Minutes may have been typed on Plan since the briefing was made.
+            return replace(briefing, plan=self.plan.typed(briefing.day))
+        if report == "audit":
+            return replace(briefing, audit=briefing.audit or self.medical.audit(briefing.day))
+        if report == "movement":
+            made = movement_report(self.movement.analysis(), briefing.day, player_id, progress)
+            return replace(briefing, movement=made)
+        return briefing
+
+    def table(
+        self, name: str, player_id: int | None = None, progress: Progress = silent
+    ) -> pd.DataFrame:
+        if name in history_tables.TABLES:
+            with self.data.reading() as view:
+                return history_tables.TABLES[name](view)
+        records = self.data.records()
+        is_for_all = player_id not in records.players
+        if name == "movement":
+            movement = self.movement.analysis()
+            table = movement.table(trace_profiles(movement, date.max, progress), progress)
+            return table.loc[[is_for_all or e.player_id == player_id for e in movement.entries()]]
+        records = records if is_for_all else naming_only(records, player_id)
+        if name == "decisions":
+            table = tables.decisions(records, self.plan.decisions())
+        else:
+            table = tables.TABLES[name](records)
+        return table if is_for_all else table[table["player"] != ""]
+
+    def export_player(self, player_id: int, path: Path) -> None:
+        worked_out = {name: self.table(name, player_id) for name in (*tables.TABLES, "decisions")}
+        export_player(self.data, player_id, worked_out, path)
