@@ -4,7 +4,7 @@ import re
 from datetime import date
 
 from pitchload_engine.domain.text import day_text, fold, words
-from pitchload_engine.readers.cells.dates import spell
+from pitchload_engine.readers.cells.dates import parse_date
 from pitchload_engine.readers.cells.vocabulary import MONTHS
 
 _EXAMPLE = "Write it like 27 Jul 2024."
@@ -18,7 +18,7 @@ _NOT_FOR_TYPING = re.compile(
 def read_day(text: str) -> date:
     """Raises ValueError, with what to tell the typist, unless the text means exactly one day."""
     text = fold(text)
-    spelled = None if _NOT_FOR_TYPING.fullmatch(text) else spell(text)
+    spelled = None if _NOT_FOR_TYPING.fullmatch(text) else parse_date(text)
     days = sorted({day for day in spelled or () if day})
     if len(days) > 1:
         raise ValueError(f"Is that {day_text(days[0])} or {day_text(days[1])}? Name the month.")

@@ -19,7 +19,7 @@ from pitchload_engine.domain.text import fold, some
 from pitchload_engine.imports import likeness
 from pitchload_engine.imports.identities import Directory
 from pitchload_engine.imports.ledger import Ledger
-from pitchload_engine.readers.cells.dates import spell
+from pitchload_engine.readers.cells.dates import parse_date
 
 Births = frozenset[str]
 """What one cell could mean: a year, or an ISO date in each order."""
@@ -54,7 +54,7 @@ def _births(cell: Any) -> Births:
     text = str(cell).removesuffix(".0").strip()
     if len(text) == 4 and text.isdecimal():
         return frozenset([text])
-    return frozenset(day.isoformat() for day in spell(cell) or () if day)
+    return frozenset(day.isoformat() for day in parse_date(cell) or () if day)
 
 
 def _same_birth(ours: Births, theirs: Births | set[str]) -> bool | None:

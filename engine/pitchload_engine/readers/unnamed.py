@@ -7,7 +7,7 @@ import numpy as np
 from pitchload_engine.domain.metrics import DEVICE_METRICS, METRICS
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.domain.units import METRES
-from pitchload_engine.readers.cells.dates import spell
+from pitchload_engine.readers.cells.dates import parse_date
 from pitchload_engine.readers.cells.vocabulary import (
     is_drill,
     is_label,
@@ -75,7 +75,7 @@ def _find_date(table: Table, sample: Sample) -> None:
 
 
 def _is_shortly_before(column: Contents, stamp: Contents) -> bool:
-    pairs = [(spell(a), spell(b)) for a, b in zip(column.cells, stamp.cells, strict=True)]
+    pairs = [(parse_date(a), parse_date(b)) for a, b in zip(column.cells, stamp.cells, strict=True)]
     near = [
         any(-1 <= (sent - day).days <= 14 for day in stated if day for sent in moment if sent)
         for stated, moment in pairs

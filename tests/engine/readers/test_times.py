@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 import pytest
 
 from helpers import csv_of
-from pitchload_engine.readers.cells.dates import spell
+from pitchload_engine.readers.cells.dates import parse_date
 from pitchload_engine.readers.cells.durations import parse_clock, parse_duration
 
 
@@ -71,4 +71,4 @@ def test_clocks_as_typed():
     "le 18 mars 2025 à 18h", "18 de marzo del 2025", "18/03/2025 6pm", "18MAR25", "18. 3. 2025.",
 ])  # fmt: skip
 def test_dates(text):
-    assert spell(text).dmy == date(2025, 3, 18)
+    assert parse_date(text).dmy == date(2025, 3, 18)

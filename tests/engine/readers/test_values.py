@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pitchload_engine.readers.cells.dates import spell
+from pitchload_engine.readers.cells.dates import parse_date
 from pitchload_engine.readers.cells.durations import (
     counts_minutes_first,
     parse_clock,
@@ -33,7 +33,7 @@ def test_no_text_crashes_a_parser(text):
         assert isinstance(parse_number(text, ",")[0], float)
     except ValueError:
         assert not (text.isascii() and text.isdecimal())
-    assert spell(text) is None or any(spell(text))
+    assert parse_date(text) is None or any(parse_date(text))
     assert (parse_duration(text, False) or 0) >= 0
     assert (parse_clock(text) or 0) >= 0
 
@@ -65,8 +65,8 @@ def test_what_is_no_number_is_refused(text):
     ),
 )
 def test_an_unambiguous_spelling_gives_one_date(day, form):
-    assert spell(day.strftime(form)) == (day, day)
-    assert spell(float((day - date(1899, 12, 30)).days) + 0.6) == (day, day)
+    assert parse_date(day.strftime(form)) == (day, day)
+    assert parse_date(float((day - date(1899, 12, 30)).days) + 0.6) == (day, day)
 
 
 @given(
@@ -77,9 +77,9 @@ def test_an_unambiguous_spelling_gives_one_date(day, form):
 )
 def test_day_first_and_month_first_are_both_kept(day, mark, pad, clock):
     d, m = pad.format(day.day), pad.format(day.month)
-    assert spell(f"{d}{mark}{m}{mark}{day.year}{clock}").dmy == day
-    assert spell(f"{m}{mark}{d}{mark}{day.year}{clock}").mdy == day
-    assert spell(f"{d}{mark}{m}{mark}{day.year}").is_ambiguous == (day.month != day.day <= 12)
+    assert parse_date(f"{d}{mark}{m}{mark}{day.year}{clock}").dmy == day
+    assert parse_date(f"{m}{mark}{d}{mark}{day.year}{clock}").mdy == day
+    assert parse_date(f"{d}{mark}{m}{mark}{day.year}").is_ambiguous == (day.month != day.day <= 12)
 
 
 @pytest.mark.parametrize("text", [
@@ -88,7 +88,7 @@ def test_day_first_and_month_first_are_both_kept(day, mark, pad, clock):
     "Tue 06/01/2026", datetime(2026, 1, 6, 23, 59),
 ])  # fmt: skip
 def test_dates_in_words(text):
-    assert {day for day in spell(text) if day} == {date(2026, 1, 6)}
+    assert {day for day in parse_date(text) if day} == {date(2026, 1, 6)}
 
 
 @given(st.integers(1, 6 * 3600 - 1))

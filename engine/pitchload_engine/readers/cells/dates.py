@@ -20,7 +20,7 @@ _BESIDE_A_DATE = {"t", "st", "nd", "rd", "th", "er", "de", "of", "o", "feira", "
 _BESIDE_A_DATE |= {"del", "the", "on", "le", "el", "il", "am", "den", "las", "as", "alle", "ore"}
 
 
-class Spelled(NamedTuple):
+class ParsedDate(NamedTuple):
     """The date that a cell means in each order; None where that order makes no date."""
 
     dmy: date | None
@@ -41,18 +41,18 @@ def _day(year: int, month: int, day: int) -> date | None:
 
 
 @lru_cache(maxsize=16384, typed=True)
-def spell(cell: Any) -> Spelled | None:
+def parse_date(cell: Any) -> ParsedDate | None:
     """None if the cell holds no date."""
     if isinstance(cell, date):
         day: date | None = cell.date() if isinstance(cell, datetime) else cell
-        return Spelled(day, day)
+        return ParsedDate(day, day)
     text = without_clock(fold(str(cell))).strip()
     if _GROUPED_SERIAL.fullmatch(text):
         text = text[:2] + text[3:]
     if _SERIAL.fullmatch(text.removesuffix("t")):
         day = _from_number(float(text.removesuffix("t").replace(",", ".")))
         if day:
-            return Spelled(day, day)
+            return ParsedDate(day, day)
         if not (joined := _JOINED.fullmatch(text)):
             return None
         text = " ".join(joined.groups())
@@ -65,18 +65,20 @@ def spell(cell: Any) -> Spelled | None:
     if len(numbers) == 2 and months:
         first, second = numbers[::-1] if len(numbers[0]) == 4 else numbers
         day = _day(int(second), months[-1], int(first))
-        return Spelled(day, day) if day else None
+        return ParsedDate(day, day) if day else None
     if len(numbers) != 3:
         return None
     a, b, c = map(int, numbers)
     if len(numbers[0]) == 4:
-        found = Spelled(_day(a, b, c), _day(a, b, c))
+        found = ParsedDate(_day(a, b, c), _day(a, b, c))
     elif len(numbers[2]) in (2, 4):
-        found = Spelled(_day(c, b, a), _day(c, a, b))
+        found = ParsedDate(_day(c, b, a), _day(c, a, b))
     else:
         return None
     if letters and letters[0] in WEEKDAYS:
-        found = Spelled(*(d if d and d.weekday() == WEEKDAYS[letters[0]] else None for d in found))
+        found = ParsedDate(
+            *(d if d and d.weekday() == WEEKDAYS[letters[0]] else None for d in found)
+        )
     return found if any(found) else None
 
 
@@ -95,13 +97,13 @@ def date_in_name(name: str) -> date | None:
     return _day(int(found[1]), int(found[3]), int(found[4])) if found else None
 
 
-def possible_orders(dates: Iterable[Spelled]) -> list[str]:
+def possible_orders(dates: Iterable[ParsedDate]) -> list[str]:
     """The orders in which every one of these is a date."""
     distinct = set(dates)
     return [order for order in ORDERS if all(spelled.read(order) for spelled in distinct)]
 
 
-def order_by_weekday(pairs: Iterable[tuple[Spelled, str]]) -> str | None:
+def order_by_weekday(pairs: Iterable[tuple[ParsedDate, str]]) -> str | None:
     named = {
         (s, WEEKDAYS[w[0]]) for s, name in set(pairs) if (w := words(name)) and w[0] in WEEKDAYS
     }
@@ -112,7 +114,7 @@ def order_by_weekday(pairs: Iterable[tuple[Spelled, str]]) -> str | None:
     )
 
 
-def order_by_nearness(pairs: Iterable[tuple[Spelled, date]]) -> str | None:
+def order_by_nearness(pairs: Iterable[tuple[ParsedDate, date]]) -> str | None:
     """From the same moments spelled unambiguously; a time zone can shift them by a day."""
     distinct = set(pairs)
     return _only(

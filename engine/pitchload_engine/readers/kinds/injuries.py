@@ -10,20 +10,20 @@ from pitchload_engine.domain.diagnoses import recognise
 from pitchload_engine.domain.readings import Batch, IllnessReading, InjuryReading, SourceRow
 from pitchload_engine.domain.text import day_text, some, words
 from pitchload_engine.domain.traces import Floats
-from pitchload_engine.readers.cells.dates import ORDERS, Spelled
+from pitchload_engine.readers.cells.dates import ORDERS, ParsedDate
 from pitchload_engine.readers.cells.sides import side_within, stated_sides
 from pitchload_engine.readers.cells.vocabulary import is_illness, is_label, lookup, session_type
 from pitchload_engine.readers.tables.identity import keep_players
 from pitchload_engine.readers.tables.sheets import is_error
 from pitchload_engine.readers.tables.table import Table, cell_text
-from pitchload_engine.readers.tables.timing import checked_days, settle_order, spell_column
+from pitchload_engine.readers.tables.timing import checked_days, parse_dates, settle_order
 from pitchload_engine.readers.tables.zones import local_days
 
 _LONGEST_ABSENCE_DAYS = 2000
 
 
 def _order_by_length(
-    onsets: list[Spelled | None], returns: list[Spelled | None], lost: Floats
+    onsets: list[ParsedDate | None], returns: list[ParsedDate | None], lost: Floats
 ) -> str | None:
     """The one order in which returns follow onsets, by the stated number of days if any."""
 
@@ -81,11 +81,11 @@ def read_injuries(table: Table) -> list[Batch]:
         table.layout.columns.setdefault("return_date", table.layout.columns["end"])
     table.keep([sum(cell != "" for cell in row) > 1 for row in table.rows])
     names = keep_players(table)
-    onsets = spell_column(table, table.cells(onset_field))
+    onsets = parse_dates(table, table.cells(onset_field))
     stated = _without_still_out(table.cells("return_date"))
     errors = [index for index, cell in enumerate(stated) if is_error(cell)]
     table.note_rows("Read as still out, since the return date shows an error", errors)
-    returns = spell_column(table, stated)
+    returns = parse_dates(table, stated)
     lost = np.full(len(names), np.nan)
     if "days_lost" in table:
         counts = _without_still_out(table.cells("days_lost"))

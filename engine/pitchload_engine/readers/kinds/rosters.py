@@ -1,9 +1,9 @@
 """Squad lists, and the player details that other tables carry along."""
 
 from pitchload_engine.domain.readings import Batch, DetailReading
-from pitchload_engine.readers.cells.dates import spell
+from pitchload_engine.readers.cells.dates import parse_date
 from pitchload_engine.readers.tables.table import Table
-from pitchload_engine.readers.tables.timing import settle_order, spell_column
+from pitchload_engine.readers.tables.timing import parse_dates, settle_order
 
 
 def _is_year(text: str) -> bool:
@@ -14,12 +14,12 @@ def _birthdays(table: Table, is_roster: bool) -> list[str]:
     texts, cells = table.texts("born"), table.cells("born")
     dated = ["" if _is_year(text) else cell for text, cell in zip(texts, cells, strict=True)]
     if is_roster:
-        spelled = spell_column(table, dated)
+        spelled = parse_dates(table, dated)
         order = settle_order(table, spelled)
         days = [one.read(order) if one else None for one in spelled]
     else:
         # Not worth a question here: the year is the same either way.
-        days = [one.dmy or one.mdy if (one := spell(cell)) else None for cell in dated]
+        days = [one.dmy or one.mdy if (one := parse_date(cell)) else None for cell in dated]
         return [
             text if _is_year(text) else str(day.year) if day else ""
             for text, day in zip(texts, days, strict=True)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from pitchload_engine.domain.traces import Floats, Trace, long_gaps, to_metres
 from pitchload_engine.domain.units import FASTEST_HUMAN_MPS, METRES, METRES_PER_SECOND, MINUTES
-from pitchload_engine.readers.cells.dates import ORDERS, spell
+from pitchload_engine.readers.cells.dates import ORDERS, parse_date
 from pitchload_engine.readers.cells.durations import parse_clock, without_clock
 from pitchload_engine.readers.cells.numbers import parse_number
 from pitchload_engine.readers.kinds.clocks import Stretch, stretches
@@ -97,7 +97,7 @@ def _day_numbers(texts: "pd.Series[str]") -> Floats:
 
     def numbered(order: str) -> Floats:
         def number(text: str) -> int | None:
-            day = (found := spell(text)) and found.read(order)
+            day = (found := parse_date(text)) and found.read(order)
             return day.toordinal() if day else None
 
         return _by_value(days, number)
@@ -119,9 +119,9 @@ def _clock_seconds(column: "pd.Series[Any]") -> Floats:
         except ValueError:
             continue
         seconds = np.asarray((moments - moments.min()).dt.total_seconds(), dtype=float)
-        return seconds if spell(texts.iloc[0]) else _wrapped(seconds, 86400)
+        return seconds if parse_date(texts.iloc[0]) else _wrapped(seconds, 86400)
     seconds = _by_value(column, parse_clock) * 60
-    if spell(texts.iloc[0]):
+    if parse_date(texts.iloc[0]):
         days = _day_numbers(texts)
         return np.asarray(seconds + 86400 * (days - np.nanmin(days)))
     return _wrapped(seconds, 86400)

@@ -13,7 +13,7 @@ from pitchload_engine.domain.errors import FileProblem
 from pitchload_engine.domain.text import fold
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.domain.units import METRES
-from pitchload_engine.readers.cells.dates import spell
+from pitchload_engine.readers.cells.dates import parse_date
 from pitchload_engine.readers.cells.durations import LONGEST_SESSION_H, parse_clock, parse_duration
 from pitchload_engine.readers.cells.numbers import parse_number
 from pitchload_engine.readers.cells.vocabulary import MISSING
@@ -45,7 +45,7 @@ def shape_of(cell: Any) -> Shape:
     try:
         is_bare = not parse_number(cell, ".")[1]
     except ValueError:
-        if spell(cell):
+        if parse_date(cell):
             return Shape.DATE
         return Shape.TIME if len(str(cell)) < 14 and parse_clock(cell) else Shape.TEXT
     return Shape.NUMBER if is_bare or len(str(cell).split()) <= 2 else Shape.TEXT

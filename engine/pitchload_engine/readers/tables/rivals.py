@@ -8,7 +8,7 @@ import numpy as np
 from pitchload_engine.domain.metrics import DISTANCES, METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.domain.units import METRES, METRES_PER_SECOND, MINUTES
-from pitchload_engine.readers.cells.dates import spell
+from pitchload_engine.readers.cells.dates import parse_date
 from pitchload_engine.readers.cells.vocabulary import is_label, is_yes_or_no, lookup, type_word
 from pitchload_engine.readers.kinds.measures import ratio, typical
 from pitchload_engine.readers.kinds.ratings import rating
@@ -36,7 +36,7 @@ def could_hold(column: Contents, name: str) -> bool:
     if column.shape is Shape.EMPTY:
         return True
     if name in DATES:
-        return column.share(lambda text: spell(text) or is_label("still_out", text)) > 0.3
+        return column.share(lambda text: parse_date(text) or is_label("still_out", text)) > 0.3
     if name in _DURATIONS or name == "sleep_hours":
         return column.shape in (Shape.NUMBER, Shape.TIME) or column.share(str.isalpha) < 0.5
     if name in RATINGS:
@@ -100,7 +100,9 @@ def bears_out(sample: Sample, column: Contents, name: str) -> bool:
 def _say_the_same(one: Contents, other: Contents, name: str) -> bool:
     """On the rows that both fill, in whatever unit."""
     if name in DATES:
-        pairs = [(spell(a), spell(b)) for a, b in zip(one.cells, other.cells, strict=True)]
+        pairs = [
+            (parse_date(a), parse_date(b)) for a, b in zip(one.cells, other.cells, strict=True)
+        ]
         return all(set(a) & set(b) - {None} for a, b in pairs if a and b)
     if name == "session_type":
         pairs_of_words = zip(one.texts, other.texts, strict=True)

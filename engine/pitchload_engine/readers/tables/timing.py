@@ -7,7 +7,7 @@ from typing import Any
 from pitchload_engine.domain.settings import FIRST_DAY, LAST_DAY
 from pitchload_engine.domain.text import day_text, fold
 from pitchload_engine.readers.cells import dates
-from pitchload_engine.readers.cells.dates import Spelled, spell
+from pitchload_engine.readers.cells.dates import ParsedDate, parse_date
 from pitchload_engine.readers.cells.durations import from_unix
 from pitchload_engine.readers.cells.vocabulary import MISSING
 from pitchload_engine.readers.tables.headers import parse_header
@@ -19,9 +19,9 @@ from pitchload_engine.readers.tables.zones import local_days
 _DATED_FIELDS = ("date", "start", "stamp", "weekday", "time", "unix_start")
 
 
-def spell_column(table: Table, cells: Sequence[Any]) -> list[Spelled | None]:
+def parse_dates(table: Table, cells: Sequence[Any]) -> list[ParsedDate | None]:
     """None for an empty cell; anything else that is no date stops the import."""
-    spelled = {cell: spell(cell) for cell in set(cells)}
+    spelled = {cell: parse_date(cell) for cell in set(cells)}
     texts = {cell: cell_text(cell) for cell, found in spelled.items() if found is None}
     wrong = {
         cell: text
@@ -35,7 +35,7 @@ def spell_column(table: Table, cells: Sequence[Any]) -> list[Spelled | None]:
 
 
 def settle_order(
-    table: Table, spelled: Sequence[Spelled | None], evidence: str | None = None
+    table: Table, spelled: Sequence[ParsedDate | None], evidence: str | None = None
 ) -> str:
     """The order in which to read all of a table's dates."""
     found = [one for one in spelled if one]
@@ -58,7 +58,7 @@ def settle_order(
     return order or "dmy"
 
 
-def _evidence(table: Table, spelled: list[Spelled | None]) -> str | None:
+def _evidence(table: Table, spelled: list[ParsedDate | None]) -> str | None:
     if not any(one and one.is_ambiguous for one in set(spelled)):
         return None
     dated = [(index, one) for index, one in enumerate(spelled) if one]
@@ -66,7 +66,7 @@ def _evidence(table: Table, spelled: list[Spelled | None]) -> str | None:
     if order := dates.order_by_weekday((one, weekdays[index]) for index, one in dated):
         return order
     for name in ("unix_start", "start", "stamp"):
-        others = [spell(cell) for cell in table.cells(name)]
+        others = [parse_date(cell) for cell in table.cells(name)]
         pairs = [(one, o.dmy) for i, one in dated if (o := others[i]) and o.dmy and o.dmy == o.mdy]
         if pairs and (order := dates.order_by_nearness(pairs)):
             return order
@@ -88,19 +88,21 @@ def dated_field(table: Table) -> str | None:
     """The column that says which day each row belongs to."""
     for name in _DATED_FIELDS:
         stated = [cell for cell in table.cells(name)[:200] if cell != ""]
-        if stated and (name == "date" or 2 * sum(bool(spell(c)) for c in stated) > len(stated)):
+        if stated and (
+            name == "date" or 2 * sum(bool(parse_date(c)) for c in stated) > len(stated)
+        ):
             return name
     return None
 
 
-def _sole_day(table: Table) -> Spelled | None:
+def _sole_day(table: Table) -> ParsedDate | None:
     """The one day that a table without a date column is about."""
     for key, value in table.preamble.items():
         is_date = any(name in ("date", "start") for name, _ in parse_header(key).claims)
-        if (is_date or key == "referencetime") and (found := spell(value)):
+        if (is_date or key == "referencetime") and (found := parse_date(value)):
             return found
     if day := table.answers.date:
-        return Spelled(day, day)
+        return ParsedDate(day, day)
     above = [
         cell
         for row in table.sheet.rows[: table.header_index]
@@ -108,11 +110,11 @@ def _sole_day(table: Table) -> Spelled | None:
         for cell in row
     ]
     for cell in [*above, table.sheet.title]:
-        if not cell_text(cell).isdecimal() and (found := spell(cell)):
+        if not cell_text(cell).isdecimal() and (found := parse_date(cell)):
             return found
     if day := dates.date_in_name(table.sheet.title) or dates.date_in_name(table.sheet.file):
         table.notes.append(f"It has no dates: {day_text(day)} was taken from its name.")
-        return Spelled(day, day)
+        return ParsedDate(day, day)
     table.ask("date", "It has no date column. Which day is it from?")
     return None
 
@@ -120,16 +122,16 @@ def _sole_day(table: Table) -> Spelled | None:
 def read_days(table: Table) -> list[date]:
     """Each row's local day. Times of day that the table gives in UTC become local too."""
     name = dated_field(table)
-    column: list[Spelled | None]
+    column: list[ParsedDate | None]
     if name is None:
-        column = [_sole_day(table) or Spelled(FIRST_DAY, FIRST_DAY)] * len(table.rows)
+        column = [_sole_day(table) or ParsedDate(FIRST_DAY, FIRST_DAY)] * len(table.rows)
     else:
-        column = spell_column(table, filled_down(table.cells(name)))
+        column = parse_dates(table, filled_down(table.cells(name)))
     order = settle_order(table, column, _evidence(table, column))
     return local_days(table, checked_days(table, column, order), name, order)
 
 
-def checked_days(table: Table, spelled: list[Spelled | None], order: str) -> list[date]:
+def checked_days(table: Table, spelled: list[ParsedDate | None], order: str) -> list[date]:
     days = [one.read(order) if one else None for one in spelled]
     if undated := [index for index, day in enumerate(days) if day is None]:
         causes = dict.fromkeys(undated, "this row has no date")

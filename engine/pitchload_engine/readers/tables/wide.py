@@ -6,7 +6,7 @@ from typing import Any
 
 from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.text import words
-from pitchload_engine.readers.cells.dates import spell
+from pitchload_engine.readers.cells.dates import parse_date
 from pitchload_engine.readers.cells.vocabulary import MONTHS, WEEKDAYS, is_group, session_type
 from pitchload_engine.readers.tables.headers import RATINGS, parse_header, unit_of
 from pitchload_engine.readers.tables.sheets import HEAD_ROWS, Row, Sheet
@@ -24,7 +24,9 @@ def _measure(text: Any) -> str | None:
 
 
 def _is_date(cell: Any) -> bool:
-    return bool(spell(cell)) and not isinstance(cell, int | float) and not str(cell).isdecimal()
+    return (
+        bool(parse_date(cell)) and not isinstance(cell, int | float) and not str(cell).isdecimal()
+    )
 
 
 def _is_name(cell: Any) -> bool:
@@ -51,7 +53,7 @@ def unpivot(sheet: Sheet) -> Sheet | None:
             if row and not is_group(cell_text(row[0]))
         ]
         days = [(i, cell) for i, cell in across if _is_date(cell)]
-        dated = 2 * sum(bool(spell(row[0])) for _, row in body) > len(body)
+        dated = 2 * sum(bool(parse_date(row[0])) for _, row in body) > len(body)
         players = [(i, cell) for i, cell in across if not parse_header(cell_text(cell)).claims]
         if len(days) >= 2 and 2 * len(days) > len(across):
             cells = [(n, row[0], day, row[i]) for n, row in body for i, day in days if i < len(row)]

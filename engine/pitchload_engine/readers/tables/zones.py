@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
 from pitchload_engine.domain.text import fold, words
-from pitchload_engine.readers.cells.dates import spell
+from pitchload_engine.readers.cells.dates import parse_date
 from pitchload_engine.readers.cells.durations import parse_clock
 from pitchload_engine.readers.tables.table import Table, cell_text
 
@@ -47,7 +47,7 @@ def local_days(table: Table, days: list[date], dated_field: str | None, order: s
             if clock is None:
                 continue
             row = table.rows[index] = list(table.rows[index])
-            stated = spell(row[column])
+            stated = parse_date(row[column])
             utc_day = (stated and stated.read(order)) or days[index]
             midnight = datetime.combine(utc_day, time(), UTC)
             local = (midnight + timedelta(minutes=clock)).astimezone()
