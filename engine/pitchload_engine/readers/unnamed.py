@@ -62,7 +62,7 @@ def _find_date(table: Table, sample: Sample) -> None:
         for column in _unread(table, sample, Shape.DATE, Shape.NUMBER)
         if not column.header.ideas & {"birth", "end", "return", "injury", "week", "last"}
         and (column.shape is Shape.DATE or {"date", "stamp"} & column.header.ideas)
-        and column.share(spell) > 0.8
+        and column.share(parse_date) > 0.8
         and column.filled > (0.8 if dated else 0)
     ]
     stated = [column for column in dates if not column.header.is_qualified]
