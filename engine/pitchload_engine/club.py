@@ -56,6 +56,14 @@ class Club:
     def exists(self) -> bool:
         return self.vault.exists
 
+    @property
+    def author(self) -> str:
+        return self.data.author
+
+    @author.setter
+    def author(self, name: str) -> None:
+        self.data.author = name
+
     def today(self) -> date:
         return self.data.today()
 

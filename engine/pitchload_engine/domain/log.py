@@ -84,6 +84,13 @@ class Saved:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Step(Saved):
+    """An undo or a redo."""
+
+    summary: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Change:
     """One save, in words."""
 
@@ -95,6 +102,7 @@ class Change:
     summary: str
     can_undo: bool
     is_undone: bool
+    is_import: bool
 
 
 def patched(held: Fields, changed: Fields) -> Fields:

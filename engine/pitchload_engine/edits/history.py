@@ -6,7 +6,7 @@ from pitchload_engine.domain.drafts import added
 from pitchload_engine.domain.entries import Correction
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.kinds import KINDS, TYPED, Import, Kind, Marker
-from pitchload_engine.domain.log import Action, Change, Draft, Entry, Fields, Saved
+from pitchload_engine.domain.log import Action, Change, Draft, Entry, Fields, Step
 from pitchload_engine.domain.text import count, some
 from pitchload_engine.records import summaries
 from pitchload_engine.records.data import ClubData, touched
@@ -16,13 +16,6 @@ from pitchload_engine.store.tables import imports, rows, withdrawal
 from pitchload_engine.store.tables.withdrawal import Withdrawal
 
 _IMPORT = TYPED[Import].name
-
-
-@dataclass(frozen=True, kw_only=True)
-class Step(Saved):
-    """An undo or a redo."""
-
-    summary: str = ""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Any
 
-from pitchload_engine.domain.kinds import KINDS, TYPED, Erasure, Marker
+from pitchload_engine.domain.kinds import KINDS, TYPED, Erasure, Import, Marker
 from pitchload_engine.domain.log import MOVED, Action, Change, Entry, Fields
 from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.players import Merge, Player
@@ -108,6 +108,7 @@ def changes(view: View, entries: Iterable[Entry] | None = None) -> list[Change]:
                 by_player={key: prefix + _together(one, spelled) for key, one in by_player.items()},
                 summary=prefix + who + _together(own, spelled),
                 can_undo=first.kind not in FINAL,
+                is_import=first.kind == TYPED[Import].name,
                 is_undone=change in log.undone,
             )
         )

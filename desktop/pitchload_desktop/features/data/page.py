@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget
 
 from pitchload_desktop.features.data.session_dialog import SessionDialog
+from pitchload_desktop.features.history.steps import confirm_undoing_import
 from pitchload_desktop.features.injuries.dialog import InjuryDialog
 from pitchload_desktop.features.player.dialog import PlayerDialog
 from pitchload_desktop.ui import wording
@@ -19,14 +20,12 @@ from pitchload_desktop.ui.parts import (
     card,
     choice,
     column,
-    confirm,
     label,
     offer,
     row,
 )
 from pitchload_desktop.ui.table import Table
 from pitchload_desktop.ui.workspace import Workspace
-from pitchload_engine.backups.safekeeping import UNDONE
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.text import count, day_text, some
 from pitchload_engine.reports.tables import TABLES
@@ -44,7 +43,7 @@ class DataPage(Page):
         self.imports, self._receipt = QListWidget(), Scroller()
         self.imports.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.imports.currentRowChanged.connect(self._show_receipt)
-        self.undo_button = button("Undo the last import…", self._undo)
+        self.undo_button = button("Undo this import…", self._undo)
         self.undo_button.setEnabled(False)
         side = card(
             label("Imports", "heading"),
@@ -139,18 +138,12 @@ class DataPage(Page):
             self._receipt.show_parts(*parts)
 
     def _undo(self) -> None:
-        entry = self._entries[0]
-        question = (
-            f"Take back the import of {some(entry.files)}?\n\n{entry.summary}.\n\n"
-            "Corrections made to its sessions go with them. "
-            "Players and injuries typed or corrected in the app stay."
-            f"\n\n{UNDONE}"
-        )
-        confirm(
+        entry = self._entries[self.imports.currentRow()]
+        confirm_undoing_import(
             self,
-            question,
-            "Undo the import",
-            lambda: self.workspace.change(lambda club: club.history.undo_import()),
+            self.workspace,
+            f"{some(entry.files)}: {entry.summary}",
+            lambda club: club.history.undo_import(entry.id),
         )
 
     def _load_table(self) -> None:

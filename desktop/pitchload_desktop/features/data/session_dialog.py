@@ -4,14 +4,16 @@ from collections.abc import Callable
 from datetime import date
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
+from pitchload_desktop.features.history.dialog import history_button
 from pitchload_desktop.ui import wording
 from pitchload_desktop.ui.day_box import DayBox
 from pitchload_desktop.ui.form import Form, number_box, number_text, typed_number
 from pitchload_desktop.ui.parts import button, choice, label
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.club import Club
+from pitchload_engine.domain.errors import FieldError
 from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.edits.limits import HIGHEST
@@ -77,6 +79,17 @@ class SessionDialog(Form):
             _ESTIMATED * is_estimated
             + "Corrections stay when the file is imported again. The Edit menu can undo them.",
         )
+        self.boxes = {key: number_box(session[key], "Not known") for key in METRICS}
+        self._shown = {key: box.text() for key, box in self.boxes.items()}
+        figures = QGridLayout()
+        for place, (key, box) in enumerate(self.boxes.items()):
+            box.setFixedWidth(90)
+            title = "Minutes recorded" if key == "minutes" else wording.with_unit(METRICS[key])
+            side, line = divmod(place, (len(self.boxes) + 1) // 2)
+            figures.addWidget(label(title), line, 2 * side)
+            figures.addWidget(box, line, 2 * side + 1)
+        self.add("figures", "Figures", figures, "Empty a figure to go back to what the files say.")
+        self.buttons.insertWidget(0, history_button(self, workspace, ("sessions", readings)))
         self.buttons.insertWidget(
             0,
             button(
@@ -87,13 +100,28 @@ class SessionDialog(Form):
             ),
         )
 
+    def _changed_figures(self) -> dict[str, float | None]:
+        """Only these become corrections, so a new export can still change the others."""
+        changed = {key: box for key, box in self.boxes.items() if box.text() != self._shown[key]}
+        figures = {}
+        for key, box in changed.items():
+            try:
+                figures[key] = typed_number(box, key, HIGHEST[key])
+            except FieldError as error:
+                box.setFocus()
+                raise FieldError("figures", f"{METRICS[key].label}: {error}") from None
+        return figures
+
     def edit(self) -> Callable[[Club], Any]:
-        minutes = typed_number(self.minutes, "played_minutes", HIGHEST["played_minutes"])
+        figures = self._changed_figures()
+        figures["played_minutes"] = typed_number(
+            self.minutes, "played_minutes", HIGHEST["played_minutes"]
+        )
         readings, player_id, kind = (
             self._readings,
             self.player.currentData(),
             self.kind.currentData(),
         )
         return lambda club: club.edits.correct_session(
-            readings, player_id, session_type=kind, played_minutes=minutes
+            readings, player_id, session_type=kind, excluded=False, **figures
         )
