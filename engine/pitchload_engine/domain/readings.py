@@ -30,6 +30,8 @@ class SessionReading(NamedTuple):
     team: str | None = None
     played_minutes: float | None = None
     played_from: str | None = None
+    played_m: float | None = None
+    """The distance within the match periods that were played, without any warm-up."""
     minutes: float | None = None
     distance_m: float | None = None
     hsr_m: float | None = None

@@ -6,12 +6,17 @@ from datetime import date
 import numpy as np
 from numpy.typing import NDArray
 
+from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.readings import Source
 
 Floats = NDArray[np.float64]
 EARTH_RADIUS_M = 6_371_008.8
 _LONG_GAP_S = (60.0, 300.0)
 _SPARSEST_STEP_S = 1800.0
+
+
+class UnusableTrace(PitchloadError):
+    """One stored trace cannot be read. The club's others are not affected."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Looking at a club's traces: each one's segments and mixture, and the table of them all."""
 
-import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
@@ -8,7 +7,6 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
-from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.movement import (
     MIXTURE,
     Period,
@@ -20,7 +18,7 @@ from pitchload_engine.domain.movement import (
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.text import day_text
-from pitchload_engine.domain.traces import Floats, Trace
+from pitchload_engine.domain.traces import Floats, Trace, UnusableTrace
 from pitchload_engine.movement.cleaning import HZ, clean
 from pitchload_engine.movement.segmentation import (
     PEAK_MINUTES,
@@ -38,16 +36,6 @@ _SHORTEST_MINUTES = 3
 _LEAST_IN_PLAY_S = 60
 _SHOWN_HZ = 2
 _SQUARES_ALONG = 30
-
-
-class UnusableTrace(PitchloadError):
-    """One stored trace cannot be analysed. The club's others are not affected."""
-
-    def __init__(self, entry: TraceEntry, fault: str) -> None:
-        super().__init__(
-            f"{entry.player}'s trace of {day_text(entry.day)} {fault}, so it is left out of "
-            "Movement. Take back its import, then import the file again."
-        )
 
 
 def mixture_of(speed_counts: Floats) -> list[float] | None:
@@ -138,13 +126,13 @@ class Movement:
 
     def trace(self, entry: TraceEntry) -> Trace:
         """Raises UnusableTrace."""
-        packed = self.packed(entry.record)
-        if hashlib.sha256(packed).hexdigest() != entry.digest:
-            raise UnusableTrace(entry, "is damaged in the club's files")
-        trace = unpack(packed)
+        trace = unpack(self.packed(entry.record))
         # Times too far from the start to pack come back as NaN.
         if not np.all(np.diff(trace.time_s) >= 0):
-            raise UnusableTrace(entry, "has a clock that jumps")
+            raise UnusableTrace(
+                f"The trace of {entry.player} on {day_text(entry.day)} has a clock that jumps. "
+                "Take back its import, then import the file again."
+            )
         return trace
 
     def segment(self, entry: TraceEntry) -> tuple[Trace, Segmented, list[tuple[str, float, float]]]:

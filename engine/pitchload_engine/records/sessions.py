@@ -41,6 +41,9 @@ def _mismatch(reading: _Reading, lead: _Reading) -> float | None:
         and (reading.session_type == "match") != (lead.session_type == "match")
     ):
         return None
+    # A ride or a gym session, with no distance run, is not a recording of one on the pitch.
+    if reading.stream == TRACE and reading.distance_m == 0 and lead.distance_m > 0:
+        return None
     later, earlier = (reading, lead) if reading.start_min > lead.start_min else (lead, reading)
     apart = later.start_min - earlier.start_min
     # A watch and a vendor can keep different time zones; the same run gives them away.
@@ -117,6 +120,9 @@ def build_sessions(
     readings = readings.sort_values(
         ["player_id", "day", "rank", "stream", "start_min", "record"]
     ).reset_index(drop=True)
+    # A stored trace's clock may have jumped, by days.
+    too_long = (readings["stream"] == TRACE) & (readings["minutes"] > METRICS["minutes"].highest)
+    readings["minutes"] = readings["minutes"].mask(too_long)
     readings["srpe"] = readings["srpe"].fillna(readings["rpe"] * readings["minutes"])
     leads = _leads(readings)
     sessions = readings[leads == readings.index].copy()

@@ -120,7 +120,8 @@ def _appearances(sessions: pd.DataFrame) -> list[_Appearance]:
     columns = (
         rows["day"],
         rows["team"].astype(object).fillna(""),
-        *(rows[name] for name in ("player_id", "played_minutes", "played_from", "distance_m")),
+        *(rows[name] for name in ("player_id", "played_minutes", "played_from")),
+        np.fmin(rows["played_m"].where(rows["played_m"] > 0), rows["distance_m"]),
         rows["hsr_m"] / rows["distance_m"],
     )
     listed = zip(found.tolist(), *(column.tolist() for column in columns), strict=True)

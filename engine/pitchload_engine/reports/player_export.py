@@ -10,6 +10,7 @@ from pitchload_engine.domain.drafts import fields_of
 from pitchload_engine.domain.kinds import TYPED
 from pitchload_engine.domain.log import Fields
 from pitchload_engine.domain.records import Records
+from pitchload_engine.domain.traces import UnusableTrace
 from pitchload_engine.records.data import ClubData
 from pitchload_engine.records.view import View
 from pitchload_engine.reports.exports import replacing, to_csv
@@ -71,10 +72,12 @@ def export_player(
         for name, rows in _typed(view, player_id).items():
             add(f"typed/{name}", pd.json_normalize(rows).map(_cell))
         ids = [row["id"] for row in stored["sessions"]]
-        for session_id, day, packed in traces.of_sessions(view.db, ids):
-            channels = {
-                name: values
-                for name, values in asdict(traces.unpack(packed)).items()
-                if values is not None
-            }
-            add(f"traces/{day} {session_id}", pd.DataFrame(channels))
+        for session_id, day, digest in traces.of_sessions(view.db, ids):
+            name = f"traces/{day} {session_id}"
+            try:
+                trace = traces.unpack(traces.read_intact(view.db, session_id, digest))
+            except UnusableTrace as error:
+                archive.writestr(f"{name} left out.txt", str(error))
+                continue
+            channels = {key: values for key, values in asdict(trace).items() if values is not None}
+            add(name, pd.DataFrame(channels))

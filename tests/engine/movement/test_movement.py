@@ -1,6 +1,7 @@
 import hashlib
 import sqlite3
 from contextlib import closing
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
@@ -165,8 +166,31 @@ def test_a_bad_stored_trace_costs_only_itself_and_is_named(
             db.execute("UPDATE speeds SET digest = ? WHERE session_id = ?", [digest, first])
         db.execute("UPDATE traces SET samples = ? WHERE session_id = ?", [packed, first])
     reopened = Club(club.folder)
-    found, named = report(reopened), f"Defender 0's trace of 3 Mar 2025 {fault}"
+    found, named = report(reopened), f"trace of Defender 0 on 3 Mar 2025 {fault}"
     assert [view.summary.in_play_pct is None for view in found.traces] == [True, False]
     assert named in found.traces[0].summary.reason
     assert named in found.study.plainly[-1]
-    assert reopened.table("movement")["in_play_pct"].notna().tolist()[1]
+    assert reopened.reports.table("movement")["in_play_pct"].notna().tolist()[1]
+
+
+def test_a_damaged_trace_is_left_out_of_a_players_export_and_named(load, club, tmp_path):
+    for offset in (0, 7):
+        import_speeds(load, [3 + offset / 7] * 1200, offset=offset)
+    with closing(sqlite3.connect(club.folder / "traces.sqlite")) as db, db:
+        first, second = (entry.record for entry in club.records().traces)
+        db.execute("UPDATE traces SET samples = x'00' WHERE session_id = ?", [first])
+    club.reports.export_player(*club.records().players, tmp_path / "ada.zip")
+    with ZipFile(tmp_path / "ada.zip") as archive:
+        names = [name for name in archive.namelist() if name.startswith("traces/")]
+        assert sorted(names) == [
+            f"traces/{day(0)} {first} left out.txt",
+            f"traces/{day(7)} {second}.csv",
+        ]
+        assert b"Ada on 3 Mar 2025 is damaged" in archive.read(min(names))
+
+
+def test_the_minutes_of_a_trace_stored_with_a_clock_jump_are_unknown(load, club):
+    import_speeds(load, [3] * 1200)
+    with closing(sqlite3.connect(club.folder / "club.sqlite")) as db, db:
+        db.execute("UPDATE sessions SET minutes = 43233")
+    assert Club(club.folder).reports.table("sessions")["minutes"].isna().tolist() == [True]

@@ -159,3 +159,9 @@ def test_a_ride_that_names_no_sport_is_no_sprinting(load):
 def test_a_course_is_refused(load, name, content):
     with pytest.raises(FileProblem, match="planned course"):
         load(content, name, player="Ada")
+
+
+def test_a_ride_is_a_session_beside_that_days_training(load):
+    load("Player,Date,Minutes,Distance (m)\nAda,2025-03-13,60,5000\n")
+    load(fit((CYCLING, 0, 600, 7)), "a.fit", player="Ada")
+    assert sorted(load.column("minutes")) == [10, 60]

@@ -62,3 +62,17 @@ def test_written_minutes_win_and_an_estimate_returns_when_they_are_taken_back(lo
     assert played(club, "Gia") == [(14, "estimated")]
     load(f"Player,Date,Type,Minutes\nGia,{day(0)},Match,30\n")
     assert played(club, "Gia") == [(30, "sheet")]
+
+
+def test_a_warm_up_outside_the_halves_is_not_played(load, club):
+    rows = []
+    for name, metres in (STARTERS | {"Gia": 0}).items():
+        first, second = (metres / 2, metres / 2) if metres else (0, 1540)
+        splits = [
+            ("Session", 130, first + second + 1500),
+            ("1st half", 45, first),
+            ("2nd half", 45, second),
+        ]
+        rows += [(name, day(0), *split) for split in splits]
+    load(csv_of("Player,Date,Period,Minutes,Distance (m)", rows))
+    assert played(club, "Gia") == [(14, "estimated")]

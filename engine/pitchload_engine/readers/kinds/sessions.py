@@ -55,20 +55,21 @@ def _combine(measures: dict[str, Floats], sessions: list[list[int]]) -> dict[str
     return combined
 
 
-def _played_in_periods(session: Assembled) -> float:
-    """The length of the match periods in which the player moved; NaN if it lists none."""
+def _played_in_periods(session: Assembled) -> tuple[float, float]:
+    """Minutes and metres of the match periods in which the player moved; NaN if it lists none."""
     periods = [
         s
         for s in (*session.counted, *session.uncounted)
-        if s.minutes >= 0 and lookup("halves", s.label)
+        if s.label and s.minutes >= 0 and lookup("halves", s.label)
     ]
     if not periods:
-        return math.nan
-    return sum(
-        s.minutes
+        return math.nan, math.nan
+    played = [
+        s
         for s in periods
         if s.max_speed_mps >= _PLAYING_TOP_MPS or not s.distance_m < _PLAYING_M_PER_MIN * s.minutes
-    )
+    ]
+    return sum(s.minutes for s in played), sum(s.distance_m for s in played)
 
 
 def _titles(table: Table) -> list[str]:
@@ -122,7 +123,8 @@ def read_sessions(table: Table, names: list[str], days: list[date]) -> Batch:
             f"No match or training is stated for {count(types.count(None), 'session')}: "
             "they count as training, except on a fixture's day."
         )
-    played, played_from = _playing_time(values, sessions, stream)
+    periods, played_m = np.reshape(list(map(_played_in_periods, sessions)), (-1, 2)).T
+    played, played_from = _playing_time(values, periods, stream)
     values["minutes"] = np.where(np.isnan(values["minutes"]), values["played"], values["minutes"])
     titles, teams = _titles(table), table.texts("team")
     iso = {day: day.isoformat() for day in set(days)}
@@ -139,6 +141,7 @@ def read_sessions(table: Table, names: list[str], days: list[date]) -> Batch:
         [teams[row] or None for row in firsts],
         _known(played),
         played_from,
+        _known(played_m),
         *(_known(values[name]) for name in METRICS),
     ]
     readings = list(map(SessionReading._make, zip(*columns, strict=True)))
@@ -151,16 +154,10 @@ def read_sessions(table: Table, names: list[str], days: list[date]) -> Batch:
 
 
 def _playing_time(
-    values: dict[str, Floats], sessions: list[Assembled], stream: str
+    values: dict[str, Floats], periods: Floats, stream: str
 ) -> tuple[Floats, list[str | None]]:
     """Time on the pitch, and what it rests on. It matters only for matches."""
     field_time, minutes = values["played"], values["minutes"]
-    periods = np.array(
-        [
-            _played_in_periods(one) if one.counted[0].label or one.uncounted else np.nan
-            for one in sessions
-        ]
-    )
     if stream in (MINUTES_SHEET, RPE_FORM):
         values["minutes"] = np.where(np.isnan(minutes), field_time, minutes)
     # Field time that equals the recording only shows that no one was ever benched.

@@ -10,9 +10,8 @@ from datetime import date
 import numpy as np
 from sqlite_utils import Database
 
-from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.text import day_text
-from pitchload_engine.domain.traces import Trace
+from pitchload_engine.domain.traces import Trace, UnusableTrace
 from pitchload_engine.store.files import cipher
 from pitchload_engine.store.files.pool import is_intact
 
@@ -65,14 +64,14 @@ def described(db: Database, session_ids: Iterable[int]) -> list[str]:
     return [f"{name} on {day_text(date.fromisoformat(day))}" for name, day in rows]
 
 
-def _intact(db: Database, session_id: int, digest: str) -> bytes:
+def read_intact(db: Database, session_id: int, digest: str) -> bytes:
     (which,) = described(db, [session_id])
     with cipher.unless_damaged():
         query = "SELECT samples FROM raw.traces WHERE session_id = ?"
         for (packed,) in db.execute(query, [session_id]).fetchall():
             if is_intact(packed, digest):
                 return bytes(packed)
-    raise PitchloadError(
+    raise UnusableTrace(
         f"The trace of {which} is damaged. Back the club up to a file and restore that file: "
         "the trace is then mended from the automatic backups, or else left out."
     )
@@ -85,15 +84,15 @@ def read_packed(db: Database, record: int) -> bytes:
         [record],
     ).fetchone()
     if row is None:
-        raise PitchloadError("That trace is no longer in the club.")
-    return _intact(db, *row)
+        raise UnusableTrace("That trace is no longer in the club.")
+    return read_intact(db, *row)
 
 
-def of_sessions(db: Database, ids: list[int]) -> Iterable[tuple[int, str, bytes]]:
-    rows = db.execute(
+def of_sessions(db: Database, ids: list[int]) -> list[tuple[int, str, str]]:
+    """The id, date and digest of each that has a trace."""
+    return db.execute(
         """SELECT session_id, date, digest FROM raw.speeds
         JOIN sessions ON sessions.id = session_id
         WHERE session_id IN (SELECT value FROM json_each(?)) AND digest != ''""",
         [json.dumps(ids)],
     ).fetchall()
-    return ((session_id, day, _intact(db, session_id, digest)) for session_id, day, digest in rows)
