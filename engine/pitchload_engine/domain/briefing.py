@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from pitchload_engine.domain.audit import Audit
 from pitchload_engine.domain.entries import Status
+from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.metrics import Metric
 from pitchload_engine.domain.movement import MovementReport
@@ -151,7 +152,7 @@ class PlayerBriefing:
     """`available`, `injured today`, `no data`, or a status other than full."""
     absence: str | None
     estimate: Estimate | None
-    """None for a player who is out, or has stopped appearing."""
+    """None for a player who is out, has stopped appearing, or `awaits_estimate`."""
     curve: Curve | None
     review: tuple[str, ...]
     """Why they need a look; empty if they do not."""
@@ -164,6 +165,8 @@ class PlayerBriefing:
     """None with both nets switched off."""
     lengths: dict[str, Length]
     """Of `training` and of a `match`."""
+    awaits_estimate: bool = False
+    """In a briefing of facts: the whole briefing will have an estimate for them."""
 
     @property
     def advice(self) -> str | None:
@@ -257,6 +260,14 @@ class Briefing:
     """Only for the audit report."""
     plan: Plan = field(default_factory=Plan)
     """What is typed on the Plan page, from `day` on."""
+    is_updating: bool = False
+    """It holds facts only: no estimate, curve, outlook, risk history or basis, and of each
+    player's `review` only the clashes in their records."""
+
+    def check_is_whole(self) -> None:
+        """Without its estimates, a sheet would read as if no one needed a look."""
+        if self.is_updating:
+            raise PitchloadError("The estimates are still updating. Try again in a moment.")
 
     def date_at(self, index: int) -> date:
         return self.day - timedelta(days=self.days - 1 - index)

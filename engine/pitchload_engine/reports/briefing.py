@@ -1,4 +1,4 @@
-"""Putting together one day's briefing."""
+"""The facts of one day's briefing: statuses, injuries, loads and open questions."""
 
 from dataclasses import replace
 from datetime import date, timedelta
@@ -10,7 +10,6 @@ from pitchload_engine.domain.briefing import (
     Decision,
     History,
     Lapsed,
-    Outlook,
     PlayerBriefing,
     Request,
     Week,
@@ -19,14 +18,11 @@ from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.planning import PLANNED_DAYS, Length, session_length
-from pitchload_engine.domain.progress import Progress
-from pitchload_engine.domain.traces import Floats
 from pitchload_engine.reports import loose_ends
 from pitchload_engine.risk import reasons
-from pitchload_engine.risk.advice import Advisor
-from pitchload_engine.risk.ensemble import Ensemble
+from pitchload_engine.risk.assessor import Assessor
 from pitchload_engine.risk.features.terms import Features
-from pitchload_engine.risk.outlooks import outlooks
+from pitchload_engine.risk.reasons import Explainer
 from pitchload_engine.workload.availability import availability
 from pitchload_engine.workload.grid import Grid, Ints
 from pitchload_engine.workload.habits import habits
@@ -127,18 +123,19 @@ def _weeks(load: Load, rows: Ints, through: int, acwr_method: str) -> list[Week]
     ]
 
 
-def _histories(grid: Grid, rows: Ints, days: int, load: Load, risks: Floats) -> list[History]:
+def _histories(grid: Grid, rows: Ints, days: int, load: Load) -> list[History]:
+    """With every risk unknown."""
     injured = np.zeros(grid.shape, dtype=bool)
-    for spell in grid.absences:
-        if spell.onset >= 0:
-            injured[spell.row, spell.onset] = True
+    for absence in grid.absences:
+        if absence.onset >= 0:
+            injured[absence.row, absence.onset] = True
     acwr = load.rolling.acwr(grid.records.settings.acwr_method)
     marks = [grid.state, grid.played, injured, grid.out, load.redefined, load.estimated]
     loads = [load.values, load.rolling.acute, load.rolling.chronic, acwr]
     series = [
-        *(v[rows, -days:] for v in marks),
-        *risks.reshape(4, len(rows), days),
-        *(v[rows, -days:] for v in loads),
+        *(values[rows, -days:] for values in marks),
+        *np.full((4, len(rows), days), np.nan),
+        *(values[rows, -days:] for values in loads),
     ]
     for values in series:
         values.flags.writeable = False
@@ -146,124 +143,85 @@ def _histories(grid: Grid, rows: Ints, days: int, load: Load, risks: Floats) -> 
 
 
 def _player(
-    advisor: Advisor,
-    index: int,
-    minutes: float | None,
-    history: History,
-    weeks: dict[str, Week],
-    main: Week | None,
-    outlook: Outlook | None,
-    *,
-    has_lapsed: bool,
+    explainer: Explainer, history: History, weeks: tuple[Week, ...], *, has_lapsed: bool
 ) -> PlayerBriefing:
-    grid, explainer = advisor.assessor.grid, advisor.explainer(index)
+    grid, features = explainer.assessor.grid, explainer.assessor.features
     cell = explainer.row, explainer.column
-    absence, age = explainer.absence(), float(advisor.assessor.features.age[cell])
-    estimate, known = None, status_on(grid, *cell)
-    unhurt = "available" if known.status == "full" else known.status
-    if has_lapsed and known.status == "full":
-        unhurt = "no data"
-    if not (grid.out[cell] or has_lapsed):
-        own, squad = float(advisor.usual_minutes[index]), float(advisor.squad_minutes[index])
-        estimate = advisor.estimate(index, minutes or own, minutes or squad)
+    absence, age, known = explainer.absence(), float(features.age[cell]), status_on(grid, *cell)
+    if grid.out[cell]:
+        status = "out"
+    elif absence:
+        status = "injured today"
+    elif known.status == "full":
+        status = "no data" if has_lapsed else "available"
+    else:
+        status = known.status
     return PlayerBriefing(
         player=list(grid.records.players.values())[explainer.row],
         age=None if np.isnan(age) else age,
-        status="out" if grid.out[cell] else "injured today" if absence else unhurt,
+        status=status,
         absence=absence,
-        estimate=estimate,
-        curve=advisor.curve(index, max(120, estimate.minutes)) if estimate else None,
-        review=explainer.review(None if absence else estimate, main),
+        estimate=None,
+        curve=None,
+        review=explainer.review(None, None),
         history=history,
-        weeks=tuple(weeks.values()),
-        outlook=outlook,
-        lengths=_lengths(advisor.assessor.features, *cell),
+        weeks=weeks,
+        outlook=None,
+        lengths=_lengths(features, *cell),
         availability=known,
         injuries=tuple(
-            _as_it_stood(s.injury, grid.day(cell[1])) for s in reversed(explainer.absences)
+            _as_it_stood(past.injury, grid.day(cell[1])) for past in reversed(explainer.absences)
         ),
+        awaits_estimate=not (grid.out[cell] or has_lapsed),
     )
 
 
-def make_briefing(
-    headline: Ensemble, request: Request, days: int, decisions: list[Decision], progress: Progress
+def make_facts(
+    assessor: Assessor, request: Request, days: int, decisions: list[Decision]
 ) -> Briefing:
-    """For the last day of the headline's grid."""
-    assessor, grid, features = headline.assessor, headline.assessor.grid, headline.assessor.features
+    """For the last day of the assessor's grid. No model is fitted or run."""
+    grid, features = assessor.grid, assessor.features
     settings, column = grid.records.settings, grid.shape[1] - 1
     day, rows = grid.day(column), squad_rows(grid, column)
-    session_type = request.session_type or _planned_type(grid, day)
-
-    # Every day of the history is assessed for the same planned session, so days compare.
-    window = np.arange(column - days + 1, column + 1)
-    cells = (
-        np.repeat(rows, days),
-        np.tile(window, len(rows)),
-        np.full(len(rows) * days, session_type == "match"),
-    )
-    forecast = headline.forecast(*cells, progress)
-    minutes = features.usual_minutes(*cells), features.squad_minutes(*cells[1:])
-    risks = forecast.figures(
-        *(np.full(len(usual), request.minutes) if request.minutes else usual for usual in minutes)
-    )
-    risks[:, grid.out[cells[:2]] | (~grid.has_joined[cells[:2]] & (cells[1] < column))] = np.nan
-    lapsed = loose_ends.lapsed(grid, column)
-    for row, one in lapsed.items():
-        risks[:, (cells[0] == row) & (cells[1] > one.last_seen)] = np.nan
-    today = np.flatnonzero(cells[1] == column)
-    advisor = Advisor(
-        assessor,
-        rows,
-        cells[1][today],
-        cells[2][today],
-        forecast.take(today),
-        request.match_value,
-        request.certainty,
-    )
-
     metric, available = load_metrics(grid, request.metric)
     through = int(grid.sessions["column"].max()) if len(grid.sessions) else None
-    weeks = {
-        one: _weeks(features.load(one), rows, through or 0, settings.acwr_method)
-        for one in available
-    }
-    is_fresh = through is not None and column - through <= ACUTE_DAYS
-    opinions, players = outlooks(headline.nets, headline.windows, rows, column), []
-    for index, history in enumerate(_histories(grid, rows, days, features.load(metric), risks)):
-        own = {one: found[index] for one, found in weeks.items()}
-        players.append(
-            _player(
-                advisor,
-                index,
-                request.minutes,
-                history,
-                own,
-                own.get(metric) if is_fresh else None,
-                opinions[index] if headline.nets and rows[index] not in lapsed else None,
-                has_lapsed=rows[index] in lapsed,
-            )
+    weeks = [
+        _weeks(features.load(name), rows, through or 0, settings.acwr_method) for name in available
+    ]
+    histories = _histories(grid, rows, days, features.load(metric))
+    lapsed = loose_ends.lapsed(grid, column)
+    players = tuple(
+        _player(
+            Explainer(assessor, row, column, [past for past in grid.absences if past.row == row]),
+            histories[index],
+            tuple(of_metric[index] for of_metric in weeks),
+            has_lapsed=row in lapsed,
         )
-    on_fixture = np.array([grid.day(one) in grid.records.fixtures for one in window.tolist()])
+        for index, row in enumerate(rows.tolist())
+    )
+    window = range(column - days + 1, column + 1)
+    on_fixture = np.array([grid.day(place) in grid.records.fixtures for place in window])
     return Briefing(
         settings=settings,
         day=day,
         data_through=None if through is None else grid.day(through),
-        session_type=session_type,
+        session_type=request.session_type or _planned_type(grid, day),
         minutes=request.minutes,
         metric=METRICS[metric],
-        metrics=tuple(METRICS[one] for one in available),
+        metrics=tuple(METRICS[name] for name in available),
         days=days,
         match_days=(grid.match_day & grid.squad_day)[rows, -days:].any(axis=0) | on_fixture,
         tiers=assessor.prior.tiers,
-        players=tuple(players),
-        basis=reasons.basis(assessor, column),
-        notices=(*reasons.notices(assessor, column, through), *headline.switched_off.values()),
+        players=players,
+        basis="",
+        notices=reasons.notices(assessor, column, through),
         match_value=request.match_value or settings.match_value,
         certainty=settings.certainty if request.certainty is None else request.certainty,
-        decisions=tuple((grid.records.players[one.player_id].name, one) for one in decisions),
+        decisions=tuple((grid.records.players[made.player_id].name, made) for made in decisions),
         habits=habits(grid, [day + timedelta(days=n) for n in range(PLANNED_DAYS)]),
         lapsed=_to_ask_about(grid, column),
         reappeared=loose_ends.reappeared(grid, through or 0),
         silent_days=loose_ends.silent_days(grid, rows, through or 0),
         misdated=loose_ends.misdated(grid.records),
+        is_updating=True,
     )

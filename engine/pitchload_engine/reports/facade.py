@@ -14,9 +14,11 @@ from pitchload_engine.movement.profiles import trace_profiles
 from pitchload_engine.movement.spike_study import movement_report
 from pitchload_engine.records.data import ClubData
 from pitchload_engine.reports import history_tables, tables
-from pitchload_engine.reports.briefing import make_briefing
+from pitchload_engine.reports.briefing import make_facts
+from pitchload_engine.reports.estimates import with_estimates
 from pitchload_engine.reports.plans import Plans
 from pitchload_engine.reports.player_export import export_player, naming_only
+from pitchload_engine.risk.assessor import Assessor
 from pitchload_engine.risk.facade import Risk
 
 
@@ -28,18 +30,28 @@ class Reports:
     medical: Medical
     movement: Traces
 
+    def _facts(self, assessor: Assessor, request: Request, days: int) -> Briefing:
+        facts = make_facts(assessor, request, days, self.plan.decisions())
+        return replace(facts, plan=self.plan.typed(facts.day))
+
+    def facts(self, request: Request | None = None, days: int = HISTORY_DAYS) -> Briefing:
+        """The briefing without its estimates, and marked `is_updating`. It cannot be printed."""
+        request = request or Request()
+        return self._facts(self.risk.ensemble(request.day).assessor, request, days)
+
     def briefing(
         self, request: Request | None = None, days: int = HISTORY_DAYS, progress: Progress = silent
     ) -> Briefing:
         request = request or Request()
         ensemble = self.risk.ensemble(request.day)
-        made = make_briefing(ensemble, request, days, self.plan.decisions(), progress)
-        return replace(made, plan=self.plan.typed(made.day))
+        facts = self._facts(ensemble.assessor, request, days)
+        return with_estimates(facts, ensemble, request, progress)
 
     def for_report(
         self, briefing: Briefing, report: str, player_id: int | None, progress: Progress = silent
     ) -> Briefing:
         """The briefing, with anything further that this report prints."""
+        briefing.check_is_whole()
         if report == "coach":  # Minutes may have been typed on Plan since the briefing was made.
             return replace(briefing, plan=self.plan.typed(briefing.day))
         if report == "audit":

@@ -60,6 +60,7 @@ def print_report(
     progress: Progress = silent,
 ) -> int:
     """Returns the number of pages. Smaller or landscape paper gets the same pages, scaled down."""
+    briefing.check_is_whole()
     scale = min(
         device.logicalDpiX() / 96,
         device.width() / _SMALLEST_PAGE.width(),
