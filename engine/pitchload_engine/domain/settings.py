@@ -7,6 +7,7 @@ from datetime import date
 from typing import Any
 
 import pitchload_resources
+from pitchload_engine.domain.advice import Ramp, Tolerance, parse_ramp, usual_ramp
 from pitchload_engine.domain.errors import FieldError
 from pitchload_engine.domain.metrics import LOADS
 
@@ -38,6 +39,8 @@ class Settings:
     acwr_method: str = "coupled"
     match_value: float = 5.0
     certainty: float = 0.5
+    tolerance: Tolerance = Tolerance.BALANCED
+    return_ramp: Ramp | None = None
     speed_zones: Zones = ()
     season_start: int = 7
     crest: bytes | None = None
@@ -48,6 +51,10 @@ class Settings:
     @property
     def match_length(self) -> float:
         return self.match_minutes or float(SPORTS[self.sport]["match_minutes"])
+
+    @property
+    def ramp(self) -> Ramp:
+        return usual_ramp(self.match_length) if self.return_ramp is None else self.return_ramp
 
     def zones_on(self, day: date) -> tuple[float, ...]:
         dated = [limits for since, limits in self.speed_zones if since <= day]
@@ -114,6 +121,8 @@ PARSERS: dict[str, Callable[[str], Any]] = {
     "acwr_method": _one_of(ACWR_METHODS),
     "match_value": number_between(1, 1000),
     "certainty": number_between(0, 1),
+    "tolerance": lambda text: Tolerance(_one_of(Tolerance)(text)),
+    "return_ramp": parse_ramp,
     "speed_zones": _zones,
     "season_start": lambda text: int(number_between(1, 12)(text)),
     "crest": base64.b64decode,
