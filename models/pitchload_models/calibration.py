@@ -6,10 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from pitchload_models.arrays import Flags, Floats
+from pitchload_models.evaluation import Ranking
 
 FEWEST_TO_WEIGH, FEWEST_TO_CALIBRATE = 20, 30
 _EVIDENCE = 2.0
 """The log likelihood that a challenger must add, about a 5% test."""
+_MOST_WEIGHT = 0.5
+"""For all challengers together."""
+_FURTHEST_PULL = np.log(3)
 _MISCALIBRATED = 5.99
 """Chi-squared with two degrees of freedom, at 5%."""
 _IDENTITY_INJURIES = 100
@@ -18,25 +22,49 @@ _SHALLOWEST_SLOPE = 0.2
 _EDGE = 1e-9
 
 
-def _log_likelihood(log_cumulative: Floats, injured: Flags) -> float:
-    cumulative = np.exp(log_cumulative)
-    return float(np.log(-np.expm1(-cumulative[injured])).sum() - cumulative[~injured].sum())
+def pull(challenger: Floats, incumbent: Floats) -> Floats:
+    """Between log cumulative hazards: bounded, and 0 where the challenger has no prediction."""
+    return np.clip(np.nan_to_num(challenger - incumbent), -_FURTHEST_PULL, _FURTHEST_PULL)
 
 
-def earned_weights(incumbent: Floats, challengers: list[Floats], injured: Flags) -> list[float]:
-    """Each is a log cumulative hazard, NaN where that model had no prediction.
+def _log_likelihood(log_cumulative: Floats, injured: Flags, kinds: list[Flags]) -> float:
+    """Of which sessions were hurt, given how many were in each kind. A level adds nothing to it."""
+    return sum(
+        float((log_cumulative[kind & injured] - np.log(np.exp(log_cumulative[kind]).sum())).sum())
+        for kind in kinds
+    )
 
-    The blend is the incumbent plus each weight times that challenger's difference from it.
+
+def _pairs_in_order(log_cumulative: Floats, injured: Flags, kind: Flags) -> float:
+    return Ranking(log_cumulative[kind], injured[kind]).pairs(np.ones(kind.sum()))[0]
+
+
+def earned_weights(
+    incumbent: Floats, challengers: list[Floats], injured: Flags, is_match: Flags
+) -> list[float]:
+    """Each is a log cumulative hazard by session, NaN where that model had no prediction.
+
+    The blend is the incumbent plus each weight times that challenger's `pull`. A challenger gets
+    the least weight that the record cannot tell from its best, so chance alone seldom earns any.
+    It gets none if the blend then ranks the record's matches, or its training, any worse.
     """
-    blend = incumbent
+    kinds = [kind for kind in (is_match, ~is_match) if kind.any()]
+    blend, tried = incumbent, np.arange(11) / 10
     weights: list[float] = []
     for challenger in challengers:
-        difference = np.nan_to_num(challenger - incumbent)
-        weight = 0.0
+        difference, weight = pull(challenger, incumbent), 0.0
         if injured[~np.isnan(challenger)].sum() >= FEWEST_TO_WEIGH:
-            tried = np.arange(0, 1.001 - sum(weights), 0.1).round(1)
-            scores = [_log_likelihood(blend + one * difference, injured) for one in tried]
-            weight = float(tried[np.argmax(scores)]) if max(scores) - scores[0] > _EVIDENCE else 0.0
+            scores = np.array(
+                [_log_likelihood(blend + w * difference, injured, kinds) for w in tried]
+            )
+            least = float(tried[np.argmax(scores >= scores.max() - _EVIDENCE)])
+            weight = min(least, round(_MOST_WEIGHT - sum(weights), 1))
+        if weight and any(
+            _pairs_in_order(blend + weight * difference, injured, kind)
+            < _pairs_in_order(blend, injured, kind)
+            for kind in kinds
+        ):
+            weight = 0.0
         blend = blend + weight * difference
         weights.append(weight)
     return weights

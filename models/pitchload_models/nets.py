@@ -23,6 +23,10 @@ SHIPPED_NETS = pitchload_resources.ROOT / "nets"
 NETS = {"frequency": "The frequency net", "graph": "The graph net"}
 EMBEDDING = 16
 _BATCH = 512
+_FIRST_STATIC = (
+    "age", "usual_minutes", "return_3", "return_14", "return_60", "return_365", "days_lost",
+    "frailty", "missed", "missed_by_a_regular", "layoff", "last_match",
+)  # fmt: skip
 
 
 class NetUnavailable(Exception):
@@ -45,13 +49,13 @@ class Net:
     """The last day, as an ordinal, that a club's own net learned from. 0 for a shipped net."""
 
     @classmethod
-    def load(cls, name: str, folder: Path = SHIPPED_NETS) -> "Net":
+    def load(cls, name: str, folder: Path) -> "Net":
         try:
             card = json.loads((folder / f"{name}.json").read_text(encoding="utf-8"))
             model = (folder / f"{name}.onnx").read_bytes()
             if hashlib.sha256(model).hexdigest() == card["sha256"] and "head" in card:
                 last = date.fromisoformat(card["split"]["validation"]["last_day"]).toordinal()
-                return cls(name, card, model, 0 if folder == SHIPPED_NETS else last)
+                return cls(name, card, model, 0 if folder.parent == SHIPPED_NETS else last)
             fault = "damaged"
         except FileNotFoundError:
             fault = "missing"
@@ -60,6 +64,11 @@ class Net:
         raise NetUnavailable(
             f"{NETS[name]} is switched off: its file in the folder '{folder.name}' is {fault}."
         )
+
+    @property
+    def static(self) -> tuple[str, ...]:
+        """The hazard model's terms that it reads. A card that names none reads the first twelve."""
+        return tuple(self.card.get("static", _FIRST_STATIC))
 
     @cached_property
     def _session(self) -> Any:
@@ -126,12 +135,18 @@ class Net:
         )
 
 
-def load_nets(folder: Path) -> tuple[dict[str, Net], dict[str, str]]:
+def shipped_nets(sport: str) -> Path:
+    """The folder of the sport's own nets, or else of basketball's, which know no position."""
+    return SHIPPED_NETS / (sport if (SHIPPED_NETS / sport).is_dir() else "basketball")
+
+
+def load_nets(folder: Path, sport: str) -> tuple[dict[str, Net], dict[str, str]]:
     """From that folder, or else as shipped; and, for each that cannot be used, why."""
     nets, faults = {}, {}
     for name in NETS:
         try:
-            nets[name] = Net.load(name, folder if any(folder.glob(f"{name}.*")) else SHIPPED_NETS)
+            is_own = any(folder.glob(f"{name}.*"))
+            nets[name] = Net.load(name, folder if is_own else shipped_nets(sport))
         except NetUnavailable as fault:
             faults[name] = str(fault)
     return nets, faults

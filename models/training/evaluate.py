@@ -1,23 +1,25 @@
-"""Replay one NBA season with a prior that has not seen it: the figures of docs/accuracy.md.
+"""Replay seasons with a prior that has not seen them: the figures of docs/accuracy.md.
 
+python models/training/evaluate.py ../shared/data/football 2021 --seasons 2
 python models/training/evaluate.py ../shared/data/nba 2017
 """
 
 import argparse
 import io
 import os
-import subprocess
-import sys
 import tempfile
 from contextlib import redirect_stderr
+from datetime import date
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from fit_hazard_prior import fit_folder, write
 
 from pitchload_desktop.cli import grammar
 from pitchload_models import evaluation
 from pitchload_models.evaluation import Ranking
+from pitchload_models.priors import OWN_FILE
 
 
 def pitchload(*arguments: object) -> None:
@@ -27,25 +29,15 @@ def pitchload(*arguments: object) -> None:
 
 
 def replays(
-    files: Path, club: Path, year: int, prior: Path, models: list[str]
+    files: Path, club: Path, sport: str, period: list[str], prior: Path, models: list[str]
 ) -> dict[str, pd.DataFrame]:
-    pitchload("set", "sport", "basketball", "--club", club)
+    pitchload("set", "sport", sport, "--club", club)
     pitchload("import", files, "--club", club)
-    season, found = ["--from", f"{year}-08-01", "--to", f"{year + 1}-07-31"], {}
+    found, out = {}, club / "replay.csv"
     for model in models:
-        pitchload(
-            "replay",
-            *season,
-            "--model",
-            model,
-            "--models",
-            prior,
-            "--club",
-            club,
-            "--out",
-            club / "replay.csv",
-        )
-        found[model] = pd.read_csv(club / "replay.csv").dropna()
+        chosen = "--from", period[0], "--to", period[1], "--model", model, "--models", prior
+        pitchload("replay", *chosen, "--club", club, "--out", out)
+        found[model] = pd.read_csv(out).dropna(subset=["probability", "injured"])
     return found
 
 
@@ -76,22 +68,19 @@ def write_team(data: Path, team: str, folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("year", type=int, help="the year in which the season began")
+    parser.add_argument("year", type=int, help="the year in which the first season began")
+    parser.add_argument("--seasons", type=int, default=1)
     parser.add_argument("--models", nargs="+", default=list(grammar.MODELS))
     arguments = parser.parse_args()
     data, year = arguments.data, arguments.year
+    period = [f"{year}-08-01", f"{year + arguments.seasons}-07-31"]
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         os.environ["PITCHLOAD_HOME"] = scratch
-        fit: list[str | Path] = [
-            sys.executable,
-            Path(__file__).with_name("fit_hazard_prior.py"),
-            data,
-        ]
-        subprocess.run([*fit, "--before", f"{year}-08-01", "--out", folder], check=True)
-        for model, replay in replays(
-            data, folder / "league", year, folder, arguments.models
-        ).items():
+        prior = fit_folder(data, None, date.fromisoformat(period[0]))
+        write(prior, folder / OWN_FILE)
+        given = prior["fitted_sport"], period, folder, arguments.models
+        for model, replay in replays(data, folder / "league", *given).items():
             auc, caught, expected, seen = scores(replay)
             ranking = Ranking(replay["probability"].to_numpy(), replay["injured"].to_numpy() > 0)
             interval = evaluation.with_intervals(
@@ -103,13 +92,9 @@ def main() -> None:
                 flush=True,
             )
         sessions, by_team = pd.read_csv(data / "sessions.csv"), []
-        for team in sessions.loc[
-            sessions["date"].between(f"{year}-08", f"{year + 1}-08"), "team"
-        ].unique():
+        for team in sessions.loc[sessions["date"].between(*period), "team"].unique():
             write_team(data, team, folder / team)
-            by_team.append(
-                replays(folder / team, folder / f"{team} club", year, folder, arguments.models)
-            )
+            by_team.append(replays(folder / team, folder / f"{team} club", *given))
         for model in arguments.models:
             each = np.array(
                 [scores(team[model]) for team in by_team if team[model]["injured"].any()]

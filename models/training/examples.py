@@ -1,7 +1,5 @@
 """The nets' examples, from a folder of club files through the app's own importer and features."""
 
-import json
-import tempfile
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import pairwise
@@ -11,18 +9,24 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pitchload_engine.club import Club
 from pitchload_engine.domain.records import Records
 from pitchload_engine.risk.assessor import Assessor
+from pitchload_engine.risk.features.catalogue import TERMS
 from pitchload_engine.risk.features.windows import Windows
 from pitchload_engine.workload.grid import build_grid
 from pitchload_engine.workload.loads import load_metrics
 from pitchload_models.priors import load_prior
 
+ROLE = ("age", "usual_minutes", "goalkeeper")
+STATIC = (
+    *ROLE, "return_3", "return_14", "return_60", "return_365", "days_lost", "frailty",
+    "muscle_injuries", "first_match_back", "missed", "missed_by_a_regular", "layoff", "last_match",
+    "congestion", "match_share",
+)  # fmt: skip
+"""The hazard model's terms that a net reads beside its window."""
 AHEAD = 7
 _LONGEST_WAIT_DAYS = 45
 """Sessions after a break this long are not "the next seven"."""
-_SAME_EPISODE_DAYS = 7
 
 
 @dataclass(frozen=True)
@@ -43,51 +47,21 @@ class Examples:
     def take(self, chosen: Any) -> "Examples":
         return Examples(*(values[chosen] for values in vars(self).values()))
 
-    def split(self) -> list["Examples"]:
-        """60, 20 and 20% in order of time. A label that looks past its part's end is dropped."""
-        cuts = [self.day[0], *self.day[(np.array([0.6, 0.8]) * len(self.day)).astype(int)], 10**9]
+    def split(self, first_days: list[int] | None = None) -> list["Examples"]:
+        """In order of time: 60, 20 and 20%, or with the later parts from the given days.
+
+        A label that looks past its part's end is dropped.
+        """
+        by_share = self.day[(np.array([0.6, 0.8]) * len(self.day)).astype(int)]
+        cuts = [self.day[0], *(first_days or by_share), 10**9]
         return [
             self.take((self.day >= first) & (self.day < last - _LONGEST_WAIT_DAYS))
             for first, last in pairwise(cuts)
         ]
 
 
-def _write_soccermon(source: Path, folder: Path) -> None:
-    """As club sheets. Reports within a week of one another are one injury."""
-    sessions = json.loads((source / "training-load" / "session.json").read_text())
-    rows = [
-        {"Player": name, "Date": one["date"], "Minutes": one["duration"], "RPE": one["rpe"]}
-        for name, listed in sessions.items()
-        for one in listed
-    ]
-    pd.DataFrame(rows).to_csv(folder / "sessions.csv", index=False)
-    reports = pd.read_csv(source / "injury" / "injury.csv")
-    reports = pd.DataFrame(
-        {
-            "Player": reports["player_name"],
-            "Injury date": pd.to_datetime(reports["timestamp"], dayfirst=True),
-        }
-    ).sort_values("Injury date")
-    is_repeat = reports.groupby("Player")["Injury date"].diff().dt.days <= _SAME_EPISODE_DAYS
-    reports[~is_repeat].to_csv(folder / "injuries.csv", index=False)
-
-
-def import_records(data: Path, sport: str) -> Records:
-    with tempfile.TemporaryDirectory() as scratch:
-        if (data / "training-load" / "session.json").is_file():
-            _write_soccermon(data, Path(scratch))
-            data = Path(scratch)
-        club = Club(Path(scratch) / "club")
-        plan = club.imports.preview([data])
-        if plan.errors:
-            raise plan.errors[0]
-        club.edits.set({"sport": sport})
-        club.imports.commit(plan)
-        return club.records()
-
-
 def assessor_for(records: Records, models: Path | None = None) -> Assessor:
-    prior = load_prior(records.settings.sport, records.settings.sex, *filter(None, [models]))
+    prior = load_prior(records.settings.sport, records.settings.sex, list(TERMS), models)
     return Assessor(
         build_grid(records, date.fromordinal(int(records.sessions["day"].max()))), prior
     )
@@ -96,7 +70,7 @@ def assessor_for(records: Records, models: Path | None = None) -> Assessor:
 def make_examples(assessor: Assessor, net: str) -> Examples:
     grid, one = assessor.grid, assessor.training_sessions
     window, static = Windows(assessor.features, load_metrics(grid, None)[0]).inputs(
-        net, one.rows, one.columns
+        net, STATIC, one.rows, one.columns
     )
     areas = {(absence.row, absence.onset): absence.injury.body_area for absence in grid.absences}
     frame = pd.DataFrame({"row": one.rows, "column": one.columns})

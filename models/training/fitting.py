@@ -2,7 +2,7 @@
 
 import copy
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -137,17 +137,13 @@ def train_model(
     return best
 
 
-def fine_tune(source: GraphNet, labelled: Examples, seed: int) -> GraphNet:
+def fine_tune(source: Model, labelled: Examples, schedule: Schedule, seed: int) -> Model:
     """Progressive unfreezing: the sport's own layers first, then the shared ones, more gently."""
     model = copy.deepcopy(source).requires_grad_(False)
     for stage, modules in enumerate(model.unfreezing_order()):
         for module in modules:
             module.requires_grad_(True)
-        train_model(
-            model,
-            labelled,
-            None,
-            Schedule(1e-3 / 3**stage, annealing_epochs=2, most_epochs=2, batch=64),
-            seed,
-        )
+        rate = schedule.learning_rate / 3**stage
+        gentler = replace(schedule, learning_rate=rate, annealing_epochs=2, most_epochs=2)
+        train_model(model, labelled, None, gentler, seed)
     return model

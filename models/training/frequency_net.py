@@ -4,10 +4,11 @@ import math
 from dataclasses import dataclass
 
 import torch
+from examples import ROLE, STATIC
 from layers import Attention, head
 from torch import Tensor, nn
 
-from pitchload_engine.risk.features.windows import CHANNELS, ROLE, SESSIONS, STATIC
+from pitchload_engine.risk.features.windows import CHANNELS, SESSIONS
 
 _PADDED = 32
 # Band -> its bins of the 32-point transform. Periods of 5 to 8, 11 to 16, and 32 sessions.
@@ -116,3 +117,7 @@ class FrequencyNet(nn.Module):
             attention[:, :, 0],
             power,
         )
+
+    def unfreezing_order(self) -> list[list[nn.Module]]:
+        """From the sport's own layers down to the most general."""
+        return [[self.head, self.out], [self.cross, self.gate, self.norm, self.project], [self]]

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 import torch
+from examples import STATIC
 from layers import Attention, head
 from torch import Tensor, nn
 from torch.nn import functional
 
-from pitchload_engine.risk.features.windows import DAYS, STATIC
+from pitchload_engine.risk.features.windows import DAYS
 from pitchload_models.encodings import NAMES
 
 _EDGE_DROPOUT = 0.15

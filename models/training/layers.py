@@ -1,10 +1,10 @@
 """The parts that both nets share."""
 
 import torch
+from examples import STATIC
 from torch import Tensor, nn
 from torch.nn import functional
 
-from pitchload_engine.risk.features.windows import STATIC
 from pitchload_models.nets import EMBEDDING
 
 _HEADS = 4

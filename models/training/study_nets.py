@@ -1,4 +1,4 @@
-"""Compare a net with its other sizes, its ablations and simpler models: docs/accuracy.md.
+"""Compare a net with its other sizes, its ablations and simpler models: see README.md.
 
     python models/training/study_nets.py frequency ../shared/data/nba
     python models/training/study_nets.py graph ../shared/data/nba --target ../shared/data/soccermon
@@ -14,11 +14,11 @@ from typing import Any
 
 import numpy as np
 import torch
-from examples import Examples, assessor_for, import_records, make_examples, smote_tomek
-from fitting import Model, auc, fine_tune, outputs, train_model
+from examples import Examples, assessor_for, make_examples, smote_tomek
+from fitting import Model, auc, outputs, train_model
 from frequency_net import BANDS
-from graph_net import GraphNet
 from scipy.stats import mannwhitneyu
+from sheets import import_records
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
 from train_net import SHIPPED_SIZES, build
@@ -124,29 +124,6 @@ def by_area(scores: Any, test: Examples) -> None:
             print(f"{area}: {injuries} injuries, AUC {auc(scores[chosen], test.label[chosen]):.3f}")
 
 
-def transfer(sources: list[Model], target: Examples) -> None:
-    """Labels are taken from the start of the target's first 60%; the rest of it is the test."""
-    train = target.split()[0]
-    test = target.take(target.day > train.day[-1] + 7)
-    untuned = [outputs(model, test)["logit"] for model in sources]
-    print(f"Target: {train.injured.sum()} injuries to learn from, {test.injured.sum()} to score")
-    row("0% of labels", untuned, untuned, test)
-    for share in (0.1, 0.3, 0.5, 1):
-        known = train.take(slice(round(share * len(train.day))))
-        tuned = [
-            fine_tune(model, known, seed)
-            for seed, model in enumerate(sources)
-            if isinstance(model, GraphNet)
-        ]
-        row(
-            f"{share:.0%} of labels",
-            [outputs(one, test)["logit"] for one in tuned],
-            untuned,
-            test,
-            f"{known.injured.sum()} injuries",
-        )
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("net", choices=VARIANTS)
@@ -230,8 +207,6 @@ def main() -> None:
         by_area(shipped[0], test)
         if net == "frequency":
             band_power(models[0], test)
-        elif target:
-            transfer(models, target)
     for name, changes in variants.items():
         others, note = trained(train, **changes)
         row(name, scored(others), shipped, test, note)

@@ -19,11 +19,11 @@ import frequency_net
 import graph_net
 import numpy as np
 import torch
-from examples import Examples, assessor_for, import_records, make_examples, smote_tomek
+from examples import STATIC, Examples, assessor_for, make_examples, smote_tomek
 from fitting import PAPER_SCHEDULES, Model, Schedule, auc, outputs, train_model
+from sheets import import_records
 from sklearn.linear_model import LogisticRegression
 
-from pitchload_engine.risk.features.windows import STATIC
 from pitchload_models import hazard
 from pitchload_models.nets import NETS, SHIPPED_NETS, feeds, probes
 
@@ -71,6 +71,31 @@ def _head(model: Model, validation: Examples) -> dict[str, Any]:
     }
 
 
+def describe(
+    net: str, model: Model, schedule: Schedule, seed: int, parts: list[Examples]
+) -> dict[str, Any]:
+    named = dict(zip(("train", "validation", "test"), parts, strict=True))
+    return {
+        "split": {
+            name: {
+                "first_day": str(date.fromordinal(part.day[0])),
+                "last_day": str(date.fromordinal(part.day[-1])),
+                "sessions": len(part.day),
+                "injuries": int(part.injured.sum()),
+            }
+            for name, part in named.items()
+        },
+        "label": f"an injury within 7 {'sessions' if net == 'frequency' else 'days'}",
+        "seed": seed,
+        "size": asdict(model.size),
+        "schedule": asdict(schedule),
+        "auc": {
+            name: round(auc(outputs(model, named[name])["logit"], named[name].label), 4)
+            for name in ("validation", "test")
+        },
+    }
+
+
 def export(
     net: str, model: Model, validation: Examples, folder: Path, card: dict[str, Any]
 ) -> None:
@@ -96,6 +121,7 @@ def export(
         card
         | _head(model, validation)
         | {
+            "static": STATIC,
             "parameters": sum(one.numel() for one in model.parameters()),
             "sha256": hashlib.sha256((folder / f"{net}.onnx").read_bytes()).hexdigest(),
             "pytorch_logits_for_probes": model(**given)[0].tolist(),
@@ -116,7 +142,7 @@ def main() -> None:
     parser.add_argument("--size", help="tiny, compact, medium or paper")
     parser.add_argument("--smote-tomek", action="store_true")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--out", type=Path, default=SHIPPED_NETS)
+    parser.add_argument("--out", type=Path, help="by default, the sport's shipped nets")
     arguments = parser.parse_args()
     net, size = arguments.net, arguments.size or SHIPPED_SIZES[arguments.net]
     torch.set_num_threads(2 if size == "paper" else 1)
@@ -128,7 +154,7 @@ def main() -> None:
             f"Not enough data: training needs {_FEWEST_INJURIES} injuries, spread over a year or "
             "more."
         )
-    train, validation, test = parts = examples.split()
+    train, validation, _ = parts = examples.split()
     target = (
         make_examples(assessor_for(import_records(arguments.target, "football")), net).split()[0]
         if arguments.target
@@ -137,30 +163,14 @@ def main() -> None:
     model, schedule = build(net, size, arguments.seed)
     if arguments.smote_tomek:
         train = smote_tomek(train, np.random.default_rng(arguments.seed))
-    best = train_model(model, train, validation, schedule, arguments.seed, target)
-    card = {
+    train_model(model, train, validation, schedule, arguments.seed, target)
+    card = describe(net, model, schedule, arguments.seed, parts) | {
         "data": arguments.data.name,
         "adapted_to": arguments.target and arguments.target.name,
-        "split": {
-            name: {
-                "first_day": str(date.fromordinal(part.day[0])),
-                "last_day": str(date.fromordinal(part.day[-1])),
-                "sessions": len(part.day),
-                "injuries": int(part.injured.sum()),
-            }
-            for name, part in zip(("train", "validation", "test"), parts, strict=True)
-        },
-        "label": f"an injury within 7 {'sessions' if net == 'frequency' else 'days'}",
-        "seed": arguments.seed,
-        "size": asdict(model.size),
-        "schedule": asdict(schedule),
-        "auc": {
-            "validation": round(best, 4),
-            "test": round(auc(outputs(model, test)["logit"], test.label), 4),
-        },
     }
-    export(net, model, validation, arguments.out, card)
-    print(f"{NETS[net]}: AUC {card['auc']}, written to {arguments.out}")
+    out = arguments.out or SHIPPED_NETS / arguments.sport
+    export(net, model, validation, out, card)
+    print(f"{NETS[net]}: AUC {card['auc']}, written to {out}")
 
 
 if __name__ == "__main__":

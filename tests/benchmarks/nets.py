@@ -12,8 +12,8 @@ import numpy as np
 import torch
 from measuring import median_of, show
 
-from pitchload_engine.risk.features.windows import CHANNELS, DAYS, SESSIONS, STATIC
-from pitchload_models.nets import NETS, SHIPPED_NETS, Net, feeds
+from pitchload_engine.risk.features.windows import CHANNELS, DAYS, SESSIONS
+from pitchload_models.nets import NETS, SHIPPED_NETS, Net, feeds, shipped_nets
 
 sys.path.append(str(Path(__file__).parents[2] / "models" / "training"))
 from train_net import build
@@ -27,12 +27,17 @@ def in_pytorch(name, model, window, static):
 
 
 for name in NETS:
-    ours, theirs = Net.load(name), build(name, "paper", 0)[0].eval()
+    ours, theirs = Net.load(name, shipped_nets("football")), build(name, "paper", 0)[0].eval()
     shape = (SESSIONS, len(CHANNELS)) if name == "frequency" else (DAYS,)
     for what, windows, repeats in (("a squad-day", 30, 21), ("five seasons", 36_000, 1)):
         chance = np.random.default_rng(0)
-        given = chance.normal(size=(windows, *shape)), chance.normal(size=(windows, len(STATIC)))
+        given = (
+            chance.normal(size=(windows, *shape)),
+            chance.normal(size=(windows, len(ours.static))),
+        )
         jobs = partial(ours.run, *given), partial(in_pytorch, name, theirs, *given)
         own, other = median_of(repeats, *(partial(timeit.timeit, job, number=1) for job in jobs))
         show(f"{NETS[name]}, {what}", f"{own:.4f} s against {other:.4f} s: {other / own:.1f}x")
-show("The nets' files", f"{sum(one.stat().st_size for one in SHIPPED_NETS.iterdir()) / 1e6:.2f} MB")
+show(
+    "The nets' files", f"{sum(one.stat().st_size for one in SHIPPED_NETS.glob('*/*')) / 1e6:.2f} MB"
+)

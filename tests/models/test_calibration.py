@@ -3,7 +3,7 @@ import warnings
 import numpy as np
 import pytest
 
-from pitchload_models.calibration import Beta, calibrate, earned_weights, fit_beta
+from pitchload_models.calibration import Beta, calibrate, earned_weights, fit_beta, pull
 
 
 def outcomes(seed, size, scale=1.0):
@@ -31,12 +31,36 @@ def test_the_ranking_is_never_reversed_even_by_contrary_outcomes(injuries):
     assert injuries >= 30 or beta == Beta()
 
 
+def weights_in_matches(incumbent, challengers, injured):
+    return earned_weights(incumbent, challengers, injured, np.ones(len(injured), dtype=bool))
+
+
 def test_a_challenger_earns_weight_only_by_predicting_better():
     risk, injured = outcomes(1, 20_000)
     flat, noise = np.full(len(risk), np.log(risk.mean())), np.log(outcomes(2, 20_000)[0])
-    assert earned_weights(flat, [np.log(risk)], injured)[0] >= 0.8
-    assert earned_weights(np.log(risk), [noise, flat, noise * np.nan], injured) == [0, 0, 0]
-    assert earned_weights(flat[:600], [np.log(risk[:600])], injured[:600]) == [0]
+    assert weights_in_matches(flat, [np.log(risk), np.log(risk)], injured) == [0.5, 0]
+    assert weights_in_matches(np.log(risk), [noise, flat, noise * np.nan], injured) == [0, 0, 0]
+    assert weights_in_matches(flat[:600], [np.log(risk[:600])], injured[:600]) == [0]
+
+
+def test_a_better_level_earns_nothing_for_a_worse_ranking():
+    risk, injured = outcomes(4, 20_000, scale=2.5)
+    blurred = np.log(2.5 * risk) + np.random.default_rng(5).normal(0, 0.3, len(risk))
+    assert weights_in_matches(np.log(risk), [blurred], injured) == [0]
+
+
+def test_a_gain_in_matches_earns_nothing_at_the_cost_of_training():
+    risk, injured = outcomes(6, 40_000)
+    is_match = np.arange(len(risk)) < 32_000
+    truth, flat = np.log(risk), np.log(risk.mean())
+    ours, theirs = np.where(is_match, flat, truth), np.where(is_match, truth, 2 * flat - truth)
+    assert earned_weights(ours, [theirs], injured, is_match) == [0]
+    assert weights_in_matches(ours[is_match], [theirs[is_match]], injured[is_match]) == [0.5]
+
+
+def test_a_challenger_that_goes_wild_has_a_bounded_pull():
+    pulls = pull(np.array([50, -np.inf, np.nan, -4.9]), np.full(4, -5.0))
+    assert np.exp(pulls) == pytest.approx([3, 1 / 3, 1, np.exp(0.1)])
 
 
 def test_estimates_that_hold_are_left_alone():

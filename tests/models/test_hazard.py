@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.linear_model import PoissonRegressor
 
-from pitchload_engine.risk.features.terms import TERMS
+from pitchload_engine.risk.features.catalogue import TERMS
 from pitchload_models import hazard
 from pitchload_models.priors import load_prior
 
@@ -42,7 +42,7 @@ def test_a_rate_far_above_the_prior_still_converges():
     ("sport", "sex"), [("football", "female"), ("basketball", "male"), ("rugby", "male")]
 )
 def test_the_shipped_prior_fits_the_engines_terms(sport, sex):
-    prior = load_prior(sport, sex)
-    assert prior.terms == list(TERMS)
+    prior = load_prior(sport, sex, list(TERMS))
+    assert len(prior.posterior.mean) == len(TERMS)
     assert (np.linalg.eigvalsh(prior.posterior.covariance) > 0).all()
     assert prior.is_own_sport == (sport != "rugby")

@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 from helpers import FIXTURES
-from pitchload_engine.risk.features.windows import CHANNELS, DAYS, SESSIONS, STATIC
+from pitchload_engine.risk.features.windows import CHANNELS, DAYS, SESSIONS
 from pitchload_models.encodings import encode
-from pitchload_models.nets import NETS, SHIPPED_NETS, Net, load_nets, probes
+from pitchload_models.nets import NETS, Net, load_nets, probes, shipped_nets
 
+FOOTBALL = shipped_nets("football")
 SHAPES = {"frequency": (SESSIONS, len(CHANNELS)), "graph": (DAYS,)}
 
 
@@ -18,10 +19,11 @@ def test_the_encodings_are_those_of_pyts():
     np.testing.assert_allclose(encode(recorded["series"]), recorded["images"], atol=1e-3)
 
 
+@pytest.mark.parametrize("sport", ["football", "basketball"])
 @pytest.mark.parametrize("name", NETS)
-def test_onnx_gives_pytorchs_outputs_alone_or_in_a_batch(name):
-    net = Net.load(name)
-    window, static = probes(SHAPES[name], len(STATIC))
+def test_onnx_gives_pytorchs_outputs_alone_or_in_a_batch(name, sport):
+    net = Net.load(name, shipped_nets(sport))
+    window, static = probes(SHAPES[name], len(net.static))
     expected = net.card["pytorch_logits_for_probes"]
     assert not window[0].any()
     assert np.ptp(window[1]) == 0
@@ -31,9 +33,9 @@ def test_onnx_gives_pytorchs_outputs_alone_or_in_a_batch(name):
 
 
 def test_shapley_values_are_the_mean_gain_over_every_order():
-    net = Net.load("frequency")
-    window, static = (values[3:4] for values in probes(SHAPES["frequency"], len(STATIC)))
-    groups = [([0, 1], []), ([2, 3, 4], [0]), ([], list(range(1, len(STATIC))))]
+    net = Net.load("frequency", FOOTBALL)
+    window, static = (values[3:4] for values in probes(SHAPES["frequency"], len(net.static)))
+    groups = [([0, 1], []), ([2, 3, 4], [0]), ([], list(range(1, len(net.static))))]
     gains = np.zeros(3)
     for order in itertools.permutations(range(3)):
         shown, told = 0 * window, 0 * static
@@ -49,7 +51,8 @@ def test_shapley_values_are_the_mean_gain_over_every_order():
 @pytest.mark.parametrize(("period", "band"), [(6, 0), (13, 1), (32, 2)])
 def test_a_rhythm_shows_in_its_own_band(period, band):
     wave = np.sin(2 * np.pi * np.arange(SESSIONS) / period)[None, :, None] * np.ones(len(CHANNELS))
-    assert Net.load("frequency").run(wave, np.zeros((1, len(STATIC))))["bands"].argmax() == band
+    net = Net.load("frequency", FOOTBALL)
+    assert net.run(wave, np.zeros((1, len(net.static))))["bands"].argmax() == band
 
 
 @pytest.mark.parametrize(
@@ -62,10 +65,10 @@ def test_a_rhythm_shows_in_its_own_band(period, band):
     ],
 )
 def test_a_bad_file_switches_off_that_net_alone(tmp_path, file, content, fault):
-    folder = shutil.copytree(SHIPPED_NETS, tmp_path / "nets")
+    folder = shutil.copytree(FOOTBALL, tmp_path / "nets")
     (folder / file).unlink()
     if content:
         (folder / file).write_bytes(content)
-    nets, faults = load_nets(folder)
+    nets, faults = load_nets(folder, "football")
     assert list(nets) == ["frequency"]
     assert fault in faults["graph"]

@@ -49,7 +49,8 @@ def test_a_net_trained_on_a_clubs_exports_learns_and_the_app_runs_it(exports, lo
     )
     card = json.loads((models / f"{name}.json").read_text())
     assert card["auc"]["test"] > 0.7
-    found = Net.load(name, models).run(*probes((28, 5) if name == "frequency" else (14,), 12))
+    net = Net.load(name, models)
+    found = net.run(*probes((28, 5) if name == "frequency" else (14,), len(net.static)))
     assert found["logit"] == pytest.approx(card["pytorch_logits_for_probes"], abs=1e-4)
     load(exports)
     risk = club.risk.replay(day(600), model=name).table().groupby("player")["probability"].mean()

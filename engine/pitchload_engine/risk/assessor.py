@@ -7,16 +7,17 @@ from typing import TypeVar
 import numpy as np
 
 from pitchload_engine.domain.traces import Floats
+from pitchload_engine.risk.features.catalogue import TERMS
 from pitchload_engine.risk.features.exposure import Exposures, exposures
-from pitchload_engine.risk.features.terms import TERMS, Features
+from pitchload_engine.risk.features.terms import Features
 from pitchload_engine.workload.grid import Flags, Grid, Ints
 from pitchload_models import hazard
 from pitchload_models.decisions import Lengths, Schedule, Stakes
 from pitchload_models.priors import Prior
 
-REASONS = tuple(dict.fromkeys(reason for reason in TERMS.values() if reason != "base"))
+REASONS = tuple(dict.fromkeys(term.reason for term in TERMS.values() if term.reason != "base"))
 _IN_REASON = np.array(
-    [[reason == group for group in REASONS] for reason in TERMS.values()], dtype=float
+    [[term.reason == group for group in REASONS] for term in TERMS.values()], dtype=float
 )
 _FRAILTY = list(TERMS).index("frailty")
 _SCHEDULE_DAYS = 84

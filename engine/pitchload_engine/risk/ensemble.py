@@ -67,7 +67,7 @@ class Forecast:
         blend = own.copy()
         for weights, rates in self.challengers:
             theirs = np.log(cumulative_hazard(rates, self.bin_minutes, minutes + _TINY))
-            blend += weights * np.nan_to_num(theirs - own)
+            blend += weights * calibration.pull(theirs, own)
         return blend
 
     def _risk(self, log_cumulative: Floats) -> Floats:
@@ -159,10 +159,10 @@ class Ensemble:
             one.minutes,
             one.injured,
         )
-        by_day = self.windows.load, assessor.grid.squad_day, assessor.features.missed
+        by_day = self.windows.load, assessor.grid.squad_day, assessor.features.selection.missed
         nets = [(net.card, net.seen_until) for net in self.nets.values()]
         weights, beta = self.fits.get(
-            f"standing 2 {self.xgbse.bin_minutes} {assessor.grid.day(renewal)} {nets}",
+            f"standing 3 {self.xgbse.bin_minutes} {assessor.grid.day(renewal)} {nets}",
             [
                 *vars(assessor.prior.posterior).values(),
                 usual,
@@ -191,9 +191,11 @@ class Ensemble:
                         self.xgbse.model(period)
             list(nets)
         own, *others = np.concatenate([self._record(period) for period in periods], axis=1)
-        weights = calibration.earned_weights(own, others, injured)
+        known = np.concatenate([self._training_sessions_from(period) for period in periods])
+        is_match = self.assessor.training_sessions.is_match[known]
+        weights = calibration.earned_weights(own, others, injured, is_match)
         blend = own + sum(
-            weight * np.nan_to_num(other - own)
+            weight * calibration.pull(other, own)
             for weight, other in zip(weights, others, strict=True)
         )
         # Rounded, so that the last digits of a fit do not move the map.

@@ -9,12 +9,12 @@ from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.records import Records
 from pitchload_engine.risk.assessor import Assessor
 from pitchload_engine.risk.ensemble import Ensemble
-from pitchload_engine.risk.features.terms import TERMS
+from pitchload_engine.risk.features.catalogue import TERMS
 from pitchload_engine.store.files.backups import MODELS
 from pitchload_engine.store.files.fits import Fits
 from pitchload_engine.workload.grid import build_grid
 from pitchload_models.nets import NETS, load_nets
-from pitchload_models.priors import SHIPPED, load_prior
+from pitchload_models.priors import UnusablePrior, load_prior
 
 
 @dataclass
@@ -38,9 +38,10 @@ class Ensembles:
         return found
 
     def _make(self, records: Records, last_day: date, models: Path) -> Ensemble:
-        folder = models if (models / "hazard.json").is_file() else SHIPPED
-        prior = load_prior(records.settings.sport, records.settings.sex, folder)
-        if prior.terms != list(TERMS):
-            raise PitchloadError(f"The prior in {models} is for another version. Fit it again.")
+        sport, sex = records.settings.sport, records.settings.sex
+        try:
+            prior = load_prior(sport, sex, list(TERMS), models)
+        except UnusablePrior as fault:
+            raise PitchloadError(str(fault)) from fault
         assessor = Assessor(build_grid(records, last_day, HISTORY_DAYS), prior)
-        return Ensemble(assessor, self.fits, *load_nets(models))
+        return Ensemble(assessor, self.fits, *load_nets(models, sport))

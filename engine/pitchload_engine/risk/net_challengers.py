@@ -8,7 +8,7 @@ import numpy as np
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.risk.assessor import Assessor
-from pitchload_engine.risk.features.windows import STATIC, Windows
+from pitchload_engine.risk.features.windows import Windows
 from pitchload_engine.workload.grid import Flags, Ints
 from pitchload_models import hazard, survival
 from pitchload_models.nets import EMBEDDING, Net
@@ -40,9 +40,11 @@ class NetChallenger:
         terms = np.empty((len(rows), len(self._prior.mean)))
         for start in range(0, len(rows), _AT_ONCE):
             part = slice(start, start + _AT_ONCE)
-            window, static = self.windows.inputs(self.net.name, rows[part], columns[part])
+            window, static = self.windows.inputs(
+                self.net.name, self.net.static, rows[part], columns[part]
+            )
             scores = self.net.head_terms(window, static)
-            usual = static[:, STATIC.index("usual_minutes")] * is_match[part]
+            usual = static[:, self.net.static.index("usual_minutes")] * is_match[part]
             terms[part] = np.column_stack(
                 [is_match[part], ~is_match[part], scores[:, 0], usual, scores[:, 1:]]
             )

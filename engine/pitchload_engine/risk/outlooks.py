@@ -6,27 +6,36 @@ import numpy as np
 
 from pitchload_engine.domain.briefing import Outlook, Reason
 from pitchload_engine.domain.traces import Floats
-from pitchload_engine.risk.features.windows import CHANNELS, FEWEST_SESSIONS, STATIC, Windows
+from pitchload_engine.risk.features.windows import CHANNELS, FEWEST_SESSIONS, Windows
 from pitchload_engine.workload.grid import Ints
 from pitchload_models.nets import Net
 
 _GROUPS = {
-    "Injury history": ("return_3", "return_14", "return_60", "return_365", "days_lost", "frailty"),
-    "Missed sessions": ("missed", "missed_by_a_regular", "layoff"),
-    "Age and match minutes": ("age", "usual_minutes", "last_match"),
+    "Injury history": (
+        "return_3", "return_14", "return_60", "return_365", "days_lost", "frailty",
+        "muscle_injuries", "first_match_back",
+    ),
+    "Missed matches": ("missed", "missed_by_a_regular", "layoff"),
+    "Age, position and match minutes": (
+        "age", "goalkeeper", "usual_minutes", "last_match", "match_share", "congestion",
+    ),
     "Level of load": ("acute", "chronic", "recent"),
     "Change and monotony of load": ("ratio", "monotony"),
-}
-_MEMBERS = [
-    (
-        [CHANNELS.index(one) for one in names if one in CHANNELS],
-        [STATIC.index(one) for one in names if one in STATIC],
-    )
-    for names in _GROUPS.values()
-]
+}  # fmt: skip
 _STANDS_OUT = 1.5
 """Times an even share of the attention."""
 _MOST_SESSIONS = 3
+
+
+def _members(net: Net) -> list[tuple[list[int], list[int]]]:
+    """For each group: its places among the window's channels, and among the static terms."""
+    return [
+        (
+            [CHANNELS.index(name) for name in names if name in CHANNELS],
+            [net.static.index(name) for name in names if name in net.static],
+        )
+        for names in _GROUPS.values()
+    ]
 
 
 def _times_ordinary(net: Net, window: Floats, static: Floats) -> Floats:
@@ -44,10 +53,16 @@ def outlooks(nets: dict[str, Net], windows: Windows, rows: Ints, column: int) ->
     known = np.flatnonzero(sessions >= FEWEST_SESSIONS)
     if not known.size:
         return found
-    inputs = {name: windows.inputs(name, rows[known], columns[known]) for name in nets}
+    inputs = {
+        name: windows.inputs(name, net.static, rows[known], columns[known])
+        for name, net in nets.items()
+    }
     times = {name: _times_ordinary(net, *inputs[name]) for name, net in nets.items()}
     if net := nets.get("frequency"):
-        shares, seen = net.shapley(*inputs["frequency"], _MEMBERS), net.run(*inputs["frequency"])
+        shares, seen = (
+            net.shapley(*inputs["frequency"], _members(net)),
+            net.run(*inputs["frequency"]),
+        )
     for place, index in enumerate(known):
         found[index] = Outlook(
             int(sessions[index]), {name: float(one[place]) for name, one in times.items()}

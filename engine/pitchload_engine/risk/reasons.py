@@ -9,6 +9,8 @@ from pitchload_engine.domain.briefing import DayState, Estimate, Reason, Week
 from pitchload_engine.domain.text import count, day_text
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.risk.assessor import REASONS, Assessor
+from pitchload_engine.risk.features.selection import CONGESTION_DAYS
+from pitchload_engine.risk.features.terms import is_muscle_injury
 from pitchload_engine.workload.grid import Absence
 
 _NOTICEABLE = math.log(1.05)
@@ -46,7 +48,12 @@ class Explainer:
         last = max(self._ended, key=lambda spell: spell.back, default=None)
         if last is None or not raises:
             return "No recent return from injury"
-        return f"Back from {_an(last.injury.label)} {_ago(self.column - last.back)}"
+        told = f"Back from {_an(last.injury.label)} {_ago(self.column - last.back)}"
+        awaits = self.assessor.features.selection.awaits_first_match[self.row, self.column]
+        # Only a club whose files name its matches can show that there has been none.
+        if awaits and self.assessor.grid.match_day[self.row, : self.column].any():
+            return f"{told}, with no match since"
+        return told
 
     def _record(self, raises: bool) -> str:
         recent = [spell for spell in self._ended if self.column - spell.back <= 730]
@@ -62,21 +69,35 @@ class Explainer:
             f"{count(len(recent), 'injury', 'injuries')} and {count(lost, 'day')} lost in the "
             "last two years"
         )
-        return told if raises else f"{told}: few for the minutes played"
+        if not raises:
+            return f"{told}: few for the minutes played"
+        muscle = sum(map(is_muscle_injury, recent))
+        if muscle and len(recent) > 1:
+            return f"{told}, {'all' if muscle == len(recent) else muscle} of them muscle"
+        return told
 
     def _last_match(self) -> str:
-        minutes = self.assessor.features.last_match_minutes[self.row, self.column]
+        minutes = self.assessor.features.selection.last_match_minutes[self.row, self.column]
         return f"Played {minutes:.0f} minutes in their last match, unlike their usual"
 
-    def _missed(self) -> str:
-        fortnight = slice(max(self.column - _RECENT_DAYS, 0), self.column)
-        missed = int(self.assessor.features.missed[self.row, fortnight].sum())
-        held = int(self.assessor.grid.squad_day[self.row, fortnight].sum())
-        return (
-            f"No data for {missed} of the squad's last {count(held, 'session')}"
-            if missed
-            else "Missed squad sessions over a fortnight ago"
-        )
+    def _missed(self, *, in_matches: bool) -> str:
+        grid, fortnight = self.assessor.grid, slice(max(self.column - _RECENT_DAYS, 0), self.column)
+        held = (grid.squad_day[self.row] & (grid.match_day[self.row] == in_matches))[fortnight]
+        missed = int(self.assessor.features.selection.missed[self.row, fortnight][held].sum())
+        one, many = ("match", "matches") if in_matches else ("training day", "training days")
+        if not missed:
+            return f"Missed {many} over a fortnight ago"
+        return f"No data for {missed} of the squad's last {count(int(held.sum()), one, many)}"
+
+    def _congestion(self) -> str:
+        minutes = self.assessor.features.selection.recent_match_minutes[self.row, self.column]
+        return f"Played {minutes:.0f} match minutes in the last {CONGESTION_DAYS} days"
+
+    def _match_share(self) -> str:
+        at = np.array([self.row]), np.array([self.column])
+        if self.assessor.features.values(["match_share"], *at)[0, 0] > 0:
+            return "Used to matches: has played most of the team's match time"
+        return "Short of matches: has played under half of the team's match time"
 
     def reasons(
         self,
@@ -95,7 +116,11 @@ class Explainer:
             "club": "Adjusted by how estimates have turned out at this club",
             "return": self._return(found["return"] > 0),
             "record": self._record(found["record"] > 0),
-            "missed": self._missed(),
+            "missed": self._missed(in_matches=True),
+            "missed training": self._missed(in_matches=False),
+            "congestion": self._congestion(),
+            "match share": self._match_share(),
+            "position": "Goalkeeper",
             "minutes": (
                 f"{'Usually plays' if is_usual else 'Planned for'} {minutes:.0f} minutes, "
                 f"against the squad's {squad_minutes:.0f}"
@@ -147,7 +172,7 @@ class Explainer:
         held = np.flatnonzero(grid.squad_day[self.row, : self.column + 1])[-_MISSED_IN_A_ROW:]
         if (
             len(held) == _MISSED_IN_A_ROW
-            and self.assessor.features.missed[self.row, held].all()
+            and self.assessor.features.selection.missed[self.row, held].all()
             and not any(t.startswith("No data") for t in found)
         ):
             found.append(f"No data for the squad's last {_MISSED_IN_A_ROW} sessions")
@@ -158,8 +183,8 @@ def basis(assessor: Assessor, column: int) -> str:
     sessions, injuries = assessor.learned_from(column)
     rates = "this sport's" if assessor.prior.is_own_sport else "football's"
     start = (
-        f"Estimates start from {rates} injury rates and from risk factors fitted on five NBA "
-        "seasons"
+        f"Estimates start from {rates} injury rates and from risk factors fitted on "
+        f"{assessor.prior.fitted_on}"
     )
     if not assessor.features.outcomes.logged[:column].any():
         if any(spell.onset < column for spell in assessor.grid.absences):

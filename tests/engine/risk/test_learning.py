@@ -13,7 +13,7 @@ from pitchload_engine.club import Club
 from pitchload_engine.domain.briefing import Request
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.reports.track_record import track_record
-from pitchload_engine.risk.features.terms import TERMS
+from pitchload_engine.risk.features.catalogue import TERMS
 
 DAYS, PLAYERS = 560, 24
 RISK = {"match": 0.05, "training": 0.012}

@@ -9,7 +9,7 @@ from helpers import TODAY, Importer, csv_of, day
 from pitchload_engine.club import Club
 from pitchload_engine.domain.briefing import Request
 from pitchload_engine.domain.errors import PitchloadError
-from pitchload_models.nets import SHIPPED_NETS
+from pitchload_models.nets import shipped_nets
 
 
 def fill(load, scale=1):
@@ -40,7 +40,7 @@ def test_the_outlook_is_explained_and_a_newcomer_has_none(load):
     assert math.prod(one.factor for one in back.reasons) == pytest.approx(
         back.odds["frequency"], rel=1e-4
     )
-    assert back.reasons[0].text in ("Injury history", "Missed sessions")
+    assert back.reasons[0].text in ("Injury history", "Missed matches")
     assert len(back.rhythms) == 3
     assert not set(back.attended) & {day(n) for n in range(50, 56)}
 
@@ -51,7 +51,7 @@ def test_the_unit_of_load_makes_no_difference(load, tmp_path):
 
 
 def test_with_a_damaged_net_everything_else_works(load, club):
-    shutil.copytree(SHIPPED_NETS, club.folder / "models")
+    shutil.copytree(shipped_nets("football"), club.folder / "models")
     (club.folder / "models" / "frequency.onnx").write_bytes(b"cut short")
     assert list(fill(load)["Ann"].odds) == ["graph"]
     assert "The frequency net is switched off" in club.reports.briefing().notices[-1]
@@ -61,7 +61,7 @@ def test_with_a_damaged_net_everything_else_works(load, club):
 
 
 def test_a_clubs_own_net_is_not_judged_on_the_days_it_learned_from(load, club):
-    card = shutil.copytree(SHIPPED_NETS, club.folder / "models") / "graph.json"
+    card = shutil.copytree(shipped_nets("football"), club.folder / "models") / "graph.json"
     data = json.loads(card.read_text())
     data["split"]["validation"]["last_day"] = str(day(40))
     card.write_text(json.dumps(data))

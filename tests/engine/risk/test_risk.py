@@ -15,7 +15,7 @@ from pitchload_engine.domain.briefing import Request
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.reports import tables
 from pitchload_engine.risk.assessor import Assessor
-from pitchload_engine.risk.features.terms import TERMS
+from pitchload_engine.risk.features.catalogue import TERMS
 from pitchload_engine.workload.grid import build_grid
 from pitchload_models.priors import load_prior
 
@@ -45,21 +45,24 @@ def estimates(club, offset, **planned):
 def test_a_clubs_first_day_gets_the_sports_rate_with_an_interval(club):
     club.edits.save_player(None, "Ada")
     match, training = estimates(club, 0)["Ada"], estimates(club, 0, session_type="training")["Ada"]
-    # 36 injuries per 1,000 h of matches, 60% of them without contact; a typical player is lower.
-    assert 0.8 < match.probability / (36 * 0.6 * 1.5 / 1000) < 1
-    assert match.probability / training.probability == pytest.approx(36 / 3.7, rel=0.03)
+    # 36 injuries per 1,000 h of matches, 60% of them without contact.
+    assert match.probability == pytest.approx(36 * 0.6 * 1.5 / 1000, rel=0.08)
+    # The match rate averages in the goalkeepers, so an outfield player is a little above it.
+    assert 1 < match.probability / training.probability / (36 / 3.7) < 1.08
     assert match.low < 0.7 * match.probability < 1.4 * match.probability < match.high
     assert (match.tier, match.advice) == ("usual", "play")
 
 
 def test_years_without_a_log_are_not_years_without_injury(load, club):
     season(load, 60)
-    assert estimates(club, 420)["Ada"].probability == pytest.approx(
-        estimates(club, 1)["Ada"].probability
-    )
+
+    def in_training(offset):
+        return estimates(club, offset, session_type="training")["Ada"].probability
+
+    assert in_training(420) == pytest.approx(in_training(1))
     assert "no injury log" in club.reports.briefing().basis
     club.edits.set({"injury-log-from": str(day(0))})
-    assert estimates(club, 420)["Ada"].probability < 0.5 * estimates(club, 1)["Ada"].probability
+    assert in_training(420) < 0.5 * in_training(1)
 
 
 def test_the_clubs_own_injuries_move_everyone_and_narrow_the_interval(load, club):
@@ -116,7 +119,9 @@ def test_what_counts_as_an_outcome(load, club):
         ("Cleo", day(5), day(6), "non-contact"),
         ("Dee", day(9), day(14), "non-contact"),
     ]))  # fmt: skip
-    found = Assessor(build_grid(club.records(), day(27)), load_prior("football", "male")).exposures
+    found = Assessor(
+        build_grid(club.records(), day(27)), load_prior("football", "male", list(TERMS))
+    ).exposures
     hurt = found.injured
     assert list(zip(found.rows[hurt], found.is_match[hurt], strict=True)) == [(0, True)]
     assert len(found.rows) == 16 * 6 - 2 - 2 - 2
@@ -194,7 +199,7 @@ def test_later_rows_never_change_an_earlier_feature_or_risk(seed, morning):
                 club.edits.save_injury(injury)
             grid = build_grid(club.records(), day(morning + 40))
             rows, columns = np.indices((len(SQUAD), grid.column(day(morning)) + 1)).reshape(2, -1)
-            features = Assessor(grid, load_prior("football", "male")).features.matrix(
+            features = Assessor(grid, load_prior("football", "male", list(TERMS))).features.matrix(
                 rows, columns, rows % 2 == 0
             )
             risk = tables.risk(club.reports.briefing(Request(day(morning), "match"), days=1))

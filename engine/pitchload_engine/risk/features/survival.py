@@ -7,7 +7,8 @@ import numpy as np
 
 from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.traces import Floats
-from pitchload_engine.risk.features.terms import TERMS, Features, yesterday
+from pitchload_engine.risk.features.mornings import yesterday
+from pitchload_engine.risk.features.terms import Features
 from pitchload_engine.workload.grid import Flags, Ints
 from pitchload_engine.workload.rolling import decayed, ratio
 
@@ -36,8 +37,11 @@ _OURS = {
     "return_365": "Injuries in the last years",
     "days_lost": "Days lost",
     "frailty": "Injuries for the minutes played",
-    "missed": "Share of sessions missed",
-    "layoff": "Missed the last session",
+    "muscle_injuries": "Muscle injuries",
+    "missed": "Share of matches missed",
+    "missed_training": "Share of training missed",
+    "layoff": "Missed the last match",
+    "goalkeeper": "Goalkeeper",
     "usual_minutes": "Usual match minutes",
     "age": "Age",
     **{f"wellness_{item}": label for item, label in WELLNESS_ITEMS.items()},
@@ -94,9 +98,8 @@ class SurvivalFeatures:
     def matrix(self, rows: Ints, columns: Ints, is_match: Flags) -> Floats:
         """Sessions by LABELS, with NaN for unknown."""
         matrix = np.full((len(rows), len(LABELS)), np.nan, dtype=np.float32)
-        matrix[:, : len(_OURS)] = self.features.matrix(rows, columns, is_match)[
-            :, [list(TERMS).index(name) for name in _OURS]
-        ]
+        matrix[:, : len(_OURS)] = self.features.values(list(_OURS), rows, columns)
+        matrix[:, list(_OURS).index("match")] = is_match
         for (metric, name), values in self._grids.items():
             view, chosen = (
                 (name, slice(None)) if name in _VIEWS else ("pace", is_match == (name == "match"))

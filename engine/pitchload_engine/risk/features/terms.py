@@ -1,46 +1,32 @@
 """The hazard model's terms. Each is what was known that morning, and 0 where nothing is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
-from pitchload_engine.domain.briefing import DayState
-from pitchload_engine.domain.metrics import WELLNESS_ITEMS
+from pitchload_engine.domain.diagnoses import recognise
+from pitchload_engine.domain.positions import is_goalkeeper
 from pitchload_engine.domain.traces import Floats
+from pitchload_engine.risk.features.catalogue import (
+    IN_TRAINING,
+    LOAD_TERMS,
+    RETURN_HALF_LIVES,
+    TERMS,
+    Applies,
+)
+from pitchload_engine.risk.features.mornings import at_columns, yesterday
+from pitchload_engine.risk.features.selection import Selection
 from pitchload_engine.workload.grid import Absence, Flags, Grid, Ints, latest, team_totals
 from pitchload_engine.workload.loads import Load, daily_load
 from pitchload_engine.workload.outcomes import Outcomes
-from pitchload_engine.workload.rolling import decayed, ratio, shifted, window_sum
-
-RETURN_HALF_LIVES = (3, 14, 60, 365)
-LOAD_TERMS = ("minutes", "distance_m", "hsr_m", "srpe")
-
-# Term -> the reason under which it is shown.
-TERMS = {
-    "match": "base",
-    "training": "base",
-    "team_rate": "base",
-    "return_3": "return",
-    "return_14": "return",
-    "return_60": "record",
-    "return_365": "record",
-    "days_lost": "record",
-    "frailty": "record",
-    "missed": "missed",
-    "missed_by_a_regular": "missed",
-    "layoff": "missed",
-    "usual_minutes": "minutes",
-    "last_match": "last match",
-    "age": "age",
-    **{f"load_{metric}": "load" for metric in LOAD_TERMS},
-    **{f"wellness_{item}": "wellness" for item in WELLNESS_ITEMS},
-}
+from pitchload_engine.workload.rolling import decayed, ratio, window_sum
 
 # A history term is measured from what an ordinary player would have gathered over the period
 # that the log covers. So no log gives 0, and a clean record gives less than 0.
 _ORDINARY_INJURIES_PER_DAY = 1 / 300
+_ORDINARY_MUSCLE_INJURIES_PER_DAY = 1 / 700
 _ORDINARY_DAYS_LOST = 10.0
 _LONGEST_COUNTED_ABSENCE = 90
 _FRAILTY_PRIOR_INJURIES = 4.0
@@ -48,20 +34,20 @@ _CLUB_PRIOR_INJURIES = 3.0
 _TEAM_PRIOR_INJURIES = 5.0
 _USUAL_HALF_LIFE_SESSIONS = 5
 _TRAINING_MINUTES = 75.0
-_REGULARS_SHARE = 0.75
-"""Of a match. The prior saw no one play more, so more counts for no more."""
 _REFERENCE_AGE = 26.0
+_MOSTLY_MUSCLE = ("thigh", "groin", "lower leg")
 _WELLNESS_DAYS, _FEWEST_ANSWERS, _ANSWER_LASTS_DAYS = 60, 7, 3
 
 
-def yesterday(values: Floats | Flags, fill: float = 0.0) -> Floats:
-    return shifted(np.asarray(values, dtype=float), 1, fill)
-
-
-def _at(values: Floats, columns: Ints) -> Floats:
-    return np.where(
-        columns >= 0, np.take_along_axis(values, np.maximum(columns, 0), axis=1), np.nan
-    )
+def is_muscle_injury(absence: Absence) -> bool:
+    """Without contact. With no tissue and no diagnosis on record, the body area decides."""
+    injury = absence.injury
+    diagnosis = recognise(injury.diagnosis, injury.body_area)
+    tissue = injury.tissue or (diagnosis.tissue if diagnosis else None)
+    if tissue or diagnosis:
+        is_blow = diagnosis is not None and diagnosis.nature == "contusion"
+        return absence.is_outcome and tissue == "muscle" and not is_blow
+    return absence.is_outcome and injury.body_area in _MOSTLY_MUSCLE
 
 
 def _weeks_lost(absence: Absence) -> float:
@@ -84,6 +70,10 @@ class Features:
     @cached_property
     def outcomes(self) -> Outcomes:
         return Outcomes(self.grid)
+
+    @cached_property
+    def selection(self) -> Selection:
+        return Selection(self.grid)
 
     @cached_property
     def _before_data(self) -> Flags:
@@ -193,7 +183,7 @@ class Features:
                     .mean()
                 )
                 smoothed[own["row"], own["column"]] = means.droplevel(0).loc[own.index]
-            usual = yesterday(_at(smoothed, latest(number > 0)), np.nan)
+            usual = yesterday(at_columns(smoothed, latest(number > 0)), np.nan)
             found[is_match] = np.where(np.isnan(usual), squad, usual), squad[0]
         return found
 
@@ -213,46 +203,7 @@ class Features:
     def as_last_known(self, values: Floats) -> Floats:
         """Each morning takes the value at the squad's last session, if that was recent."""
         is_fresh = np.arange(self.grid.shape[1]) - self._last_squad_day <= 14
-        return np.where(is_fresh, _at(values, self._last_squad_day), np.nan)
-
-    @cached_property
-    def missed(self) -> Flags:
-        """Squad sessions for which a player who was neither injured nor away has no row."""
-        has_row = self.grid.total(np.ones(len(self.grid.sessions))) > 0
-        is_excused = self.grid.excused | ~self.grid.has_joined
-        return np.asarray(self.grid.squad_day & ~has_row & ~is_excused)
-
-    def _missed_terms(self) -> dict[str, Floats]:
-        grid = self.grid
-        expected = grid.squad_day & grid.has_joined
-        week, weeks = (
-            ratio(
-                decayed(self.missed.astype(float), days), decayed(expected.astype(float), days) + 1
-            )
-            for days in (7, 14)
-        )
-        in_a_row = np.cumsum(self.missed, axis=1, dtype=float)
-        in_a_row -= _at(in_a_row, latest(grid.state == DayState.MEASURED))
-        regularity = np.minimum(
-            self._minutes[True][0] / grid.records.settings.match_length, _REGULARS_SHARE
-        )
-        return {
-            "missed": yesterday(week),
-            "missed_by_a_regular": yesterday(weeks) * regularity,
-            "layoff": yesterday(np.minimum(np.nan_to_num(in_a_row), 1)),
-        }
-
-    @cached_property
-    def last_match_minutes(self) -> Floats:
-        """Those of each player's last match, if it was within two weeks."""
-        sessions = self.grid.sessions
-        minutes = self.grid.total(
-            sessions["played_minutes"].where(sessions["session_type"] == "match").fillna(0)
-        )
-        last = latest(minutes > 0)
-        return yesterday(
-            np.where(np.arange(last.shape[1]) - last < 14, _at(minutes, last), np.nan), np.nan
-        )
+        return np.where(is_fresh, at_columns(values, self._last_squad_day), np.nan)
 
     def _wellness(self, item: str) -> Floats:
         """The latest answer, in deviations from the player's own recent answers."""
@@ -278,7 +229,9 @@ class Features:
         last = latest(known)
         return yesterday(
             np.where(
-                np.arange(values.shape[1]) - last < _ANSWER_LASTS_DAYS, _at(scores, last), np.nan
+                np.arange(values.shape[1]) - last < _ANSWER_LASTS_DAYS,
+                at_columns(scores, last),
+                np.nan,
             )
         )
 
@@ -291,27 +244,47 @@ class Features:
         days = self.grid.first_day + np.arange(self.grid.shape[1])
         return np.asarray((days - born[:, None]) / 365.25)
 
+    def _late_season(self) -> Floats:
+        """By day: rises by 1 from the season's 28th week to its 44th, and averages about 0."""
+        days = np.datetime64(self.grid.day(0)) + np.arange(self.grid.shape[1])
+        months = days.astype("datetime64[M]")
+        began = months - (months.astype(int) + 1 - self.grid.records.settings.season_start) % 12
+        weeks = (days - began).astype(int) / 7
+        return np.asarray(np.clip((weeks - 28) / 16, 0, 1) - 0.25)
+
     @cached_property
     def _terms(self) -> dict[str, np.ndarray]:
         grid, terms = self.grid, {}
 
         def keep(name: str, values: Floats) -> None:
-            terms[name] = np.nan_to_num(values).astype(np.float32)
+            terms[name] = np.broadcast_to(np.nan_to_num(values).astype(np.float32), grid.shape)
 
+        keep("match", np.ones(1))
+        keep("training", np.ones(1))
+        keep("late_season", self._late_season())
+        players, sport = grid.records.players.values(), grid.records.settings.sport
+        in_goal = np.array([is_goalkeeper(player.position, sport) for player in players], float)
+        keep("goalkeeper", in_goal[:, None])
         ordinary, (first_days, *longer) = _ORDINARY_INJURIES_PER_DAY, RETURN_HALF_LIVES
         # The first days back are riskier only after an injury without contact.
         keep(f"return_{first_days}", self._history(lambda s: s.is_outcome, ordinary, first_days))
         for half_life in longer:
             keep(f"return_{half_life}", self._history(lambda s: 1, ordinary, half_life))
         keep("days_lost", self._history(_weeks_lost, ordinary * _ORDINARY_DAYS_LOST / 7, 180))
+        keep(
+            "muscle_injuries",
+            self._history(is_muscle_injury, _ORDINARY_MUSCLE_INJURIES_PER_DAY, 365),
+        )
         keep("frailty", np.log(self._frailty[0] / self._frailty[1]))
         keep("team_rate", self._team_rate())
-        for name, values in self._missed_terms().items():
-            keep(name, values)
         usual, squad = self._minutes[True]
+        for name, values in self.selection.terms(usual).items():
+            keep(name, values)
         cameo = 0.04 * grid.records.settings.match_length
         keep("usual_minutes", np.log((usual + cameo) / (squad + cameo)))
-        shortfall = np.log((self.last_match_minutes + 1.5 * cameo) / (usual + 1.5 * cameo))
+        shortfall = np.log(
+            (self.selection.last_match_minutes + 1.5 * cameo) / (usual + 1.5 * cameo)
+        )
         keep("last_match", np.clip(shortfall, -1, 1))
         keep("age", np.clip((self.age - _REFERENCE_AGE) / 5, -2, 3))
         for metric in LOAD_TERMS:
@@ -322,16 +295,20 @@ class Features:
             keep(f"wellness_{item}", self._wellness(item) / 2)
         return terms
 
+    def values(self, names: Sequence[str], rows: Ints, columns: Ints) -> Floats:
+        """Mornings by the named terms, whatever the kind of session."""
+        values = np.zeros((len(rows), len(names)), order="F")
+        for index, name in enumerate(names):
+            if (known := self._terms.get(name.removesuffix(IN_TRAINING))) is not None:
+                values[:, index] = known[rows, columns]
+        return values
+
     def matrix(self, rows: Ints, columns: Ints, is_match: Flags) -> Floats:
-        """Sessions by TERMS."""
-        matrix = np.zeros((len(rows), len(TERMS)), order="F")
-        for index, name in enumerate(TERMS):
-            if name in ("match", "training"):
-                matrix[:, index] = is_match == (name == "match")
-            elif name in self._terms:
-                matrix[:, index] = self._terms[name][rows, columns] * (
-                    is_match if name == "usual_minutes" else 1
-                )
+        """Sessions by TERMS, with 0 where a term does not apply to that kind of session."""
+        matrix = self.values(list(TERMS), rows, columns)
+        for index, term in enumerate(TERMS.values()):
+            if term.applies != Applies.ALWAYS:
+                matrix[:, index] *= is_match == (term.applies == Applies.IN_MATCHES)
         return matrix
 
     def frailty_variance(self, rows: Ints, columns: Ints) -> Floats:

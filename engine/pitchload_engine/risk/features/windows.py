@@ -1,5 +1,6 @@
 """The nets' inputs. Each player's load is scaled by their own past alone, so its unit drops out."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,26 +8,12 @@ import numpy as np
 import pandas as pd
 
 from pitchload_engine.domain.traces import Floats
-from pitchload_engine.risk.features.terms import TERMS, Features
-from pitchload_engine.workload.grid import Flags, Ints, latest
+from pitchload_engine.risk.features.terms import Features
+from pitchload_engine.workload.grid import Ints, latest
 from pitchload_engine.workload.rolling import ratio
 
 SESSIONS, DAYS = 28, 14
 CHANNELS = ("acute", "chronic", "ratio", "monotony", "recent")
-ROLE = ("age", "usual_minutes")
-HISTORY = (
-    "return_3",
-    "return_14",
-    "return_60",
-    "return_365",
-    "days_lost",
-    "frailty",
-    "missed",
-    "missed_by_a_regular",
-    "layoff",
-    "last_match",
-)
-STATIC = (*ROLE, *HISTORY)
 FEWEST_SESSIONS = 10
 _ACUTE, _RECENT, _HIGHEST_MONOTONY, _LARGEST_SCORE = 7, 3, 10, 4
 
@@ -112,10 +99,9 @@ class Windows:
         )
         return _scores(values, mean[rows_at, known_to], square[rows_at, known_to])
 
-    def inputs(self, net: str, rows: Ints, columns: Ints) -> tuple[Floats, Floats]:
-        """The net's window, and STATIC as for a match: the nets were trained on matches."""
-        is_match: Flags = np.ones(len(rows), dtype=bool)
-        static = self.features.matrix(rows, columns, is_match)[
-            :, [list(TERMS).index(name) for name in STATIC]
-        ]
-        return (self.sessions if net == "frequency" else self.days)(rows, columns), static
+    def inputs(
+        self, net: str, static: Sequence[str], rows: Ints, columns: Ints
+    ) -> tuple[Floats, Floats]:
+        """The net's window, and the named terms of the hazard model."""
+        window = (self.sessions if net == "frequency" else self.days)(rows, columns)
+        return window, self.features.values(static, rows, columns)
