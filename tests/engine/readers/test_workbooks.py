@@ -1,6 +1,7 @@
 """Hidden sheets, merged cells and error cells."""
 
 import io
+import zipfile
 from datetime import date
 
 import openpyxl
@@ -85,3 +86,35 @@ def test_error_cells_are_named_and_unknown(load):
     receipt = load(workbook(rows), "a.xlsx")
     assert (load.column("minutes"), load.column("rpe")) == ([90, None], [None, 7])
     assert "E2 (#REF!), D3 (#DIV/0!)" in receipt.files[0].notes[0]
+
+
+def test_an_opendocument_sheet_has_its_merges_filled_too(load):
+    def row(*cells):
+        return f"<table:table-row>{''.join(cells)}</table:table-row>"
+
+    def cell(text, rows=1):
+        spans = f'office:value-type="string" table:number-rows-spanned="{rows}"'
+        return f"<table:table-cell {spans}><text:p>{text}</text:p></table:table-cell>"
+
+    rows = (
+        '<table:table-row table:number-rows-repeated="2"><table:table-cell/></table:table-row>',
+        row(*map(cell, HEADER)),
+        row(cell("Ada"), cell(DAY, 2), cell("Match", 2), cell(90, 2), cell(8)),
+        row(cell("Bea"), '<table:covered-table-cell table:number-columns-repeated="3"/>', cell(7)),
+    )
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+            f'<table:table table:name="Data">{"".join(rows)}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        )
+    load(data.getvalue(), "a.ods")
+    assert (load.column("session_type"), load.column("minutes")) == (["match"] * 2, [90, 90])

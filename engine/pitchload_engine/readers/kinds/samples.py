@@ -69,7 +69,8 @@ def _seconds(table: Table, frame: pd.DataFrame) -> Floats | None:
     if name is None:
         return None
     column = frame[name]
-    if 2 * sum(_number_or_none(cell) is None for cell in column.head(9)) > min(len(column), 9):
+    stated = column.dropna().head(9)
+    if stated.empty or 2 * sum(_number_or_none(cell) is None for cell in stated) > len(stated):
         return _clock_seconds(column)
     values = _floats(column)
     first = float(np.nanmedian(values))
@@ -110,18 +111,19 @@ def _day_numbers(texts: "pd.Series[str]") -> Floats:
 
 def _clock_seconds(column: "pd.Series[Any]") -> Floats:
     texts = column.astype(str).fillna("")
-    if texts.iloc[0].count(":") == 1 and "." in texts.iloc[0][-4:]:  # Excel shows mm:ss.0
+    first = next(filter(None, texts), "")
+    if first.count(":") == 1 and "." in first[-4:]:  # Excel shows mm:ss.0
         return _wrapped(_by_value("0:" + texts, parse_clock) * 60, 3600)
-    is_compact = len(texts.iloc[0]) > len("20250318T100000") and texts.iloc[0][9:].isdecimal()
+    is_compact = len(first) > len("20250318T100000") and first[9:].isdecimal()
     for form in ("%Y%m%dT%H%M%S%f",) if is_compact else ("ISO8601", "%H:%M:%S.%f"):
         try:
             moments = pd.to_datetime(texts, format=form, utc=True)
         except ValueError:
             continue
         seconds = np.asarray((moments - moments.min()).dt.total_seconds(), dtype=float)
-        return seconds if parse_date(texts.iloc[0]) else _wrapped(seconds, 86400)
+        return seconds if parse_date(first) else _wrapped(seconds, 86400)
     seconds = _by_value(column, parse_clock) * 60
-    if parse_date(texts.iloc[0]):
+    if parse_date(first):
         days = _day_numbers(texts)
         return np.asarray(seconds + 86400 * (days - np.nanmin(days)))
     return _wrapped(seconds, 86400)

@@ -4,13 +4,12 @@ import io
 import re
 import zipfile
 from dataclasses import dataclass
+from xml.etree import ElementTree
 
 from python_calamine import (
     CalamineError,
-    CalamineSheet,
     CalamineWorkbook,
     CellError,
-    MergedCellsNotSupported,
     PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
@@ -23,11 +22,14 @@ from pitchload_engine.readers.tables.sheets import Row, Sheet, check_cells
 
 MOST_WORKBOOK_MEGABYTES = 1200
 _DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="([A-Z]+\d+:[A-Z]+\d+)"')
-_MERGE_TAG = b"mergeCell"
+_ODS_CONTENT = "content.xml"
+_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _CHUNK_BYTES = 1 << 20
 
 Range = tuple[tuple[int, int], tuple[int, int]]
 """The first and the last (row, column), counted from zero."""
+Merges = dict[str, list[Range]]
+"""By the sheet's title."""
 
 
 @dataclass(frozen=True)
@@ -43,17 +45,17 @@ def is_workbook(data: bytes) -> bool:
 
 def open_workbook(name: str, data: bytes) -> Workbook:
     try:
-        may_have_merges = _inspect_archive(name, data) if data.startswith(b"PK") else True
+        merges = _inspect_archive(name, data) if data.startswith(b"PK") else None
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            return _read_visible_sheets(name, book, may_have_merges)
+            return _read_visible_sheets(name, book, merges)
     except PasswordError:
         raise FileProblem(name, "it has a password", "Save a copy without one") from None
-    except (CalamineError, OSError, *DAMAGED):
+    except (CalamineError, ElementTree.ParseError, OSError, *DAMAGED):
         raise damaged(name) from None
 
 
-def _inspect_archive(name: str, data: bytes) -> bool:
-    """Check the limits, and return whether any cells may be merged.
+def _inspect_archive(name: str, data: bytes) -> Merges | None:
+    """Check the limits. Returns the merges, or None if calamine must be asked for them.
 
     Calamine allocates a sheet's whole rectangle at once, and parses it again to find merges.
     """
@@ -68,32 +70,62 @@ def _inspect_archive(name: str, data: bytes) -> bool:
             if found:
                 _, _, columns, rows = range_boundaries(found[1].decode())
                 check_cells(name, 0, (rows or 0) * (columns or 0))
-        return not members or any(_mentions_merges(archive, member) for member in members)
+        if _ODS_CONTENT in archive.namelist():
+            return _ods_merges(archive) if _mentions(archive, _ODS_CONTENT, b"-spanned") else {}
+        if members and not any(_mentions(archive, member, b"mergeCell") for member in members):
+            return {}
+        return None
 
 
-def _mentions_merges(archive: zipfile.ZipFile, member: str) -> bool:
+def _mentions(archive: zipfile.ZipFile, member: str, text: bytes) -> bool:
     with archive.open(member) as sheet:
         tail = b""
         while chunk := sheet.read(_CHUNK_BYTES):
-            if _MERGE_TAG in tail + chunk:
+            if text in tail + chunk:
                 return True
-            tail = chunk[-len(_MERGE_TAG) :]
+            tail = chunk[-len(text) :]
     return False
 
 
-def _read_visible_sheets(name: str, book: CalamineWorkbook, may_have_merges: bool) -> Workbook:
+def _ods_merges(archive: zipfile.ZipFile) -> Merges:
+    """Calamine does not report those of an OpenDocument sheet."""
+
+    def times(element: ElementTree.Element, attribute: str) -> int:
+        stated = element.get(f"{_ODS}number-{attribute}", "1")
+        return int(stated) if stated.isdecimal() else 1
+
+    merges: Merges = {}
+    found: list[Range] = []
+    top = 0
+    with archive.open(_ODS_CONTENT) as content:
+        for _, element in ElementTree.iterparse(content):
+            if element.tag == f"{_ODS}table":
+                merges[element.get(f"{_ODS}name", "")], found, top = found, [], 0
+            elif element.tag == f"{_ODS}table-row":
+                left = 0
+                for cell in element:
+                    height, width = times(cell, "rows-spanned"), times(cell, "columns-spanned")
+                    if height * width > 1:
+                        found.append(((top, left), (top + height - 1, left + width - 1)))
+                    left += times(cell, "columns-repeated")
+                top += times(element, "rows-repeated")
+                element.clear()
+    return merges
+
+
+def _read_visible_sheets(name: str, book: CalamineWorkbook, merges: Merges | None) -> Workbook:
     listed = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     titles = [sheet.name for sheet in listed if sheet.visible == SheetVisibleEnum.Visible]
     hidden = [sheet.name for sheet in listed if sheet.name not in titles]
     sheets, errors, cells = [], [], 0
     for title in titles:
-        sheet, merges = _load_sheet(book, title, may_have_merges)
+        sheet = book.get_sheet_by_name(title, load_merged_cells=merges is None)
         last_row, last_column = sheet.end or (0, 0)
         cells += (last_row + 1) * (last_column + 1)
         check_cells(name, last_row, cells)
         rows: list[Row] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
         errors += _spell_out_errors(rows, "" if len(titles) == 1 else f"{title}!")
-        _fill_merges(rows, merges)
+        _fill_merges(rows, sheet.merged_cell_ranges if merges is None else merges.get(title, []))
         sheets.append(Sheet(name if len(listed) == 1 else f"{name} [{title}]", title, rows))
     if hidden and not any(len(sheet.rows) > 1 for sheet in sheets):
         cause = f"only its hidden sheets hold anything ({some(hidden, 8)})"
@@ -107,16 +139,6 @@ def _read_visible_sheets(name: str, book: CalamineWorkbook, may_have_merges: boo
             f"a value: {some(errors, 8)}."
         )
     return Workbook(sheets, notes)
-
-
-def _load_sheet(
-    book: CalamineWorkbook, title: str, with_merges: bool
-) -> tuple[CalamineSheet, list[Range]]:
-    try:
-        sheet = book.get_sheet_by_name(title, load_merged_cells=with_merges)
-    except MergedCellsNotSupported:  # ODS.
-        return book.get_sheet_by_name(title, load_merged_cells=False), []
-    return sheet, sheet.merged_cell_ranges if with_merges else []
 
 
 def _spell_out_errors(rows: list[Row], prefix: str) -> list[str]:
