@@ -13,11 +13,9 @@ from typing import Any
 import numpy as np
 
 import pitchload_resources
+from pitchload_models import native
 from pitchload_models.arrays import Floats
 from pitchload_models.encodings import encode
-
-# Before the first import: onnxruntime's telemetry is on by default.
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 SHIPPED_NETS = pitchload_resources.ROOT / "nets"
 NETS = {"frequency": "The frequency net", "graph": "The graph net"}
@@ -31,6 +29,14 @@ _FIRST_STATIC = (
 
 class NetUnavailable(Exception):
     pass
+
+
+def _onnxruntime() -> Any:
+    # Its telemetry is on by default, and this must be set before it loads.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    onnxruntime = native.load("onnxruntime")
+    onnxruntime.disable_telemetry_events()
+    return onnxruntime
 
 
 def feeds(name: str, window: Floats, static: Floats) -> dict[str, Any]:
@@ -72,9 +78,7 @@ class Net:
 
     @cached_property
     def _session(self) -> Any:
-        import onnxruntime
-
-        onnxruntime.disable_telemetry_events()
+        onnxruntime = _onnxruntime()
         options = onnxruntime.SessionOptions()
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         options.enable_cpu_mem_arena = False
@@ -145,10 +149,13 @@ def load_nets(folder: Path, sport: str) -> tuple[dict[str, Net], dict[str, str]]
     nets, faults = {}, {}
     for name in NETS:
         try:
+            _onnxruntime()
             is_own = any(folder.glob(f"{name}.*"))
             nets[name] = Net.load(name, folder if is_own else shipped_nets(sport))
         except NetUnavailable as fault:
             faults[name] = str(fault)
+        except native.LibraryUnavailable as fault:
+            faults[name] = f"{NETS[name]} is switched off: {fault}."
     return nets, faults
 
 

@@ -5,13 +5,12 @@ A fitted model is plain arrays, so using one does not load xgboost.
 """
 
 import json
-import sys
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from pitchload_models import native
 from pitchload_models.arrays import Flags, Floats, Ints
 
 BINS = 5
@@ -124,21 +123,9 @@ def _thinned(features: Floats, minutes: Floats, injured: Flags) -> _Sessions:
     return _Sessions(features[kept], np.maximum(minutes[kept], 1.0), injured[kept], counts)
 
 
-@cache
-def _xgboost() -> Any:
-    """Loaded without its scikit-learn wrappers, which take six times as long as the rest."""
-    is_hidden = sys.modules.setdefault("sklearn", None) is None  # type: ignore[arg-type]
-    try:
-        import xgboost
-    finally:
-        if is_hidden:
-            del sys.modules["sklearn"]
-    return xgboost
-
-
 def _boost(sessions: _Sessions, columns: Ints) -> tuple[Forest, Floats]:
     """The trees on these columns, and each feature's gain in them."""
-    xgboost, columns = _xgboost(), columns if columns.size else np.array([0])
+    xgboost, columns = native.load("xgboost"), columns if columns.size else np.array([0])
     matrix = xgboost.DMatrix(
         sessions.features[:, columns],
         weight=sessions.counts,

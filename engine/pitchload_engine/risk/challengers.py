@@ -1,5 +1,7 @@
 """Models that may earn a share of the headline from their record at this club."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -12,6 +14,7 @@ from pitchload_engine.risk.features.survival import SurvivalFeatures
 from pitchload_engine.store.files.fits import Fits
 from pitchload_engine.workload.grid import Flags, Ints
 from pitchload_models import survival
+from pitchload_models.native import LibraryUnavailable
 from pitchload_models.survival import Xgbse
 
 FEWEST_INJURIES = 10
@@ -23,6 +26,8 @@ _SELECTION_DAYS = 24 * 7
 class XgbseChallenger:
     assessor: Assessor
     fits: Fits
+    switched_off: dict[str, str]
+    """The ensemble's. This model adds itself when it finds that xgboost will not load."""
     _models: dict[int, Xgbse | None] = field(default_factory=dict)
 
     @property
@@ -43,8 +48,16 @@ class XgbseChallenger:
         one = self.assessor.training_sessions
         return self.training_sessions[chosen], one.minutes[chosen], one.injured[chosen]
 
-    def _is_enough(self, chosen: Flags | slice) -> bool:
-        return bool(self.assessor.training_sessions.injured[chosen].sum() >= FEWEST_INJURIES)
+    @contextmanager
+    def _unless_unavailable(self) -> Iterator[None]:
+        try:
+            yield
+        except LibraryUnavailable as fault:
+            self.switched_off["xgbse"] = f"XGBSE is switched off: {fault}."
+
+    def _can_fit(self, chosen: Flags | slice) -> bool:
+        injuries = self.assessor.training_sessions.injured[chosen].sum()
+        return bool(injuries >= FEWEST_INJURIES) and "xgbse" not in self.switched_off
 
     def _importance_in(self, chosen: Flags | slice) -> Floats:
         inputs = self._inputs(chosen)
@@ -53,18 +66,22 @@ class XgbseChallenger:
         )
 
     def fit_on(self, chosen: Flags | slice, importance: Floats | None = None) -> Xgbse | None:
-        """None where those of the club's sessions hold too few injuries."""
-        if not self._is_enough(chosen):
+        """None where those of the club's sessions hold too few injuries, or it is switched off."""
+        if not self._can_fit(chosen):
             return None
-        inputs = self._inputs(chosen)
-        kept = survival.selected(self._importance_in(chosen) if importance is None else importance)
-        return Xgbse.from_data(
-            self.fits.get(
-                f"xgbse 2 {self.bin_minutes} {kept}",
-                inputs,
-                lambda: survival.fit(*inputs, self.bin_minutes, kept).to_data(),
+        with self._unless_unavailable():
+            inputs = self._inputs(chosen)
+            kept = survival.selected(
+                self._importance_in(chosen) if importance is None else importance
             )
-        )
+            return Xgbse.from_data(
+                self.fits.get(
+                    f"xgbse 2 {self.bin_minutes} {kept}",
+                    inputs,
+                    lambda: survival.fit(*inputs, self.bin_minutes, kept).to_data(),
+                )
+            )
+        return None
 
     def _before(self, column: int) -> slice:
         days = [column - _LEARNS_FROM_DAYS, column]
@@ -73,8 +90,9 @@ class XgbseChallenger:
     def importance(self, fitted_on: int) -> Floats | None:
         """That by which the features of that morning's model were selected."""
         for column in (self.assessor.period_start(fitted_on, _SELECTION_DAYS), fitted_on):
-            if self._is_enough(self._before(column)):
-                return self._importance_in(self._before(column))
+            if self._can_fit(self._before(column)):
+                with self._unless_unavailable():
+                    return self._importance_in(self._before(column))
         return None
 
     def model(self, fitted_on: int) -> Xgbse | None:

@@ -22,6 +22,7 @@ from pitchload_engine.workload.grid import Flags, Ints
 from pitchload_engine.workload.loads import load_metrics
 from pitchload_models import calibration
 from pitchload_models.calibration import Beta
+from pitchload_models.native import LibraryUnavailable
 from pitchload_models.nets import Net
 from pitchload_models.survival import cumulative_hazard
 
@@ -91,13 +92,13 @@ class Ensemble:
     fits: Fits
     nets: dict[str, Net] = field(default_factory=dict)
     switched_off: dict[str, str] = field(default_factory=dict)
-    """Net -> why it cannot be used."""
+    """Challenger -> why it cannot be used."""
     _blends: dict[int, BlendWeights] = field(default_factory=dict)
     _records: dict[int, Floats] = field(default_factory=dict)
 
     @cached_property
     def xgbse(self) -> XgbseChallenger:
-        return XgbseChallenger(self.assessor, self.fits)
+        return XgbseChallenger(self.assessor, self.fits, self.switched_off)
 
     @cached_property
     def windows(self) -> Windows:
@@ -161,17 +162,29 @@ class Ensemble:
         )
         by_day = self.windows.load, assessor.grid.squad_day, assessor.features.selection.missed
         nets = [(net.card, net.seen_until) for net in self.nets.values()]
-        weights, beta = self.fits.get(
-            f"standing 3 {self.xgbse.bin_minutes} {assessor.grid.day(renewal)} {nets}",
-            [
-                *vars(assessor.prior.posterior).values(),
-                usual,
-                one.columns[:known] - renewal,
-                *(values[:known] for values in by_session),
-                *(values[:, :renewal] for values in by_day),
-            ],
-            lambda: self._earn(renewal, injured, progress),
-        )
+        off = sorted(self.switched_off)
+
+        def earn() -> tuple[list[float], Beta]:
+            earned = self._earn(renewal, injured, progress)
+            if sorted(self.switched_off) != off:
+                # Or it would be filed as earned against every challenger.
+                raise LibraryUnavailable
+            return earned
+
+        try:
+            weights, beta = self.fits.get(
+                f"standing 3 {self.xgbse.bin_minutes} {assessor.grid.day(renewal)} {nets} {off}",
+                [
+                    *vars(assessor.prior.posterior).values(),
+                    usual,
+                    one.columns[:known] - renewal,
+                    *(values[:known] for values in by_session),
+                    *(values[:, :renewal] for values in by_day),
+                ],
+                earn,
+            )
+        except LibraryUnavailable:
+            return self._remembered(renewal, injured, progress)
         in_match = one.is_match[known - len(injured) : known][injured]
         return BlendWeights(
             int(injured.sum()),
