@@ -92,7 +92,7 @@ def main() -> None:
                 flush=True,
             )
         sessions, by_team = pd.read_csv(data / "sessions.csv"), []
-        for team in sessions.loc[sessions["date"].between(*period), "team"].unique():
+        for team in sessions.loc[sessions["date"].between(period[0], period[1]), "team"].unique():
             write_team(data, team, folder / team)
             by_team.append(replays(folder / team, folder / f"{team} club", *given))
         for model in arguments.models:

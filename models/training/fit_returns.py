@@ -42,14 +42,14 @@ SHORTEST_RUPTURE_DAYS = 60
 def read_injuries(data: Path) -> dict[str, list[Injury]]:
     """By team. A spell with no return is of a player who left the league, and is left out."""
     teams: dict[str, list[Injury]] = {}
-    for row in pd.read_csv(data / "injuries.csv").dropna(subset="return_date").itertuples():
-        teams.setdefault(row.team, []).append(
+    for row in pd.read_csv(data / "injuries.csv").dropna(subset="return_date").to_dict("records"):
+        teams.setdefault(row["team"], []).append(
             Injury(
                 0,
-                date.fromisoformat(row.injury_date),
-                date.fromisoformat(row.return_date),
-                lookup("body_areas", row.body_area),
-                diagnosis=row.diagnosis,
+                date.fromisoformat(row["injury_date"]),
+                date.fromisoformat(row["return_date"]),
+                lookup("body_areas", row["body_area"]),
+                diagnosis=row["diagnosis"],
             )
         )
     return teams
@@ -115,7 +115,9 @@ def fit(cases: Cases) -> LengthPrior:
 
     best = optimize.minimize(loss, np.zeros(sds.size), jac=True, method="L-BFGS-B").x
     effects = (best.reshape(-1, 2) * sds).round(3).tolist()
-    return replace(prior, effects={n: (*e, counts[n]) for n, e in zip(names, effects, strict=True)})
+    return replace(
+        prior, effects={n: (e[0], e[1], counts[n]) for n, e in zip(names, effects, strict=True)}
+    )
 
 
 def forecasts(

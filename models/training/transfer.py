@@ -78,7 +78,7 @@ def main() -> None:
             f"{share:.0%}",
             f"{np.mean([part.injured.sum() for part in known]):.0f}",
             *(f"{mean_auc(scores, test.label):.3f}" for scores in tested),
-            difference(*tested, test),
+            difference(tested[0], tested[1], test),
             " and ".join(f"{value:.3f}" for value in chosen_on.values()),
         ]
         print(f"| {' | '.join(cells)} |", flush=True)
