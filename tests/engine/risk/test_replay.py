@@ -52,7 +52,7 @@ def planted(tmp_path_factory):
 
 def test_a_planted_effect_is_found_and_earns_xgbse_its_weight(planted):
     records = {
-        model: track_record(planted.replay(day(400), model=model))
+        model: track_record(planted.risk.replay(day(400), model=model))
         for model in ("headline", "hazard")
     }
     within = {
@@ -65,8 +65,10 @@ def test_a_planted_effect_is_found_and_earns_xgbse_its_weight(planted):
 
 
 def test_the_blended_risk_rises_with_minutes_and_is_what_replay_shows(planted):
-    replayed = planted.replay(day(495), day(495)).table().set_index("player")["probability"]
-    players = [one for one in planted.briefing(Request(day(495), "match")).players if one.estimate]
+    replayed = planted.risk.replay(day(495), day(495)).table().set_index("player")["probability"]
+    players = [
+        one for one in planted.reports.briefing(Request(day(495), "match")).players if one.estimate
+    ]
     assert all((np.diff(one.curve.probability) > 0).all() for one in players)
     assert {one.player.name: one.estimate.probability for one in players} == pytest.approx(
         replayed.to_dict(), rel=1e-5
@@ -76,15 +78,15 @@ def test_the_blended_risk_rises_with_minutes_and_is_what_replay_shows(planted):
 @pytest.mark.parametrize("model", MODELS)
 def test_neither_the_future_nor_the_days_own_minutes_reach_a_prediction(planted, tmp_path, model):
     cut = simulate(tmp_path, until=426, last_minutes=7)
-    whole = planted.replay(day(419), model=model).table()
-    early = cut.replay(day(419), model=model).table()
+    whole = planted.risk.replay(day(419), model=model).table()
+    early = cut.risk.replay(day(419), model=model).table()
     assert early["date"].max() == day(425)
     assert early["probability"].notna().all()
     pd.testing.assert_frame_equal(early, whole[: len(early)], rtol=1e-5)
 
 
 def test_stored_fits_are_used_without_loading_the_libraries_that_made_them(planted):
-    expected = planted.briefing(days=1).players[0].estimate.probability
+    expected = planted.reports.briefing(days=1).players[0].estimate.probability
     code = (
         "import sys, pathlib; from pitchload_engine.club import Club;"
         "print(Club(pathlib.Path(sys.argv[1])).reports.briefing(days=1).players[0]"
@@ -98,7 +100,7 @@ def test_stored_fits_are_used_without_loading_the_libraries_that_made_them(plant
 
 
 def test_month_splits_score_each_split(planted):
-    scores = planted.month_splits(day(0), None, "xgbse", None, 3)
+    scores = planted.risk.month_splits(day(0), None, "xgbse", None, 3)
     assert len(scores) == 3
     assert 0.6 < scores["auc"].median() < 0.9
 
