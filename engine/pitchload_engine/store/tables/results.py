@@ -1,0 +1,14 @@
+"""The imported trials of strength and jump tests that are in force."""
+
+from sqlite_utils import Database
+
+Trial = tuple[int, str, str, str, str, str, float, str]
+
+
+def valid_trials(db: Database) -> list[Trial]:
+    """Player, date, test, measure, side, trial, value and unit, in the order imported."""
+    return db.execute(
+        """SELECT player_id, date, test, measure, side, trial, value, unit
+        FROM tests JOIN names ON names.id = name_id
+        WHERE replaced_by IS NULL AND value IS NOT NULL ORDER BY tests.id"""
+    ).fetchall()
