@@ -13,6 +13,7 @@ from pitchload_engine.edits.facade import Edits
 from pitchload_engine.edits.history import History
 from pitchload_engine.imports.facade import Imports
 from pitchload_engine.medical.facade import Medical
+from pitchload_engine.medical.screening import Screening
 from pitchload_engine.movement.facade import Traces
 from pitchload_engine.records.data import ClubData
 from pitchload_engine.records.view import Value
@@ -49,6 +50,7 @@ class Club:
         self.imports, self.edits, self.history = Imports(data), Edits(data), History(data)
         self.risk, self.movement = Risk(data, fits), Traces(data, fits)
         self.medical, self.plan = Medical(self.risk), Plans(data, self.risk)
+        self.screening = Screening(data)
         self.reports = Reports(data, self.risk, self.plan, self.medical, self.movement)
         self.backups, self.demo = Backups(data), Demo(data, self.imports, self.edits)
 

@@ -22,6 +22,7 @@ TABLES = (
     "days",
     "wellness",
     "decisions",
+    "tests",
     "movement",
     "audit",
     "availability",

@@ -19,6 +19,7 @@ from pitchload_engine.domain.log import Fields
 from pitchload_engine.domain.movement import PeriodsLeftOut
 from pitchload_engine.domain.planning import Duty, Fixture, PlannedDay, PlannedMinutes
 from pitchload_engine.domain.players import Merge, Player, Split
+from pitchload_engine.domain.screening import Definition, ResultReading, TypedResult
 from pitchload_engine.domain.settings import Setting
 
 
@@ -123,6 +124,27 @@ _LISTED = [
         coded=("item",),
     ),
     Kind(name="fixtures", noun="fixture", reading=readings.FixtureReading, value=Fixture),
+    Kind(
+        name="tests",
+        noun="test reading",
+        reading=ResultReading,
+        slot=("date", "test", "measure", "side", "trial"),
+        coded=("side", "trial", "unit"),
+    ),
+    Kind(
+        name="typed result",
+        noun="test result",
+        value=TypedResult,
+        coded=("side", "unit"),
+        in_records=False,
+    ),
+    Kind(
+        name="test definition",
+        noun="test",
+        value=Definition,
+        coded=("better", "unit"),
+        in_records=False,
+    ),
     Kind(
         name="typed session",
         noun="session",

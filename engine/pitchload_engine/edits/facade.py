@@ -5,7 +5,16 @@ from dataclasses import dataclass
 from typing import Concatenate, ParamSpec
 
 from pitchload_engine.domain.log import Draft, Saved
-from pitchload_engine.edits import injuries, periods, plans, players, sessions, settings, statuses
+from pitchload_engine.edits import (
+    injuries,
+    periods,
+    plans,
+    players,
+    results,
+    sessions,
+    settings,
+    statuses,
+)
 from pitchload_engine.records.data import ClubData
 from pitchload_engine.records.view import View
 
@@ -38,6 +47,10 @@ class Edits:
     resolve_gaps = _edit(sessions.resolve_gaps)
     type_day = _edit(sessions.type_day)
     leave_out = _edit(periods.leave_out)
+
+    type_results = _edit(results.type_results)
+    define_test = _edit(results.define)
+    delete_test = _edit(results.delete_definition)
 
     plan_day = _edit(plans.plan_day)
     plan_minutes = _edit(plans.plan_minutes)

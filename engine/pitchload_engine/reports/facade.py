@@ -9,6 +9,8 @@ import pandas as pd
 from pitchload_engine.domain.briefing import HISTORY_DAYS, Briefing, Request
 from pitchload_engine.domain.progress import Progress, silent
 from pitchload_engine.medical.facade import Medical
+from pitchload_engine.medical.screening import Screening
+from pitchload_engine.medical.screening_tables import results_table
 from pitchload_engine.movement.facade import Traces
 from pitchload_engine.movement.profiles import trace_profiles
 from pitchload_engine.movement.spike_study import movement_report
@@ -69,6 +71,8 @@ class Reports:
                 return history_tables.TABLES[name](view)
         records = self.data.records()
         is_for_all = player_id not in records.players
+        if name == "tests":
+            return results_table(Screening(self.data).results(), None if is_for_all else player_id)
         if name == "movement":
             movement = self.movement.analysis()
             table = movement.table(trace_profiles(movement, date.max, progress), progress)
@@ -81,5 +85,7 @@ class Reports:
         return table if is_for_all else table[table["player"] != ""]
 
     def export_player(self, player_id: int, path: Path) -> None:
-        worked_out = {name: self.table(name, player_id) for name in (*tables.TABLES, "decisions")}
+        worked_out = {
+            name: self.table(name, player_id) for name in (*tables.TABLES, "decisions", "tests")
+        }
         export_player(self.data, player_id, worked_out, path)

@@ -25,6 +25,16 @@ _STRUCTURE = """
         source_id INTEGER NOT NULL REFERENCES sources (id) ON DELETE CASCADE,
         kind TEXT NOT NULL, first_id INTEGER NOT NULL, last_id INTEGER NOT NULL
     );
+    CREATE TABLE tests (
+        id INTEGER PRIMARY KEY, record INTEGER NOT NULL,
+        source_id INTEGER REFERENCES sources (id) ON DELETE CASCADE,
+        replaced_by INTEGER REFERENCES imports (id) ON DELETE SET NULL, source_rows TEXT,
+        name_id INTEGER NOT NULL REFERENCES names (id), date TEXT NOT NULL, test TEXT NOT NULL,
+        measure TEXT NOT NULL, side TEXT NOT NULL, trial TEXT NOT NULL, value REAL,
+        unit TEXT NOT NULL
+    );
+    CREATE INDEX tests_by_date ON tests (date);
+    CREATE INDEX tests_by_record ON tests (record);
     ALTER TABLE names ADD COLUMN first_player_id INTEGER REFERENCES players (id);
     ALTER TABLE players ADD COLUMN split_by TEXT;
     CREATE UNIQUE INDEX players_by_split ON players (split_by);
