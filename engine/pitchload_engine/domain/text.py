@@ -54,3 +54,13 @@ def some(items: list[str], most: int = 3) -> str:
 def day_text(day: date, *, year: bool = True) -> str:
     """A spelling that no reader can take the wrong way round."""
     return f"{day.day} {day:%b}" + (f" {day.year}" if year else "")
+
+
+def span_text(first: date, last: date, *, year: bool = True) -> str:
+    """Such as "13 to 19 Oct 2024". The first day leaves out what the last repeats."""
+    if first == last:
+        return day_text(last, year=year)
+    if first.year != last.year:
+        return f"{day_text(first, year=year)} to {day_text(last, year=year)}"
+    start = first.day if first.month == last.month else day_text(first, year=False)
+    return f"{start} to {day_text(last, year=year)}"
