@@ -4,8 +4,9 @@ from dataclasses import dataclass, field, fields, replace
 from datetime import date as Date
 from typing import Any
 
-from pitchload_engine.domain.errors import PitchloadError
+from pitchload_engine.domain.errors import FileProblem, PitchloadError
 from pitchload_engine.domain.metrics import LOADS, METRICS
+from pitchload_engine.domain.readings import SESSION_TYPES
 from pitchload_engine.domain.units import METRES, METRES_PER_SECOND
 
 OWN_MEASURE = "own"
@@ -34,6 +35,9 @@ class Answers:
     confirmed: list[str] = field(default_factory=list)
     """The CHECKS whose finding the user says is right."""
 
+    unusual_before: dict[str, str] = field(default_factory=dict)
+    """By day and distance: what `unusual` was said to be, for files that repeat their old rows."""
+
     def given(self) -> dict[str, Any]:
         return {f.name: value for f in fields(self) if (value := getattr(self, f.name))}
 
@@ -46,6 +50,7 @@ class Answers:
             replace(other, **self.given()),
             columns=kept | self.columns,
             types=other.types | self.types,
+            unusual_before=other.unusual_before | self.unusual_before,
             confirmed=sorted({*other.confirmed, *self.confirmed}),
         )
 
@@ -62,6 +67,7 @@ CHOICES = {
     "same_day": {"replace": "They correct the stored ones", "add": "They are further sessions"},
     "unusual": {"keep": "They are right", "drop": "Leave them out", "km": "They are kilometres"},
 }
+TYPE_OPTIONS = {name: name.capitalize() for name in SESSION_TYPES}
 CHECKS = ("pace", "drills", "matches", "players")
 _FLAG_VALUES = {"date": "YYYY-MM-DD", "player": "NAME", "sample_rate": "HZ", "encoding": "NAME"}
 
@@ -93,8 +99,6 @@ class Question:
             return f'--type "{self.subject}={"|".join(self.options)}"'
         if self.about == "confirmed":
             return f"--confirm {self.subject}"
-        if self.about == "skip_bad":
-            return "--skip-bad"
         values = _FLAG_VALUES.get(self.about) or "|".join(self.choices)
         return f"--{self.about.replace('_', '-')} {values}"
 
@@ -109,8 +113,6 @@ class Question:
             return Answers(types={self.subject: value})
         if self.about == "confirmed":
             return Answers(confirmed=[self.subject])
-        if self.about == "skip_bad":
-            return Answers(skip_bad=True)
         return Answers(**{self.about: value})
 
 
@@ -120,10 +122,19 @@ class Unanswered(PitchloadError):
         self.questions = questions
 
 
+class Superfluous(FileProblem):
+    """A file that adds nothing. Beside others that do, it is named and passed over."""
+
+    def __init__(self, file: str, cause: str, remedy: str) -> None:
+        super().__init__(file, cause, remedy)
+        self.cause = cause
+
+
 class BadRows(PitchloadError):
     """Rows that cannot be read, though the rest of their table can."""
 
-    def __init__(self, file: str, faults: dict[int, str]) -> None:
+    def __init__(self, file: str, faults: dict[int, str], has_good_rows: bool = True) -> None:
         """`faults` gives the cause and remedy, by the row's number in the file."""
+        self.has_good_rows = has_good_rows
         self.faults = dict(sorted(faults.items()))
         super().__init__("\n".join(f"{file}, row {n}: {why}" for n, why in self.faults.items()))

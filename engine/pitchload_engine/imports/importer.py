@@ -1,5 +1,6 @@
 """An import: a plan that writes nothing, then one transaction."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
@@ -12,7 +13,7 @@ from pitchload_engine.domain.entries import Withdrawn
 from pitchload_engine.domain.errors import FileProblem, PitchloadError
 from pitchload_engine.domain.kinds import Import
 from pitchload_engine.domain.progress import Progress
-from pitchload_engine.domain.questions import Answers
+from pitchload_engine.domain.questions import Answers, Superfluous
 from pitchload_engine.domain.readings import TRACE
 from pitchload_engine.domain.text import count, some
 from pitchload_engine.imports import typed_rows
@@ -27,10 +28,12 @@ from pitchload_engine.imports.receipts import (
     add_tally,
     counted_as,
     outcome_of,
+    passed_over,
     report_on,
 )
 from pitchload_engine.imports.reconciliation import Reconciliation
 from pitchload_engine.readers.tables.documents import find_documents
+from pitchload_engine.readers.tables.table import ClubFacts
 from pitchload_engine.records.data import ClubData
 from pitchload_engine.records.view import View
 from pitchload_engine.store import database
@@ -155,7 +158,9 @@ def _plan(view: View, documents: list[ReadDocument], choices: Choices) -> Import
         left_out += [replace(file, tallies={}) for file in plan.files if file.error]
         names = {file.name for file in left_out}
         going = [one for one in going if one.document.name not in names]
-    left_out += [report_on(one) for one in documents if one.read.error]
+    unread = [report_on(one) for one in documents if one.read.error]
+    has_others = any(not isinstance(one.read.error, Superfluous) for one in documents)
+    left_out += map(passed_over, unread) if has_others else unread
     files = sorted([*plan.files, *left_out], key=lambda file: file.name)
     return replace(plan, files=files, documents=documents)
 
@@ -178,15 +183,13 @@ def _draft(view: View, documents: list[ReadDocument], choices: Choices) -> Impor
         read, report = document.read, report_on(document)
         plan.files.append(report)
         about_layout = document.answers.about_the_layout()
-        if read.digest in current and not about_layout.given():
+        if read.digest in current and not (about_layout.given() or document.answers.unusual):
             # Not reconciled again: it would undo any correction that has come since.
             for batch in read.batches:
                 add_tally(report.tallies, counted_as(batch), Tally(unchanged=len(batch.readings)))
             continue
         asker = Asker(report.name, choices.rulings_for(report.name), settled)
-        fields = {
-            h: f for p in read.previews for h, f in zip(p.headers, p.fields, strict=True) if f
-        }
+        fields = {c.label: c.field for p in read.previews for c in p.columns if c.field}
         identifier = Identifier(directory, backgrounds, fields, asker)
         by_source: dict[int, SourceChanges] = {}
         for batch in read.batches:
@@ -206,11 +209,11 @@ def _draft(view: View, documents: list[ReadDocument], choices: Choices) -> Impor
         plan.changes += changes
         plan.is_ruled_on |= bool(asker.doubts)
         plan.settled |= asker.newly_settled
-        if about_layout.given():
-            plan.layouts |= {
-                p.fingerprint: about_layout.over(remembered.get(p.fingerprint, Answers()))
-                for p in read.previews
-            }
+        for fingerprint in (table.fingerprint for table in read.previews):
+            told = about_layout.over(read.learned.get(fingerprint, Answers()))
+            if told.given():
+                known = plan.layouts.get(fingerprint) or remembered.get(fingerprint, Answers())
+                plan.layouts[fingerprint] = told.over(known)
     plan.new_players = [name.spelling for name in directory.new_players]
     plan.suggestions = directory.suggestions([b for one in documents for b in one.read.batches])
     return plan
@@ -246,9 +249,16 @@ def preview(
 ) -> ImportPlan:
     with data.reading() as view:
         remembered, today = imports.remembered_answers(view.db), view.today
+
+    def usual_distance_m(name: str) -> float:
+        with data.reading() as view:
+            known = Directory(players.all_names(view.db), 0, 0).known(name)
+            return imports.usual_distance_m(view.db, known[0].player_id) if known else math.nan
+
+    club = ClubFacts(today, usual_distance_m)
     kept = earlier.documents if earlier else []
     documents = read_documents(
-        find_documents(paths), choices.for_file, remembered, kept, today, progress
+        find_documents(paths), choices.for_file, remembered, kept, club, progress
     )
     progress(len(documents), len(documents), "Comparing with what the club holds")
     with data.reading() as view:

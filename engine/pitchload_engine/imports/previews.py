@@ -2,6 +2,7 @@
 
 import tempfile
 import weakref
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
@@ -9,13 +10,14 @@ from typing import Any
 
 from pitchload_engine.domain.errors import FileProblem
 from pitchload_engine.domain.progress import Progress
-from pitchload_engine.domain.questions import Answers, Unanswered
-from pitchload_engine.domain.readings import TRACE, Batch, SessionReading
+from pitchload_engine.domain.questions import ANY_OTHER_WORD, Answers, Superfluous, Unanswered
+from pitchload_engine.domain.readings import RPE_FORM, TRACE, Batch, SessionReading
 from pitchload_engine.domain.text import count, day_text
 from pitchload_engine.domain.traces import Recording
 from pitchload_engine.movement.totals import totals
 from pitchload_engine.readers.reading import FileRead, read_file
 from pitchload_engine.readers.tables.documents import Document
+from pitchload_engine.readers.tables.table import ClubFacts
 from pitchload_engine.store.tables.traces import pack
 
 
@@ -71,18 +73,41 @@ def _summarise(recordings: list[Recording], spool: Spool) -> tuple[Batch, Spoole
     return batch, traces
 
 
-def _check_not_future(read: FileRead, today: date) -> None:
-    latest = (today + timedelta(days=366)).isoformat()
+def _check_not_future(batch: Batch, today: date) -> FileProblem | None:
+    """Of traces. A table's own reader names each such row."""
+    last = date.fromisoformat(max(reading.date for reading in batch.readings))
+    if last <= today + timedelta(days=366):
+        return None
+    cause = f"{day_text(last)} is over a year from now"
+    return FileProblem(batch.source.file, cause, "Correct the year")
+
+
+def _daily_loads(read: FileRead) -> tuple[dict[tuple[str, str], float], bool]:
+    """Session RPE by player and day, and whether that is all that the file says."""
+    loads: dict[tuple[str, str], float] = defaultdict(float)
+    is_bare = True
     for batch in read.batches:
-        if batch.kind in ("sessions", "injuries", "illnesses", "wellness"):
-            for reading, rows in zip(batch.readings, batch.rows, strict=True):
-                if reading.date > latest:
-                    cause = f"{day_text(date.fromisoformat(reading.date))} is over a year from now"
-                    read.error, read.batches = (
-                        FileProblem(batch.source.file, cause, "Correct the year", rows[0][0]),
-                        [],
-                    )
-                    return
+        if batch.kind != "sessions" or batch.source.format != RPE_FORM:
+            is_bare &= not batch.readings
+            continue
+        for one in batch.readings:
+            is_bare &= one.rpe is None and one.minutes is None
+            if load := one.srpe or (one.rpe or 0) * (one.minutes or 0):
+                loads[one.name, one.date] += load
+    return loads, is_bare
+
+
+def _without_daily_totals(found: list[ReadDocument]) -> list[ReadDocument]:
+    """A file of each day's load only repeats the sum of the sessions in another."""
+    loads = [_daily_loads(one.read) for one in found] if len(found) > 1 else []
+    listed = {key: load for days, is_bare in loads if not is_bare for key, load in days.items()}
+    kept = [*found]
+    for index, (days, is_bare) in enumerate(loads):
+        if is_bare and days and all(abs(listed.get(key, 0) - days[key]) < 1 for key in days):
+            cause = "it holds each day's total of the sessions in another of these files"
+            error = Superfluous(found[index].document.name, cause, "Import that one")
+            kept[index] = replace(found[index], read=FileRead(error=error))
+    return kept
 
 
 def read_documents(
@@ -90,11 +115,14 @@ def read_documents(
     answers: Callable[[str], Answers],
     remembered: dict[str, Answers],
     earlier: list[ReadDocument],
-    today: date,
+    club: ClubFacts,
     progress: Progress,
 ) -> list[ReadDocument]:
     """Those of `earlier` that were read without trouble under the same answers are kept."""
     spool = Spool()
+    # A club's word for a kind of session means the same in all its files, but "*" does not.
+    types = {word: kind for known in remembered.values() for word, kind in known.types.items()}
+    types.pop(ANY_OTHER_WORD, None)
     proved: dict[str, set[str]] = {}
     kept = {
         one.document.name: one
@@ -105,15 +133,17 @@ def read_documents(
     def recall(fingerprint: str) -> Answers:
         """Exports with the same columns, dropped together, write their dates the same way."""
         known, orders = remembered.get(fingerprint, Answers()), proved.get(fingerprint, set())
+        known = replace(known, types=types | known.types)
         return replace(known, date_order=min(orders)) if len(orders) == 1 else known
 
     def read_one(document: Document) -> ReadDocument:
-        read = read_file(document, answers(document.name), recall)
+        read = read_file(document, answers(document.name), recall, club)
         traces: Spooled = {}
         if read.recordings:
             batch, traces = _summarise(read.recordings, spool)
             read.batches, read.recordings = [*read.batches, batch], []
-        _check_not_future(read, today)
+            if error := _check_not_future(batch, club.today):
+                read.error, read.batches = error, []
         return ReadDocument(document, answers(document.name), read, traces)
 
     found = []
@@ -128,4 +158,4 @@ def read_documents(
         ):
             progress(index, len(documents), f"Reading {one.document.name}")
             found[index] = read_one(one.document)
-    return found
+    return _without_daily_totals(found)

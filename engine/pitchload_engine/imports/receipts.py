@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from datetime import date
 
+from pitchload_engine.domain.columns import TablePreview
 from pitchload_engine.domain.doubts import Doubt, Undecided
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.kinds import IMPORTED
-from pitchload_engine.domain.questions import Question, Unanswered
+from pitchload_engine.domain.questions import BadRows, Question, Superfluous, Unanswered
 from pitchload_engine.domain.readings import RPE_FORM, TRACE, Batch
 from pitchload_engine.domain.text import count, day_text
 from pitchload_engine.imports.previews import ReadDocument
-from pitchload_engine.readers.reading import TablePreview
 
 NOUNS = {name: (kind.noun, kind.plural or f"{kind.noun}s") for name, kind in IMPORTED.items()}
 NOUNS |= {RPE_FORM: ("RPE answer", "RPE answers"), TRACE: ("trace", "traces")}
@@ -36,12 +36,14 @@ class FileReport:
     notes: list[str] = field(default_factory=list)
     contents: str = ""
     """Its players, days and totals, to check against the vendor's screen."""
+    not_found: str = ""
+    """A sentence that names what a file of its kind usually has, and this one lacks."""
     doubts: list[Doubt] = field(default_factory=list)
     """Answered or not."""
 
     @property
     def is_asking(self) -> bool:
-        return isinstance(self.error, Unanswered | Undecided)
+        return isinstance(self.error, Unanswered | Undecided | BadRows)
 
     @property
     def questions(self) -> list[Question]:
@@ -101,6 +103,21 @@ def _contents(document: ReadDocument) -> str:
     return ", ".join(parts)
 
 
+def _not_found(batches: list[Batch]) -> str:
+    sessions = [one for batch in batches if batch.kind == "sessions" for one in batch.readings]
+    if not sessions or sessions[0].stream == TRACE:
+        return ""
+    is_timed = any(one.minutes is not None for one in sessions)
+    found = {
+        "minutes": is_timed,
+        "high-speed running": any(one.hsr_m is not None for one in sessions),
+        "wellness": any(batch.kind == "wellness" for batch in batches),
+    }
+    absent = ", ".join(name for name, is_there in found.items() if not is_there)
+    cost = "" if is_timed else " Without minutes from another file, its sessions add no exposure."
+    return f"Not found in it: {absent}.{cost}" if absent else ""
+
+
 def report_on(document: ReadDocument) -> FileReport:
     read = document.read
     notes = [*read.notes, *(note for batch in read.batches for note in batch.source.notes)]
@@ -111,4 +128,12 @@ def report_on(document: ReadDocument) -> FileReport:
         formats=list(dict.fromkeys(batch.source.format for batch in read.batches)),
         notes=list(dict.fromkeys(notes)),
         contents=_contents(document),
+        not_found=_not_found(read.batches),
     )
+
+
+def passed_over(file: FileReport) -> FileReport:
+    """Beside other files, one that adds nothing is no fault."""
+    if not isinstance(file.error, Superfluous):
+        return file
+    return FileReport(file.name, [], None, notes=[f"Passed over: {file.error.cause}."])

@@ -1,46 +1,38 @@
 """One file, from its bytes to its readings: find its tables and hand each to its reader."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
+from pitchload_engine.domain.columns import ColumnPreview, TablePreview
 from pitchload_engine.domain.errors import FileProblem, PitchloadError
-from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
-from pitchload_engine.domain.questions import Answers, BadRows
+from pitchload_engine.domain.questions import Answers, Superfluous
 from pitchload_engine.domain.readings import Batch
 from pitchload_engine.domain.text import some
 from pitchload_engine.domain.traces import Recording
-from pitchload_engine.readers.cells.vocabulary import lookup
-from pitchload_engine.readers.kinds.fixtures import read_fixtures
-from pitchload_engine.readers.kinds.injuries import read_injuries
-from pitchload_engine.readers.kinds.rosters import read_details
-from pitchload_engine.readers.kinds.screening import is_screening
-from pitchload_engine.readers.kinds.sessions import read_sessions
+from pitchload_engine.readers.kinds.batches import NotData, TableKind, kind_of, read_batches
 from pitchload_engine.readers.kinds.traces import is_trace, read_traces
 from pitchload_engine.readers.kinds.watches import read_watch_file
-from pitchload_engine.readers.kinds.wellness import read_wellness
 from pitchload_engine.readers.tables import wide
+from pitchload_engine.readers.tables.contents import Shape, shape_of
 from pitchload_engine.readers.tables.documents import WATCH_FILES, Document
-from pitchload_engine.readers.tables.evidence import MEASURES, is_measured, settle_columns
-from pitchload_engine.readers.tables.identity import keep_players, names_players
+from pitchload_engine.readers.tables.evidence import is_measured, settle_columns
+from pitchload_engine.readers.tables.identity import names_players
+from pitchload_engine.readers.tables.json_records import json_sheet
 from pitchload_engine.readers.tables.sheets import Sheet, open_text
-from pitchload_engine.readers.tables.table import Table, cell_text, find_header, open_table
-from pitchload_engine.readers.tables.timing import dated_field, read_days
+from pitchload_engine.readers.tables.table import (
+    ClubFacts,
+    Table,
+    cell_text,
+    find_header,
+    open_table,
+)
+from pitchload_engine.readers.tables.timing import dated_field
 from pitchload_engine.readers.tables.workbooks import is_workbook, open_workbook
 
-_INJURY_FIELDS = ("injury_date", "return_date", "days_lost", "body_area", "diagnosis", "onset")
-_PREVIEW_ROWS = 8
-_MOST_SESSIONS_A_DAY = 4
-
-
-@dataclass(frozen=True)
-class TablePreview:
-    fingerprint: str
-    headers: list[str]
-    fields: list[str]
-    """What each column was read as; "" if it was left out."""
-    rows: list[list[str]]
+_PREVIEW_ROWS = 200
+_EXAMPLES = 3
 
 
 @dataclass
@@ -51,20 +43,23 @@ class FileRead:
     notes: list[str] = field(default_factory=list)
     date_orders: dict[str, str] = field(default_factory=dict)
     """By layout: the order that its dates proved."""
+    learned: dict[str, Answers] = field(default_factory=dict)
+    """By layout: answers about single rows, to remember."""
     digest: str = ""
     """Equal for the same bytes said to be of the same player and day."""
     error: PitchloadError | None = None
 
 
-class _NotData(FileProblem):
-    """A sheet of lists or notes, which is no fault in a workbook that also has data."""
-
-
-def read_file(document: Document, answers: Answers, recall: Callable[[str], Answers]) -> FileRead:
+def read_file(
+    document: Document,
+    answers: Answers,
+    recall: Callable[[str], Answers],
+    club: ClubFacts | None = None,
+) -> FileRead:
     """`recall` gives what is already known about a layout. A failure is returned, not raised."""
     read = FileRead()
     try:
-        _Reader(read, answers, recall).read(document)
+        _Reader(read, answers, recall, club or ClubFacts()).read(document)
     except PitchloadError as error:
         read.batches, read.recordings, read.error = [], [], error.with_traceback(None)
     return read
@@ -75,6 +70,7 @@ class _Reader:
     result: FileRead
     answers: Answers
     recall: Callable[[str], Answers]
+    club: ClubFacts
 
     def read(self, document: Document) -> None:
         data = document.read()
@@ -84,6 +80,8 @@ class _Reader:
         )
         if document.suffix in WATCH_FILES:
             self.result.recordings += read_watch_file(document, data, self.answers)
+        elif document.suffix == ".json":
+            self._read_json(json_sheet(document, data))
         elif is_workbook(data):
             book = open_workbook(document.name, data)
             self.result.notes += book.notes
@@ -101,6 +99,14 @@ class _Reader:
                 self.result.recordings += read_traces(head, text)
             else:
                 self._read_sheets(document.name, [text.sheet(document.stem)])
+
+    def _read_json(self, sheet: Sheet) -> None:
+        """A folder's JSON files are mostly some program's own, and no fault of the export."""
+        table = self._open(sheet)
+        if not (_is_dated_by_player(table) and is_measured(table)):
+            cause = "it has no records of players, dates and measures"
+            raise Superfluous(sheet.file, cause, "Export it as CSV or Excel")
+        self._read_sheets(sheet.file, [sheet])
 
     def _open(self, sheet: Sheet) -> Table:
         index, texts, _ = find_header(sheet, self.answers)
@@ -138,14 +144,14 @@ class _Reader:
 
     def _read_sheets(self, name: str, sheets: list[Sheet]) -> None:
         tables = self._tables(name, sheets)
-        skipped: list[tuple[Table, _NotData]] = []
+        skipped: list[tuple[Table, FileProblem]] = []
         has_records = any(map(_is_dated_by_player, tables))
         for table in tables:
             try:
                 if has_records and not _stands_alone(table):
-                    raise _NotData(table.sheet.file, "it has no players or no dates", "Add them")
+                    raise NotData(table.sheet.file, "it has no players or no dates", "Add them")
                 self._read_table(table)
-            except _NotData as reason:
+            except (NotData, Superfluous) as reason:
                 skipped.append((table, reason))
         if len(skipped) == len(tables):
             if not tables:
@@ -159,46 +165,47 @@ class _Reader:
             )
 
     def _preview(self, table: Table) -> None:
-        fields = {
-            index: name
-            for name, columns in reversed(table.layout.columns.items())
-            for index in columns
-        }
-        headers = [header.text for header in table.layout.headers]
-        rows = [
-            [cell_text(cell) for cell in row[: len(headers)]] for row in table.rows[:_PREVIEW_ROWS]
-        ]
-        self.result.previews.append(
-            TablePreview(
-                table.layout.fingerprint,
-                headers,
-                [fields.get(i, "") for i in range(len(headers))],
-                rows,
-            )
-        )
+        self.result.previews.append(_preview_of(table))
 
     def _read_table(self, table: Table) -> None:
-        kind = _kind(table)
+        table.club, kind = self.club, kind_of(table)
         if not table.rows and not table.too_wide:
-            raise _NotData(
+            raise NotData(
                 table.sheet.file, "it has a header but no data", "Export it again with its rows"
             )
         self._preview(table)
-        if kind == "trace":
+        if kind is TableKind.TRACE:
             self.result.recordings += read_traces(table, None)
             return
-        table, read = _without_bad_rows(table, kind)
+        table, read = read_batches(table, kind)
         batches = [batch for batch in read if batch.readings or batch.names]
         if not batches:
             self.result.previews.pop()
-            raise _NotData(
+            raise NotData(
                 table.sheet.file,
                 "it has a header but no data for any player",
                 "Export it again with its rows",
             )
+        self.result.previews[-1] = _preview_of(table)
         self.result.batches += batches
+        if table.learned.given():
+            self.result.learned[table.layout.fingerprint] = table.learned
         if table.date_order:
             self.result.date_orders[table.layout.fingerprint] = table.date_order
+
+
+def _preview_of(table: Table) -> TablePreview:
+    layout = table.layout
+    fields = {i: name for name, found in reversed(layout.columns.items()) for i in found}
+    rows = table.rows[:_PREVIEW_ROWS]
+    columns = []
+    for index, label in enumerate(layout.labels):
+        stated = list(islice(dict.fromkeys(r[index] for r in rows if r[index] != ""), _EXAMPLES))
+        if stated or layout.headers[index].text:
+            is_numeric = any(shape_of(cell) in (Shape.NUMBER, Shape.TIME) for cell in stated)
+            read_as = fields.get(index) or layout.chosen.get(index, "")
+            columns.append(ColumnPreview(label, read_as, list(map(cell_text, stated)), is_numeric))
+    return TablePreview(layout.fingerprint, table.sheet.file, columns)
 
 
 def _is_dated_by_player(table: Table) -> bool:
@@ -210,101 +217,3 @@ def _stands_alone(table: Table) -> bool:
     is_roster = not is_measured(table) and ("born" in table or "position" in table)
     is_fixtures = "opponent" in table and "date" in table
     return _is_dated_by_player(table) or is_trace(table) or is_roster or is_fixtures
-
-
-def _is_injury_log(table: Table) -> bool:
-    found = sum(name in table for name in _INJURY_FIELDS)
-    if "injury_date" in table or not is_measured(table):
-        return found > 0
-    # A GPS sheet can have a "Location" and a "Description", and a form can ask where it hurts.
-    areas = table.texts("body_area")
-    names_areas = sum(bool(lookup("body_areas", area)) for area in areas) > 0.9 * len(areas)
-    return found > 1 and ("return_date" in table or "days_lost" in table or names_areas)
-
-
-def _kind(table: Table) -> str:
-    if is_trace(table):
-        return "trace"
-    if is_screening(table):
-        cause = "it holds strength or jump tests, which are not sessions"
-        raise _NotData(table.sheet.file, cause, "Leave it out of the import")
-    if _is_injury_log(table):
-        if names_players(table) or table.answers.player:
-            return "injuries"
-        raise _NotData(
-            table.sheet.file, "this injury log has no player column", "Add one named 'Player'"
-        )
-    if is_measured(table):
-        return "measures"
-    if "opponent" in table and not names_players(table):
-        return "fixtures"
-    headers = [header.text for header in table.layout.headers if header.text]
-    if names_players(table) and dated_field(table):
-        cause = "it has players and dates, but no column for minutes, distance, RPE or wellness"
-        raise _NotData(
-            table.sheet.file,
-            f"{cause} among {some(headers, 8)}",
-            "Name one 'Minutes', or map its columns in the window",
-        )
-    if names_players(table) and ("born" in table or "position" in table or len(headers) <= 3):
-        return "roster"
-    cause = "no row of it is a header that Pitchload recognises"
-    raise _NotData(
-        table.sheet.file,
-        cause,
-        "Give it columns such as Player, Date and Minutes, or map its columns in the window",
-    )
-
-
-def _without_bad_rows(whole: Table, kind: str) -> tuple[Table, list[Batch]]:
-    """Each step that meets bad rows names them all, and the table is read again without them."""
-    faults, table = dict(whole.too_wide), whole
-    batches: list[Batch] = []
-    while True:
-        table = whole.copy()
-        table.keep([number not in faults for number in table.row_numbers])
-        try:
-            batches = _batches(table, kind) if table.rows else []
-        except BadRows as bad:
-            faults |= bad.faults
-            continue
-        except PitchloadError:
-            if not faults or whole.answers.skip_bad:
-                raise
-        break
-    if faults and not (whole.answers.skip_bad and batches):
-        raise BadRows(whole.sheet.file, faults)
-    table.notes += [f"Left out row {number}: {why}" for number, why in sorted(faults.items())]
-    return table, batches
-
-
-def _batches(table: Table, kind: str) -> list[Batch]:
-    if kind == "injuries":
-        return read_injuries(table)
-    if kind == "fixtures":
-        return [read_fixtures(table)]
-    if kind == "roster":
-        return [read_details(table, keep_players(table), is_roster=True)]
-    # Legends, footers and rows prepared for a player who never answered hold no measure.
-    measured = [i for name in MEASURES for i in table.layout.columns.get(name, [])]
-    table.keep([any(row[index] != "" for index in measured) for row in table.rows])
-    names = keep_players(table)
-    if not names:
-        return []
-    if (
-        not dated_field(table)
-        and "split" not in table
-        and max(Counter(names).values()) > _MOST_SESSIONS_A_DAY
-    ):
-        cause = "it holds many sessions for each player, but no dates"
-        raise table.problem(cause, "Add a column named 'Date'")
-    days = read_days(table)
-    batches = []
-    if any(name in table for name in (*METRICS, "played")):
-        batches.append(read_sessions(table, names, days))
-    if any(name in table for name in WELLNESS_ITEMS):
-        batches.append(read_wellness(table, names, days))
-    if not any(batch.readings for batch in batches):
-        return []
-    details = read_details(table, names, is_roster=False)
-    return [*batches, replace(details, source=batches[0].source)]

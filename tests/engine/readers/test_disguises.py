@@ -29,6 +29,10 @@ def read(rows):
     return read_file(document, Answers(), lambda fingerprint: Answers())
 
 
+def squeezed(header):
+    return " ".join(header.split())
+
+
 def sessions(found):
     readings = [r for batch in found.batches if batch.kind == "sessions" for r in batch.readings]
     return sorted(readings, key=lambda reading: reading[:2])
@@ -61,9 +65,13 @@ def test_each_is_read_right_or_asked_about(sample):
     rows = list(csv.reader(lines, delimiter=";" if ";" in lines[-1] else ","))
     top = next(index for index, row in enumerate(rows) if len(row) > 4)
     clean, chance, unaided = read(rows), random.Random(sample), 0
+    read_as = {column.label: column.field for column in clean.previews[0].columns}
+    fields = [
+        read_as.get(text or f"Column {n}", "") for n, text in enumerate(map(squeezed, rows[top]), 1)
+    ]
     for _ in range(40):
         columns = [list(column) for column in zip(*rows[top:], strict=True)]
-        change = disguise(chance, columns, clean.previews[0].fields)
+        change = disguise(chance, columns, fields)
         found = read([*rows[:top], *zip(*columns, strict=True)])
         case = f"{change}: {[column[0] for column in columns]}"
         if found.error:

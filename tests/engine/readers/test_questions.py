@@ -73,7 +73,7 @@ def test_the_default_of_metres_is_stated_and_can_be_corrected(load):
 
 def test_mapped_columns_are_read_and_remembered(load):
     text = "Pelaaja,Pvm,Matka\nAda,2025-03-13,5000\n"
-    assert load.preview(text).files[0].previews[0].headers == ["Pelaaja", "Pvm", "Matka"]
+    assert load.preview(text).files[0].previews[0].columns[2].label == "Matka"
     load(text, columns={"Pelaaja": "player", "Pvm": "date", "Matka": "distance_m"})
     load(text.replace("13,5000", "14,4000"))
     assert load.column("distance_m") == [5000, 4000]

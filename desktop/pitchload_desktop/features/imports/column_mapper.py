@@ -1,94 +1,69 @@
-"""A file's first rows, under a choice of what each column holds."""
+"""Every column of a file with some of its values, and a choice of what each is read as."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QTableWidget, QTableWidgetItem
 
 from pitchload_desktop.ui import theme
-from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
-from pitchload_engine.readers.reading import TablePreview
+from pitchload_engine.domain.columns import FIELD_GROUPS, ColumnPreview, TablePreview
+from pitchload_engine.domain.questions import OWN_MEASURE
 
-LEFT_OUT = "Left out"
-_GROUPS = {
-    "Who and when": {
-        "player": "Player", "first_name": "First name", "last_name": "Surname", "date": "Date",
-        "start": "Start time", "end": "End time", "title": "Session title",
-        "session_type": "Session type", "split": "Drill or period", "team": "Team",
-        "position": "Position", "born": "Born",
-    },
-    "Load": {"played": "Minutes played", **{key: metric.label for key, metric in METRICS.items()}},
-    "Wellness": WELLNESS_ITEMS,
-    "Injury": {
-        "injury_date": "Injury date", "return_date": "Return date", "days_lost": "Days lost",
-        "body_area": "Body area", "side": "Side", "mechanism": "Mechanism",
-        "diagnosis": "Diagnosis", "tissue": "Tissue", "onset": "Sudden or gradual",
-        "injury_or_illness": "Injury or illness",
-    },
-    "Fixture": {"opponent": "Opponent", "venue": "Venue", "competition": "Competition"},
-    "Raw trace": {
-        "elapsed": "Elapsed time", "stamp": "Timestamp", "speed": "Speed", "odometer": "Odometer",
-        "latitude": "Latitude", "longitude": "Longitude", "x": "X", "y": "Y",
-    },
-}  # fmt: skip
-_TITLES = {key: title for fields in _GROUPS.values() for key, title in fields.items()}
+_HEADINGS = {"Column": 270, "Read as": 230, "Values": 0}
 
 
 class ColumnMapper(QTableWidget):
     mapped = Signal(str, str)
-    """A header, and the field that the user says it holds."""
+    """A column's label, and the field that the user says it holds."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self._headers: list[str] = []
+        super().__init__(0, len(_HEADINGS))
+        self.columns: list[ColumnPreview] = []
+        self.setAccessibleName("The file's columns")
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setTabKeyNavigation(False)
         self.setWordWrap(False)
         self.setShowGrid(False)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(23)
-        self.horizontalHeader().setDefaultAlignment(
-            Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-        )
-        self.horizontalHeader().setHighlightSections(False)
+        self.setHorizontalHeaderLabels(list(_HEADINGS))
+        header = self.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setHighlightSections(False)
+        header.setStretchLastSection(True)
+        for index, width in enumerate(_HEADINGS.values()):
+            self.setColumnWidth(index, width)
         self.cellClicked.connect(self._offer)
         self.cellActivated.connect(self._offer)
 
-    def show_preview(self, preview: TablePreview) -> None:
-        """The columns that are read come first: some exports have over a thousand."""
-        order = sorted(
-            (i for i, header in enumerate(preview.headers) if header),
-            key=lambda i: not preview.fields[i],
-        )
-        self._headers = [preview.headers[index] for index in order]
-        self.clear()
-        self.setColumnCount(len(order))
-        self.setRowCount(len(preview.rows) + 1)
-        self.setHorizontalHeaderLabels(self._headers)
-        colours, measure = theme.current(), self.fontMetrics().horizontalAdvance
-        for place, index in enumerate(order):
-            field = preview.fields[index]
-            title = _TITLES.get(field, field.replace("_", " ").capitalize()) or LEFT_OUT
-            cells = [f"{title} ▾", *(row[index] for row in preview.rows)]
-            for number, cell in enumerate(cells):
+    def show_preview(self, preview: TablePreview, containing: str = "") -> None:
+        """Only the columns whose labels contain the text."""
+        wanted = containing.casefold()
+        self.columns = [one for one in preview.read_first if wanted in one.label.casefold()]
+        self.setRowCount(len(self.columns))
+        colours = theme.current()
+        for number, column in enumerate(self.columns):
+            cells = column.label, f"{column.read_as} ▾", column.values
+            for place, cell in enumerate(cells):
                 item = QTableWidgetItem(cell)
-                if number == 0:
-                    item.setBackground(QColor(colours.wash if field else colours.background))
-                    item.setForeground(QColor(colours.accent if field else colours.muted))
+                if not column.field:
+                    item.setForeground(QColor(colours.muted))
+                elif place == 1:
+                    item.setForeground(QColor(colours.accent))
                 self.setItem(number, place, item)
-            self.setColumnWidth(
-                place, min(measure(max([*cells, self._headers[place]], key=len)) + 22, 230)
-            )
 
-    def _offer(self, row: int, column: int) -> None:
-        header, menu = self._headers[column], QMenu(self)
+    def _offer(self, row: int) -> None:
+        column, menu = self.columns[row], QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction(LEFT_OUT).setData("")
-        for group, fields in _GROUPS.items():
+        if column.is_numeric:
+            menu.addAction("Keep as the club's own measure").setData(OWN_MEASURE)
+        menu.addAction("Do not read").setData("")
+        menu.addSeparator()
+        for group, fields in FIELD_GROUPS.items():
             submenu = menu.addMenu(group)
             for key, title in fields.items():
                 submenu.addAction(title).setData(key)
-        menu.triggered.connect(lambda action: self.mapped.emit(header, action.data()))
-        menu.popup(
-            self.viewport().mapToGlobal(self.visualRect(self.model().index(0, column)).bottomLeft())
-        )
+        menu.triggered.connect(lambda action: self.mapped.emit(column.label, action.data()))
+        corner = self.visualRect(self.model().index(row, 1)).bottomLeft()
+        menu.popup(self.viewport().mapToGlobal(corner))

@@ -1,16 +1,18 @@
 """The one review of an import: what each file holds, and every question that it raises."""
 
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QLayout, QListWidget, QProgressBar, QWidget
+from PySide6.QtWidgets import QDialog, QListWidget, QProgressBar, QWidget
 
 from pitchload_desktop.features.imports.column_mapper import ColumnMapper
 from pitchload_desktop.features.imports.doubts import doubt_parts
-from pitchload_desktop.ui.day_box import DayBox
+from pitchload_desktop.features.imports.questions import (
+    bad_row_parts,
+    correction_parts,
+    question_parts,
+)
 from pitchload_desktop.ui.form import text_box
 from pitchload_desktop.ui.jobs import Job
 from pitchload_desktop.ui.parts import (
@@ -20,21 +22,24 @@ from pitchload_desktop.ui.parts import (
     choice,
     column,
     label,
+    offer,
     row,
     show_error,
 )
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.doubts import Doubt
 from pitchload_engine.domain.errors import Cancelled
-from pitchload_engine.domain.questions import CHOICES, Answers, Question
+from pitchload_engine.domain.questions import Answers, BadRows
 from pitchload_engine.domain.text import count
 from pitchload_engine.imports.importer import Choices, ImportPlan, ImportReceipt
 from pitchload_engine.imports.receipts import FileReport
 
-_CORRECTABLE = {
-    "distance_unit": "Its distances state no unit",
-    "speed_unit": "Its top speeds state no unit",
-}
+_MOST_NOTES = 200
+
+
+def _words(file: FileReport) -> set[str]:
+    """The words for kinds of session that it is asking about."""
+    return {question.subject for question in file.questions if question.about == "types"}
 
 
 class ReviewDialog(QDialog):
@@ -46,22 +51,32 @@ class ReviewDialog(QDialog):
         self._is_closing = False
         self.setWindowTitle("Review the import")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(1040, 620)
+        self.resize(1120, 660)
         self.summary, self.files = label("Reading…", "heading", wrap=True), QListWidget()
         self.files.setFixedWidth(270)
         self.files.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.files.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.files.currentRowChanged.connect(self._show_file)
         self.details, self.mapper = Scroller(), ColumnMapper()
-        self.mapper.setFixedHeight(215)
         self.mapper.mapped.connect(
             lambda header, field: self.answer(Answers(columns={header: field}))
         )
-        self._hint = label("The first rows. Click a column to change what it is read as.", "small")
+        self._tables, self._tally = choice({}), label(role="strong")
+        self._tables.setAccessibleName("Sheet")
+        self._find = text_box("", "Find a column")
+        self._find.setFixedWidth(170)
+        self._tables.activated.connect(self._show_columns)
+        self._find.textChanged.connect(self._show_columns)
+        hint = label("Click one to change it, or to keep it as your own measure.", "small")
+        self._columns = QWidget()
+        above = row(self._tables, self._tally, hint, None, self._find)
+        self._columns.setLayout(column(above, self.mapper, grow=self.mapper, spacing=4))
         self._bar, self._step = QProgressBar(textVisible=False), label(role="muted")
         self._bar.setFixedSize(160, 8)
         self.import_button = button("Import", self._commit, "primary")
-        right = column(self.details, self._hint, self.mapper, grow=self.details)
+        right = column(self.details, self._columns)
+        right.setStretch(0, 4)
+        right.setStretch(1, 5)
         self._body = QWidget()
         self._body.setLayout(row(self.files, right, grow=right, spacing=14))
         buttons = row(
@@ -176,65 +191,11 @@ class ReviewDialog(QDialog):
         for file in self.plan.files:
             if file is self._file or layouts & {preview.fingerprint for preview in file.previews}:
                 given = answers if file is self._file else answers.about_the_layout()
-                by_file[file.name] = given.over(by_file.get(file.name, Answers()))
+            else:
+                given = Answers(types={w: k for w, k in answers.types.items() if w in _words(file)})
+            by_file[file.name] = given.over(by_file.get(file.name, Answers()))
         self._choices = replace(self._choices, by_file=by_file)
         self._preview()
-
-    def _say(self, about: str, value: Any) -> None:
-        if value:
-            self.answer(Answers(**{about: value}))
-
-    def _editor(self, about: str) -> QLayout:
-        if about in CHOICES:
-            return row(
-                *(
-                    button(text, partial(self._say, about, value))
-                    for value, text in CHOICES[about].items()
-                ),
-                None,
-            )
-        if about == "date":
-            day = DayBox(self._workspace.club.today())
-            return row(
-                day,
-                button("Use this day", lambda: self._say(about, day.accepts() and day.day())),
-                None,
-            )
-        if about == "sample_rate":
-            rate = QDoubleSpinBox(minimum=0.1, maximum=1000, value=10, decimals=1, suffix=" Hz")
-            return row(rate, button("Use this rate", lambda: self._say(about, rate.value())), None)
-        names = choice(
-            {player.name: player.name for player in self._workspace.records.players.values()}
-        )
-        names.setLineEdit(text_box("", "Choose or type a name"))
-        names.setCurrentIndex(-1)
-        names.setMinimumWidth(240)
-        return row(
-            names,
-            button("Use this player", lambda: self._say(about, names.currentText().strip())),
-            None,
-        )
-
-    def _asking(self, questions: list[Question]) -> list[Part]:
-        return [
-            part
-            for one in questions
-            for part in (label(one.text, "alert", wrap=True), self._editor(one.about))
-        ]
-
-    def _corrections(self, file: FileReport) -> list[Part]:
-        """A unit that was inferred, and any answer already given, can still be changed."""
-        given, boxes = self._choices.for_file(file.name).given(), []
-        for about, options in CHOICES.items():
-            if about in given or any(
-                note.startswith(_CORRECTABLE.get(about, "\n")) for note in file.notes
-            ):
-                box = choice({"": "As read", **options}, given.get(about))
-                box.activated.connect(
-                    lambda _, about=about, box=box: self._say(about, box.currentData())
-                )
-                boxes += [label(about.replace("_", " ").capitalize(), "muted"), box]
-        return [row(*boxes, None)] if boxes else []
 
     def _suggestions(self) -> list[Part]:
         assert self.plan
@@ -268,22 +229,35 @@ class ReviewDialog(QDialog):
         if index < 0 or not self.plan:
             return
         file = self._file
-        parts: list[Part] = [label(file.name, "heading", wrap=True)]
-        if file.is_asking and file.doubts:
-            waiting = count(sum(one.answer is None for one in file.doubts), "question")
-            parts.append(label(f"{waiting} to answer before this file is imported.", wrap=True))
-        elif file.error:
-            parts += self._asking(file.questions) or [label(str(file.error), "alert", wrap=True)]
-        else:
-            parts += [
-                label(f"{', '.join(file.formats)}: {file.outcome}.", "strong", wrap=True),
-                label(file.contents, wrap=True),
-            ]
-            parts += [label(f"•  {note}", "muted", wrap=True) for note in file.notes]
+        parts: list[Part] = [label(file.name, "heading", wrap=True), *self._outcome(file)]
         everywhere = [doubt for one in self.plan.files for doubt in one.doubts]
         parts += doubt_parts(file.doubts, everywhere, self._rule)
-        self.details.show_parts(*parts, *self._corrections(file), *self._suggestions())
-        for widget in (self.mapper, self._hint):
-            widget.setVisible(bool(file.previews) and not (file.doubts and file.error))
-        if file.previews:
-            self.mapper.show_preview(file.previews[-1 if file.error else 0])
+        parts += correction_parts(file, self._choices.for_file(file.name), self.answer)
+        self.details.show_parts(*parts, *self._suggestions())
+        self._columns.setVisible(bool(file.previews) and not (file.doubts and file.error))
+        sheets = {
+            n: one.file.removeprefix(file.name).strip(" []") for n, one in enumerate(file.previews)
+        }
+        offer(self._tables, sheets, len(sheets) - 1 if file.error else self._tables.currentData())
+        self._tables.setVisible(len(sheets) > 1)
+        self._show_columns()
+
+    def _outcome(self, file: FileReport) -> list[Part]:
+        if file.is_asking and file.doubts:
+            waiting = count(sum(one.answer is None for one in file.doubts), "question")
+            return [label(f"{waiting} to answer before this file is imported.", wrap=True)]
+        if isinstance(file.error, BadRows) and file.error.has_good_rows:
+            return bad_row_parts(file.error, self.answer)
+        if file.error:
+            asking = question_parts(file.questions, self._workspace, self.answer)
+            return asking or [label(str(file.error), "alert", wrap=True)]
+        read = f"{', '.join(file.formats)}: {file.outcome}." if file.formats else ""
+        lines = {read: "strong", file.contents: "", file.not_found: ""}
+        lines["\n".join(f"•  {note}" for note in file.notes[:_MOST_NOTES])] = "muted"
+        return [label(text, role, wrap=True) for text, role in lines.items() if text]
+
+    def _show_columns(self) -> None:
+        if self.plan and self._file.previews:
+            preview = self._file.previews[self._tables.currentData()]
+            self._tally.setText(f"{preview.tally}.")
+            self.mapper.show_preview(preview, self._find.text())

@@ -7,7 +7,7 @@ from datetime import date
 
 import numpy as np
 
-from pitchload_engine.domain.metrics import METRICS
+from pitchload_engine.domain.questions import Answers
 from pitchload_engine.domain.text import count, day_text, fold, some
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.domain.units import METRES
@@ -23,6 +23,7 @@ _MOST_SESSIONS_A_DAY = 4
 _LONGEST_ADDED_MINUTES = 300
 _FURTHEST_M = {"match": 20_000.0, "training": 15_000.0}
 _ROWS_FOR_A_RECORD = 5
+_MOST_LISTED = 12
 
 
 @dataclass(frozen=True)
@@ -128,50 +129,65 @@ def _players(table: Table, sessions: Sessions) -> str | None:
     return None
 
 
-def _usual_distances(sessions: Sessions) -> Floats:
-    """Each player's median, or the squad's for one with few sessions here."""
+def _usual_distances(table: Table, sessions: Sessions, suspects: list[int]) -> Floats:
+    """For each suspect: its player's median here, or else in the club, or else the squad's."""
     metres = sessions.values["distance_m"]
-    usual = np.full(len(metres), typical(metres[metres > LARGEST_KM]))
     rows_of: dict[str, list[int]] = defaultdict(list)
     for index, name in enumerate(sessions.names):
         rows_of[name].append(index)
-    for rows in rows_of.values():
-        if len(rows) >= _ROWS_FOR_A_RECORD:
-            usual[rows] = typical(metres[rows])
-    return usual
+    squad, usual = typical(metres[metres > LARGEST_KM]), {}
+    for name in {sessions.names[index] for index in suspects}:
+        own = metres[rows_of[name]]
+        found = (
+            typical(own) if len(own) >= _ROWS_FOR_A_RECORD else table.club.usual_distance_m(name)
+        )
+        usual[name] = found if found > 0 else squad
+    return np.array([usual[sessions.names[index]] for index in suspects])
 
 
-def _settle_unusual(table: Table, sessions: Sessions) -> None:
-    """A distance far outside the player's record: 9.4 among metres, or 19 km in training."""
+def _unusual(table: Table, sessions: Sessions) -> dict[int, float]:
+    """Sessions whose distance is far outside the player's record, each with the usual one."""
     values = sessions.values
     metres = values["distance_m"]
     furthest = np.array([_FURTHEST_M.get(k or "", _FURTHEST_M["training"]) for k in sessions.types])
-    if not np.any((metres > furthest) | ((metres > 0) & (metres < LARGEST_KM))):
-        return
-    usual = _usual_distances(sessions)
     # A unit that lay on the bench also shows a few metres, but no speed and no load.
     is_still = (
         (values["max_speed_mps"] < 3) | (values["minutes"] < 10) | (values["player_load"] < 9)
     )
-    in_km = (metres * 1000 > 0.3 * usual) & (metres * 1000 < 3 * usual) & ~is_still
-    too_far = (metres > furthest) & (metres > 2 * usual)
-    odd = np.flatnonzero(in_km | too_far).tolist()
-    rows = [sessions.assembled[index].counted[0].row for index in odd]
-    if odd and table.answers.unusual is None:
-        cases = [
-            f"{sessions.names[i]} has {metres[i]:,.{0 if too_far[i] else 1}f} m on "
-            f"{day_text(sessions.days[i])} (row {table.row_numbers[row]}; usually {usual[i]:,.0f})"
-            for i, row in zip(odd, rows, strict=True)
-        ]
-        options = {"keep": "They are right", "drop": "Leave those distances out"}
-        options |= {"km": "The small ones are kilometres"} if in_km.any() else {}
-        text = f"{count(len(odd), 'distance is', 'distances are')} far from the usual: "
-        table.ask("unusual", f"{text}{some(cases, 6)}.", options=options)
-    elif table.answers.unusual == "km":
-        metres[in_km] *= 1000
-        table.note_rows(
-            "Read as kilometres", [r for i, r in zip(odd, rows, strict=True) if in_km[i]]
-        )
-    elif table.answers.unusual == "drop":
-        metres[odd] = math.nan
-        table.note_rows(f"{METRICS['distance_m'].label} left out as far from the usual", rows)
+    is_tiny = (metres > 0) & (metres < LARGEST_KM) & ~is_still
+    suspects = np.flatnonzero((metres > furthest) | is_tiny).tolist()
+    usual = _usual_distances(table, sessions, suspects) if suspects else []
+    return {
+        index: float(middle)
+        for index, middle in zip(suspects, usual, strict=True)
+        if metres[index] > 2 * middle or 0.3 < metres[index] * 1000 / middle < 3
+    }
+
+
+def _settle_unusual(table: Table, sessions: Sessions) -> None:
+    """9.4 among metres, or 19 km in training."""
+    metres, answers = sessions.values["distance_m"], table.answers
+    cases, changed, rulings = [], defaultdict(list), {}
+    options = {"keep": "They are right", "drop": "Leave those distances out"}
+    for index, usual in _unusual(table, sessions).items():
+        row, is_tiny = sessions.assembled[index].counted[0].row, metres[index] < usual
+        key = f"{sessions.days[index]} {metres[index]:.1f}"
+        ruling = answers.unusual or answers.unusual_before.get(key)
+        if ruling is None:
+            cases.append(
+                f"{sessions.names[index]} has {metres[index]:,.{int(is_tiny)}f} m on "
+                f"{day_text(sessions.days[index])} (row {table.row_numbers[row]}; usually "
+                f"{usual:,.0f} m)"
+            )
+            options |= {"km": "The small ones are kilometres"} if is_tiny else {}
+            continue
+        rulings[key] = ruling
+        if ruling == "drop" or (ruling == "km" and is_tiny):
+            metres[index] *= 1000 if ruling == "km" else math.nan
+            changed[ruling].append(row)
+    if cases:
+        text = f"{count(len(cases), 'distance is', 'distances are')} far from the usual: "
+        table.ask("unusual", f"{text}{some(cases, _MOST_LISTED)}.", options=options)
+    table.learned = Answers(unusual_before=rulings)
+    table.note_rows("Read as kilometres", changed["km"])
+    table.note_rows("Distance left out as far from the usual", changed["drop"])

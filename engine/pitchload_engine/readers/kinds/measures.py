@@ -60,7 +60,7 @@ def minutes_in(table: Table, index: int, name: str = "minutes") -> Floats:
         factor, meaning = _by_size(middle, bare, name, _is_seconds_by_pace(table, bare))
         bare = bare * factor
         if meaning:
-            table.notes.append(f"'{header.text}' states no unit: read as {meaning}, by its size.")
+            table.notes.append(f"Its durations state no unit: read as {meaning}, by their size.")
     return np.array(
         [spelled.get(cell, value) for cell, value in zip(cells, bare.tolist(), strict=True)],
         dtype=float,

@@ -6,8 +6,7 @@ from pathlib import PurePath
 
 import numpy as np
 
-from pitchload_engine.domain.questions import ANY_OTHER_WORD
-from pitchload_engine.domain.readings import SESSION_TYPES
+from pitchload_engine.domain.questions import ANY_OTHER_WORD, TYPE_OPTIONS
 from pitchload_engine.domain.text import fold, some
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.readers.cells.vocabulary import is_label, lookup, session_type, type_word
@@ -19,7 +18,6 @@ _SIGNED = re.compile(r"[-+] ?[1-9]")
 # Sessions whose busiest players do less than this share of a match's work are no matches.
 _CLEARLY_LIGHTER = 0.7
 _MOST_WORDS_ASKED = 12
-TYPE_OPTIONS = {name: name.capitalize() for name in SESSION_TYPES}
 
 
 def _coded_types(table: Table, words: set[str]) -> dict[str, str]:

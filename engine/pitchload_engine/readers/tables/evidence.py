@@ -9,7 +9,6 @@ from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.text import fold
 from pitchload_engine.readers.cells.vocabulary import WEEKDAYS, is_yes_or_no
 from pitchload_engine.readers.kinds.measures import ratio
-from pitchload_engine.readers.kinds.squads import find_player_column
 from pitchload_engine.readers.tables.contents import Contents, Sample, Shape
 from pitchload_engine.readers.tables.rivals import (
     DATES,
@@ -18,9 +17,10 @@ from pitchload_engine.readers.tables.rivals import (
     could_hold,
     session_minutes,
 )
+from pitchload_engine.readers.tables.squads import find_player_column
 from pitchload_engine.readers.tables.table import Table
 from pitchload_engine.readers.tables.timing import dated_field
-from pitchload_engine.readers.unnamed import find_by_values
+from pitchload_engine.readers.tables.unnamed import find_by_values
 
 MEASURES = (*METRICS, *WELLNESS_ITEMS, "played")
 # In this order, since each is judged beside the earlier ones.

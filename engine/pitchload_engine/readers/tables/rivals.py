@@ -5,6 +5,7 @@ import re
 
 import numpy as np
 
+from pitchload_engine.domain.columns import FIELD_TITLES
 from pitchload_engine.domain.metrics import DISTANCES, METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.domain.units import METRES, METRES_PER_SECOND, MINUTES
@@ -13,7 +14,6 @@ from pitchload_engine.readers.cells.vocabulary import is_label, is_yes_or_no, lo
 from pitchload_engine.readers.kinds.measures import ratio, typical
 from pitchload_engine.readers.kinds.ratings import rating
 from pitchload_engine.readers.tables.contents import Contents, Sample, Shape
-from pitchload_engine.readers.tables.fields import FIELD_TITLES
 from pitchload_engine.readers.tables.headers import RATINGS
 from pitchload_engine.readers.tables.table import Table
 

@@ -1,8 +1,10 @@
 """A sheet's table: the header row, what stands above it, and its columns as typed values."""
 
 import re
+from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -36,6 +38,15 @@ def cell_text(cell: Any) -> str:
     return " ".join(str(cell).replace("\x00", "").split())
 
 
+@dataclass(frozen=True)
+class ClubFacts:
+    """What the club already knows, to check a reading against."""
+
+    today: date = date(9000, 1, 1)
+    usual_distance_m: Callable[[str], float] = lambda name: np.nan
+    """A player's median over their stored sessions; NaN for one with few."""
+
+
 @dataclass
 class Table:
     sheet: Sheet
@@ -47,6 +58,9 @@ class Table:
     answers: Answers
     notes: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+    club: ClubFacts = field(default_factory=ClubFacts)
+    learned: Answers = field(default_factory=Answers)
+    """What its reading adds to the answers that are remembered for its layout."""
     too_wide: dict[int, str] = field(default_factory=dict)
     """The fault of each row that has more cells than the header, by its number in the file."""
     date_order: str | None = None
@@ -194,7 +208,7 @@ class Table:
         return Source(
             self.sheet.file,
             self.layout.profile.name if self.layout.profile else described_as,
-            [self.layout.headers[index].text for index in self._read_columns],
+            [self.layout.labels[index] for index in self._read_columns],
             self.layout.definitions,
             self.notes,
         )

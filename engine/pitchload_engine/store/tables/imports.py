@@ -1,6 +1,8 @@
 """Writing an import, and telling where a number came from."""
 
 import json
+import math
+import statistics
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -64,6 +66,16 @@ def live_rows(
         {"first": span[0], "last": span[1], "sources": json.dumps(list(sources))},
     )
     return [Stored(row[0], row[1], row[2], row[3], reading._make(row[4:])) for row in rows]
+
+
+def usual_distance_m(db: Database, player_id: int) -> float:
+    """The median of the player's latest sessions; NaN if there are too few."""
+    rows = db.execute(
+        """SELECT distance_m FROM sessions JOIN names ON names.id = name_id WHERE player_id = ?
+        AND replaced_by IS NULL AND distance_m > 0 ORDER BY date DESC LIMIT 60""",
+        [player_id],
+    ).fetchall()
+    return float(statistics.median(metres for (metres,) in rows)) if len(rows) >= 5 else math.nan
 
 
 def insert_rows(db: Database, kind: str, rows: Iterable[tuple[Stored, object]]) -> None:

@@ -1,7 +1,12 @@
-"""What a column can be read as, in a physio's words."""
+"""What a column can be read as, in a physio's words, and what a file's columns were read as."""
+
+from dataclasses import dataclass
 
 from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
+from pitchload_engine.domain.questions import OWN_MEASURE
+from pitchload_engine.domain.text import count
 
+_LONGEST_EXAMPLE = 28
 FIELD_GROUPS = {
     "Who and when": {
         "player": "Player", "first_name": "First name", "last_name": "Surname",
@@ -32,4 +37,42 @@ FIELD_TITLES = {key: title for fields in FIELD_GROUPS.values() for key, title in
     "unix_start": "Start time",
     "time": "Time",
     "centiseconds": "Hundredths of a second",
+    OWN_MEASURE: "The club's own measure",
+    "": "Not read",
 }
+
+
+@dataclass(frozen=True)
+class ColumnPreview:
+    label: str
+    """Its header, made unique within the table."""
+    field: str
+    """What it was read as: a key of FIELD_TITLES."""
+    examples: list[str]
+    is_numeric: bool
+
+    @property
+    def read_as(self) -> str:
+        return FIELD_TITLES.get(self.field, self.field.replace("_", " ").capitalize())
+
+    @property
+    def values(self) -> str:
+        return " | ".join(text[:_LONGEST_EXAMPLE] for text in self.examples) or "(empty)"
+
+
+@dataclass(frozen=True)
+class TablePreview:
+    fingerprint: str
+    file: str
+    """With the sheet's name, where a workbook has several."""
+    columns: list[ColumnPreview]
+
+    @property
+    def read_first(self) -> list[ColumnPreview]:
+        """Some exports have over a thousand columns."""
+        return sorted(self.columns, key=lambda column: not column.field)
+
+    @property
+    def tally(self) -> str:
+        read = sum(bool(column.field) for column in self.columns)
+        return f"{count(read, 'column')} read, {len(self.columns) - read:,} not read"

@@ -82,8 +82,8 @@ def _take_hinted(table: Table, sample: Sample) -> bool:
     hinted = [
         index
         for index in table.layout.unread()
-        if "player" in (header := table.layout.headers[index]).ideas
-        and any(name == "player" for name, _ in header.hints)
+        if "player" in sample[index].header.ideas
+        and any(name == "player" for name, _ in sample[index].header.hints)
         and sample[index].shape is Shape.TEXT
     ]
     if hinted:

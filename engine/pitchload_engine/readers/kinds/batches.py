@@ -1,0 +1,165 @@
+"""What kind of table this is, and its readings from the reader for that kind."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from datetime import date, timedelta
+from enum import Enum, auto
+
+from pitchload_engine.domain.errors import FileProblem, PitchloadError
+from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
+from pitchload_engine.domain.questions import BadRows, Superfluous
+from pitchload_engine.domain.readings import Batch
+from pitchload_engine.domain.text import compact, day_text, some
+from pitchload_engine.readers.cells.vocabulary import lookup
+from pitchload_engine.readers.kinds import self_reports
+from pitchload_engine.readers.kinds.fixtures import read_fixtures
+from pitchload_engine.readers.kinds.injuries import read_injuries
+from pitchload_engine.readers.kinds.rosters import read_details
+from pitchload_engine.readers.kinds.screening import is_screening
+from pitchload_engine.readers.kinds.sessions import read_sessions
+from pitchload_engine.readers.kinds.traces import is_trace
+from pitchload_engine.readers.kinds.wellness import read_wellness
+from pitchload_engine.readers.tables.evidence import MEASURES, is_measured
+from pitchload_engine.readers.tables.identity import keep_players, names_players
+from pitchload_engine.readers.tables.table import Table
+from pitchload_engine.readers.tables.timing import dated_field, read_days
+
+_INJURY_FIELDS = ("injury_date", "return_date", "days_lost", "body_area", "diagnosis", "onset")
+_MOST_SESSIONS_A_DAY = 4
+_DERIVED = re.compile(r"(acwr|atl|ctl|ewma|monotony|strain|(acute|chronic|weekly)load)\d*")
+_MAP_THEM = 'say what its columns hold, in the window or with --column "HEADER=FIELD"'
+
+
+class TableKind(Enum):
+    TRACE = auto()
+    INJURIES = auto()
+    SELF_REPORTS = auto()
+    MEASURES = auto()
+    FIXTURES = auto()
+    ROSTER = auto()
+
+
+class NotData(FileProblem):
+    """A sheet of lists or notes, which is no fault in a workbook that also has data."""
+
+
+def _is_injury_log(table: Table) -> bool:
+    found = sum(name in table for name in _INJURY_FIELDS)
+    if "injury_date" in table or not is_measured(table):
+        return found > 0
+    # A GPS sheet can have a "Location" and a "Description", and a form can ask where it hurts.
+    areas = table.texts("body_area")
+    names_areas = sum(bool(lookup("body_areas", area)) for area in areas) > 0.9 * len(areas)
+    return found > 1 and ("return_date" in table or "days_lost" in table or names_areas)
+
+
+def kind_of(table: Table) -> TableKind:
+    if is_trace(table):
+        return TableKind.TRACE
+    if is_screening(table):
+        cause = "it holds strength or jump tests, which are not sessions"
+        raise NotData(table.sheet.file, cause, "Leave it out of the import")
+    if self_reports.reported_column(table) is not None:
+        return TableKind.SELF_REPORTS
+    if _is_injury_log(table):
+        if names_players(table) or table.answers.player:
+            return TableKind.INJURIES
+        raise NotData(
+            table.sheet.file, "this injury log has no player column", "Add one named 'Player'"
+        )
+    if is_measured(table):
+        return TableKind.MEASURES
+    if "opponent" in table and not names_players(table):
+        return TableKind.FIXTURES
+    headers = [header.text for header in table.layout.headers if header.text]
+    if _DERIVED.fullmatch(compact(table.sheet.title)):
+        cause = "it holds rolling figures, which Pitchload works out from the sessions"
+        raise Superfluous(table.sheet.file, cause, "Import the sessions themselves")
+    if names_players(table) and dated_field(table):
+        cause = "it has players and dates, but no column for minutes, distance, RPE or wellness"
+        raise NotData(
+            table.sheet.file,
+            f"{cause} among {some(headers, 8)}",
+            f"Name one 'Minutes', or {_MAP_THEM}",
+        )
+    if names_players(table) and ("born" in table or "position" in table or len(headers) <= 3):
+        return TableKind.ROSTER
+    cause = "no row of it is a header that Pitchload recognises"
+    raise NotData(
+        table.sheet.file,
+        cause,
+        f"Give it columns such as Player, Date and Minutes, or {_MAP_THEM}",
+    )
+
+
+def _check_not_future(table: Table, batches: list[Batch]) -> None:
+    latest = (table.club.today + timedelta(days=366)).isoformat()
+    faults = {
+        number: f"{day_text(date.fromisoformat(reading.date))} is over a year from now. "
+        "Correct the year."
+        for batch in batches
+        if batch.kind in ("sessions", "injuries", "illnesses", "wellness")
+        for reading, rows in zip(batch.readings, batch.rows, strict=True)
+        if reading.date > latest
+        for number, _, _ in rows
+    }
+    if faults:
+        raise BadRows(table.sheet.file, faults)
+
+
+def read_batches(whole: Table, kind: TableKind) -> tuple[Table, list[Batch]]:
+    """Each step that meets bad rows names them all, and the table is read again without them."""
+    faults, table = dict(whole.too_wide), whole
+    batches: list[Batch] = []
+    while True:
+        table = whole.copy()
+        table.keep([number not in faults for number in table.row_numbers])
+        try:
+            batches = _batches(table, kind) if table.rows else []
+            _check_not_future(table, batches)
+        except BadRows as bad:
+            faults, batches = faults | bad.faults, []
+            continue
+        except PitchloadError:
+            if not faults or whole.answers.skip_bad:
+                raise
+        break
+    if faults and not (whole.answers.skip_bad and batches):
+        raise BadRows(whole.sheet.file, faults, has_good_rows=bool(table.rows))
+    table.notes += [f"Left out row {number}: {why}" for number, why in sorted(faults.items())]
+    return table, batches
+
+
+def _batches(table: Table, kind: TableKind) -> list[Batch]:
+    if kind is TableKind.INJURIES:
+        return read_injuries(table)
+    if kind is TableKind.SELF_REPORTS:
+        return [self_reports.read_self_reports(table)]
+    if kind is TableKind.FIXTURES:
+        return [read_fixtures(table)]
+    if kind is TableKind.ROSTER:
+        return [read_details(table, keep_players(table), is_roster=True)]
+    # Legends, footers and rows prepared for a player who never answered hold no measure.
+    measured = [i for name in MEASURES for i in table.layout.columns.get(name, [])]
+    table.keep([any(row[index] != "" for index in measured) for row in table.rows])
+    names = keep_players(table)
+    if not names:
+        return []
+    if (
+        not dated_field(table)
+        and "split" not in table
+        and max(Counter(names).values()) > _MOST_SESSIONS_A_DAY
+    ):
+        cause = "it holds many sessions for each player, but no dates"
+        raise table.problem(cause, "Add a column named 'Date'")
+    days = read_days(table)
+    batches = []
+    if any(name in table for name in (*METRICS, "played")):
+        batches.append(read_sessions(table, names, days))
+    if any(name in table for name in WELLNESS_ITEMS):
+        batches.append(read_wellness(table, names, days))
+    if not any(batch.readings for batch in batches):
+        return []
+    details = read_details(table, names, is_roster=False)
+    return [*batches, replace(details, source=batches[0].source)]
