@@ -32,6 +32,8 @@ class SessionReading(NamedTuple):
     played_from: str | None = None
     played_m: float | None = None
     """The distance within the match periods that were played, without any warm-up."""
+    own_measures: str | None = None
+    """A JSON object of name to number."""
     minutes: float | None = None
     distance_m: float | None = None
     hsr_m: float | None = None

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
+from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS, own_name
 from pitchload_engine.domain.readings import (
     FixtureReading,
     IllnessReading,
@@ -222,7 +222,7 @@ def describe(name: str, reading: Any) -> str:
         what = "illness" if isinstance(reading, IllnessReading) else area or "injury"
         details = [f"{side or ''} {what}".strip(), _diagnosis(reading), back]
     elif isinstance(reading, WellnessReading):
-        details = [f"{WELLNESS_ITEMS[reading.item]} {reading.value:g}"]
+        details = [f"{WELLNESS_ITEMS.get(reading.item, own_name(reading.item))} {reading.value:g}"]
     else:
         details = [reading.opponent, reading.venue, reading.competition]
     heading = ", ".join(filter(None, (name, _day(reading.date))))

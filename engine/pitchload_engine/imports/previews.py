@@ -103,8 +103,11 @@ def _without_daily_totals(found: list[ReadDocument]) -> list[ReadDocument]:
     listed = {key: load for days, is_bare in loads if not is_bare for key, load in days.items()}
     kept = [*found]
     for index, (days, is_bare) in enumerate(loads):
-        if is_bare and days and all(abs(listed.get(key, 0) - days[key]) < 1 for key in days):
+        repeated = sum(abs(listed.get(key, 0) - load) < 1 for key, load in days.items())
+        if is_bare and days.keys() <= listed.keys() and repeated > 0.98 * len(days):
             cause = "it holds each day's total of the sessions in another of these files"
+            if differing := len(days) - repeated:
+                cause += f" (on {differing:,} of {len(days):,} player-days the two differ)"
             error = Superfluous(found[index].document.name, cause, "Import that one")
             kept[index] = replace(found[index], read=FileRead(error=error))
     return kept

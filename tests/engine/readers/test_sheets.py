@@ -87,10 +87,12 @@ RESAVED = {
 @pytest.mark.parametrize("name", RESAVED)
 def test_a_resaved_file_reads_like_the_clean_one(load, club, tmp_path, name):
     reference = Club(tmp_path / "reference")
-    reference.commit(reference.preview([FIXTURES / "club_sessions.csv"]))
+    reference.imports.commit(reference.imports.preview([FIXTURES / "club_sessions.csv"]))
     load(RESAVED[name], name)
     assert load.column("distance_m") == [5120.5, 4300, 10450.25, 3600, 6480, 2950.75]
-    pd.testing.assert_frame_equal(club.reports.table("sessions"), reference.table("sessions"))
+    pd.testing.assert_frame_equal(
+        club.reports.table("sessions"), reference.reports.table("sessions")
+    )
 
 
 @pytest.mark.parametrize(("header", "kind", "average"), [

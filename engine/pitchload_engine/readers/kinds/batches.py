@@ -15,6 +15,7 @@ from pitchload_engine.readers.cells.vocabulary import lookup
 from pitchload_engine.readers.kinds import self_reports
 from pitchload_engine.readers.kinds.fixtures import read_fixtures
 from pitchload_engine.readers.kinds.injuries import read_injuries
+from pitchload_engine.readers.kinds.own_measures import read_own_measures
 from pitchload_engine.readers.kinds.rosters import read_details
 from pitchload_engine.readers.kinds.screening import is_screening
 from pitchload_engine.readers.kinds.sessions import read_sessions
@@ -142,6 +143,7 @@ def _batches(table: Table, kind: TableKind) -> list[Batch]:
         return [read_details(table, keep_players(table), is_roster=True)]
     # Legends, footers and rows prepared for a player who never answered hold no measure.
     measured = [i for name in MEASURES for i in table.layout.columns.get(name, [])]
+    measured += table.layout.own_columns
     table.keep([any(row[index] != "" for index in measured) for row in table.rows])
     names = keep_players(table)
     if not names:
@@ -157,8 +159,10 @@ def _batches(table: Table, kind: TableKind) -> list[Batch]:
     batches = []
     if any(name in table for name in (*METRICS, "played")):
         batches.append(read_sessions(table, names, days))
-    if any(name in table for name in WELLNESS_ITEMS):
-        batches.append(read_wellness(table, names, days))
+    # With no session to belong to, the club's own measures belong to the day.
+    own = {} if batches else read_own_measures(table)
+    if own or any(name in table for name in WELLNESS_ITEMS):
+        batches.append(read_wellness(table, names, days, own))
     if not any(batch.readings for batch in batches):
         return []
     details = read_details(table, names, is_roster=False)

@@ -11,7 +11,7 @@ def _is_year(text: str) -> bool:
 
 
 def _birthdays(table: Table, is_roster: bool) -> list[str]:
-    texts, cells = table.texts("born"), table.cells("born")
+    texts, cells = [text.removesuffix(".0") for text in table.texts("born")], table.cells("born")
     dated = ["" if _is_year(text) else cell for text, cell in zip(texts, cells, strict=True)]
     if is_roster:
         spelled = parse_dates(table, dated)

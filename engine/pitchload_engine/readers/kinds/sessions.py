@@ -20,6 +20,7 @@ from pitchload_engine.readers.cells.vocabulary import lookup, session_type
 from pitchload_engine.readers.kinds import measures as measuring
 from pitchload_engine.readers.kinds.checks import Sessions, check_sessions
 from pitchload_engine.readers.kinds.grouping import clocks, find_sessions, kinds
+from pitchload_engine.readers.kinds.own_measures import as_stored, read_own_measures
 from pitchload_engine.readers.kinds.session_types import read_types
 from pitchload_engine.readers.kinds.splits import Assembled
 from pitchload_engine.readers.tables.table import Table
@@ -30,16 +31,18 @@ _PLAYING_M_PER_MIN = 20.0
 _PLAYING_TOP_MPS = 7.0
 
 
-def _combine(measures: dict[str, Floats], sessions: list[list[int]]) -> dict[str, Floats]:
+def _combine(
+    measures: dict[str, Floats], sessions: list[list[int]], minutes: Floats
+) -> dict[str, Floats]:
     rows = np.array([index for session in sessions for index in session], dtype=int)
     firsts = np.cumsum([0, *map(len, sessions)])[:-1]
     if len(rows) == len(sessions):
         return {name: values[rows] for name, values in measures.items()}
-    weights = np.nan_to_num(measures["minutes"][rows], nan=1.0)
+    weights = np.nan_to_num(minutes[rows], nan=1.0)
     combined = {}
     for name, column in measures.items():
-        values, how = column[rows], METRICS[name].combine if name in METRICS else "sum"
-        known = values > 0 if how == "mean" else ~np.isnan(values)
+        values, how = column[rows], "sum" if name == "played" else METRICS[name].combine
+        known = values > 0 if how == "mean" and name in METRICS else ~np.isnan(values)
         if how == "max":
             combined[name] = np.fmax.reduceat(values, firsts)
             continue
@@ -107,7 +110,8 @@ def read_sessions(table: Table, names: list[str], days: list[date]) -> Batch:
     sessions = find_sessions(table, names, days, measures, starts)
     counted = [[split.row for split in session.counted] for session in sessions]
     firsts = [rows[0] for rows in counted]
-    values = _combine(measures, counted)
+    values = _combine(measures, counted, measures["minutes"])
+    own = _combine(read_own_measures(table), counted, measures["minutes"])
     stated = np.flatnonzero(~np.isnan(list(values.values())).all(axis=0)).tolist()
     failed = [firsts[index] for index in np.flatnonzero(values["distance_m"] == 0)]
     table.note_rows("No distance was recorded, so the load is unknown, not zero", failed)
@@ -142,6 +146,7 @@ def read_sessions(table: Table, names: list[str], days: list[date]) -> Batch:
         _known(played),
         played_from,
         _known(played_m),
+        as_stored(own, len(firsts)),
         *(_known(values[name]) for name in METRICS),
     ]
     readings = list(map(SessionReading._make, zip(*columns, strict=True)))

@@ -25,22 +25,27 @@ def _hours(table: Table) -> Floats:
     return np.where(np.isnan(spelled), values / (60 if unit == "min" else 1), spelled)
 
 
-def read_wellness(table: Table, names: list[str], days: list[date]) -> Batch:
+def _item(table: Table, item: str) -> Floats:
+    values = _hours(table) if item == "sleep_hours" else read_ratings(table, item)
+    impossible = (values < -10) | (values > _HIGHEST.get(item, _HIGHEST_RATING))
+    what = f"Set aside as impossible for {WELLNESS_ITEMS[item].lower()}"
+    table.note_rows(what, np.flatnonzero(impossible).tolist())
+    return np.where(impossible, np.nan, values)
+
+
+def read_wellness(
+    table: Table, names: list[str], days: list[date], own: dict[str, Floats]
+) -> Batch:
     """A player's later answer on one day replaces the earlier."""
     table.stop_for_answers()
     # Namesakes are told apart later, by their birth and team.
     born, teams = table.texts("born"), table.texts("team")
+    items = {item: _item(table, item) for item in WELLNESS_ITEMS if item in table} | own
     last: dict[tuple[str, date, str, str, str], tuple[float, int]] = {}
-    for item, label in WELLNESS_ITEMS.items():
-        if item in table:
-            values = _hours(table) if item == "sleep_hours" else read_ratings(table, item)
-            impossible = (values < -10) | (values > _HIGHEST.get(item, _HIGHEST_RATING))
-            table.note_rows(
-                f"Set aside as impossible for {label.lower()}", np.flatnonzero(impossible).tolist()
-            )
-            for index in np.flatnonzero(~np.isnan(values) & ~impossible).tolist():
-                key = names[index], days[index], item, born[index], teams[index]
-                last[key] = round(float(values[index]), 4), index
+    for item, values in items.items():
+        for index in np.flatnonzero(~np.isnan(values)).tolist():
+            key = names[index], days[index], item, born[index], teams[index]
+            last[key] = round(float(values[index]), 4), index
     return Batch(
         table.source("Wellness"),
         "wellness",

@@ -17,7 +17,7 @@ MOST_FILES = 5000
 _MEGABYTE = 1_000_000
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 WATCH_FILES = (".fit", ".gpx", ".tcx")
-SUFFIXES = (".csv", ".tsv", ".txt", *WORKBOOKS, *WATCH_FILES, ".zip", ".gz")
+SUFFIXES = (".csv", ".tsv", ".txt", ".json", *WORKBOOKS, *WATCH_FILES, ".zip", ".gz")
 DAMAGED = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, NotImplementedError)
 
 

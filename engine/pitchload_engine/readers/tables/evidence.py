@@ -36,7 +36,7 @@ _STATED_ORDERS = {"dmy": r"\b(dd|tt|jj|gg)[-/.]mm[-/.]", "mdy": r"\bmm[-/.]dd[-/
 
 
 def is_measured(table: Table) -> bool:
-    return any(name in table for name in MEASURES)
+    return any(name in table for name in MEASURES) or bool(table.layout.own_columns)
 
 
 def settle_columns(table: Table) -> None:

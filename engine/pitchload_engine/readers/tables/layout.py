@@ -38,6 +38,10 @@ class Layout:
     def find(self, name: str) -> list[int]:
         return find_named(self.headers, name)
 
+    @property
+    def own_columns(self) -> list[int]:
+        return [index for index, name in self.chosen.items() if name == OWN_MEASURE]
+
     def is_chosen(self, name: str) -> bool:
         """Whether the user gave this field its column."""
         return name in self.chosen.values()

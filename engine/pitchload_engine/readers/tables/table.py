@@ -198,7 +198,8 @@ class Table:
 
     @cached_property
     def _read_columns(self) -> list[int]:
-        return sorted({index for columns in self.layout.columns.values() for index in columns})
+        found = (*self.layout.columns.values(), self.layout.own_columns)
+        return sorted({index for columns in found for index in columns})
 
     def source_row(self, index: int, counted: bool = True) -> SourceRow:
         row = self.rows[index]
