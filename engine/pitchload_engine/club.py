@@ -49,7 +49,7 @@ class Club:
         fits = Fits(self.vault)
         self.imports, self.edits, self.history = Imports(data), Edits(data), History(data)
         self.risk, self.movement = Risk(data, fits), Traces(data, fits)
-        self.medical, self.plan = Medical(self.risk), Plans(data, self.risk)
+        self.medical, self.plan = Medical(data, self.risk), Plans(data, self.risk)
         self.screening = Screening(data)
         self.reports = Reports(data, self.risk, self.plan, self.medical, self.movement)
         self.backups, self.demo = Backups(data), Demo(data, self.imports, self.edits)

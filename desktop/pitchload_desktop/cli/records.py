@@ -100,6 +100,10 @@ def export(club: Club, arguments: Namespace) -> None:
         say(audit_wording.summary(season))
     elif arguments.first or arguments.last:
         raise PitchloadError("--from and --to are for the audit alone.")
+    elif arguments.table == "cases":
+        give(club.medical.cases_table(arguments.date), arguments.out)
+    elif arguments.date:
+        raise PitchloadError(f"`export {arguments.table}` takes no --date.")
     elif arguments.table == "availability":
         give(tables.availability(club.reports.briefing(days=1)), arguments.out)
     else:

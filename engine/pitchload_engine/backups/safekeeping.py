@@ -14,12 +14,14 @@ from pitchload_engine.store import database
 from pitchload_engine.store.files import backups, cipher, copies, erasure, restoring, rewriting
 from pitchload_engine.store.files.disk import replacing
 from pitchload_engine.store.files.vault import TRACES_FILE, Vault
+from pitchload_engine.store.tables.attachments import ATTACHED
 from pitchload_engine.store.tables.players import all_names
 
 BEYOND_ERASURE = (
     "Erasure cannot reach backup files that you saved yourself, backups made by another laptop, "
     "exports, printed or saved reports, the vendor's files, a surname or nickname alone in a "
-    "note, or a name that reads there as an ordinary word or a team-mate's. "
+    "note, a name inside a file attached for someone else, "
+    "or a name that reads there as an ordinary word or a team-mate's. "
     "Importing a file with the name brings the player back."
 )
 UNDONE = (
@@ -31,8 +33,9 @@ UNDONE = (
 def lost_traces(which: Sequence[str]) -> str:
     if not which:
         return ""
+    noun = "file" if any(ATTACHED in described for described in which) else "raw trace"
     return (
-        f"Left out as damaged or missing: {count(len(which), 'raw trace')} "
+        f"Left out as damaged or missing: {count(len(which), noun)} "
         f"({some(list(which), 10)}). The sessions and all other records are kept."
     )
 

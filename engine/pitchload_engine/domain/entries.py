@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import date
+from enum import StrEnum
 
 STATUSES = {
     "full": "Full",
@@ -18,6 +19,14 @@ NEEDS_CLEARING = ("rehab", "out", "ill")
 """These never end on a day that was named in advance."""
 
 
+class Hold(StrEnum):
+    """What keeps a player out of matches, whatever status is typed."""
+
+    STAND_DOWN = "stand-down"
+    AWAITS_SIGN_OFF = "awaits sign-off"
+    """Signed off to train, but not yet to play."""
+
+
 @dataclass(frozen=True)
 class Status:
     """From its first day until its last, or until a later entry takes over."""
@@ -30,6 +39,12 @@ class Status:
     return_from: date | None = None
     return_to: date | None = None
     note: str | None = None
+    hold: Hold | None = None
+    """Worked out from the injuries, and never typed. `note` then says it in words."""
+
+    @property
+    def can_play(self) -> bool:
+        return self.can_take_part and self.hold is None
 
     @property
     def can_take_part(self) -> bool:

@@ -26,6 +26,17 @@ _EARLY_DAYS = 61
 
 
 @dataclass(frozen=True)
+class SignOff:
+    """A named person's decision, in force from its day."""
+
+    day: date
+    clinician: str
+    comment: str = ""
+    unmet: tuple[str, ...] = ()
+    """The criteria of the rehab stage that were not met."""
+
+
+@dataclass(frozen=True)
 class Injury:
     player_id: int
     injury_date: date
@@ -47,6 +58,12 @@ class Injury:
     """None leaves it to `recurrence`."""
     expected_return: date | None = None
     """Of an open case. It stays open past this day, until a person records the return."""
+    training_sign_off: SignOff | None = None
+    play_sign_off: SignOff | None = None
+    symptom_free_from: date | None = None
+    """After a concussion: the first day without symptoms at rest."""
+    override: SignOff | None = None
+    """It ends a concussion's stand-down."""
 
     def as_known_on(self, today: date) -> "Injury":
         """A return after today is only expected."""
@@ -65,6 +82,11 @@ class Injury:
         return max((self.return_date - self.injury_date).days - 1, 0)
 
     @property
+    def identity(self) -> tuple[object, ...]:
+        """Two records that agree in these are one injury."""
+        return self.player_id, self.injury_date, self.body_area, self.side, self.diagnosis
+
+    @property
     def is_contact(self) -> bool:
         return self.mechanism not in (None, "non-contact")
 
@@ -76,13 +98,18 @@ class Injury:
 
 @dataclass(frozen=True)
 class Illness:
-    """From an injury log. It is an absence, and counts in no injury figure."""
+    """Typed, or from an injury log. It is an absence, and counts in no injury figure."""
 
     player_id: int
     first_day: date
     return_date: date | None = None
     expected_return: date | None = None
     record: int | None = None
+    diagnosis: str | None = None
+
+    @property
+    def is_typed(self) -> bool:
+        return (self.record or 0) <= 0
 
 
 def severity(days_lost: int | None) -> str | None:

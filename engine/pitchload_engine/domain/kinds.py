@@ -6,6 +6,7 @@ from typing import Any
 
 from pitchload_engine.domain import readings
 from pitchload_engine.domain.briefing import Decision
+from pitchload_engine.domain.cases import Attachment, Detachment, Note
 from pitchload_engine.domain.entries import (
     Correction,
     Gap,
@@ -19,6 +20,7 @@ from pitchload_engine.domain.log import Fields
 from pitchload_engine.domain.movement import PeriodsLeftOut
 from pitchload_engine.domain.planning import Duty, Fixture, PlannedDay, PlannedMinutes
 from pitchload_engine.domain.players import Merge, Player, Split
+from pitchload_engine.domain.rehab import Judgement, Programme, StageMove, Template
 from pitchload_engine.domain.screening import Definition, ResultReading, TypedResult
 from pitchload_engine.domain.settings import Setting
 
@@ -81,6 +83,11 @@ class Kind:
 def _setting(fields: Fields) -> str:
     shown = "a picture" if fields["key"] == "crest" else fields["text"]
     return f"Set {fields['key'].replace('_', '-')} to {shown if fields['text'] else 'its default'}"
+
+
+def _case_event(name: str, value: type, **more: Any) -> Kind:
+    """Read by records/cases.py, where each entry is a value of its own."""
+    return Kind(name=name, noun=name, value=value, about="injuries", in_records=False, **more)
 
 
 _LISTED = [
@@ -212,6 +219,20 @@ _LISTED = [
         noun="list of periods left out",
         value=PeriodsLeftOut,
         unsaid=("periods",),
+        in_records=False,
+    ),
+    _case_event("note", Note, coded=("key",), unsaid=("key",)),
+    _case_event("attachment", Attachment, coded=("digest",), unsaid=("digest", "size_bytes")),
+    _case_event("attachment removed", Detachment, coded=("digest",), unsaid=("digest",)),
+    _case_event("rehab programme", Programme, coded=("stages",), unsaid=("stages",)),
+    _case_event("rehab stage", StageMove, coded=("stage", "unmet"), unsaid=("unmet",)),
+    _case_event("rehab criterion", Judgement, coded=("stage", "criterion")),
+    Kind(
+        name="rehab template",
+        noun="rehab template",
+        value=Template,
+        coded=("stages",),
+        unsaid=("stages",),
         in_records=False,
     ),
 ]

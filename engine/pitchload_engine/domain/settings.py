@@ -41,6 +41,8 @@ class Settings:
     certainty: float = 0.5
     tolerance: Tolerance = Tolerance.BALANCED
     return_ramp: Ramp | None = None
+    concussion_days: int = 21
+    concussion_symptom_free_days: int = 14
     speed_zones: Zones = ()
     season_start: int = 7
     crest: bytes | None = None
@@ -123,6 +125,8 @@ PARSERS: dict[str, Callable[[str], Any]] = {
     "certainty": number_between(0, 1),
     "tolerance": lambda text: Tolerance(_one_of(Tolerance)(text)),
     "return_ramp": parse_ramp,
+    "concussion_days": lambda text: int(number_between(1, 365)(text)),
+    "concussion_symptom_free_days": lambda text: int(number_between(0, 365)(text)),
     "speed_zones": _zones,
     "season_start": lambda text: int(number_between(1, 12)(text)),
     "crest": base64.b64decode,

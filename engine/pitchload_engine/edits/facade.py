@@ -6,10 +6,13 @@ from typing import Concatenate, ParamSpec
 
 from pitchload_engine.domain.log import Draft, Saved
 from pitchload_engine.edits import (
+    cases,
+    illnesses,
     injuries,
     periods,
     plans,
     players,
+    rehab,
     results,
     sessions,
     settings,
@@ -41,6 +44,18 @@ class Edits:
     save_injury = _edit(injuries.save)
     delete_injury = _edit(injuries.delete)
     set_status = _edit(statuses.save)
+    save_illness = _edit(illnesses.save)
+    delete_illness = _edit(illnesses.delete)
+
+    write_note = _edit(cases.write_note)
+    attach = _edit(cases.attach)
+    detach = _edit(cases.detach)
+    expect_return = _edit(cases.expect_return)
+    set_symptom_free = _edit(cases.set_symptom_free)
+    sign_off = _edit(cases.sign_off)
+    set_programme = _edit(rehab.set_programme)
+    move_stage = _edit(rehab.move_stage)
+    judge = _edit(rehab.judge)
 
     type_session = _edit(sessions.add)
     correct_session = _edit(sessions.correct)

@@ -39,6 +39,8 @@ def _check(injury: Injury, others: list[Injury], today: date) -> None:
 def save(view: View, injury: Injury) -> list[Draft]:
     _check(injury, [one for one in view.injuries if one.record != injury.record], view.today)
     before, injury = view.one(Injury, injury.record), injury.as_known_on(view.today)
+    if injury.return_date is None:  # A reopened case has to be signed off again.
+        injury = replace(injury, training_sign_off=None, play_sign_off=None)
     return amended(before, injury) if before else [added(replace(injury, record=None))]
 
 

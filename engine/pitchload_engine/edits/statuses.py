@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
+from pitchload_engine.domain.concussion import stand_down
 from pitchload_engine.domain.drafts import added
 from pitchload_engine.domain.entries import NEEDS_CLEARING, Status
 from pitchload_engine.domain.errors import FieldError
@@ -33,6 +34,11 @@ def _check_can_be_full(view: View, player_id: int, day: date) -> None:
                 "A player cannot be cleared ahead of the day. Give an expected return instead.",
             )
     for injury in view.injuries:
+        held = stand_down(injury, view.settings) if injury.player_id == player_id else None
+        if held and held.holds_on(day):
+            raise FieldError(
+                "status", f"{held.text}. Only a named clinician can override it, in the case file."
+            )
         is_out = injury.injury_date < day < (injury.return_date or date.max)
         if injury.player_id == player_id and injury.tracks_return and is_out:
             raise FieldError(
@@ -45,6 +51,8 @@ def _check_can_be_full(view: View, player_id: int, day: date) -> None:
 def save(view: View, status: Status) -> list[Draft]:
     if status.last_day and status.last_day < status.first_day:
         raise FieldError("last_day", "The last day cannot be before the first.")
+    if status.hold:  # A form was filled from what is worked out.
+        status = replace(status, hold=None, note=None)
     status = _until_cleared(status, view.today)
     check_numbers({"minutes_cap": status.minutes_cap})
     expected = [day for day in (status.first_day, status.return_from, status.return_to) if day]

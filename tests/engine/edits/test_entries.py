@@ -189,10 +189,10 @@ def test_gastro_may_be_a_calf_muscle_so_it_is_not_taken_for_an_illness(week, loa
     assert (len(week.records().injuries), week.records().illnesses) == (2, [])
 
 
-def test_an_open_illness_ends_at_a_session_a_typed_status_or_a_corrected_log(week, load):
+def test_an_open_illness_outlasts_a_session_but_not_a_status_or_a_corrected_log(week, load):
     log = "Player,Injury date,Return date,Diagnosis\nAda,{},,Flu\nBea,{},{},Flu"
     load(log.format(day(2), day(4), ""), "log.csv")
-    assert (ill_days(week), ill_days(week, BEA)) == ([2], [4, 5, 6])
+    assert (ill_days(week), ill_days(week, BEA)) == ([2, 3, 4, 5, 6], [4, 5, 6])
     assert availability(week, 2).return_from is None
     receipt = load(log.format(day(2), day(4), day(6)), "log.csv")
     assert receipt.summary == "1 corrected illness, 1 illness already there"

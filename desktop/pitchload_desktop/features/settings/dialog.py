@@ -46,6 +46,12 @@ _FIELDS: dict[str, tuple[str, dict[object, str] | str, str]] = {
         "",
         "From 0 to 1: how sure it must be that rest saves more than it costs.",
     ),
+    "concussion_days": (
+        "Concussion: no match before day",
+        "",
+        "The day of the injury is day 0. Follow your governing body's rule.",
+    ),
+    "concussion_symptom_free_days": ("Days free of symptoms before contact", "", ""),
     "season_start": (
         "Season starts in",
         {month: calendar.month_name[month] for month in range(1, 13)},

@@ -1,6 +1,6 @@
-"""Making backups. Each is a copy of the records, with a list of the traces that go with them.
+"""Making backups. Each is a copy of the records, listing their traces and attachments.
 
-A one-file backup holds those traces itself. The automatic ones share a pool of them, filed by
+A one-file backup holds those itself. The automatic ones share a pool of them, filed by
 digest, so that a daily backup stays small.
 """
 
@@ -19,7 +19,7 @@ from pitchload_engine.store import schema
 from pitchload_engine.store.files import cipher, pool
 from pitchload_engine.store.files.disk import discard, drafting, filled
 from pitchload_engine.store.files.vault import TRACES_FILE, Vault
-from pitchload_engine.store.tables import traces
+from pitchload_engine.store.tables import attachments, traces
 
 MODELS = "models"
 DAILY = "daily"
@@ -80,7 +80,11 @@ def order(backup: Backup, keys: cipher.Keys) -> int:
 
 
 def digests(path: Path, keys: cipher.Keys) -> set[str]:
-    return {digest for (digest,) in read(path, keys, "kept_speeds", "digest") if digest}
+    """Of its traces and attachments."""
+    attached = read(path, keys, "log", attachments.DIGEST, attachments.IS_ATTACHMENT)
+    return {
+        digest for (digest,) in [*read(path, keys, "kept_speeds", "digest"), *attached] if digest
+    }
 
 
 def wanted_traces(folder: Path, keys: cipher.Keys) -> set[str]:
@@ -140,7 +144,8 @@ def _check(vault: Vault, db: Database, path: Path, lost: set[str]) -> list[str]:
     if not is_good(path, vault.keys):
         raise pool.not_written(path)
     rows = db.execute("SELECT session_id, digest FROM raw.speeds")
-    return traces.described(db, [session_id for session_id, digest in rows if digest in lost])
+    named = traces.described(db, [session_id for session_id, digest in rows if digest in lost])
+    return named + [text for digest, text in attachments.listed(db).items() if digest in lost]
 
 
 def write(vault: Vault, db: Database, path: Path) -> list[str]:

@@ -4,6 +4,7 @@ import json
 
 from sqlite_utils import Database
 
+from pitchload_engine.domain.cases import Attachment
 from pitchload_engine.domain.changes import Name
 from pitchload_engine.domain.drafts import added
 from pitchload_engine.domain.kinds import IMPORTED, KINDS, Erasure
@@ -73,7 +74,9 @@ def _scrub_log(db: Database, scrubber: Scrubber) -> None:
         kind = KINDS[entry.kind]
         free = {name: value for name, value in entry.fields.items() if name not in kind.coded}
         if scrubber.might_hold(_encode(free)):
-            scrubbed = entry.fields | scrubber.value(free, is_label=kind.value is Player)
+            scrubbed = entry.fields | scrubber.value(
+                free, is_label=kind.value in (Player, Attachment)
+            )
             db.execute("UPDATE log SET payload = ? WHERE id = ?", [log.encoded(scrubbed), entry.id])
 
 

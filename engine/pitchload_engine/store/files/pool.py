@@ -1,4 +1,7 @@
-"""Traces in backups, filed by SHA-256. Each is read alone, so a damaged one costs only itself."""
+"""Traces and attachments in backups, filed by SHA-256.
+
+Each is read alone, so a damaged one costs only itself.
+"""
 
 import errno
 import hashlib
@@ -12,6 +15,8 @@ from pitchload_engine.store.files import cipher
 from pitchload_engine.store.files.disk import drafting
 
 TABLE = "kept_traces"
+ATTACHMENTS = "attachments"
+"""In a club's own file of traces. It has the columns of TABLE."""
 Find = Callable[[str], bytes | None]
 """From a digest to a trace that is seen to match it."""
 _RECHECKED = 200
@@ -28,7 +33,7 @@ class _Shelf:
         self._file, self._open = (path, key), ExitStack()
         self._connection: Any = None
         names = {name for (name,) in self._rows("SELECT name FROM sqlite_master")}
-        self._table = TABLE if TABLE in names else "traces"
+        self._by_digest = names & {TABLE, ATTACHMENTS}
         self._sessions: dict[str, list[int]] = {}
         if "speeds" in names:
             for digest, session_id in self._rows("SELECT digest, session_id FROM speeds"):
@@ -47,11 +52,13 @@ class _Shelf:
         return []
 
     def copies(self, digest: str) -> Iterator[object]:
-        query = f"SELECT CAST(samples AS BLOB) FROM {self._table} WHERE"
-        if self._table == TABLE:
-            yield from (row[0] for row in self._rows(f"{query} digest = ?", digest))
+        query = "SELECT CAST(samples AS BLOB) FROM {} WHERE {} = ?"
+        for table in self._by_digest:
+            yield from (row[0] for row in self._rows(query.format(table, "digest"), digest))
         for session_id in self._sessions.get(digest, []):
-            yield from (row[0] for row in self._rows(f"{query} session_id = ?", session_id))
+            yield from (
+                row[0] for row in self._rows(query.format("traces", "session_id"), session_id)
+            )
 
 
 @contextmanager

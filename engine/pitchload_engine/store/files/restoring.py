@@ -11,7 +11,7 @@ from pitchload_engine.store import schema
 from pitchload_engine.store.files import backups, cipher, copies, pool, rewriting
 from pitchload_engine.store.files.disk import discard
 from pitchload_engine.store.files.vault import BACKUPS, RECORDS_FILE, TRACES_FILE, Vault
-from pitchload_engine.store.tables import traces
+from pitchload_engine.store.tables import attachments, traces
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,8 @@ def _lost_traces(vault: Vault, file: Path) -> tuple[str, ...]:
         rows = db.execute(
             "SELECT session_id, digest FROM kept_speeds WHERE digest != ''"
         ).fetchall()
-        return tuple(traces.described(db, [one for one, digest in rows if not find(digest)]))
+        files = [text for digest, text in attachments.listed(db).items() if not find(digest)]
+        return (*traces.described(db, [one for one, digest in rows if not find(digest)]), *files)
 
 
 def last_good(vault: Vault) -> GoodBackup | None:

@@ -11,7 +11,7 @@ from pitchload_engine.store import schema
 from pitchload_engine.store.files import backups, cipher, pool
 from pitchload_engine.store.files.disk import DRAFT, discard, drafting, filled
 from pitchload_engine.store.files.vault import BACKUPS, RECORDS_FILE, TRACES_FILE, Vault
-from pitchload_engine.store.tables import traces
+from pitchload_engine.store.tables import attachments, traces
 
 Edit = Callable[[Database], object]
 DAMAGED = "damaged"
@@ -33,12 +33,17 @@ def _edit(db: Database, edit: Edit, speeds: str) -> None:
 
 
 def fill_traces(db: Database, find: pool.Find) -> list[str]:
-    """Gives each row of raw.speeds its trace. Returns those that are lost.
+    """Gives each row of raw.speeds its trace, and each attachment its contents. Returns the lost.
 
-    Their rows stay, with an empty digest: a session's distances by speed are worked out from them.
+    A lost trace's row stays, with an empty digest, for the session's distances by speed.
     """
-    lost = []
+    lost, lost_files = [], []
     with db.atomic():
+        for digest, described in attachments.listed(db).items():
+            if contents := find(digest):
+                attachments.write(db, contents)
+            else:
+                lost_files.append(described)
         for session_id, digest in db.execute(
             "SELECT session_id, digest FROM raw.speeds WHERE digest != ''"
         ).fetchall():
@@ -47,7 +52,7 @@ def fill_traces(db: Database, find: pool.Find) -> list[str]:
             else:
                 lost.append(session_id)
                 db.execute("UPDATE raw.speeds SET digest = '' WHERE session_id = ?", [session_id])
-    return traces.described(db, lost)
+    return traces.described(db, lost) + lost_files
 
 
 def _rewrite_backup(
@@ -110,7 +115,14 @@ def rewrite(vault: Vault, passphrase: str | None, edit: Edit | None = None) -> l
         key = vault.key if edit else cipher.new_key(passphrase)
         with vault.rebuilding() as new:
             cipher.copy(vault.records, vault.key, new / RECORDS_FILE, key)
-            cipher.copy(vault.traces, vault.key, new / TRACES_FILE, key, empty="traces")
+            cipher.copy(
+                vault.traces,
+                vault.key,
+                new / TRACES_FILE,
+                key,
+                without=pool.ATTACHMENTS,
+                empty="traces",
+            )
             with (
                 schema.opened(new / RECORDS_FILE, new / TRACES_FILE, key) as db,
                 pool.finder(keys, vault.traces, vault.backups / TRACES_FILE) as find,
