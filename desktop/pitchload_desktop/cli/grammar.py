@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from pitchload_desktop import VERSION
+from pitchload_desktop.cli import import_flags
 from pitchload_desktop.cli.display import open_window
-from pitchload_engine.domain.doubts import OPTIONS, DoubtKind
 from pitchload_engine.domain.errors import PitchloadError
-from pitchload_engine.domain.questions import CHOICES
 from pitchload_engine.domain.settings import PARSERS, iso_day, number_between
 
 TABLES = (
@@ -33,10 +32,6 @@ TABLES = (
 )
 REPORTS = ("squad", "player", "decisions", "coach", "movement", "audit")
 MODELS = ("headline", "hazard", "xgbse", "frequency", "graph", "acwr")
-_UNIT_SPELLINGS = {
-    "metres": "m", "meters": "m", "kilometres": "km", "kilometers": "km", "yards": "yd",
-    "miles": "mi", "mps": "m/s", "ms": "m/s", "kmh": "km/h", "kph": "km/h",
-}  # fmt: skip
 
 
 def _typed(parse: Callable[[str], Any]) -> Callable[[str], Any]:
@@ -47,17 +42,6 @@ def _typed(parse: Callable[[str], Any]) -> Callable[[str], Any]:
             raise argparse.ArgumentTypeError(f"'{text}' will not do: give {error}") from None
 
     return checked
-
-
-def _choice(text: str) -> str:
-    return _UNIT_SPELLINGS.get(text.lower(), text.lower())
-
-
-def _keyed_answer(text: str) -> tuple[str, str]:
-    key, _, choice = text.partition("=")
-    if not choice:
-        raise ValueError("a question's key and a choice, such as 3f9a01c2=add")
-    return key, choice
 
 
 def _add_planned_session(parser: argparse.ArgumentParser) -> None:
@@ -115,39 +99,7 @@ def build_parser() -> argparse.ArgumentParser:
         return added
 
     command("demo", "open an invented club; with no display, write its reports")
-    importing = command("import", "import files, folders or zips")
-    importing.add_argument("paths", nargs="+", type=Path, metavar="PATH")
-    importing.add_argument(
-        "--date", type=_typed(iso_day), help="the day of a file that has no dates"
-    )
-    importing.add_argument("--player", help="the player of a file that names none")
-    importing.add_argument("--sample-rate", type=_typed(number_between(0.1, 1000)), metavar="HZ")
-    importing.add_argument(
-        "--encoding", metavar="NAME", help="for text that is not UTF-8, UTF-16 or Windows-1252"
-    )
-    for about, choices in CHOICES.items():
-        importing.add_argument(f"--{about.replace('_', '-')}", type=_choice, choices=choices)
-    for kind, about in (
-        (DoubtKind.MOVED, "records that look like stored ones under another date or player"),
-        (DoubtKind.CONFLICT, "records on which the file and the club disagree"),
-        (DoubtKind.MISSING, "stored records that the file no longer has"),
-    ):
-        importing.add_argument(f"--{kind.value}", type=str.lower, choices=OPTIONS[kind], help=about)
-    importing.add_argument(
-        "--namesake", metavar="same|new|NAME", help="whose the rows are that could be a namesake's"
-    )
-    importing.add_argument(
-        "--answer",
-        type=_typed(_keyed_answer),
-        action="append",
-        default=[],
-        metavar="KEY=CHOICE",
-        help="for one question, by the key printed with it",
-    )
-    importing.add_argument(
-        "--skip-bad", action="store_true", help="go on without the files that cannot be read"
-    )
-    importing.add_argument("--dry-run", action="store_true", help="say what would be imported")
+    import_flags.add_flags(command("import", "import files, folders or zips"), _typed)
     command("undo", "take back an import").add_argument(
         "--import",
         dest="number",

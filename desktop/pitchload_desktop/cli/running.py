@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from pitchload_desktop import places
-from pitchload_desktop.cli import backups, display, estimates, records
+from pitchload_desktop.cli import backups, display, estimates, imports, records
 from pitchload_desktop.cli.terminal import say, with_passphrase
 from pitchload_engine.club import Club
 from pitchload_engine.domain.errors import Damaged, PitchloadError
@@ -16,7 +16,7 @@ _COMMANDS = {
     "erase": backups.erase,
     "passphrase": backups.passphrase,
     "demo": estimates.demo,
-    "import": records.import_files,
+    "import": imports.import_files,
     "undo": records.undo,
     "set": records.set_one,
     "export": records.export,
