@@ -121,7 +121,7 @@ def test_a_player_and_an_injury_are_added_and_corrected(user, load):
     form.back.tick.setChecked(False)
     user.click("Save")
     assert "No risk is estimated" in user.sees
-    user.window.pages["Player"].injuries.selectRow(0)
+    user.window.pages["Player"].risk.injuries.selectRow(0)
     user.click("Correct…")
     user.front.back.set_day(date(2025, 3, 20))
     user.click("Save")

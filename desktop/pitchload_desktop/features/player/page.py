@@ -1,18 +1,13 @@
-"""Player: the estimate and its reasons, risk and load over time, and injury history."""
+"""Player: who is in view, above their risk and load."""
 
-from PySide6.QtWidgets import QComboBox, QGridLayout
+from PySide6.QtWidgets import QComboBox
 
-from pitchload_desktop.features.injuries.dialog import InjuryDialog, ReturnDialog, open_case
-from pitchload_desktop.features.player import charts
 from pitchload_desktop.features.player.dialog import PlayerDialog
-from pitchload_desktop.ui import theme, wording
+from pitchload_desktop.features.player.risk_view import RiskView
+from pitchload_desktop.ui import wording
 from pitchload_desktop.ui.page import Page
-from pitchload_desktop.ui.parts import Part, Scroller, button, card, label, offer, row
-from pitchload_desktop.ui.pickers import MetricPicker, span_picker
-from pitchload_desktop.ui.plot import ChartView
-from pitchload_desktop.ui.table import Table
+from pitchload_desktop.ui.parts import button, column, label, offer, row
 from pitchload_desktop.ui.workspace import Workspace
-from pitchload_engine.domain.briefing import PlayerBriefing
 
 
 class PlayerPage(Page):
@@ -20,131 +15,27 @@ class PlayerPage(Page):
         super().__init__(workspace)
         self.picker, self._about = QComboBox(maxVisibleItems=30), label(role="muted")
         self.picker.setAccessibleName("Player")
-        self.picker.setFixedWidth(320)
+        self.picker.setFixedWidth(260)
         self.picker.activated.connect(
             lambda: workspace.player_wanted.emit(self.picker.currentData())
-        )
-        self._metric, self._span = MetricPicker(workspace), span_picker(112)
-        self._span.activated.connect(self.redraw)
-        self.estimate, self._minutes, self._risk, self._load = (
-            Scroller(),
-            ChartView(),
-            ChartView(),
-            ChartView(),
-        )
-        self._weeks, self._week_note = Table(workspace, stretch=0), label(role="small", wrap=True)
-        self.injuries, self._no_injuries = (
-            Table(workspace, stretch=1),
-            label("None recorded.", "muted"),
-        )
-        self.injuries.activated.connect(self._correct_injury)
-        self._correct = button("Correct…", self._correct_injury)
-        self.injuries.picked.connect(
-            lambda: self._correct.setEnabled(self.injuries.position is not None)
-        )
-        add = button(
-            "Add injury…", lambda: InjuryDialog(self, workspace, workspace.player_id).open()
         )
         details = button(
             "Details…", lambda: PlayerDialog(self, workspace, workspace.player_id).open()
         )
-
-        self._minutes.setFixedHeight(185)
-        summary = card(self.estimate, self._minutes, grow=self.estimate)
-        summary.setFixedWidth(370)
-        history = card(
-            row(label("Injury history", "strong"), self._no_injuries, None, self._correct, add),
-            self.injuries,
-        )
-        tables = row(spacing=12)
-        for part, share in ((card(self._weeks, self._week_note), 6), (history, 5)):
-            part.setFixedHeight(205)
-            tables.addWidget(part, share)
-        grid = QGridLayout(self)
-        grid.setContentsMargins(12, 12, 12, 12)
-        grid.setSpacing(12)
-        grid.addLayout(
-            row(self.picker, details, self._about, None, self._metric, self._span), 0, 0, 1, 2
-        )
-        grid.addWidget(summary, 1, 0, 2, 1)
-        grid.addWidget(card(self._risk, self._load), 1, 1)
-        grid.addLayout(tables, 2, 1)
-        grid.setRowStretch(1, 1)
-
-    def _correct_injury(self) -> None:
-        one = self.workspace.player
-        if one and self.injuries.position is not None:
-            InjuryDialog(
-                self, self.workspace, one.player.id, one.injuries[self.injuries.position].record
-            ).open()
-
-    def _estimate_parts(self, one: PlayerBriefing) -> list[Part]:
-        briefing, estimate = self.workspace.briefing, one.estimate
-        notes: list[Part] = [label(note, "alert", wrap=True) for note in one.also_to_review]
-        if estimate is None or one.absence:
-            told = wording.why_no_estimate(briefing, one)
-            if case := open_case(self.workspace, one.player.id):
-                record = button(
-                    "Record the return…",
-                    lambda: ReturnDialog(self, self.workspace, case).open(),
-                    "primary",
-                )
-                notes.append(row(record, None))
-            return [label(one.status.capitalize(), "figure"), label(told, wrap=True), *notes]
-        parts: list[Part] = [
-            row(
-                label(wording.percent(estimate.probability), "figure"),
-                label(wording.TIER_MARKS[estimate.tier], "alert"),
-                None,
-            ),
-            label(wording.against_usual(briefing, estimate).capitalize(), "heading", wrap=True),
-            label(wording.meaning(briefing, estimate), "muted", wrap=True),
-            *notes,
-            label("Why", "heading"),
-        ]
-        for reason in estimate.reasons:
-            words = label(reason.text, wrap=True)
-            parts.append(row(words, label(f"×{reason.factor:.2f}", "strong"), grow=words))
-        if not estimate.reasons:
-            parts.append(
-                label("Nothing on record sets this player apart from the usual.", wrap=True)
-            )
-        parts.append(label(wording.advice_for(one), "muted", wrap=True))
-        if one.outlook:
-            parts.append(label(wording.OUTLOOK, "heading"))
-            parts += [label(words, wrap=True) for words in wording.outlook(one.outlook)]
-        return parts
+        self.risk = RiskView(workspace)
+        self._in_view: int | None = None
+        top = row(self.picker, details, self._about, None, *self.risk.pickers)
+        self.setLayout(column(top, self.risk, grow=self.risk, margin=12, spacing=12))
 
     def redraw(self) -> None:
-        briefing, one, colours = self.workspace.briefing, self.workspace.player, theme.current()
-        offer(
-            self.picker,
-            {each.player.id: each.player.name for each in briefing.players},
-            self.workspace.player_id,
-        )
-        self._metric.redraw()
-        if one is None:
+        """The views redraw themselves when the club changes."""
+        workspace, listed = self.workspace, self.workspace.player
+        names = {each.player.id: each.player.name for each in workspace.briefing.players}
+        offer(self.picker, names, workspace.player_id)
+        if listed is None:
             return
-        self.workspace.chosen_player = one.player.id
-        self._about.setText(wording.about(one)[:60])
-        self.estimate.show_parts(*self._estimate_parts(one), spacing=5)
-        self._minutes.setVisible(one.curve is not None and not one.absence)
-        if one.curve and one.estimate:
-            self._minutes.show_chart(
-                charts.risk_by_minutes(one.curve, one.estimate, colours), colours
-            )
-        self._risk.show_chart(
-            charts.risk_over_time(briefing, one, self._span.currentData(), colours), colours
-        )
-        self._load.show_chart(
-            charts.load_over_time(briefing, one, self._span.currentData(), colours), colours
-        )
-        self._weeks.show_rows(
-            wording.WEEK_HEADERS[:4], [cells[:4] for cells in wording.week_rows(one)]
-        )
-        self._week_note.setText(wording.week_note(briefing))
-        rows = [(injury.injury_date, wording.injury_row(injury)) for injury in one.injuries]
-        self.injuries.show_rows(
-            ["Date", "Injury", "Days lost"], [[day, cells[1], cells[3]] for day, cells in rows]
-        )
-        self._no_injuries.setVisible(not rows)
+        workspace.chosen_player = listed.player.id
+        self._about.setText(wording.about(listed)[:60])
+        if self._in_view != listed.player.id:
+            self._in_view = listed.player.id
+            self.risk.invalidate()
