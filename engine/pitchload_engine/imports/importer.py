@@ -13,7 +13,7 @@ from pitchload_engine.domain.entries import Withdrawn
 from pitchload_engine.domain.errors import FileProblem, PitchloadError
 from pitchload_engine.domain.kinds import Import
 from pitchload_engine.domain.progress import Progress
-from pitchload_engine.domain.questions import Answers, Superfluous
+from pitchload_engine.domain.questions import OWN_MEASURE, Answers, Superfluous
 from pitchload_engine.domain.readings import TRACE
 from pitchload_engine.domain.text import count, some
 from pitchload_engine.imports import typed_rows
@@ -165,6 +165,15 @@ def _plan(view: View, documents: list[ReadDocument], choices: Choices) -> Import
     return replace(plan, files=files, documents=documents)
 
 
+def _is_read_anew(view: View, document: ReadDocument) -> bool:
+    """Whether a file that was imported before now has answers, or own measures, that it lacked."""
+    if document.answers.about_the_layout().given() or document.answers.unusual:
+        return True
+    columns = (column for table in document.read.previews for column in table.columns)
+    own = {column.label for column in columns if column.field == OWN_MEASURE}
+    return not own <= imports.columns_read(view.db, document.read.digest)
+
+
 def _draft(view: View, documents: list[ReadDocument], choices: Choices) -> ImportPlan:
     db = view.db
     sources = imports.stored_sources(db)
@@ -183,7 +192,7 @@ def _draft(view: View, documents: list[ReadDocument], choices: Choices) -> Impor
         read, report = document.read, report_on(document)
         plan.files.append(report)
         about_layout = document.answers.about_the_layout()
-        if read.digest in current and not (about_layout.given() or document.answers.unusual):
+        if read.digest in current and not _is_read_anew(view, document):
             # Not reconciled again: it would undo any correction that has come since.
             for batch in read.batches:
                 add_tally(report.tallies, counted_as(batch), Tally(unchanged=len(batch.readings)))

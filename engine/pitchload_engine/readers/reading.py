@@ -46,7 +46,7 @@ class FileRead:
     learned: dict[str, Answers] = field(default_factory=dict)
     """By layout: answers about single rows, to remember."""
     digest: str = ""
-    """Equal for the same bytes said to be of the same player and day, with the same own measures."""
+    """Equal for the same bytes said to be of the same player and day."""
     error: PitchloadError | None = None
 
 
@@ -188,9 +188,6 @@ class _Reader:
             )
         self.result.previews[-1] = _preview_of(table)
         self.result.batches += batches
-        # A file read again for a measure that the club has since chosen is not the same import.
-        if own := sorted(table.layout.labels[index] for index in table.layout.own_columns):
-            self.result.digest += f"|{hashlib.sha256(repr(own).encode()).hexdigest()[:8]}"
         if table.learned.given():
             self.result.learned[table.layout.fingerprint] = table.learned
         if table.date_order:

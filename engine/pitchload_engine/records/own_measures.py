@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from pitchload_engine.domain.metrics import own_key, own_name
+from pitchload_engine.domain.metrics import is_own, own_key, own_name
 
 
 def merged(texts: Iterable[object], typed: dict[str, float] | None = None) -> str | None:
@@ -23,3 +23,9 @@ def with_own_columns(sessions: pd.DataFrame) -> pd.DataFrame:
         return sessions
     own = pd.DataFrame(list(map(json.loads, stated)), index=stated.index, dtype=float)
     return sessions.join(own.sort_index(axis="columns").rename(columns=own_key))
+
+
+def part_own(answers: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The wellness items that every club has, and then the club's own."""
+    own = answers["item"].isin(list(filter(is_own, answers["item"].unique())))
+    return answers[~own], answers[own]

@@ -53,6 +53,12 @@ def stored_sources(db: Database) -> dict[int, StoredSource]:
     return {row[0]: StoredSource(*row[1:]) for row in rows}
 
 
+def columns_read(db: Database, digest: str) -> set[str]:
+    """The headers that were read of a file, each time that it was imported."""
+    rows = db.execute("SELECT columns FROM sources WHERE digest = ?", [digest])
+    return {header for (listed,) in rows for header in json.loads(listed)}
+
+
 def live_rows(
     db: Database, kind: str, span: tuple[str, str], sources: Iterable[int]
 ) -> list[Stored]:
