@@ -8,6 +8,7 @@ import pandas as pd
 
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.injuries import Illness, Injury
+from pitchload_engine.domain.metrics import is_own
 from pitchload_engine.domain.movement import TraceEntry
 from pitchload_engine.domain.planning import Duty, Fixture
 from pitchload_engine.domain.players import Player
@@ -31,6 +32,8 @@ class Records:
     illnesses: list[Illness]
     wellness: pd.DataFrame
     """player_id, day, item, value."""
+    own_answers: pd.DataFrame
+    """The same, for the club's own daily measures, which no model reads."""
     fixtures: dict[date, Fixture]
     duties: list[Duty]
     statuses: list[Status]
@@ -42,6 +45,11 @@ class Records:
     definitions: dict[int, dict[str, str]]
     """By source: the thresholds behind its metrics."""
     today: date
+
+    @property
+    def own_measures(self) -> list[str]:
+        """The metric keys of the club's own measures that are columns of `sessions`."""
+        return list(filter(is_own, self.sessions.columns))
 
     @cached_property
     def last_session(self) -> date | None:

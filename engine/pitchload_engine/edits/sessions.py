@@ -1,5 +1,6 @@
 """Typing and correcting sessions and wellness answers, and accounting for gaps."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from types import EllipsisType
@@ -37,10 +38,10 @@ class DayRow:
     values: dict[str, float | None]
 
 
-def _check(session_type: object, figures: dict[str, float | None]) -> None:
-    for name in figures.keys() - FIGURES:
+def _check(session_type: object, figures: dict[str, float | None], own: Sequence[str] = ()) -> None:
+    for name in figures.keys() - {*FIGURES, *own}:
         raise FieldError(name, f"A session has no figure called '{name}'.")
-    check_numbers(figures)
+    check_numbers({name: value for name, value in figures.items() if name not in own})
     if session_type not in (None, ..., *SESSION_TYPES):
         raise FieldError("session_type", "A session is a match, training or rehab.")
 
@@ -81,7 +82,7 @@ def correct(
     **figures: float | None,
 ) -> list[Draft]:
     """What is not given stays as it is. None goes back to what the files say."""
-    _check(session_type, figures)
+    _check(session_type, figures, load(view).own_measures)
     sessions = load(view).sessions
     found = sessions[sessions["record"].isin(readings)]
     if found.empty:

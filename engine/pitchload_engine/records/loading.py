@@ -18,6 +18,7 @@ from pitchload_engine.domain.readings import TRACE
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.settings import Settings
 from pitchload_engine.records import typed
+from pitchload_engine.records.own_measures import part_own, with_own_columns
 from pitchload_engine.records.sessions import build_sessions
 from pitchload_engine.records.substitutes import estimate_substitutes
 from pitchload_engine.records.view import View
@@ -127,16 +128,20 @@ def _pair(view: View, earlier: _Paired | None) -> _Paired:
     return _Paired(sessions, traces, basis, by_day, set(view.fixtures))
 
 
-def _wellness(view: View) -> pd.DataFrame:
+def _wellness(view: View) -> tuple[pd.DataFrame, pd.DataFrame]:
     basis, answers = (view.imported, view.player_of), view.of(TypedWellness)
     imported = view.memo.get("wellness rows", basis, lambda: rows.wellness(view.db))
-    return view.memo.get("wellness", (basis, answers), lambda: typed.wellness(imported, answers))
+    return view.memo.get(
+        "wellness", (basis, answers), lambda: part_own(typed.wellness(imported, answers))
+    )
 
 
 def _with_substitutes(view: View, paired: _Paired) -> pd.DataFrame:
     players = view.roster.players
     basis = paired, {player.id: player.position for player in players.values()}
-    return view.memo.get("sessions", basis, lambda: estimate_substitutes(paired.sessions, players))
+    return view.memo.get(
+        "sessions", basis, lambda: with_own_columns(estimate_substitutes(paired.sessions, players))
+    )
 
 
 def _records(view: View) -> Records:
@@ -146,13 +151,15 @@ def _records(view: View) -> Records:
     order = {player_id: place for place, player_id in enumerate(players)}
     traces = [replace(one, player=players[one.player_id].name) for one in paired.traces]
     traces.sort(key=lambda one: (one.day, order[one.player_id], one.start_min or 0, one.record))
+    wellness, own_answers = _wellness(view)
     return Records(
         settings=view.settings,
         players=players,
         sessions=_with_substitutes(view, paired),
         injuries=view.injuries,
         illnesses=sorted(view.of(Illness), key=lambda illness: illness.first_day),
-        wellness=_wellness(view),
+        wellness=wellness,
+        own_answers=own_answers,
         statuses=view.of(Status),
         gaps={(gap.player_id, gap.day): gap.was for gap in view.of(Gap)},
         fixtures=view.fixtures,

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from pitchload_engine.domain.entries import Correction
-from pitchload_engine.domain.metrics import DEVICE_METRICS, LOADS, METRICS
+from pitchload_engine.domain.metrics import DEVICE_METRICS, LOADS, METRICS, is_own
 from pitchload_engine.domain.readings import (
     ESTIMATED,
     MINUTES_SHEET,
@@ -16,6 +16,7 @@ from pitchload_engine.domain.readings import (
     TYPED,
     TYPED_EXTRA,
 )
+from pitchload_engine.records.own_measures import merged
 
 # Where readings of one session disagree, the lowest rank is believed. Vendors rank 0.
 _RANKS = {TRACE: 1, TYPED: 2, TYPED_EXTRA: 2, MINUTES_SHEET: 3, RPE_FORM: 4, ESTIMATED: 5}
@@ -145,6 +146,9 @@ def build_sessions(
     for position, edit in edited.items():
         for metric in edit.keys() & METRICS.keys() - {"rpe", "srpe", "minutes"}:
             sessions.loc[position, metric] = edit[metric]
+        if own := {key: value for key, value in edit.items() if is_own(key)}:
+            stored = sessions["own_measures"].at[position]
+            sessions.loc[position, "own_measures"] = merged([stored], own)
     sessions["has_device"] = (sessions["rank"] <= _RANKS[TRACE]) | (sessions["stream"] == ESTIMATED)
     sessions["failed"] = sessions["has_device"] & sessions[list(DEVICE_METRICS)].isna().all(axis=1)
     sessions["happened"] = sessions[list(METRICS)].notna().any(axis=1)
@@ -224,6 +228,10 @@ def _fill_from(sessions: pd.DataFrame, followers: pd.DataFrame) -> None:
     for name in ("start_min", "title", "session_type", "team", *METRICS):
         others = first[name].reindex(sessions.index)
         sessions[name] = sessions[name].mask(sessions[name].isna() & others.notna(), others)
+    for position, texts in followers["own_measures"].dropna().groupby(level=0):
+        sessions.loc[position, "own_measures"] = merged(
+            [sessions["own_measures"].at[position], *texts]
+        )
     # The minutes that a person wrote down beat any that are worked out from a recording.
     written = (
         followers[followers["played_from"].isin(["sheet", "field time"])]

@@ -10,13 +10,13 @@ import numpy as np
 import pandas as pd
 
 from pitchload_engine.domain.briefing import Briefing, DayState, Decision
-from pitchload_engine.domain.metrics import LOADS, METRICS, WELLNESS_ITEMS
+from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS, own_name
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.settings import ACWR_METHODS
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.medical.register import register
 from pitchload_engine.workload.grid import build_grid
-from pitchload_engine.workload.loads import daily_load
+from pitchload_engine.workload.loads import daily_load, load_metrics
 from pitchload_engine.workload.rolling import ACUTE_DAYS, CHRONIC_DAYS
 
 _NO_DAY = date(2000, 1, 1)
@@ -30,6 +30,13 @@ def _who_and_when(
         "player": player_ids.map(names),
         "date": days.map({day: date.fromordinal(day) for day in days.unique()}),
     }
+
+
+def _with_own(table: pd.DataFrame, own: pd.DataFrame) -> pd.DataFrame:
+    """The club's own measures come last, each under its own name unless that is taken."""
+    return table.join(
+        own.rename(columns=lambda key: key if own_name(key) in table else own_name(key))
+    )
 
 
 def sessions(records: Records) -> pd.DataFrame:
@@ -52,6 +59,7 @@ def sessions(records: Records) -> pd.DataFrame:
         played_from=rows["played_from"],
         source=rows["stream"],
     )
+    table = _with_own(table, rows[records.own_measures])
     return table.set_axis(pd.Index(rows["records"].to_numpy(), dtype=object, tupleize_cols=False))
 
 
@@ -83,13 +91,16 @@ def players(records: Records) -> pd.DataFrame:
 
 
 def wellness(records: Records) -> pd.DataFrame:
-    wide = records.wellness.pivot(index=["day", "player_id"], columns="item", values="value")
-    wide = wide.reindex(columns=list(WELLNESS_ITEMS)).reset_index()
+    answers = pd.concat([records.wellness, records.own_answers])
+    own = sorted(records.own_answers["item"].unique())
+    wide = answers.pivot(index=["day", "player_id"], columns="item", values="value")
+    wide = wide.reindex(columns=[*WELLNESS_ITEMS, *own]).reset_index()
     table = pd.DataFrame(_who_and_when(records, wide["player_id"], wide["day"])).join(
         wide[list(WELLNESS_ITEMS)]
     )
     # Any one answer's record leads to the row that holds them all.
-    return table.set_axis(records.wellness.groupby(["day", "player_id"])["record"].max().to_numpy())
+    behind = answers.groupby(["day", "player_id"])["record"].max().to_numpy()
+    return _with_own(table, wide[own]).set_axis(behind)
 
 
 def days(records: Records) -> pd.DataFrame:
@@ -103,17 +114,17 @@ def days(records: Records) -> pd.DataFrame:
     )
     names = np.array([state.name.lower() for state in DayState])
     table["state"] = states = names[grid.state[rows, columns]]
-    for metric in LOADS:
-        if grid.sessions[metric].notna().any():
-            load = daily_load(grid, metric)
-            rolling = load.rolling
-            states[load.estimated[rows, columns]] = "estimated"
-            figures = {"acute": rolling.acute, "chronic": rolling.chronic}
-            figures |= {f"ewma_{span}": rolling.ewma(span) for span in (ACUTE_DAYS, CHRONIC_DAYS)}
-            figures |= {f"acwr_{method}": rolling.acwr(method) for method in ACWR_METHODS}
-            figures |= {"monotony": rolling.monotony, "strain": rolling.strain}
-            table[metric] = rolling.load[rows, columns]
-            table |= {f"{metric}_{name}": values[rows, columns] for name, values in figures.items()}
+    for metric in load_metrics(grid, None)[1]:
+        load = daily_load(grid, metric)
+        rolling = load.rolling
+        states[load.estimated[rows, columns]] = "estimated"
+        figures = {"acute": rolling.acute, "chronic": rolling.chronic}
+        figures |= {f"ewma_{span}": rolling.ewma(span) for span in (ACUTE_DAYS, CHRONIC_DAYS)}
+        figures |= {f"acwr_{method}": rolling.acwr(method) for method in ACWR_METHODS}
+        figures |= {"monotony": rolling.monotony, "strain": rolling.strain}
+        title = metric if own_name(metric) in table else own_name(metric)
+        table[title] = rolling.load[rows, columns]
+        table |= {f"{title}_{name}": values[rows, columns] for name, values in figures.items()}
     return pd.DataFrame(table)
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from pitchload_engine.domain.briefing import DayState
-from pitchload_engine.domain.metrics import DEVICE_METRICS, LOADS, METRICS
+from pitchload_engine.domain.metrics import DEVICE_METRICS, LOADS, METRICS, is_own
 from pitchload_engine.domain.planning import Duty
 from pitchload_engine.domain.readings import ESTIMATED
 from pitchload_engine.domain.text import fold
@@ -123,6 +123,9 @@ def daily_load(grid: Grid, metric: str) -> Load:
     missing = np.isnan(values)
     if metric in DEVICE_METRICS:  # A gym session without a unit hides no running.
         missing &= grid.sessions["has_device"].to_numpy()
+    elif is_own(metric):  # Nor does a session from a source that never has this measure.
+        streams = grid.sessions["stream"]
+        missing &= streams.isin(streams[~missing].unique()).to_numpy()
     known = (grid.total(~np.isnan(values)) > 0) & (grid.total(missing) == 0)
     idle = (grid.state == DayState.REST) | (grid.state == DayState.OUT)
     daily = np.where(known, grid.total(np.nan_to_num(values)), np.where(idle, 0.0, np.nan))
@@ -144,7 +147,8 @@ def daily_load(grid: Grid, metric: str) -> Load:
 
 def load_metrics(grid: Grid, wanted: str | None) -> tuple[str, list[str]]:
     """The load to show, and all that the club has data for."""
-    available = [metric for metric in LOADS if grid.sessions[metric].notna().any()]
+    own = [key for key in grid.records.own_measures if METRICS[key].combine == "sum"]
+    available = [metric for metric in (*LOADS, *own) if grid.sessions[metric].notna().any()]
     preferred = (wanted, grid.records.settings.load_metric, *_PREFERRED_LOADS, *available)
     return next(
         (metric for metric in preferred if metric and metric in available), "minutes"

@@ -18,7 +18,7 @@ from pitchload_engine.store.tables.imports import value_columns
 _DAY = "CAST(julianday(date) - 1721424.5 AS INTEGER)"
 _NAMED = "JOIN names ON names.id = name_id WHERE replaced_by IS NULL"
 _WHOLE = ("player_id", "name_id", "day", "record", "source_id")
-_TEXT = ("stream", "title", "session_type", "team", "played_from", "item")
+_TEXT = ("stream", "title", "session_type", "team", "played_from", "own_measures", "item")
 _ROWS_AT_ONCE = 5000
 
 
