@@ -1,4 +1,4 @@
-"""Where clubs live, and which was opened last."""
+"""Where clubs live, which was opened last, and who uses this computer."""
 
 import os
 from contextlib import suppress
@@ -39,3 +39,16 @@ def remember(folder: Path, *, is_invented: bool) -> None:
         home().mkdir(parents=True, exist_ok=True)
         for name in ("last-club",) if is_invented else ("last-club", "last-real-club"):
             (home() / name).write_text(str(folder.resolve()), encoding="utf-8")
+
+
+def author() -> str | None:
+    """The name that goes on changes made here. None until it has been asked for."""
+    with suppress(OSError, UnicodeError):
+        return (home() / "author").read_text(encoding="utf-8").strip() or None
+    return None
+
+
+def remember_author(name: str) -> None:
+    with suppress(OSError):
+        home().mkdir(parents=True, exist_ok=True)
+        (home() / "author").write_text(name, encoding="utf-8")

@@ -1,8 +1,9 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
+from PySide6.QtGui import QAction, QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QDialog, QLabel
 
+from pitchload_desktop import places
 from pitchload_desktop.shell.window import Window
 
 
@@ -10,6 +11,7 @@ class User:
     """Drives the window as a person would: by what is written on it."""
 
     def __init__(self, qtbot, folder):
+        places.remember_author("Sam Physio")
         self.qtbot, self.window = qtbot, Window()
         qtbot.addWidget(self.window)
         self.window.show()
@@ -37,6 +39,13 @@ class User:
         )
         assert button.isEnabled()
         button.click()
+        self.wait()
+
+    def pick(self, text):
+        """From the menus."""
+        (action,) = (found for found in self.window.findChildren(QAction) if found.text() == text)
+        assert action.isEnabled()
+        action.trigger()
         self.wait()
 
     def choose(self, box, text):

@@ -124,6 +124,7 @@ class RoughUser(QObject):
             self.window = next((one for one in found if isinstance(one, W.QMainWindow)), None)
         self.window.installEventFilter(self)
         yield from self.settle()
+        yield from self.deal_with_dialogs()
         self.end, routes = time.monotonic() + self.seconds, []
         self.discover(routes)
         while self.has_time():

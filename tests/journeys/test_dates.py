@@ -72,7 +72,7 @@ def test_a_day_is_pasted_stepped_and_picked(qtbot, box):
 def test_a_form_saves_the_typed_day_and_never_another(user, load, qtbot):
     user.drop(FIXTURES / "club_sessions.csv")
     user.click("Import")
-    user.window.add_injury()
+    user.window.commands.add_injury()
     user.choose(user.front.player, "Ada Nordvik")
     retype(qtbot, user.front.day, "3/2/2025")
     user.click("Save")
@@ -82,7 +82,7 @@ def test_a_form_saves_the_typed_day_and_never_another(user, load, qtbot):
     user.click("Save")
     assert load.club.reports.table("injuries")["injury_date"].tolist() == [date(2025, 2, 27)]
 
-    user.window.edit_settings()
+    user.window.commands.edit_settings()
     user.front.editors["injury_log_from"].setText("27 July 2024")
     user.click("Save")
     assert load.club.records().settings.injury_log_from == date(2024, 7, 27)

@@ -4,6 +4,7 @@ import sys
 from helpers import FIXTURES, TODAY
 from pitchload_desktop import places
 from pitchload_engine.club import Club
+from pitchload_engine.edits.facade import Edits
 from safety.clubs import PASSPHRASE, files_holding, small_club, with_backups
 
 
@@ -50,10 +51,10 @@ def test_a_new_club_is_encrypted_then_unlocked_then_rescued(user, club):
 
 
 def test_a_player_who_is_only_in_the_backups_is_erased_from_them(user, club, tmp_path):
-    with_backups(tmp_path, make=small_club).undo()
+    with_backups(tmp_path, make=small_club).history.undo_import()
     user.window.open_club(club.folder)
     user.wait()
-    user.window.keeping.erase_former()
+    user.window.commands.keeping.erase_former()
     user.wait()
     assert user.front.player.currentText() == "Cleo Marsh"
     user.click("Erase…")
@@ -66,7 +67,7 @@ def test_an_unexpected_error_is_told_plainly_and_logged_without_names(user, monk
     def fail(*given):
         raise KeyError(given[2])
 
-    monkeypatch.setattr(Club, "save_player", fail)
+    monkeypatch.setattr(Edits, "save_player", fail)
     user.click("Add a player…")
     user.click("No passphrase")
     form = user.front
@@ -87,7 +88,7 @@ def block(event, _):
     if event.startswith("socket.") and event != "socket.gethostname":
         os._exit(9)
 sys.addaudithook(block)
-from pitchload_desktop.cli import main
+from pitchload_desktop.cli.grammar import main
 for command in ("demo", "replay --from 2020-01-01 --out r.csv", "export movement --out m.xlsx",
                 "report audit --out a.pdf", "backup b"):
     assert main(command.split()) == 0

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QFileDialog
 
 from helpers import FIXTURES
 from pitchload_desktop.ui.table import Table
-from pitchload_engine.club import Club
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.errors import Cancelled, PitchloadError
+from pitchload_engine.reports.facade import Reports
 
 
 @pytest.fixture
@@ -43,13 +43,13 @@ def raising(error):
 def test_a_cancelled_update_is_covered_and_never_printed(user, availability, monkeypatch, tmp_path):
     workspace, begun, cancelled = user.window.workspace, threading.Event(), threading.Event()
 
-    def slow(self, request, progress):
+    def slow(self, request):
         begun.set()
         cancelled.wait(30)
-        progress(0, 1, "Fitting")
+        raise Cancelled
 
     with monkeypatch.context() as patch:
-        patch.setattr(Club, "briefing", slow)
+        patch.setattr(Reports, "facts", slow)
         workspace.change(lambda club: rule_out(user, club))
         user.qtbot.waitUntil(begun.is_set)
         was_in_sight = is_in_sight(user, availability)
@@ -69,7 +69,7 @@ def test_a_cancelled_update_is_covered_and_never_printed(user, availability, mon
 
 
 def test_a_failed_update_is_covered(user, availability, monkeypatch):
-    monkeypatch.setattr(Club, "briefing", raising(PitchloadError("The disk has gone.")))
+    monkeypatch.setattr(Reports, "facts", raising(PitchloadError("The disk has gone.")))
     user.window.workspace.change(lambda club: rule_out(user, club))
     user.wait()
     assert "The disk has gone." in user.sees
@@ -90,7 +90,7 @@ def test_a_write_that_fails_half_way_is_shown(user, availability):
 
 def test_a_reopening_that_is_cancelled_is_covered(user, availability, club, monkeypatch):
     rule_out(user, club)
-    monkeypatch.setattr(Club, "briefing", raising(Cancelled()))
+    monkeypatch.setattr(Reports, "facts", raising(Cancelled()))
     user.window.workspace.open(club.folder)
     user.wait()
     assert not is_in_sight(user, availability)
@@ -100,7 +100,7 @@ def test_a_page_whose_own_load_is_cancelled_is_covered(user, availability, monke
     user.click("Data")
     table = user.window.pages["Data"].table
     with monkeypatch.context() as patch:
-        patch.setattr(Club, "table", raising(Cancelled()))
+        patch.setattr(Reports, "table", raising(Cancelled()))
         user.window.workspace.change(lambda club: club.history.undo_import())
         user.wait()
     assert not is_in_sight(user, table)

@@ -49,9 +49,7 @@ def test_from_mondays_files_to_the_coach_sheet(decimal_commas, user, load, club,
     user.click("Select all gaps")
     user.click("Rested")
     assert "0 gaps" in user.sees
-    user.window.undo_a_change()
-    user.wait()
-    user.click("Undo")
+    user.pick("Undo")
     user.click("Select all gaps")
     user.click("Trained, no data")
     assert (club.reports.table("days")["state"] == "estimated").sum() == 2

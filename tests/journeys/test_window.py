@@ -224,8 +224,8 @@ def watch(event, given):
     if event == "import" and given[0].startswith(("PySide6", "pyqtgraph", "pitchload_desktop")):
         print(threading.current_thread().name, given[0])
 sys.addaudithook(watch)
-from pitchload_desktop.app import application
-from pitchload_desktop.window import Window
+from pitchload_desktop.shell.app import application
+from pitchload_desktop.shell.window import Window
 app, window = application(), Window()
 window.open_club(pathlib.Path("club"))
 while window.workspace.jobs.is_busy or window.preloading.isActive():

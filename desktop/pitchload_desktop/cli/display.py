@@ -67,6 +67,6 @@ def open_window(folder: Path | None, *, demo: bool = False) -> int:
     _check_libraries(
         _ALWAYS | (_FOR_X11 if has_display() and "WAYLAND_DISPLAY" not in os.environ else {})
     )
-    from pitchload_desktop.shell.app import run
+    from pitchload_desktop.shell.start import run
 
     return run(folder, demo=demo)

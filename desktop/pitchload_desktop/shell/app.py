@@ -2,13 +2,11 @@
 
 import sys
 from functools import cache
-from pathlib import Path
 
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 import pitchload_resources
-from pitchload_desktop import places
 from pitchload_desktop.ui import theme
 
 
@@ -21,16 +19,3 @@ def application() -> QApplication:
     app.setStyle("Fusion")
     app.setFont(theme.font(13))
     return app
-
-
-def run(folder: Path | None, *, demo: bool = False) -> int:
-    from pitchload_desktop.shell.window import Window
-    from pitchload_desktop.ui.parts import show_error
-
-    app = application()
-    window = Window()
-    sys.excepthook = lambda kind, error, trace: show_error(window, error)
-    window.show()
-    app.processEvents()
-    window.open_club(folder or places.last_club(), demo=demo)
-    return app.exec()

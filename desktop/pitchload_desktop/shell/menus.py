@@ -1,98 +1,141 @@
-"""The window's menus and shortcuts."""
+"""The window's menus and shortcuts. Each entry is a line: its text, its action, what it needs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu
 
+from pitchload_desktop.features.history import steps
+from pitchload_desktop.features.reports.catalogue import REPORTS
+from pitchload_desktop.shell.commands import Commands
 from pitchload_desktop.shell.guide import GuideDialog
+from pitchload_desktop.ui.workspace import Workspace
 
-if TYPE_CHECKING:
-    from pitchload_desktop.shell.window import Window
-
-# Title -> (report, whether it is for the player in view alone)
-_REPORTS = {
-    "Squad sheet": ("squad", False),
-    "Coach sheet": ("coach", False),
-    "This player's report": ("player", True),
-    "Every player's report": ("player", False),
-    "Rest or play, and decisions": ("decisions", False),
-    "Movement report": ("movement", False),
-    "Season audit": ("audit", False),
-}
+_THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
+Need = Callable[[Workspace], bool]
 
 
-def _add(menu: QMenu, text: str, action: Callable[[], object], keys: str = "") -> QAction:
-    added = menu.addAction(text)
-    added.setShortcut(QKeySequence(keys))
-    added.triggered.connect(lambda: action())
-    return added
+@dataclass(frozen=True)
+class Views:
+    """What the View menu offers."""
+
+    pages: Sequence[str]
+    show_page: Callable[[str], object]
+    theme: str
+    set_theme: Callable[[str], object]
 
 
-def build_menus(window: "Window") -> None:
-    bar, workspace = window.menuBar(), window.workspace
-    file, edit, view = bar.addMenu("&File"), bar.addMenu("&Edit"), bar.addMenu("&View")
-    need_a_club = [
-        _add(file, "Import files…", window.choose_files, "Ctrl+I"),
-        _add(file, "Import a folder…", window.choose_folder, "Ctrl+Shift+I"),
-        _add(edit, "Add a player…", window.add_player, "Ctrl+Shift+N"),
-    ]
-    settings = _add(edit, "Club settings…", window.edit_settings, "Ctrl+,")
+def _club(workspace: Workspace) -> bool:
+    return workspace.is_open
+
+
+def _saved_club(workspace: Workspace) -> bool:
+    return workspace.is_open and workspace.club.exists
+
+
+def _players(workspace: Workspace) -> bool:
+    return workspace.is_open and bool(workspace.briefing.players)
+
+
+def _current(workspace: Workspace) -> bool:
+    """For a form that is filled from the records in view, and would save old values back."""
+    return workspace.is_current
+
+
+def _current_players(workspace: Workspace) -> bool:
+    return _current(workspace) and _players(workspace)
+
+
+class _Entries:
+    """Keeps each entry enabled for as long as it has what it needs."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+
+    def require(self, action: QAction, need: Need) -> None:
+        workspace = self._workspace
+
+        def enable() -> None:
+            action.setEnabled(need(workspace))
+
+        workspace.changed.connect(enable)
+        workspace.outdated.connect(enable)
+        enable()
+
+    def add(
+        self,
+        menu: QMenu,
+        text: str,
+        action: Callable[[], object],
+        need: Need | None = None,
+        keys: str = "",
+    ) -> QAction:
+        """`keys` is one shortcut, or several with spaces between."""
+        added = menu.addAction(text)
+        added.setShortcuts([QKeySequence(shortcut) for shortcut in keys.split()])
+        added.triggered.connect(lambda: action())
+        if need:
+            self.require(added, need)
+        return added
+
+
+def _fill_print_menu(menu: QMenu, entries: _Entries, commands: Commands) -> None:
+    entries.require(menu.menuAction(), _players)
+    for as_pdf, ending in ((False, "…"), (True, " as PDF…")):
+        for report in REPORTS.values():
+            for alone, text in ((True, report.for_player), (False, report.for_squad)):
+                if text:
+                    action = partial(commands.print_report, report.name, alone=alone, as_pdf=as_pdf)
+                    keys = "" if as_pdf or alone else report.shortcut
+                    entries.add(menu, text + ending, action, _players, keys)
+        menu.addSeparator()
+
+
+def build_menus(
+    window: QMainWindow, workspace: Workspace, commands: Commands, views: Views
+) -> QMenu:
+    """Returns the Print menu, which the top bar shows too."""
+    entries, keeping = _Entries(workspace), commands.keeping
+    add, bar = entries.add, window.menuBar()
+
+    file = bar.addMenu("&File")
+    add(file, "Import files…", commands.choose_files, _club, "Ctrl+I")
+    add(file, "Import a folder…", commands.choose_folder, _club, "Ctrl+Shift+I")
     printing = file.addMenu("Print")
-    injury = _add(edit, "Add an injury…", window.add_injury, "Ctrl+N")
-    need_players = [printing.menuAction()]
-    for as_pdf, heading in ((False, "{}…"), (True, "{} as PDF…")):
-        for title, (report, alone) in _REPORTS.items():
-            keys = "Ctrl+P" * (report == "squad" and not as_pdf)
-            need_players.append(
-                _add(
-                    printing,
-                    heading.format(title),
-                    partial(window.print_report, report, alone=alone, as_pdf=as_pdf),
-                    keys,
-                )
-            )
-        printing.addSeparator()
-    window.top_bar.print_button.setMenu(printing)
+    _fill_print_menu(printing, entries, commands)
     file.addSeparator()
-    _add(file, "Open or start a club…", window.choose_club, "Ctrl+O")
-    _add(file, "Open the demo club", window.open_demo)
+    add(file, "Open or start a club…", commands.choose_club, keys="Ctrl+O")
+    add(file, "Open the demo club", commands.open_demo)
     file.addSeparator()
-    need_saving = [
-        _add(file, "Back up to a file…", window.keeping.back_up),
-        _add(file, "Set or change the passphrase…", window.keeping.change_passphrase),
-        _add(file, "Erase a player from the backups…", window.keeping.erase_former),
-    ]
-    _add(file, "Restore a backup…", window.keeping.restore)
+    add(file, "Back up to a file…", keeping.back_up, _saved_club)
+    add(file, "Set or change the passphrase…", keeping.change_passphrase, _saved_club)
+    add(file, "Erase a player from the backups…", keeping.erase_former, _saved_club)
+    add(file, "Restore a backup…", keeping.restore)
     file.addSeparator()
-    _add(file, "Quit", window.close, "Ctrl+Q")
-    edit.addSeparator()
-    need_a_club.append(_add(edit, "Undo a change…", window.undo_a_change, "Ctrl+Z"))
+    add(file, "Quit", window.close, keys="Ctrl+Q")
 
-    for number, name in enumerate(window.page_buttons, 1):
-        _add(view, name, partial(window.show_page, name), f"Ctrl+{number}")
+    edit = bar.addMenu("&Edit")
+    add(edit, "Undo", partial(steps.undo_latest, window, workspace), _club, "Ctrl+Z")
+    add(edit, "Redo", partial(steps.redo_latest, window, workspace), _club, "Ctrl+Shift+Z Ctrl+Y")
+    add(edit, "History of changes…", commands.show_history, _club, "Ctrl+H")
+    edit.addSeparator()
+    add(edit, "Add a player…", commands.add_player, _club, "Ctrl+Shift+N")
+    add(edit, "Add an injury…", commands.add_injury, _current_players, "Ctrl+N")
+    edit.addSeparator()
+    add(edit, "Club settings…", commands.edit_settings, _current, "Ctrl+,")
+    add(edit, "Your name…", commands.change_author, _club)
+
+    view = bar.addMenu("&View")
+    for number, name in enumerate(views.pages, 1):
+        add(view, name, partial(views.show_page, name), keys=f"Ctrl+{number}")
     view.addSeparator()
     themes = QActionGroup(view)
-    for choice, title in (("system", "Follow the system"), ("light", "Light"), ("dark", "Dark")):
-        action = themes.addAction(_add(view, title, partial(window.set_theme, choice)))
+    for choice, title in _THEMES.items():
+        action = themes.addAction(add(view, title, partial(views.set_theme, choice)))
         action.setCheckable(True)
-        action.setChecked(choice == window.theme_choice)
+        action.setChecked(choice == views.theme)
 
-    _add(bar.addMenu("&Help"), "Guide", lambda: GuideDialog(window).show(), "F1")
-
-    def enable() -> None:
-        for action in need_a_club:
-            action.setEnabled(workspace.is_open)
-        for action in need_saving:
-            action.setEnabled(workspace.is_open and workspace.club.exists)
-        for action in need_players:
-            action.setEnabled(workspace.is_open and bool(workspace.briefing.players))
-        # These forms are filled from the records in view, and would save old values back.
-        settings.setEnabled(workspace.is_current)
-        injury.setEnabled(workspace.is_current and bool(workspace.briefing.players))
-
-    workspace.changed.connect(enable)
-    workspace.outdated.connect(enable)
-    enable()
+    add(bar.addMenu("&Help"), "Guide", lambda: GuideDialog(window).show(), keys="F1")
+    return printing

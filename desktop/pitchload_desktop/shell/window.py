@@ -1,6 +1,5 @@
 """The main window: pages down the left, and the actions that are always in reach."""
 
-from dataclasses import replace
 from datetime import date
 from functools import partial
 from importlib import import_module
@@ -9,12 +8,12 @@ from typing import Any
 
 from PySide6.QtCore import QByteArray, QSettings, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from pitchload_desktop import places
-from pitchload_desktop.features.backups.actions import Keeping
 from pitchload_desktop.shell.app import application
-from pitchload_desktop.shell.menus import build_menus
+from pitchload_desktop.shell.commands import Commands
+from pitchload_desktop.shell.menus import Views, build_menus
 from pitchload_desktop.shell.preloading import preload
 from pitchload_desktop.shell.status_bar import StatusBar
 from pitchload_desktop.shell.top_bar import TopBar
@@ -22,11 +21,8 @@ from pitchload_desktop.shell.welcome import START, Welcome
 from pitchload_desktop.ui import theme
 from pitchload_desktop.ui.cover import Cover
 from pitchload_desktop.ui.page import Page
-from pitchload_desktop.ui.parts import button, column, confirm, frame, label, row
+from pitchload_desktop.ui.parts import button, column, frame, label, row
 from pitchload_desktop.ui.workspace import Workspace
-from pitchload_engine.domain.audit import Audit
-from pitchload_engine.domain.briefing import Briefing
-from pitchload_engine.domain.progress import Progress
 
 PAGE_NAMES = ("Squad", "Player", "Plan", "Movement", "Injuries", "Model", "Data")
 # Pages and dialogs load pandas or pyqtgraph, so none is imported before the first paint.
@@ -40,19 +36,20 @@ class Window(QMainWindow):
         self.theme_choice = str(self._saved.value("theme", "system"))
         theme.apply(application(), self.theme_choice)
         self.workspace = workspace = Workspace(self)
-        self.keeping = Keeping(self, workspace)
+        self.commands = commands = Commands(self, workspace, self._saved, self.open_club)
+        self.import_paths, self.print_report = commands.import_paths, commands.print_report
         self.preloading = preload(workspace.jobs, map(self._page, PAGE_NAMES))
         self.pages: dict[str, Any] = {}
         self._page_name = PAGE_NAMES[0]
         self.top_bar, self._stack = TopBar(workspace), QStackedWidget()
-        self.top_bar.import_button.clicked.connect(self.choose_files)
-        self.welcome = Welcome(self.choose_files, self.add_player, self.open_demo)
+        self.top_bar.import_button.clicked.connect(commands.choose_files)
+        self.welcome = Welcome(commands.choose_files, commands.add_player, commands.open_demo)
         self._stack.addWidget(self.welcome)
         self.page_buttons = {
             name: button(name, partial(self.show_page, name), "page") for name in PAGE_NAMES
         }
-        for one in self.page_buttons.values():
-            one.setCheckable(True)
+        for page_button in self.page_buttons.values():
+            page_button.setCheckable(True)
         self._club_name, self._invented = (
             label(role="strong", wrap=True),
             label(role="alert", wrap=True),
@@ -75,7 +72,8 @@ class Window(QMainWindow):
         main = column(self.top_bar, body, grow=body, spacing=0)
         self.setCentralWidget(frame("", row(side, main, grow=main, spacing=0)))
         self.setStatusBar(StatusBar(workspace))
-        build_menus(self)
+        views = Views(PAGE_NAMES, self.show_page, self.theme_choice, self.set_theme)
+        self.top_bar.print_button.setMenu(build_menus(self, workspace, commands, views))
         self.setAcceptDrops(True)
         self.setWindowTitle("Pitchload")
         self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
@@ -97,16 +95,12 @@ class Window(QMainWindow):
             lambda progress: import_module("pitchload_engine.club"),
             lambda _: import_module(_PAGE_MODULES["Squad"]),
         )
-        self.workspace.open(folder, demo=demo, then=self.preloading.start)
+        self.workspace.open(folder, demo=demo, then=self._opened)
 
-    def open_demo(self) -> None:
-        self.open_club(places.demo_club(), demo=True)
-
-    def choose_club(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(
-            self, "Choose a club's folder, or an empty one for a new club"
-        ):
-            self.open_club(Path(folder))
+    def _opened(self) -> None:
+        self.preloading.start()
+        if self.workspace.club.exists:
+            self.commands.ask_author()
 
     def _failed(self, error: Exception) -> None:
         if not self.workspace.is_open:
@@ -115,7 +109,7 @@ class Window(QMainWindow):
                 "Use File, then Open or start a club.",
                 can_act=False,
             )
-        self.keeping.explain(error)
+        self.commands.keeping.explain(error)
 
     def _redraw(self) -> None:
         self._cover.lift()
@@ -127,8 +121,9 @@ class Window(QMainWindow):
 
     def show_page(self, name: str) -> None:
         self._page_name, workspace = name, self.workspace
-        for title, one in self.page_buttons.items():
-            one.setChecked(title == name)
+        self.commands.is_player_in_view = name == "Player"
+        for title, page_button in self.page_buttons.items():
+            page_button.setChecked(title == name)
         if not workspace.is_open:
             return
         if not (workspace.briefing.players or (name == "Data" and workspace.club.exists)):
@@ -164,46 +159,6 @@ class Window(QMainWindow):
         for page in self.findChildren(Page):
             page.invalidate()
 
-    def import_paths(self, paths: list[Path]) -> None:
-        from pitchload_desktop.features.imports.review import ReviewDialog
-
-        def review() -> None:
-            self.keeping.before_writing(lambda: ReviewDialog(self, self.workspace, paths).open())
-
-        if (
-            self.workspace.records.settings.invented == "yes"
-            and self.workspace.club.folder.resolve() != places.last_real_club()
-        ):
-            question = (
-                "The demo club is invented, so your files do not belong in it. "
-                "Import them into your own club?"
-            )
-            confirm(
-                self,
-                question,
-                "Open my club",
-                lambda: self.workspace.open(places.last_real_club(), then=review),
-            )
-        else:
-            review()
-
-    def choose_files(self) -> None:
-        from pitchload_engine.readers.tables.documents import SUFFIXES
-
-        kinds = f"Exports (*{' *'.join(SUFFIXES)});;All files (*)"
-        names, _ = QFileDialog.getOpenFileNames(
-            self, "Import", str(self._saved.value("imports", "")), kinds
-        )
-        if names:
-            self._saved.setValue("imports", str(Path(names[0]).parent))
-            self.import_paths([Path(name) for name in names])
-
-    def choose_folder(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(
-            self, "Import a folder", str(self._saved.value("imports", ""))
-        ):
-            self.import_paths([Path(folder)])
-
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if self.workspace.is_open and any(url.isLocalFile() for url in event.mimeData().urls()):
             event.acceptProposedAction()
@@ -212,57 +167,6 @@ class Window(QMainWindow):
         event.acceptProposedAction()
         self.import_paths(
             [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        )
-
-    def print_report(
-        self, report: str, *, alone: bool = False, as_pdf: bool = False, audit: Audit | None = None
-    ) -> None:
-        from pitchload_desktop.features.reports import dialogs
-
-        workspace = self.workspace
-        club, request = workspace.club, workspace.request
-        player_id = workspace.player_id if alone else None
-
-        def work(progress: Progress) -> Briefing:
-            """From the store, since the briefing in view may be from before a write."""
-            briefing = replace(club.reports.briefing(request, progress=progress), audit=audit)
-            return club.reports.for_report(briefing, report, player_id, progress)
-
-        workspace.jobs.run(
-            "Preparing the report",
-            work,
-            lambda whole: (
-                dialogs.save_as(self, workspace, whole, report, player_id)
-                if as_pdf
-                else dialogs.preview(self, whole, report, player_id)
-            ),
-        )
-
-    def add_player(self) -> None:
-        from pitchload_desktop.features.player.dialog import PlayerDialog
-
-        self.keeping.before_writing(lambda: PlayerDialog(self, self.workspace).open())
-
-    def add_injury(self) -> None:
-        from pitchload_desktop.features.injuries.dialog import InjuryDialog
-
-        InjuryDialog(
-            self, self.workspace, self.workspace.player_id if self._page_name == "Player" else None
-        ).open()
-
-    def edit_settings(self) -> None:
-        from pitchload_desktop.features.settings.dialog import SettingsDialog
-
-        self.keeping.before_writing(lambda: SettingsDialog(self, self.workspace).open())
-
-    def undo_a_change(self) -> None:
-        from pitchload_desktop.features.history.dialog import ChangesDialog
-
-        workspace, club = self.workspace, self.workspace.club
-        workspace.jobs.run(
-            "Loading",
-            lambda progress: club.history.changes(),
-            lambda changes: ChangesDialog(self, workspace, changes).open(),
         )
 
     def closeEvent(self, event: QCloseEvent) -> None:

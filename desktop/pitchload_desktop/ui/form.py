@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QLabel, QLayout, QLineEdit, QWidget
@@ -15,6 +14,9 @@ from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.club import Club
 from pitchload_engine.domain.errors import FieldError
 from pitchload_engine.domain.settings import number_between
+
+Edit = Callable[[Club], object]
+"""It returns its `Saved`, so that only what the write touched is updated."""
 
 
 def text_box(text: str | None, hint: str = "") -> QLineEdit:
@@ -89,7 +91,7 @@ class Form(QDialog):
         if text:
             self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
-    def edit(self) -> Callable[[Club], Any]:
+    def edit(self) -> Edit:
         """What to write, read off the fields now and run later on the worker."""
         raise NotImplementedError
 
@@ -105,7 +107,7 @@ class Form(QDialog):
         except FieldError as error:
             self._refuse(error)
 
-    def submit(self, edit: Callable[[Club], Any]) -> None:
+    def submit(self, edit: Edit) -> None:
         """Text that `edit` returns is a warning, which is shown."""
 
         def saved(result: object) -> None:

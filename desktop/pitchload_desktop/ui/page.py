@@ -1,18 +1,36 @@
-"""What every page shares: it redraws when the club changes, but only while it is in view."""
+"""What every page shares: it redraws when what it shows changes, but only while it is in view."""
 
 from collections.abc import Callable
-from typing import Any
+from enum import Enum, auto
+from typing import ClassVar, TypeVar
 
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from pitchload_desktop.ui.cover import Cover
-from pitchload_desktop.ui.jobs import Job
-from pitchload_desktop.ui.workspace import Workspace
+from pitchload_desktop.ui.jobs import Job, Lane
+from pitchload_desktop.ui.workspace import Freshness, Workspace
+from pitchload_engine.domain.kinds import TYPED
+from pitchload_engine.domain.log import Saved
 from pitchload_engine.domain.progress import Progress
+
+Result = TypeVar("Result")
+
+
+class Shows(Enum):
+    FACTS = auto()
+    """It is redrawn with the facts, and never reads an estimate."""
+    ESTIMATES = auto()
+    """It is covered until the estimates have come, and only then redrawn."""
+    BOTH = auto()
+    """It is redrawn for each, and itself marks the estimates while the briefing `is_updating`."""
 
 
 class Page(QWidget):
+    shows: ClassVar[Shows] = Shows.ESTIMATES
+    typed: ClassVar[tuple[type, ...] | None] = None
+    """Of the kinds that no load or estimate rests on, those that it shows. None is all."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
@@ -21,33 +39,65 @@ class Page(QWidget):
         self._has_loaded = self._is_behind = False
         self._cover = Cover(self, self._try_again)
         workspace.changed.connect(self._club_changed)
+        workspace.saved.connect(self._saved)
+        if self.shows is not Shows.FACTS:
+            workspace.estimated.connect(self._club_changed)
+
+    @property
+    def _awaits_estimates(self) -> bool:
+        return self.shows is Shows.ESTIMATES and self.workspace.briefing.is_updating
 
     def _club_changed(self) -> None:
         self._is_behind = self._has_loaded
         self.invalidate()
 
+    def _saved(self, saved: Saved) -> None:
+        if self.is_touched_by(saved):
+            self._club_changed()
+
+    def is_touched_by(self, saved: Saved) -> bool:
+        """Whether to redraw after a save that changed no records."""
+        if self.typed is None:
+            return bool(saved.kinds)
+        return any(TYPED[value].name in saved.kinds for value in self.typed)
+
     def _try_again(self) -> None:
-        self._cover.lift()
-        self.redraw()
+        if self._awaits_estimates:
+            self.workspace.refresh()
+        else:
+            self.invalidate()
 
     def invalidate(self) -> None:
-        self._is_stale = not self.isVisible()
-        if self.isVisible():
+        self._is_stale = self._awaits_estimates or not self.isVisible()
+        if not self._is_stale:
+            self._stop()
+            self._cover.lift()
             self.redraw()
+        elif self._awaits_estimates and self.isVisible():
+            self._stop()
+            if self.workspace.estimates is Freshness.STOPPED:
+                self._cover.stop()
+            else:
+                self._cover.wait()
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._is_stale:
             self.invalidate()
 
     def run_long(
-        self, label: str, work: Callable[[Progress], Any], then: Callable[[Any], object]
+        self,
+        label: str,
+        work: Callable[[Progress], Result],
+        then: Callable[[Result], object],
+        lane: Lane | None = None,
     ) -> None:
-        """Work that gives way to a newer request, and to any other page: there is one worker.
+        """Work that gives way to a newer request, and to any other page.
 
         The page is covered while it shows the club as it was, and if the work does not finish.
+        Unless told otherwise, a page of facts works beside the models, and any other behind them.
         """
 
-        def ended(result: Any) -> None:
+        def ended(result: Result) -> None:
             if self._long_job is job:
                 self._long_job, self._has_loaded, self._is_behind = None, True, False
                 self._cover.lift()
@@ -57,18 +107,22 @@ class Page(QWidget):
             if self._long_job is job:
                 self._long_job, self._is_stale, self._is_behind = None, True, self._has_loaded
                 self._cover.stop()
-            self.workspace.jobs.report(error)
+                self.workspace.jobs.report(error)
 
+        if self._awaits_estimates:
+            return
         self._stop()
         if self._is_behind:
             self._cover.wait()
         else:
             self._cover.lift()
-        job = self._long_job = self.workspace.jobs.run(label, work, ended, stopped)
+        lane = lane or (Lane.VIEWS if self.shows is Shows.FACTS else Lane.MODELS)
+        job = self._long_job = self.workspace.jobs.run(label, work, ended, stopped, lane)
 
     def _stop(self) -> None:
         if self._long_job:
-            self._long_job.is_cancelled, self._long_job = True, None
+            self._long_job.cancel()
+            self._long_job = None
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self._long_job and not event.spontaneous():

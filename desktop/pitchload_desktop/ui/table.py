@@ -12,6 +12,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFileDialog, QTableView
 
+from pitchload_desktop.ui.jobs import Lane
 from pitchload_desktop.ui.parts import tell, tip
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.text import day_text, fold
@@ -220,4 +221,5 @@ class Table(QTableView):
                 "Exporting",
                 lambda progress: write_table(frame, path),
                 lambda _: self._workspace.told.emit(f"Saved {path}"),
+                lane=Lane.VIEWS,
             )

@@ -1,30 +1,64 @@
-"""What the window has open: a club, the session being planned, and their briefing."""
+"""What the window has open: a club, the session being planned, and their briefing.
+
+An update has two steps. The facts (statuses, loads, injuries) come first, in a briefing that
+`is_updating` and has no estimates in it. The whole briefing follows.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
+from enum import Enum, auto
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, NamedTuple, TypedDict, TypeVar, Unpack
 
 from PySide6.QtCore import QObject, Signal
 
 from pitchload_desktop import places
-from pitchload_desktop.ui.jobs import Jobs
+from pitchload_desktop.ui.jobs import Job, Jobs, Lane
 from pitchload_engine.domain.briefing import Briefing, PlayerBriefing, Request
 from pitchload_engine.domain.errors import Cancelled, FieldError
+from pitchload_engine.domain.log import Saved
 from pitchload_engine.domain.progress import Progress
 
 if TYPE_CHECKING:  # These load pandas, which must wait until the window is painted.
     from pitchload_engine.club import Club
     from pitchload_engine.domain.records import Records
 
+Result = TypeVar("Result")
+
+
+class Freshness(Enum):
+    CURRENT = auto()
+    UPDATING = auto()
+    STOPPED = auto()
+    """The update was cancelled, or failed."""
+
+
+class RequestFields(TypedDict, total=False):
+    day: date | None
+    session_type: str | None
+    minutes: float | None
+    metric: str | None
+
+
+class _Facts(NamedTuple):
+    club: "Club"
+    records: "Records"
+    briefing: Briefing
+
 
 class Workspace(QObject):
-    changed = Signal()
     outdated = Signal()
-    """The briefing no longer matches the club or the request, and a new one is on its way."""
+    """The facts no longer match the club or the request, and new ones are on their way."""
+    changed = Signal()
+    """New facts have come."""
     stopped = Signal()
-    """The new one was cancelled or failed."""
+    """They will not come."""
+    estimated = Signal()
+    """The estimates for those facts have come, or will not: see `estimates`."""
+    saved = Signal(Saved)
+    """Something was written that no load or estimate rests on."""
     told = Signal(str)
     report_wanted = Signal(str, object)
     """A report, and the audit in view if it is that one."""
@@ -40,16 +74,20 @@ class Workspace(QObject):
         self.jobs = Jobs(self)
         self.request = Request()
         self.is_open = self.is_current = False
+        """`is_current` is said of the facts."""
+        self.estimates = Freshness.UPDATING
         self.wanted: Club | None = None
         """The club last asked for, whether or not it opened."""
         self.chosen_player: int | None = None
+        self._estimating: Job | None = None
+        self._writes = 0
 
     @property
     def player(self) -> PlayerBriefing | None:
         """The player in view: the chosen one, or else the first who needs a look."""
         everyone = [*self.briefing.to_review, *self.briefing.players]
         return next(
-            (one for one in everyone if one.player.id == self.chosen_player),
+            (listed for listed in everyone if listed.player.id == self.chosen_player),
             everyone[0] if everyone else None,
         )
 
@@ -65,20 +103,22 @@ class Workspace(QObject):
         passphrase: str | None = None,
         then: Callable[[], object] = lambda: None,
     ) -> None:
-        def work(progress: Progress) -> tuple["Club", "Records", Briefing]:
+        def work(progress: Progress) -> _Facts:
             from pitchload_engine.club import Club
 
-            club = self.wanted = Club(folder, passphrase=passphrase or places.passphrase())
+            club = self.wanted = Club(
+                folder, passphrase=passphrase or places.passphrase(), author=places.author()
+            )
             if demo:
                 club.demo.fill(progress)
             records = club.records()
             places.remember(folder, is_invented=records.settings.invented == "yes")
-            return club, records, club.reports.briefing(progress=progress)
+            return _Facts(club, records, club.reports.facts())
 
-        def opened(result: tuple["Club", "Records", Briefing]) -> None:
+        def opened(facts: _Facts) -> None:
             self.request, self.chosen_player = Request(), None
-            self._show(result)
-            self._back_up()
+            self._back_up(facts.club)
+            self._show_facts(facts)
             then()
 
         # A restore replaces the files of the club in view, and then opens it again.
@@ -86,71 +126,155 @@ class Workspace(QObject):
         stopped = partial(self._stop, self._outdate()) if is_in_view else None
         self.jobs.run("Making the demo club" if demo else "Opening the club", work, opened, stopped)
 
-    def _back_up(self) -> None:
-        club = self.club
+    def _back_up(self, club: "Club") -> None:
         self.jobs.run(
             "Backing up",
             lambda progress: club.backups.back_up_daily(club.today()),
             lambda warning: self.told.emit(warning) if warning else None,
         )
 
-    def _show(self, result: tuple["Club", "Records", Briefing]) -> None:
-        self.club, self.records, self.briefing = result
-        self.is_open = self.is_current = True
-        self.changed.emit()
-
     def _outdate(self) -> Request:
         """Returns a new request object. Only the answer to the newest is ever shown."""
         self.request, self.is_current = replace(self.request), False
+        self._drop_estimates()
         self.outdated.emit()
         return self.request
+
+    def _drop_estimates(self) -> None:
+        if self._estimating:
+            self._estimating.cancel()
+        self._estimating, self.estimates = None, Freshness.UPDATING
 
     def _stop(self, request: Request, error: Exception) -> None:
         if request is self.request:
             self.stopped.emit()
         self.jobs.report(error)
 
-    def ask(self, **changes: Any) -> None:
+    def _show_facts(self, facts: _Facts) -> None:
+        self.club, self.records, self.briefing = facts
+        self.is_open = self.is_current = True
+        self._estimate()
+        self.changed.emit()
+
+    def _estimate(self) -> None:
+        club, request = self.club, self.request
+
+        def arrived(briefing: Briefing) -> None:
+            if self._estimating is job:
+                self._estimating, self.estimates = None, Freshness.CURRENT
+                self.briefing = briefing
+                self._segment_traces()
+                self.estimated.emit()
+
+        def stopped(error: Exception) -> None:
+            if self._estimating is job:
+                self._estimating, self.estimates = None, Freshness.STOPPED
+                self.estimated.emit()
+                self.jobs.report(error)
+
+        self._drop_estimates()
+        job = self._estimating = self.jobs.run(
+            "Updating the estimates",
+            lambda progress: club.reports.briefing(request, progress=progress),
+            arrived,
+            stopped,
+            Lane.MODELS,
+        )
+
+    def _segment_traces(self) -> None:
+        """So that Movement has nothing to wait for. Each trace's result is stored as it is made."""
+        club = self.club
+
+        def work(progress: Progress) -> None:
+            movement = club.movement.analysis()
+            movement.summaries(movement.entries(), progress)
+
+        self.jobs.when_idle(work if self.records.traces else None)
+
+    def ask(self, **changes: Unpack[RequestFields]) -> None:
         """Change the day, the planned session or the metric."""
         self.request = replace(self.request, **changes)
         self.refresh()
 
-    def written(self, **changes: Any) -> None:
+    def written(self, **changes: Unpack[RequestFields]) -> None:
         """After a write. A club that has just been made gets its first backup here."""
+        self._writes += 1
         self.ask(**changes)
-        self._back_up()
+        self._back_up(self.club)
 
     def refresh(self) -> None:
         club, request = self.club, self._outdate()
 
-        def work(progress: Progress) -> tuple["Club", "Records", Briefing]:
+        def work(progress: Progress) -> _Facts:
             if request is not self.request:
                 raise Cancelled  # A later request is waiting.
-            return club, club.records(), club.reports.briefing(request, progress=progress)
+            return _Facts(club, club.records(), club.reports.facts(request))
 
         self.jobs.run(
             "Updating",
             work,
-            lambda result: self._show(result) if request is self.request else None,
+            lambda facts: self._show_facts(facts) if request is self.request else None,
             partial(self._stop, request),
         )
 
     def change(
         self,
-        edit: Callable[["Club"], Any],
-        then: Callable[[Any], object] = lambda result: None,
+        edit: Callable[["Club"], Result],
+        then: Callable[[Result], object] = lambda result: None,
         otherwise: Callable[[Exception], object] | None = None,
     ) -> None:
-        """Write to the club, then bring every page up to date."""
-        club = self.club
+        """Write to the club, then bring the pages up to date.
 
-        def saved(result: Any) -> None:
-            self.written()
+        If `edit` returns a `Saved` that changes no records, nothing is computed again.
+        """
+        club, records, briefing = self.club, self.records, self.briefing
+        request = self.request if self.is_current else None
+
+        def work(progress: Progress) -> tuple[Result, Briefing | None]:
+            result = edit(club)
+            is_light = isinstance(result, Saved) and not result.changes_records
+            # An edit of several steps returns what its last step touched, and no more.
+            if is_light and club.records() is records:
+                return result, club.reports.with_typed(briefing)
+            return result, None
+
+        def saved(outcome: tuple[Result, Briefing | None]) -> None:
+            result, retyped = outcome
+            if retyped and self.request is request and not retyped.is_updating:
+                self._writes += 1
+                self.briefing = retyped
+                self._back_up(club)
+                self.saved.emit(result)
+            else:
+                self.written()
             then(result)
 
         def failed(error: Exception) -> None:
             if not isinstance(error, FieldError):
-                self.refresh()  # An edit of several steps may have made some of them.
+                self._writes += 1  # An edit of several steps may have made some of them.
+                self.refresh()
             (otherwise or self.jobs.report)(error)
 
-        self.jobs.run("Saving", lambda progress: edit(club), saved, failed)
+        self.jobs.run("Saving", work, saved, failed)
+
+    def prepare(
+        self,
+        label: str,
+        work: Callable[["Club", Request, Progress], Result],
+        then: Callable[[Result], object],
+    ) -> None:
+        """For paper: work with the models that is done again if a save overtakes it."""
+        club, request, writes = self.club, self.request, self._writes
+
+        def check(result: Result) -> None:
+            if self.club is not club:
+                return
+            if self._writes == writes:
+                then(result)
+            else:
+                self.prepare(label, work, then)
+
+        def after_any_saves(result: Result) -> None:
+            self.jobs.run(label, lambda progress: result, check)
+
+        self.jobs.run(label, partial(work, club, request), after_any_saves, lane=Lane.MODELS)

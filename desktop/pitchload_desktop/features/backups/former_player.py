@@ -1,15 +1,11 @@
 """Erasing a player who is no longer in the club, but is still in its backups."""
 
-from collections.abc import Callable
-from typing import Any
-
 from PySide6.QtWidgets import QWidget
 
-from pitchload_desktop.ui.form import Form
+from pitchload_desktop.ui.form import Edit, Form
 from pitchload_desktop.ui.parts import choice, confirm
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.backups.safekeeping import BEYOND_ERASURE
-from pitchload_engine.club import Club
 from pitchload_engine.domain.changes import Name
 
 
@@ -28,6 +24,6 @@ class FormerPlayerDialog(Form):
         )
         confirm(self, question, "Erase", super().save)
 
-    def edit(self) -> Callable[[Club], Any]:
+    def edit(self) -> Edit:
         names = self._former[self.player.currentData()]
         return lambda club: club.backups.erase_names(names)

@@ -12,7 +12,8 @@ from pitchload_desktop.features.history.steps import confirm_undoing_import
 from pitchload_desktop.features.injuries.dialog import InjuryDialog
 from pitchload_desktop.features.player.dialog import PlayerDialog
 from pitchload_desktop.ui import wording
-from pitchload_desktop.ui.page import Page
+from pitchload_desktop.ui.jobs import Lane
+from pitchload_desktop.ui.page import Page, Shows
 from pitchload_desktop.ui.parts import (
     Part,
     Scroller,
@@ -35,6 +36,8 @@ _MOST_NOTES = 20
 
 
 class DataPage(Page):
+    shows = Shows.FACTS
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._entries: list[ImportEntry] = []
@@ -199,6 +202,7 @@ class DataPage(Page):
                 "Loading",
                 lambda progress: club.imports.provenance(kind, records),
                 self._offer_sources,
+                lane=Lane.VIEWS,
             )
 
     def _offer_sources(self, found: list[Provenance]) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from pitchload_desktop.features.history import steps
 from pitchload_desktop.ui.form import text_box
+from pitchload_desktop.ui.jobs import while_open
 from pitchload_desktop.ui.parts import button, column, label, row
 from pitchload_desktop.ui.table import Table
 from pitchload_desktop.ui.workspace import Workspace
@@ -48,7 +49,7 @@ class HistoryDialog(QDialog):
         self._workspace.jobs.run(
             "Loading",
             lambda progress: history.of_record(*record) if record else history.changes(),
-            steps.while_open(self, self._show),
+            while_open(self, self._show),
         )
 
     def _show(self, changes: list[Change]) -> None:
@@ -81,7 +82,7 @@ class HistoryDialog(QDialog):
     def _step(self) -> None:
         change = self._changes[self.table.key]
         take = steps.redo if change.is_undone else steps.undo
-        take(self, self._workspace, change, steps.while_open(self, lambda _: self._load()))
+        take(self, self._workspace, change, while_open(self, lambda _: self._load()))
 
 
 def history_button(dialog: QDialog, workspace: Workspace, record: Record) -> QPushButton:

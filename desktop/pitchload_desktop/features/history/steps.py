@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from datetime import date
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
-from shiboken6 import isValid
 
 from pitchload_desktop.ui.parts import confirm
 from pitchload_desktop.ui.workspace import Workspace
@@ -14,13 +13,7 @@ from pitchload_engine.domain.log import Change, Step
 if TYPE_CHECKING:
     from pitchload_engine.club import Club
 
-Result = TypeVar("Result")
 Then = Callable[[Step], object]
-
-
-def while_open(widget: QWidget, then: Callable[[Result], object]) -> Callable[[Result], object]:
-    """For a job's result, which may come after its dialog has closed."""
-    return lambda result: then(result) if isValid(widget) else None
 
 
 def _take(

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from pitchload_desktop.features.model.charts import charts
 from pitchload_desktop.ui import theme
-from pitchload_desktop.ui.page import Page
+from pitchload_desktop.ui.page import Page, Shows
 from pitchload_desktop.ui.parts import card, choice, label, row, scrolling
 from pitchload_desktop.ui.plot import ChartView
 from pitchload_desktop.ui.table import Table
@@ -23,6 +23,9 @@ _READING = (
 
 
 class ModelPage(Page):
+    shows = Shows.ESTIMATES
+    typed = ()
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.model = choice(MODELS)

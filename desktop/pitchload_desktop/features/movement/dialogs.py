@@ -1,15 +1,11 @@
 """Setting the club's speed zones, and the periods to leave out of a day's traces."""
 
-from collections.abc import Callable
-from typing import Any
-
 from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
 from pitchload_desktop.ui.day_box import DayBox
-from pitchload_desktop.ui.form import Form, text_box
+from pitchload_desktop.ui.form import Edit, Form, text_box
 from pitchload_desktop.ui.parts import label, row
 from pitchload_desktop.ui.workspace import Workspace
-from pitchload_engine.club import Club
 from pitchload_engine.domain.movement import Period, TraceView
 from pitchload_engine.domain.settings import zones_text
 from pitchload_engine.domain.text import day_text
@@ -43,7 +39,7 @@ class ZonesDialog(Form):
         for name, box in zip(_ZONES, self.limits, strict=True):
             self.add("speed_zones" if box is self.limits[-1] else name, f"{name} from", box)
 
-    def edit(self) -> Callable[[Club], Any]:
+    def edit(self) -> Edit:
         zones = dict(self.workspace.records.settings.speed_zones) | {
             self.since.day(): tuple(box.value() for box in self.limits)
         }
@@ -73,7 +69,7 @@ class PeriodsDialog(Form):
                 row(self.periods[-1][0], label("from"), start, label("to"), end),
             )
 
-    def edit(self) -> Callable[[Club], Any]:
+    def edit(self) -> Edit:
         day, zero = self._entry.day, self._entry.start_min or 0
         periods = [
             Period(day, name.text().strip(), zero + start.value(), zero + end.value())

@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QWidget
 from pitchload_desktop.features.movement import charts, wording
 from pitchload_desktop.features.movement.dialogs import PeriodsDialog, ZonesDialog
 from pitchload_desktop.ui import theme
-from pitchload_desktop.ui.page import Page
+from pitchload_desktop.ui.jobs import Lane
+from pitchload_desktop.ui.page import Page, Shows
 from pitchload_desktop.ui.parts import button, card, choice, column, label, offer, row, scrolling
 from pitchload_desktop.ui.plot import Chart, ChartView
 from pitchload_desktop.ui.table import Table
 from pitchload_desktop.ui.workspace import Workspace
-from pitchload_engine.domain.movement import Profiles, SpikeStudy, TraceView
+from pitchload_engine.domain.movement import PeriodsLeftOut, Profiles, SpikeStudy, TraceView
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.movement import profiles as profiling
@@ -49,6 +50,9 @@ def _evenly(views: list[ChartView]) -> QWidget:
 
 
 class MovementPage(Page):
+    shows = Shows.FACTS
+    typed = (PeriodsLeftOut,)
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._view: TraceView | None = None
@@ -161,6 +165,7 @@ class MovementPage(Page):
             "Segmenting",
             lambda progress: club.movement.analysis().view(entry) if entry else None,
             self._show_trace,
+            Lane.MODELS,
         )
 
     def _show_trace(self, view: TraceView | None) -> None:
@@ -180,6 +185,7 @@ class MovementPage(Page):
                 "Grouping",
                 lambda progress: profiling.profiles(club.movement.analysis(), day, progress),
                 self._show_profiles,
+                Lane.MODELS,
             )
 
     def _show_profiles(self, profiles: Profiles) -> None:
@@ -194,7 +200,7 @@ class MovementPage(Page):
         def work(progress: Progress) -> SpikeStudy:
             return spike_study(club.movement.analysis(), profiles, day, progress)
 
-        self.run_long("Fitting", work, self._complete)
+        self.run_long("Fitting", work, self._complete, Lane.MODELS)
 
     def _complete(self, study: SpikeStudy) -> None:
         self._is_complete = True

@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QStandardPaths, Qt, QTimer
-from PySide6.QtGui import QPaintEngine
-from PySide6.QtPrintSupport import QPrinter, QPrintPreviewDialog, QPrintPreviewWidget
+from PySide6.QtPrintSupport import QPrinter, QPrintPreviewDialog
 from PySide6.QtWidgets import QFileDialog, QProgressDialog, QWidget
 
 from pitchload_desktop.features.reports import output
+from pitchload_desktop.features.reports.catalogue import REPORTS
 from pitchload_desktop.ui.parts import show_error
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.briefing import Briefing
@@ -52,27 +52,16 @@ def preview(
 ) -> QPrintPreviewDialog:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setPageLayout(output.page_layout(briefing.settings.paper))
-    printer.setDocName(output.REPORTS[report][0])
+    printer.setDocName(REPORTS[report].title)
     dialog = QPrintPreviewDialog(printer, parent)
 
     def paint() -> None:
-        # Qt frees a preview's pages when painting begins or is aborted, yet goes on drawing them.
-        is_preview = printer.paintEngine().type() == QPaintEngine.Type.Picture
-        views = dialog.findChildren(QPrintPreviewWidget)
         with _page_by_page(dialog) as progress:
             try:
-                for view in views:
-                    view.setUpdatesEnabled(False)
                 output.print_report(printer, briefing, report, player_id, progress)
             except Cancelled:
-                if is_preview:
-                    QTimer.singleShot(0, dialog, dialog.reject)
-                else:
-                    printer.abort()
+                QTimer.singleShot(0, dialog, dialog.reject)
                 raise
-            finally:
-                for view in views:
-                    view.setUpdatesEnabled(True)
 
     dialog.paintRequested.connect(paint)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -85,7 +74,7 @@ def save_as(
     parent: QWidget, workspace: Workspace, briefing: Briefing, report: str, player_id: int | None
 ) -> None:
     who = "" if player_id is None else f" {workspace.records.players[player_id].name}"
-    name = re.sub(r"[^\w -]", "", f"{output.REPORTS[report][0]}{who} {briefing.day}")[:100]
+    name = re.sub(r"[^\w -]", "", f"{REPORTS[report].title}{who} {briefing.day}")[:100]
     folder = Path(
         QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     )

@@ -40,8 +40,11 @@ def name_column(width: float) -> Column:
     return Column("Player", width, lambda one: one.player.name, is_figure=False)
 
 
-def risk_column(width: float) -> Column:
-    return Column("Risk", width, _risk_cell)
+def risk_column(width: float, awaited: str = "") -> Column:
+    """`awaited` stands in for an estimate that has not come."""
+    return Column(
+        "Risk", width, lambda listed: awaited if listed.awaits_estimate else _risk_cell(listed)
+    )
 
 
 def by_risk(players: Sequence[PlayerBriefing]) -> list[PlayerBriefing]:

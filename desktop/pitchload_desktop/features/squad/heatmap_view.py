@@ -79,11 +79,8 @@ class HeatmapView(QAbstractScrollArea):
             if one is None:
                 QToolTip.hideText()
             elif index is None:
-                QToolTip.showText(
-                    event.globalPos(),
-                    tip(f"{one.player.name}\n{wording.headline(briefing, one)}"),
-                    self,
-                )
+                told = "No estimate yet" if one.awaits_estimate else wording.headline(briefing, one)
+                QToolTip.showText(event.globalPos(), tip(f"{one.player.name}\n{told}"), self)
             else:
                 QToolTip.showText(
                     event.globalPos(),

@@ -1,5 +1,6 @@
 """Squad: who needs a look today and why, beside the players-by-days heatmap."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -11,7 +12,7 @@ from pitchload_desktop.features.squad.questions import due_back, questions
 from pitchload_desktop.features.squad.views import AvailabilityView, DayView, GapsView
 from pitchload_desktop.ui import theme, wording
 from pitchload_desktop.ui.legend_view import LegendView
-from pitchload_desktop.ui.page import Page
+from pitchload_desktop.ui.page import Page, Shows
 from pitchload_desktop.ui.parts import (
     Part,
     Scroller,
@@ -25,13 +26,22 @@ from pitchload_desktop.ui.parts import (
     row,
 )
 from pitchload_desktop.ui.pickers import MetricPicker, span_picker
+from pitchload_desktop.ui.updating import awaited, awaited_estimates
 from pitchload_desktop.ui.workspace import Workspace
-from pitchload_engine.domain.briefing import PlayerBriefing
+from pitchload_engine.domain.briefing import Briefing, PlayerBriefing
+from pitchload_engine.domain.text import count
 
 _MOST_LISTED = 20
 
 
+def _summary_of_facts(briefing: Briefing) -> str:
+    out = sum(listed.absence is not None for listed in briefing.players)
+    return f"{count(len(briefing.players), 'player')}: {out} out injured"
+
+
 class SquadPage(Page):
+    shows = Shows.BOTH
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.summary, self.review, self._basis = (
@@ -94,18 +104,27 @@ class SquadPage(Page):
 
     def redraw(self) -> None:
         briefing = self.workspace.briefing
-        self.summary.setText(wording.squad_summary(briefing))
+        self.summary.setText(
+            _summary_of_facts(briefing) if briefing.is_updating else wording.squad_summary(briefing)
+        )
         self._basis.setText(briefing.basis)
         parts: list[Part] = [label(notice, "alert", wrap=True) for notice in briefing.notices]
         parts += [*due_back(self, self.workspace), *questions(self, self.workspace)]
-        if len(parts) > len(briefing.notices) and briefing.to_review:
+        to_review = [] if briefing.is_updating else briefing.to_review
+        if len(parts) > len(briefing.notices) and (to_review or briefing.is_updating):
             parts.append(label("To review", "heading"))
-        absent = [one for one in briefing.players if one.absence and not one.review]
+        absent = [
+            one
+            for one in briefing.players
+            if one.absence and (briefing.is_updating or not one.review)
+        ]
         parts += [
             self._entry(one, [wording.headline(briefing, one), *one.review])
-            for one in briefing.to_review[:_MOST_LISTED]
+            for one in to_review[:_MOST_LISTED]
         ]
-        if briefing.players and not briefing.to_review:
+        if briefing.is_updating:
+            parts.append(awaited_estimates(self.workspace))
+        elif briefing.players and not to_review:
             parts.append(label("No one stands out in the records today.", wrap=True))
         if absent:
             parts += [
@@ -115,7 +134,7 @@ class SquadPage(Page):
                     for one in absent[:_MOST_LISTED]
                 ),
             ]
-        if max(len(briefing.to_review), len(absent)) > _MOST_LISTED:
+        if max(len(to_review), len(absent)) > _MOST_LISTED:
             parts.append(
                 label(
                     f"Each list stops at {_MOST_LISTED}. The printed squad sheet has everyone.",
@@ -129,16 +148,25 @@ class SquadPage(Page):
 
     def _draw_heatmap(self) -> None:
         briefing, mode = self.workspace.briefing, list(heatmap.MODES)[self.modes.checkedId()]
-        columns = [heatmap.name_column(160), heatmap.risk_column(74)]
+        columns = [heatmap.name_column(160), heatmap.risk_column(74, awaited(self.workspace))]
         drawn = heatmap.Heatmap(
             briefing, mode, self._span.currentData(), columns, theme.current(), 12
         )
         self._metric.setVisible(mode != "risk")
-        self._title.setText(drawn.title)
+        is_awaited = briefing.is_updating and mode == "risk"
+        self._title.setText(
+            f"Risk: {awaited(self.workspace).lower()}" if is_awaited else drawn.title
+        )
         self._legend.show_keys(drawn.keys)
-        self.heatmap.show_heatmap(
-            drawn,
-            heatmap.by_risk(briefing.players)
-            if self._order.currentData() == "risk"
-            else briefing.players,
+        self.heatmap.show_heatmap(drawn, self._in_order(briefing))
+
+    def _in_order(self, briefing: Briefing) -> Sequence[PlayerBriefing]:
+        if self._order.currentData() != "risk":
+            return briefing.players
+        if not briefing.is_updating:
+            return heatmap.by_risk(briefing.players)
+        # The rows stay where they were, or they would jump twice at each save.
+        places = {shown.player.id: place for place, shown in enumerate(self.heatmap.players)}
+        return sorted(
+            briefing.players, key=lambda listed: places.get(listed.player.id, len(places))
         )

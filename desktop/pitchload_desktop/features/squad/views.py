@@ -2,8 +2,8 @@
 
 from datetime import date
 from functools import partial
-from typing import Any
 
+import pandas as pd
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
@@ -14,7 +14,7 @@ from pitchload_desktop.features.injuries.dialog import InjuryDialog
 from pitchload_desktop.features.squad.status_dialog import StatusDialog
 from pitchload_desktop.ui import theme, wording
 from pitchload_desktop.ui.day_box import DayBox
-from pitchload_desktop.ui.page import Page
+from pitchload_desktop.ui.page import Page, Shows
 from pitchload_desktop.ui.parts import button, column, label, row
 from pitchload_desktop.ui.pickers import MetricPicker
 from pitchload_desktop.ui.table import Table
@@ -27,6 +27,8 @@ from pitchload_engine.reports.week_check import GAP, NO_DATA, WeekCheck, week_ch
 
 
 class AvailabilityView(Page):
+    shows = Shows.FACTS
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.table, self._summary = Table(workspace, stretch=6), label(role="strong")
@@ -54,6 +56,9 @@ class AvailabilityView(Page):
 
 
 class GapsView(Page):
+    shows = Shows.FACTS
+    typed = ()
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._check: WeekCheck | None = None
@@ -154,6 +159,9 @@ class GapsView(Page):
 
 
 class DayView(Page):
+    shows = Shows.FACTS
+    typed = ()
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.table, self.day, self._metric = (
@@ -199,7 +207,7 @@ class DayView(Page):
     def _load(self) -> None:
         club, briefing, day = self.workspace.club, self.workspace.briefing, self.day.day()
 
-        def work(progress: object) -> Any:
+        def work(progress: object) -> pd.DataFrame:
             features = club.risk.features(briefing.day)
             rows = squad_rows(features.grid, features.grid.shape[1] - 1)
             return norms.day_against_norms(

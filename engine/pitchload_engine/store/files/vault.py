@@ -1,6 +1,7 @@
 """A club's folder: its key, its lock, and replacing several of its files as one step."""
 
 import secrets
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -30,6 +31,7 @@ class Vault:
             folder / name for name in (RECORDS_FILE, TRACES_FILE, BACKUPS)
         )
         self._key: str | None = None
+        self._turn = threading.RLock()
 
     @property
     def exists(self) -> bool:
@@ -74,10 +76,14 @@ class Vault:
 
     @contextmanager
     def held(self, *, alone: bool = False) -> Iterator[None]:
-        """Keeps the files in place, and puts failures into plain words."""
+        """Keeps the files in place, and puts failures into plain words.
+
+        This program's threads take turns, for as long as it takes. SQLite's locks give up after
+        seconds, and are left for other programs.
+        """
         try:
             self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            with cipher.connect(self.folder / _LOCK_FILE) as lock:
+            with self._turn, cipher.connect(self.folder / _LOCK_FILE) as lock:
                 lock.execute("PRAGMA journal_mode = MEMORY")
                 lock.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
                 lock.execute("SELECT * FROM sqlite_master").fetchall()
