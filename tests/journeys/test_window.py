@@ -153,7 +153,7 @@ def test_a_heatmap_cell_leads_to_its_source_rows_and_can_be_corrected_and_undone
     user.front.minutes.setText("61,5")
     user.click("Save")
     assert 61.5 in load.column("played_minutes")
-    user.click("Undo the last import…")
+    user.click("Undo this import…")
     user.click("Undo the import")
     assert load.column("player") == []
 

@@ -14,10 +14,12 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from pitchload_desktop import places
 from pitchload_desktop.features.backups.actions import Keeping
 from pitchload_desktop.features.history.author import AuthorDialog
+from pitchload_desktop.features.reports.catalogue import REPORTS, Asked, Content
+from pitchload_desktop.ui.jobs import Lane
 from pitchload_desktop.ui.parts import confirm
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.audit import Audit
-from pitchload_engine.domain.briefing import Briefing, Request
+from pitchload_engine.domain.briefing import Request
 from pitchload_engine.domain.progress import Progress
 
 if TYPE_CHECKING:
@@ -110,19 +112,24 @@ class Commands:
 
         window, workspace = self._window, self._workspace
         player_id = workspace.player_id if alone else None
+        prepare = REPORTS[report].prepare
 
-        def work(club: "Club", request: Request, progress: Progress) -> Briefing:
+        def work(club: "Club", request: Request, progress: Progress) -> Content:
             """From the store, since the briefing in view may be from before a write."""
+            if prepare:
+                return prepare(club, Asked(request, player_id), progress)
             briefing = replace(club.reports.briefing(request, progress=progress), audit=audit)
             return club.reports.for_report(briefing, report, player_id, progress)
 
-        def ready(briefing: Briefing) -> None:
+        def ready(content: Content) -> None:
             if as_pdf:
-                dialogs.save_as(window, workspace, briefing, report, player_id)
+                dialogs.save_as(window, workspace, content, report, player_id)
             else:
-                dialogs.preview(window, briefing, report, player_id)
+                dialogs.preview(window, content, report, player_id)
 
-        workspace.prepare("Preparing the report", work, ready)
+        workspace.prepare(
+            "Preparing the report", work, ready, Lane.VIEWS if prepare else Lane.MODELS
+        )
 
     def add_player(self) -> None:
         from pitchload_desktop.features.player.dialog import PlayerDialog

@@ -59,6 +59,8 @@ class Workspace(QObject):
     """The estimates for those facts have come, or will not: see `estimates`."""
     saved = Signal(Saved)
     """Something was written that no load or estimate rests on."""
+    sessions_imported = Signal(object)
+    """Their last day."""
     told = Signal(str)
     report_wanted = Signal(str, object)
     """A report, and the audit in view if it is that one."""
@@ -262,8 +264,9 @@ class Workspace(QObject):
         label: str,
         work: Callable[["Club", Request, Progress], Result],
         then: Callable[[Result], object],
+        lane: Lane,
     ) -> None:
-        """For paper: work with the models that is done again if a save overtakes it."""
+        """For paper: work that is done again if a save overtakes it."""
         club, request, writes = self.club, self.request, self._writes
 
         def check(result: Result) -> None:
@@ -272,9 +275,9 @@ class Workspace(QObject):
             if self._writes == writes:
                 then(result)
             else:
-                self.prepare(label, work, then)
+                self.prepare(label, work, then, lane)
 
         def after_any_saves(result: Result) -> None:
             self.jobs.run(label, lambda progress: result, check)
 
-        self.jobs.run(label, partial(work, club, request), after_any_saves, lane=Lane.MODELS)
+        self.jobs.run(label, partial(work, club, request), after_any_saves, lane=lane)

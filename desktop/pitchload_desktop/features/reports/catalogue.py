@@ -1,18 +1,41 @@
 """Every report. The Print menu, the `report` command and the printer all work from this list.
 
-It loads neither Qt nor pandas. A report prints a briefing, to which `club.reports.for_report`
-adds anything further that the report of that name needs.
+It loads neither Qt nor pandas.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
+
+from pitchload_engine.domain.progress import Progress
+from pitchload_engine.domain.settings import Settings
 
 if TYPE_CHECKING:
     from PySide6.QtCore import QSizeF
 
     from pitchload_desktop.printing.page import Page
-    from pitchload_engine.domain.briefing import Briefing
+    from pitchload_engine.club import Club
+    from pitchload_engine.domain.briefing import Request
+
+
+class Content(Protocol):
+    """What a report prints: a briefing, or a value of its own."""
+
+    @property
+    def settings(self) -> Settings: ...
+
+    @property
+    def day(self) -> date: ...
+
+
+@dataclass(frozen=True)
+class Asked:
+    request: "Request"
+    player_id: int | None = None
+    first: date | None = None
+    last: date | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,15 +46,18 @@ class Report:
     """Of the document, and in its file's name."""
     layout: str
     """`module:function` under features/. The function takes what `pages` does."""
+    prepare: Callable[["Club", Asked, Progress], Content] | None = None
+    """Makes its content, with no model. None prints the briefing, with whatever
+    `club.reports.for_report` adds to it for this name."""
     for_squad: str = ""
     """Its entry in the Print menu for everyone, if it has one."""
     for_player: str = ""
     """Its entry for the player in view, if it has one."""
     shortcut: str = ""
 
-    def pages(self, briefing: "Briefing", player_id: int | None, room: "QSizeF") -> list["Page"]:
+    def pages(self, content: Content, player_id: int | None, room: "QSizeF") -> list["Page"]:
         lay_out = resolve_name(f"pitchload_desktop.features.{self.layout}")
-        return list(lay_out(briefing, player_id, room))
+        return list(lay_out(content, player_id, room))
 
 
 _LISTED = [

@@ -10,10 +10,9 @@ from PySide6.QtPrintSupport import QPrinter, QPrintPreviewDialog
 from PySide6.QtWidgets import QFileDialog, QProgressDialog, QWidget
 
 from pitchload_desktop.features.reports import output
-from pitchload_desktop.features.reports.catalogue import REPORTS
+from pitchload_desktop.features.reports.catalogue import REPORTS, Content
 from pitchload_desktop.ui.parts import show_error
 from pitchload_desktop.ui.workspace import Workspace
-from pitchload_engine.domain.briefing import Briefing
 from pitchload_engine.domain.errors import Cancelled, PitchloadError
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.text import count
@@ -48,17 +47,17 @@ def _page_by_page(parent: QWidget) -> Iterator[Progress]:
 
 
 def preview(
-    parent: QWidget, briefing: Briefing, report: str, player_id: int | None
+    parent: QWidget, content: Content, report: str, player_id: int | None
 ) -> QPrintPreviewDialog:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setPageLayout(output.page_layout(briefing.settings.paper))
+    printer.setPageLayout(output.page_layout(content.settings.paper))
     printer.setDocName(REPORTS[report].title)
     dialog = QPrintPreviewDialog(printer, parent)
 
     def paint() -> None:
         with _page_by_page(dialog) as progress:
             try:
-                output.print_report(printer, briefing, report, player_id, progress)
+                output.print_report(printer, content, report, player_id, progress)
             except Cancelled:
                 QTimer.singleShot(0, dialog, dialog.reject)
                 raise
@@ -71,10 +70,10 @@ def preview(
 
 
 def save_as(
-    parent: QWidget, workspace: Workspace, briefing: Briefing, report: str, player_id: int | None
+    parent: QWidget, workspace: Workspace, content: Content, report: str, player_id: int | None
 ) -> None:
     who = "" if player_id is None else f" {workspace.records.players[player_id].name}"
-    name = re.sub(r"[^\w -]", "", f"{REPORTS[report].title}{who} {briefing.day}")[:100]
+    name = re.sub(r"[^\w -]", "", f"{REPORTS[report].title}{who} {content.day}")[:100]
     folder = Path(
         QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     )
@@ -84,5 +83,5 @@ def save_as(
     if chosen:
         path = Path(chosen if chosen.lower().endswith(".pdf") else f"{chosen}.pdf")
         with _page_by_page(parent) as progress:
-            pages = output.save_pdf(briefing, report, player_id, path, progress=progress)
+            pages = output.save_pdf(content, report, player_id, path, progress=progress)
             workspace.told.emit(f"Saved {count(pages, 'page')} to {path}")

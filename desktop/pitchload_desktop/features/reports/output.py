@@ -15,7 +15,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from pitchload_desktop.features.reports.catalogue import REPORTS
+from pitchload_desktop.features.reports.catalogue import REPORTS, Content
 from pitchload_desktop.printing.page import (
     FOOTER_HEIGHT,
     HEADER_HEIGHT,
@@ -54,25 +54,26 @@ def _scale(device: QPagedPaintDevice) -> float:
 
 def _paint_pages(
     device: QPagedPaintDevice,
-    briefing: Briefing,
+    content: Content,
     report: str,
     player_id: int | None,
     progress: Progress,
     new_page: Callable[[int], AbstractContextManager[QPainter]],
 ) -> int:
     """Lays the report out for `device`, and paints each page on what `new_page` gives."""
-    briefing.check_is_whole()
+    if isinstance(content, Briefing):
+        content.check_is_whole()
     width, height = device.width() / _scale(device), device.height() / _scale(device)
     room = QSizeF(width, height - HEADER_HEIGHT - FOOTER_HEIGHT)
-    pages, plot = REPORTS[report].pages(briefing, player_id, room), Plot(SMALL)
+    pages, plot = REPORTS[report].pages(content, player_id, room), Plot(SMALL)
     try:
         for number, page in enumerate(pages, 1):
             progress(number - 1, len(pages), f"Page {number} of {len(pages)}")
             with new_page(number) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 flow = Flow(painter, plot, 0, width, 0, height)
-                if page.is_medical:
-                    paint_frame(flow, briefing, page, number, len(pages))
+                if page.is_medical and isinstance(content, Briefing):
+                    paint_frame(flow, content, page, number, len(pages))
                 page.paint(flow)
     finally:
         plot.deleteLater()
@@ -88,7 +89,7 @@ def _begin(device: QPagedPaintDevice) -> QPainter:
 
 def print_report(
     printer: QPagedPaintDevice,
-    briefing: Briefing,
+    content: Content,
     report: str,
     player_id: int | None,
     progress: Progress = silent,
@@ -104,7 +105,7 @@ def print_report(
         pictures.append(QPicture())
         return QPainter(pictures[-1])
 
-    pages = _paint_pages(printer, briefing, report, player_id, progress, new_page)
+    pages = _paint_pages(printer, content, report, player_id, progress, new_page)
     with _begin(printer) as painter:
         for number, picture in enumerate(pictures):
             if number:
@@ -118,7 +119,7 @@ def print_report(
 
 
 def _write_pages(
-    writer: QPdfWriter, briefing: Briefing, report: str, player_id: int | None, progress: Progress
+    writer: QPdfWriter, content: Content, report: str, player_id: int | None, progress: Progress
 ) -> int:
     def new_page(number: int) -> AbstractContextManager[QPainter]:
         if number > 1:
@@ -127,11 +128,11 @@ def _write_pages(
 
     with _begin(writer) as painter:
         painter.scale(_scale(writer), _scale(writer))
-        return _paint_pages(writer, briefing, report, player_id, progress, new_page)
+        return _paint_pages(writer, content, report, player_id, progress, new_page)
 
 
 def save_pdf(
-    briefing: Briefing,
+    content: Content,
     report: str,
     player_id: int | None,
     path: Path,
@@ -141,10 +142,10 @@ def save_pdf(
     with replacing(path) as draft:
         writer = QPdfWriter(str(draft))
         writer.setResolution(96)
-        writer.setPageLayout(page_layout(paper or briefing.settings.paper))
+        writer.setPageLayout(page_layout(paper or content.settings.paper))
         writer.setTitle(REPORTS[report].title)
         writer.setCreator("Pitchload")
-        pages = _write_pages(writer, briefing, report, player_id, progress)
+        pages = _write_pages(writer, content, report, player_id, progress)
         del writer
         # Qt does not report a failed write.
         if not draft.read_bytes().rstrip().endswith(b"%%EOF"):
