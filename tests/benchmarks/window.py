@@ -6,6 +6,7 @@ import sys
 import time
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from measuring import python
 
@@ -34,66 +35,138 @@ def painted_after(code, widget, club=""):
     return float(python(WATCH_FIRST_PAINT + code, widget, club).output) - started
 
 
-def in_the_window(club, week, pdf):
-    """Prints the seconds that each step took, and the longest that the GUI thread stalled."""
-    from PySide6.QtCore import QEventLoop, QTimer
-    from PySide6.QtWidgets import QDialog, QFileDialog, QPushButton
+class Watch:
+    """Times steps in the window, and the gaps in a 10 ms timer on the GUI thread."""
 
-    from pitchload_desktop.shell.app import application
-    from pitchload_desktop.shell.window import Window
-    from pitchload_engine.domain.entries import Status
+    def __init__(self, app, window):
+        from PySide6.QtCore import QTimer
 
-    app, ticks, steps = application(), [], {}
-    window, timer = Window(), QTimer(interval=10)
-    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
-    timer.start()
-    window.show()
-    app.processEvents()
-    QFileDialog.getSaveFileName = lambda *_: (pdf, "")
+        self.app, self.window, self.steps = app, window, {}
+        self._ticks, self._facts_at = [], []
+        self._timer = QTimer(interval=10)
+        self._timer.timeout.connect(lambda: self._ticks.append(time.perf_counter()))
+        self._timer.start()
+        window.workspace.changed.connect(self._facts_came)
 
-    def step(name, action, goes_on=lambda: False):
-        ticks[:] = [time.perf_counter()]
+    def _facts_came(self):
+        from PySide6.QtCore import QTimer
+
+        def painted():
+            self.window.repaint()
+            self._facts_at.append(time.perf_counter())
+
+        QTimer.singleShot(0, painted)  # After every page has had the signal.
+
+    def time(self, action, goes_on=lambda: False):
+        """Seconds until the facts are painted (or None), until all is done, and of stall."""
+        from PySide6.QtCore import QEventLoop
+
+        self._facts_at.clear()
+        ticks = self._ticks = [time.perf_counter()]
         action()
-        app.processEvents()
-        while window.workspace.jobs.is_busy or goes_on():
-            app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        app.processEvents()
+        self.app.processEvents()
+        while self.window.workspace.jobs.is_busy or goes_on():
+            self.app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        self.app.processEvents()
         ticks.append(time.perf_counter())
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-        steps[name] = ticks[-1] - ticks[0], max(map(float.__sub__, ticks[1:], ticks)), peak
+        facts = self._facts_at[-1] - ticks[0] if self._facts_at else None
+        return facts, ticks[-1] - ticks[0], max(map(float.__sub__, ticks[1:], ticks))
 
-    step("open the club", lambda: window.open_club(Path(club)))
-    step("load the other pages", lambda: None, window.preloading.isActive)
-    step("review the week", lambda: window.import_paths([Path(week)]))
-    step("import it", lambda: window.findChild(QDialog).import_button.click())
-    step("save every player's report", lambda: window.print_report("player", as_pdf=True))
+    def _note(self, name, facts, seconds, stall):
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        told = name if facts is None else f"{name} (facts in {facts * 1000:.0f} ms)"
+        self.steps[told] = seconds, stall, peak
+
+    def step(self, name, action, goes_on=lambda: False):
+        self._note(name, *self.time(action, goes_on))
+
+    def saves(self, name, edits):
+        """The median times, and the longest stall."""
+        change = self.window.workspace.change
+        facts, seconds, stalls = zip(
+            *(self.time(partial(change, edit)) for edit in edits), strict=True
+        )
+        self._note(name, None if None in facts else median(facts), median(seconds), max(stalls))
+
+
+def time_pages(watch, window):
+    from PySide6.QtWidgets import QDialog, QPushButton
+
     for page in (*list(window.page_buttons)[1:], "Squad"):
-        step(f"first show {page}", lambda page=page: window.show_page(page))
+        watch.step(f"first show {page}", partial(window.show_page, page))
     for page, views in (
         ("Injuries", ["Season audit"]),
         ("Squad", ["Availability", "Gaps", "Day by day"]),
     ):
-        step(f"back to {page}", lambda page=page: window.show_page(page))
+        watch.step(f"back to {page}", partial(window.show_page, page))
         for view in views:
-            step(f"first show {view}", partial(window.pages[page].tabs.show_view, view))
+            watch.step(f"first show {view}", partial(window.pages[page].tabs.show_view, view))
+    buttons = {found.text(): found for found in window.findChildren(QPushButton)}
     for text in ("Type RPE and wellness…", "Type a session…"):
-        step(text, next(b for b in window.findChildren(QPushButton) if b.text() == text).click)
+        watch.step(text, buttons[text].click)
         window.findChildren(QDialog)[-1].reject()
-    for dialog in (window.add_injury, window.add_player, window.edit_settings):
-        step(dialog.__name__.replace("_", " "), dialog)
+    commands = window.commands
+    for dialog in (commands.add_injury, commands.add_player, commands.edit_settings):
+        watch.step(dialog.__name__.replace("_", " "), dialog)
         window.findChildren(QDialog)[-1].reject()
-    status = Status(window.workspace.player_id, "ill", window.workspace.briefing.day)
-    step(
-        "save a status", lambda: window.workspace.change(lambda club: club.edits.set_status(status))
+    watch.step("back to the heatmap", partial(window.pages["Squad"].tabs.show_view, "Heatmap"))
+
+
+def time_saves(watch, workspace):
+    from pitchload_engine.domain.entries import Status
+    from pitchload_engine.domain.injuries import Injury
+
+    def edits(name, arguments, **named):
+        return [
+            lambda club, given=given: getattr(club.edits, name)(*given, **named)
+            for given in arguments
+        ]
+
+    day, sessions = workspace.briefing.day, workspace.records.sessions
+    fit = [listed.player.id for listed in workspace.briefing.players if listed.estimate]
+    watch.saves(
+        "save a status", edits("set_status", [[Status(who, "ill", day)] for who in fit[:5]])
     )
-    readings = window.workspace.records.sessions["records"].iloc[-1]
-    step(
-        "correct a session",
-        lambda: window.workspace.change(lambda club: club.edits.correct_session(readings, rpe=3)),
-    )
-    step("change the planned session", lambda: window.workspace.ask(session_type="match"))
+    injuries = [
+        [Injury(player_id=who, injury_date=workspace.briefing.data_through, body_area="thigh")]
+        for who in fit[5:10]
+    ]
+    watch.saves("save an injury", edits("save_injury", injuries))
+    watch.saves("plan minutes", edits("plan_minutes", [(who, day, 45) for who in fit[-5:]]))
+    by_day = sessions[sessions["happened"]].sort_values("day")
+    latest = [[readings] for readings in by_day["records"].iloc[-3:]]
+    watch.saves("correct this week's session", edits("correct_session", latest, rpe=3))
+    since = by_day.loc[by_day["day"] >= day.toordinal() - 365, "records"]
+    watch.saves("correct last season", edits("correct_session", [[since.iloc[0]]], rpe=3))
+    watch.saves("add a player", edits("save_player", [(None, "New Signing")]))
+    watch.saves("rename the club", edits("set", [[{"name": "Renamed"}]]))
+    watch.step("change the planned session", lambda: workspace.ask(session_type="match"))
+
+
+def in_the_window(club, week, pdf):
+    """Prints, for each step: its seconds, the longest stall, and the peak memory so far."""
+    from PySide6.QtWidgets import QDialog, QFileDialog
+
+    from pitchload_desktop import places
+    from pitchload_desktop.shell.app import application
+    from pitchload_desktop.shell.window import Window
+
+    places.remember_author("Benchmark")
+    app, window = application(), Window()
+    watch, jobs = Watch(app, window), window.workspace.jobs
+    window.show()
+    app.processEvents()
+    QFileDialog.getSaveFileName = lambda *_: (pdf, "")
+    watch.step("open the club", lambda: window.open_club(Path(club)))
+    watch.step("load the other pages", lambda: None, window.preloading.isActive)
+    watch.step("review the week", lambda: window.import_paths([Path(week)]))
+    watch.step("import it", lambda: window.findChild(QDialog).import_button.click())
+    watch.step("save every player's report", lambda: window.print_report("player", as_pdf=True))
+    watch.step("segment the traces, while idle", lambda: None, lambda: jobs.has_chore)
+    time_pages(watch, window)
+    time_saves(watch, window.workspace)
     window.close()
-    print(json.dumps(steps))
+    print(json.dumps(watch.steps))
 
 
 if __name__ == "__main__":

@@ -31,6 +31,10 @@ class User:
     def sees(self):
         return "\n".join(one.text() for one in self.front.findChildren(QLabel) if one.isVisible())
 
+    def can_see(self, widget):
+        under = self.window.childAt(widget.mapTo(self.window, widget.rect().center()))
+        return under is widget or widget.isAncestorOf(under)
+
     def click(self, text):
         (button,) = (
             b

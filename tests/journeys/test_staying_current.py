@@ -23,11 +23,6 @@ def availability(user):
     return user.window.pages["Squad"].tabs.views["Availability"].table
 
 
-def is_in_sight(user, widget):
-    under = user.window.childAt(widget.mapTo(user.window, widget.rect().center()))
-    return under is widget or widget.isAncestorOf(under)
-
-
 def rule_out(user, club):
     workspace = user.window.workspace
     club.edits.set_status(Status(workspace.player_id, "out", workspace.briefing.day))
@@ -52,7 +47,7 @@ def test_a_cancelled_update_is_covered_and_never_printed(user, availability, mon
         patch.setattr(Reports, "facts", slow)
         workspace.change(lambda club: rule_out(user, club))
         user.qtbot.waitUntil(begun.is_set)
-        was_in_sight = is_in_sight(user, availability)
+        was_in_sight = user.can_see(availability)
         workspace.jobs.cancel()
         cancelled.set()
         user.wait()
@@ -61,10 +56,10 @@ def test_a_cancelled_update_is_covered_and_never_printed(user, availability, mon
     user.wait()
     assert "1 out" in " ".join(PdfReader(tmp_path / "a.pdf").pages[0].extract_text().split())
     assert not was_in_sight
-    assert not is_in_sight(user, availability)
+    assert not user.can_see(availability)
     assert "out of date" in user.sees
     user.click("Update now")
-    assert is_in_sight(user, availability)
+    assert user.can_see(availability)
     assert "1 out" in user.sees
 
 
@@ -74,7 +69,7 @@ def test_a_failed_update_is_covered(user, availability, monkeypatch):
     user.wait()
     assert "The disk has gone." in user.sees
     user.click("OK")
-    assert not is_in_sight(user, availability)
+    assert not user.can_see(availability)
 
 
 def test_a_write_that_fails_half_way_is_shown(user, availability):
@@ -93,7 +88,7 @@ def test_a_reopening_that_is_cancelled_is_covered(user, availability, club, monk
     monkeypatch.setattr(Reports, "facts", raising(Cancelled()))
     user.window.workspace.open(club.folder)
     user.wait()
-    assert not is_in_sight(user, availability)
+    assert not user.can_see(availability)
 
 
 def test_a_page_whose_own_load_is_cancelled_is_covered(user, availability, monkeypatch):
@@ -103,9 +98,9 @@ def test_a_page_whose_own_load_is_cancelled_is_covered(user, availability, monke
         patch.setattr(Reports, "table", raising(Cancelled()))
         user.window.workspace.change(lambda club: club.history.undo_import())
         user.wait()
-    assert not is_in_sight(user, table)
+    assert not user.can_see(table)
     user.click("Update now")
-    assert is_in_sight(user, table)
+    assert user.can_see(table)
     assert table.frame.empty
 
 
