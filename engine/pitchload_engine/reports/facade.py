@@ -49,6 +49,12 @@ class Reports:
         facts = self._facts(ensemble.assessor, request, days)
         return with_estimates(facts, ensemble, request, progress)
 
+    def with_typed(self, briefing: Briefing) -> Briefing:
+        """The briefing after a save that changed no records. Nothing is computed."""
+        players = self.data.records().players
+        decisions = tuple((players[made.player_id].name, made) for made in self.plan.decisions())
+        return replace(briefing, decisions=decisions, plan=self.plan.typed(briefing.day))
+
     def for_report(
         self, briefing: Briefing, report: str, player_id: int | None, progress: Progress = silent
     ) -> Briefing:
