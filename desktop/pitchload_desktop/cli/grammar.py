@@ -11,6 +11,7 @@ from typing import Any
 from pitchload_desktop import VERSION
 from pitchload_desktop.cli import import_flags
 from pitchload_desktop.cli.display import open_window
+from pitchload_desktop.features.reports.catalogue import REPORTS
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.settings import PARSERS, iso_day, number_between
 
@@ -30,7 +31,6 @@ TABLES = (
     "changes",
     "player",
 )
-REPORTS = ("squad", "player", "decisions", "coach", "movement", "audit")
 MODELS = ("headline", "hazard", "xgbse", "frequency", "graph", "acwr")
 
 

@@ -38,7 +38,8 @@ def _unlock(club: Club, passphrase: str | None) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    club = Club(arguments.club or _DEFAULT_FOLDERS.get(arguments.command, places.last_club)())
+    folder = arguments.club or _DEFAULT_FOLDERS.get(arguments.command, places.last_club)()
+    club = Club(folder, author=places.author())
     if arguments.command == "demo" and display.has_display():
         return display.open_window(club.folder, demo=True)
     if not club.exists and arguments.command not in ("demo", "import", "set", "restore"):

@@ -8,7 +8,8 @@ from pitchload_engine.imports import importer
 from pitchload_engine.imports.importer import Choices, ImportPlan, ImportReceipt
 from pitchload_engine.records.data import ClubData
 from pitchload_engine.store.tables import imports
-from pitchload_engine.store.tables.imports import ImportEntry, Provenance
+from pitchload_engine.store.tables.imports import ImportEntry as ImportEntry
+from pitchload_engine.store.tables.imports import Provenance as Provenance
 
 
 @dataclass(frozen=True)

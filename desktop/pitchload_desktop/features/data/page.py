@@ -29,8 +29,8 @@ from pitchload_desktop.ui.table import Table
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.text import count, day_text, some
+from pitchload_engine.imports.facade import ImportEntry, Provenance
 from pitchload_engine.reports.tables import TABLES
-from pitchload_engine.store.tables.imports import ImportEntry, Provenance
 
 _MOST_NOTES = 20
 
