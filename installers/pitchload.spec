@@ -57,5 +57,10 @@ folder = COLLECT(*programs, binaries, datas, notices, name="pitchload")
 if sys.platform == "darwin":
     BUNDLE(
         folder, name="Pitchload.app", icon=ICON, version=VERSION, bundle_identifier="app.pitchload",
-        info_plist={"CFBundleExecutable": "pitchload-window", "LSBackgroundOnly": False},
+        # PyInstaller takes the last program, a console one, to mean that there is no window.
+        info_plist={
+            "CFBundleExecutable": "pitchload-window",
+            "LSBackgroundOnly": False,
+            "NSHighResolutionCapable": True,
+        },
     )

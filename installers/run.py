@@ -7,14 +7,55 @@ python3 installers/run.py test     run the tests; further arguments go to pytest
 
 import hashlib
 import os
+import platform
+import shutil
 import subprocess
 import sys
-import venv
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
-PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# onnxruntime and sqlcipher3 have no wheels for later versions.
+NEWEST = (3, 13) if (sys.platform, platform.machine()) == ("darwin", "x86_64") else (3, 14)
+REMEDY = f"Install Python 3.{NEWEST[1]} from python.org, and run this again."
+
+
+def python_in(environment: Path) -> Path:
+    return environment / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+PYTHON = python_in(ENVIRONMENT)
+
+
+def succeeds(*command: object) -> bool:
+    try:
+        return not subprocess.run(list(map(str, command)), capture_output=True).returncode
+    except OSError:
+        return False
+
+
+def make_with_uv() -> bool:
+    """uv finds a supported Python on this machine, or else fetches one."""
+    with tempfile.TemporaryDirectory() as folder:
+        uv: list[object] = [shutil.which("uv")]
+        if not uv[0]:
+            uv = [python_in(Path(folder)), "-m", "uv"]
+            succeeds(sys.executable, "-m", "venv", folder)
+            succeeds(uv[0], "-m", "pip", "install", "uv")
+        wanted = f">=3.11,<3.{NEWEST[1] + 1}"
+        return succeeds(*uv, "venv", "--no-project", "--clear", "--python", wanted, ENVIRONMENT)
+
+
+def make_environment() -> None:
+    """Keeps one that works, and replaces one that is half made or of a later Python."""
+    if succeeds(PYTHON, "-c", f"import pip, sys; assert sys.version_info[:2] <= {NEWEST}"):
+        return
+    if sys.version_info[:2] > NEWEST:
+        if not (make_with_uv() and succeeds(PYTHON, "-m", "ensurepip")):
+            sys.exit(f"Pitchload cannot use Python {platform.python_version()} yet. {REMEDY}")
+    elif not succeeds(sys.executable, "-m", "venv", "--clear", ENVIRONMENT):
+        sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv.")
 
 
 def install(extras: str) -> None:
@@ -24,8 +65,7 @@ def install(extras: str) -> None:
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
     print("Installing into .venv. This needs the internet, once.", file=sys.stderr)
-    if not PYTHON.exists():
-        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    make_environment()
     command = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extras}"]
     if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed; pip's messages above say why.")
@@ -34,7 +74,7 @@ def install(extras: str) -> None:
 
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Pitchload needs Python 3.11 or later.")
+        sys.exit(f"Pitchload needs Python 3.11 or later. {REMEDY}")
     if arguments[:1] == ["test"]:
         install("[dev]")
         return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)

@@ -13,7 +13,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        system: [ubuntu-22.04, windows-2022, macos-14]
+        system: [ubuntu-22.04, windows-2022, macos-15]
     runs-on: ${{ matrix.system }}
     steps:
       - uses: actions/checkout@v4
