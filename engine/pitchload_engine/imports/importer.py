@@ -8,10 +8,11 @@ from pathlib import Path
 
 from pitchload_engine.domain.changes import Name, SourceChanges, StoredSource
 from pitchload_engine.domain.doubts import Asker, DoubtKind, Rulings, Undecided
-from pitchload_engine.domain.drafts import added
+from pitchload_engine.domain.drafts import Draft, added, deleted
 from pitchload_engine.domain.entries import Withdrawn
 from pitchload_engine.domain.errors import FileProblem, PitchloadError
 from pitchload_engine.domain.kinds import Import
+from pitchload_engine.domain.planning import PlannedDay
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.questions import OWN_MEASURE, Answers, Superfluous
 from pitchload_engine.domain.readings import TRACE
@@ -283,15 +284,28 @@ def _packed_traces(plan: ImportPlan, progress: Progress) -> Iterator[tuple[int, 
             yield row.id, packed(), metres_above
 
 
+def _matches_left_behind(view: View, plan: ImportPlan) -> list[Draft]:
+    """A fixture that a file moves is no longer planned for its old day."""
+    brought = [row for change in plan.changes for row, _ in change.added.get("fixtures", [])]
+    # One that was only typed keeps the day that was typed.
+    moved = {row.record for row in brought if row.record > 0}
+    days = {row.reading.date for row in brought}
+    left = {
+        day for day, one in view.fixtures.items() if one.record in moved and str(day) not in days
+    }
+    planned = view.of(PlannedDay) if left else []
+    return [deleted(one) for one in planned if one.day in left and one.session_type == "match"]
+
+
 def _write(data: ClubData, view: View, plan: ImportPlan, progress: Progress) -> None:
-    db, withdrawn = view.db, view.of(Withdrawn)
+    db, withdrawn, unplanned = view.db, view.of(Withdrawn), _matches_left_behind(view, plan)
     now = datetime.combine(view.today, datetime.now().time())
     number = imports.write_import(
         db, now, plan.summary, plan.names, plan.changes, plan.layouts, plan.settled
     )
     withdrawal.adopt(db, number, withdrawn)
     traces.write_traces(db, _packed_traces(plan, progress))
-    data.append(view, [added(Import(plan.summary, number))])
+    data.append(view, [added(Import(plan.summary, number)), *unplanned])
 
 
 def commit(data: ClubData, plan: ImportPlan, progress: Progress) -> ImportReceipt:

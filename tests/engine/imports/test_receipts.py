@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 
 from helpers import csv_of, day
+from pitchload_engine.domain.planning import PlannedDay
 
 BAD_ROWS = """
     Player,Date,Minutes
@@ -110,3 +111,21 @@ def test_soccermons_whole_folder(shared, load, club):
 def test_a_year_of_birth_saved_as_a_decimal(load):
     load("Player,Born\nAda,1998.0\nBea,\n")
     assert load.column("born", "players") == ["1998", None]
+
+
+def test_a_bad_row_does_not_hand_its_block_to_the_one_above(load):
+    text = "Player,Date,Minutes\nAda,2025-03-13,60\n,2025-03-14,61\nBea,soon,50\n,2025-03-15,51\n"
+    load(text, skip_bad=True)
+    assert load.column("player") == ["Ada", "Ada", "Bea"]
+    dated = "Date,Player,RPE\n2025-04-13,Ada,6\n,Bea,5\nsoon,Ada,4\n,Bea,3\n"
+    assert list(load.preview(dated).errors[0].faults) == [4, 5]
+
+
+def test_a_fixture_that_a_file_moves_leaves_no_match_planned_on_its_old_day(load, club):
+    load("Date,Opponent\n2026-11-14,Eastbrook\n")
+    club.edits.save_fixture(date(2026, 11, 14), "Eastbrook", "2")
+    load("Date,Opponent\n2026-11-15,Eastbrook\n", moved="replace")
+    assert list(club.records().fixtures) == [date(2026, 11, 15)]
+    assert not club.of(PlannedDay)
+    club.history.undo_import()
+    assert [planned.day for planned in club.of(PlannedDay)] == [date(2026, 11, 14)]

@@ -101,9 +101,8 @@ def _known(values: Floats) -> list[float | None]:
 def read_sessions(table: Table, names: list[str], days: list[date]) -> Batch:
     measures = measuring.read_measures(table)
     stream = _stream(table)
-    if any(question.about == "columns" for question in table.questions):
-        table.stop_for_answers()
-    measuring.check_plausible(table, measures)
+    if not table.questions:  # An answer may yet put the figures right.
+        measuring.check_plausible(table, measures)
     measuring.set_aside(table, measures)
     # A form's timestamp is when it was filled in, so it is never taken for a start.
     starts = clocks(table, "start", *(() if stream == RPE_FORM else ("date", "unix_start")))

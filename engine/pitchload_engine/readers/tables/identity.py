@@ -54,7 +54,16 @@ def sole_player(table: Table) -> str:
     return table.answers.player or "?"
 
 
-def filled_down(cells: list[Any]) -> list[Any]:
+def filled_down(table: Table, name: str, cells: list[Any]) -> list[Any]:
+    """Settled once for a field, so that leaving out a bad row gives its block to no one else."""
+    numbers = table.row_numbers
+    if "" not in cells or len(set(numbers)) < len(numbers):  # A reshaped sheet repeats its numbers.
+        return _filled_down(cells) if "" in cells else cells
+    filled = table.filled.setdefault(name, dict(zip(numbers, _filled_down(cells), strict=True)))
+    return [filled.get(number, cell) for number, cell in zip(numbers, cells, strict=True)]
+
+
+def _filled_down(cells: list[Any]) -> list[Any]:
     """Blanks take the value above only where values head blocks, as merged cells do."""
     stated = [cell for cell in cells if cell != ""]
     repeats = any(a == b for a, b in pairwise(stated))
@@ -81,7 +90,7 @@ def keep_players(table: Table) -> list[str]:
     ]
     for index in lost:
         names[index] = names[index] or _NO_ONE
-    names = ["" if name == _NO_ONE else name for name in filled_down(names)]
+    names = ["" if name == _NO_ONE else name for name in filled_down(table, "player", names)]
     profile = table.layout.profile
     telltales = [
         i for name in (profile.players_fill if profile else []) for i in table.layout.find(name)

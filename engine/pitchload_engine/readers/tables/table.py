@@ -61,6 +61,8 @@ class Table:
     club: ClubFacts = field(default_factory=ClubFacts)
     learned: Answers = field(default_factory=Answers)
     """What its reading adds to the answers that are remembered for its layout."""
+    filled: dict[str, dict[int, Any]] = field(default_factory=dict)
+    """By field and row number: what blank cells were first read as. Its copies share it."""
     too_wide: dict[int, str] = field(default_factory=dict)
     """The fault of each row that has more cells than the header, by its number in the file."""
     date_order: str | None = None

@@ -126,7 +126,7 @@ def read_days(table: Table) -> list[date]:
     if name is None:
         column = [_sole_day(table) or ParsedDate(FIRST_DAY, FIRST_DAY)] * len(table.rows)
     else:
-        column = parse_dates(table, filled_down(table.cells(name)))
+        column = parse_dates(table, filled_down(table, name, table.cells(name)))
     order = settle_order(table, column, _evidence(table, column))
     return local_days(table, checked_days(table, column, order), name, order)
 
