@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pitchload_engine.domain.changes import Name, SourceChanges, StoredSource
 from pitchload_engine.domain.doubts import Asker, DoubtKind, Rulings, Undecided
-from pitchload_engine.domain.drafts import Draft, added, deleted
+from pitchload_engine.domain.drafts import Draft, added
 from pitchload_engine.domain.entries import Withdrawn
 from pitchload_engine.domain.errors import FileProblem, PitchloadError
 from pitchload_engine.domain.kinds import Import
@@ -285,7 +285,7 @@ def _packed_traces(plan: ImportPlan, progress: Progress) -> Iterator[tuple[int, 
 
 
 def _matches_left_behind(view: View, plan: ImportPlan) -> list[Draft]:
-    """A fixture that a file moves is no longer planned for its old day."""
+    """A fixture that a file moves leaves its old day as a deleted one does: a day of rest."""
     brought = [row for change in plan.changes for row, _ in change.added.get("fixtures", [])]
     # One that was only typed keeps the day that was typed.
     moved = {row.record for row in brought if row.record > 0}
@@ -293,8 +293,8 @@ def _matches_left_behind(view: View, plan: ImportPlan) -> list[Draft]:
     left = {
         day for day, one in view.fixtures.items() if one.record in moved and str(day) not in days
     }
-    planned = view.of(PlannedDay) if left else []
-    return [deleted(one) for one in planned if one.day in left and one.session_type == "match"]
+    planned = {one.day: one.session_type for one in view.of(PlannedDay)} if left else {}
+    return [added(PlannedDay(day, "rest")) for day in sorted(left) if planned.get(day) == "match"]
 
 
 def _write(data: ClubData, view: View, plan: ImportPlan, progress: Progress) -> None:

@@ -126,6 +126,6 @@ def test_a_fixture_that_a_file_moves_leaves_no_match_planned_on_its_old_day(load
     club.edits.save_fixture(date(2026, 11, 14), "Eastbrook", "2")
     load("Date,Opponent\n2026-11-15,Eastbrook\n", moved="replace")
     assert list(club.records().fixtures) == [date(2026, 11, 15)]
-    assert not club.of(PlannedDay)
+    assert club.of(PlannedDay)[-1] == PlannedDay(date(2026, 11, 14), "rest")
     club.history.undo_import()
-    assert [planned.day for planned in club.of(PlannedDay)] == [date(2026, 11, 14)]
+    assert club.of(PlannedDay)[-1] == PlannedDay(date(2026, 11, 14), "match")
