@@ -27,6 +27,7 @@ FIELD_GROUPS = {
         "diagnosis": "Diagnosis", "tissue": "Tissue", "onset": "Sudden or gradual",
         "injury_or_illness": "Injury or illness",
     },
+    "Strength and jump tests": {"test_result": "Test result"},
     "Fixture": {"opponent": "Opponent", "venue": "Venue", "competition": "Competition"},
     "Raw trace": {
         "elapsed": "Elapsed time", "stamp": "Timestamp", "speed": "Speed", "odometer": "Odometer",
@@ -36,6 +37,7 @@ FIELD_GROUPS = {
 FIELD_TITLES = {key: title for fields in FIELD_GROUPS.values() for key, title in fields.items()} | {
     "unix_start": "Start time",
     "time": "Time",
+    "test_detail": "About the test",
     "centiseconds": "Hundredths of a second",
     OWN_MEASURE: "The club's own measure",
     "": "Not read",

@@ -12,6 +12,7 @@ from pitchload_engine.domain.readings import Batch
 from pitchload_engine.domain.text import some
 from pitchload_engine.domain.traces import Recording
 from pitchload_engine.readers.kinds.batches import NotData, TableKind, kind_of, read_batches
+from pitchload_engine.readers.kinds.screening import settle_screening
 from pitchload_engine.readers.kinds.traces import is_trace, read_traces
 from pitchload_engine.readers.kinds.watches import read_watch_file
 from pitchload_engine.readers.tables import wide
@@ -120,6 +121,9 @@ class _Reader:
         tables, unpivoted = [], []
         for sheet in (sheet for sheet in sheets if sheet.rows):
             table = self._open(sheet)
+            if not is_trace(table) and settle_screening(table):
+                tables.append(table)
+                continue
             if not (names_players(table) and is_measured(table)) and not is_trace(table):
                 if long := wide.unpivot(sheet):
                     unpivoted.append(long)
@@ -136,6 +140,7 @@ class _Reader:
             together = list({sheet.rows[0][2]: sheet for sheet in unpivoted}.values())
             unpivoted = [sheet for sheet in unpivoted if not any(sheet is one for one in together)]
             tables.append(self._open(wide.joined(name, together)))
+            settle_screening(tables[-1])
         nameless = [table for table in tables if is_measured(table) and not names_players(table)]
         if len(nameless) > 1 and all(wide.could_be_a_name(t.sheet.title) for t in nameless):
             for table in nameless:

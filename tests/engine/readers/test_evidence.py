@@ -187,7 +187,8 @@ def test_a_place_and_a_description_do_not_make_an_injury_log(load):
 
 def test_jump_tests_are_not_sessions(load):
     text = "Name,Date,Type,Jump Height,Peak Velocity\nAda,2025-03-13,CMJ,31.5,2.6\n"
-    assert "strength or jump tests" in str(load.preview(text).errors[0])
+    load(text)
+    assert (load.column("value", "tests"), load.column("player")) == ([31.5], [])
 
 
 def test_a_jump_height_on_a_wellness_sheet_changes_nothing(load):

@@ -17,7 +17,7 @@ from pitchload_engine.readers.kinds.fixtures import read_fixtures
 from pitchload_engine.readers.kinds.injuries import read_injuries
 from pitchload_engine.readers.kinds.own_measures import read_own_measures
 from pitchload_engine.readers.kinds.rosters import read_details
-from pitchload_engine.readers.kinds.screening import is_screening
+from pitchload_engine.readers.kinds.screening import is_screening, read_screening
 from pitchload_engine.readers.kinds.sessions import read_sessions
 from pitchload_engine.readers.kinds.traces import is_trace
 from pitchload_engine.readers.kinds.wellness import read_wellness
@@ -34,6 +34,7 @@ _MAP_THEM = 'say what its columns hold, in the window or with --column "HEADER=F
 
 class TableKind(Enum):
     TRACE = auto()
+    TESTS = auto()
     INJURIES = auto()
     SELF_REPORTS = auto()
     MEASURES = auto()
@@ -59,8 +60,7 @@ def kind_of(table: Table) -> TableKind:
     if is_trace(table):
         return TableKind.TRACE
     if is_screening(table):
-        cause = "it holds strength or jump tests, which are not sessions"
-        raise NotData(table.sheet.file, cause, "Leave it out of the import")
+        return TableKind.TESTS
     if self_reports.reported_column(table) is not None:
         return TableKind.SELF_REPORTS
     if _is_injury_log(table):
@@ -100,7 +100,7 @@ def _check_not_future(table: Table, batches: list[Batch]) -> None:
         number: f"{day_text(date.fromisoformat(reading.date))} is over a year from now. "
         "Correct the year."
         for batch in batches
-        if batch.kind in ("sessions", "injuries", "illnesses", "wellness")
+        if batch.kind in ("sessions", "injuries", "illnesses", "wellness", "tests")
         for reading, rows in zip(batch.readings, batch.rows, strict=True)
         if reading.date > latest
         for number, _, _ in rows
@@ -133,6 +133,8 @@ def read_batches(whole: Table, kind: TableKind) -> tuple[Table, list[Batch]]:
 
 
 def _batches(table: Table, kind: TableKind) -> list[Batch]:
+    if kind is TableKind.TESTS:
+        return [read_screening(table)]
     if kind is TableKind.INJURIES:
         return read_injuries(table)
     if kind is TableKind.SELF_REPORTS:

@@ -1,0 +1,205 @@
+"""The columns of a table of tests: by a vendor's profile, or as a hand-kept sheet."""
+
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Any
+
+import pitchload_resources
+from pitchload_engine.domain.questions import OWN_MEASURE
+from pitchload_engine.domain.screening import Limb
+from pitchload_engine.domain.text import compact, fold
+from pitchload_engine.readers.screening.titles import WORDS, Title, is_bare, parse_titles
+from pitchload_engine.readers.tables.contents import Sample, Shape
+from pitchload_engine.readers.tables.table import Table, cell_text
+
+RESULT, DETAIL = "test_result", "test_detail"
+"""The fields that a table's layout gives these columns."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Profile:
+    """A file in resources/screening/vendors. It names columns without their side or unit."""
+
+    name: str
+    recognise: list[list[str]]
+    """It applies to a table with all the columns of any one list; the longest list wins."""
+    unnamed: str
+    """The test's name where no column gives one."""
+    test: list[list[str]]
+    """The parts of the test's name, each with its possible columns, best first."""
+    measures: dict[str, list[str]]
+    repetitions: list[str] = field(default_factory=list)
+    side: list[str] = field(default_factory=list)
+    excluded: list[str] = field(default_factory=list)
+    load: list[str] = field(default_factory=list)
+    """A loaded jump is another test."""
+    directions: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class ResultColumn:
+    index: int
+    title: Title
+    name: str
+    """Of the measure where the rows name the test, and else of the test."""
+    direction: str = ""
+    repetitions: int | None = None
+    """The column that counts them. With none made, its figure is no result."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Columns:
+    titles: list[Title]
+    results: list[ResultColumn]
+    profile: Profile | None = None
+    test: list[int] = field(default_factory=list)
+    details: dict[str, int] = field(default_factory=dict)
+    """Those that give each row's `measure`, `side`, `unit`, `excluded` or `load`."""
+
+    @property
+    def others(self) -> list[int]:
+        counts = (column.repetitions for column in self.results)
+        found = {*self.test, *self.details.values(), *counts}
+        return sorted(index for index in found if index is not None)
+
+
+@cache
+def _profiles() -> list[Profile]:
+    files = sorted((pitchload_resources.ROOT / "screening" / "vendors").glob("*.toml"))
+    return [Profile(**pitchload_resources.toml(f"screening/vendors/{f.name}")) for f in files]
+
+
+def _row_of_texts(table: Table, offset: int) -> list[str]:
+    index, width = table.header_index + offset, len(table.layout.headers)
+    row: list[Any] = table.sheet.rows[index] if 0 <= index < len(table.sheet.rows) else []
+    return [*map(cell_text, row[:width]), *[""] * (width - len(row))]
+
+
+def has_row_of_sides(table: Table) -> bool:
+    """Whether the row under the header is its second line."""
+    pairs = zip(_row_of_texts(table, 1), table.layout.headers, strict=True)
+    own = [text for text, header in pairs if text and text != header.text]
+    return len(own) > 1 and all(map(is_bare, own))
+
+
+def _titles(table: Table) -> list[Title]:
+    """A header of two lines is joined, and a merged cell's name goes to each column under it."""
+    texts = [header.text for header in table.layout.headers]
+    if has_row_of_sides(table):
+        lower = _row_of_texts(table, 1)
+        texts = [a if a == b else f"{a} {b}" for a, b in zip(texts, lower, strict=True)]
+    else:
+        upper = _row_of_texts(table, -1)
+        texts = [f"{a} {b}" if is_bare(b) else b for a, b in zip(upper, texts, strict=True)]
+    titles = parse_titles(texts)
+    for index, title in enumerate(titles[1:], 1):
+        last = titles[index - 1]
+        if not title.parts and (title.side or title.trial) and (last.side or last.trial):
+            side, unit = title.side or last.side, title.unit or last.unit
+            titles[index] = replace(title, parts=last.parts, side=side, unit=unit)
+    return titles
+
+
+def _named(titles: list[Title], names: list[str], side: Limb | None = None) -> list[int]:
+    """The columns with these names, in the order of the names."""
+    keys = [(title.key, title.side) for title in titles]
+    return [
+        index
+        for name in map(compact, names)
+        for index, (key, own_side) in enumerate(keys)
+        if key == name and side in (None, own_side)
+    ]
+
+
+def _kept(table: Table) -> list[int]:
+    return [index for index, name in table.layout.chosen.items() if name in (OWN_MEASURE, RESULT)]
+
+
+def _of_vendor(table: Table, titles: list[Title], profile: Profile) -> Columns:
+    def is_free(index: int) -> bool:
+        return index not in table.layout.chosen and any(row[index] != "" for row in table.rows)
+
+    def counted(index: int, name: str, start: str = "") -> ResultColumn:
+        names, side = [f"{start} {name}" for name in profile.repetitions], titles[index].side
+        counts = _named(titles, names, side) or _named(titles, names, Limb.BOTH)
+        direction = profile.directions.get(start, "")
+        return ResultColumn(index, titles[index], name, direction, next(iter(counts), None))
+
+    results = []
+    for start in profile.directions or [""]:
+        for measure, names in profile.measures.items():
+            for side in Limb:
+                found = _named(titles, [f"{start} {name}" for name in names], side)
+                results += [counted(i, measure, start) for i in filter(is_free, found)][:1]
+    results += [counted(index, titles[index].name) for index in _kept(table)]
+    listed = {"side": profile.side, "excluded": profile.excluded, "load": profile.load}
+    return Columns(
+        titles=titles,
+        results=results,
+        profile=profile,
+        test=[i for names in profile.test for i in [*filter(is_free, _named(titles, names))][:1]],
+        details={
+            role: index
+            for role, names in listed.items()
+            for index in filter(is_free, _named(titles, names))
+        },
+    )
+
+
+def _is_derived(title: Title, titles: list[Title]) -> bool:
+    if title.says("derived") or title.says("settings") or "|" in title.name:
+        return True
+    summaries = WORDS["summaries"].split()
+    rest = compact(" ".join(part for part in title.parts if fold(part) not in summaries))
+    return title.says("summaries") and any(other.trial and other.key == rest for other in titles)
+
+
+def _hand_kept(table: Table, titles: list[Title]) -> Columns:
+    """Columns with a side, or a test's name. The others are left for the user to keep."""
+    sample, chosen = Sample(table), table.layout.chosen
+    named = {
+        role: index
+        for role, listed in WORDS["columns"].items()
+        for index in reversed(_named(titles, listed.split(","), Limb.BOTH))
+        if index not in chosen and (role == "value" or sample[index].shape is Shape.TEXT)
+    }
+    test, value = named.pop("test", None), named.pop("value", None)
+    values = _named(titles, WORDS["columns"]["value"].split(","))
+
+    def is_test(index: int, title: Title) -> bool:
+        is_plain = index in values or bool(title.trial and not title.parts)
+        is_timed = title.says("timed") and title.unit == "s"
+        return bool(
+            title.side or title.says("tests") or is_timed or (is_plain and test is not None)
+        )
+
+    def free(found: list[int]) -> list[int]:
+        unsaid = (i for i in found if i not in chosen and not _is_derived(titles[i], titles))
+        return [index for index in unsaid if sample[index].shape is Shape.NUMBER]
+
+    found = free([index for index, title in enumerate(titles) if is_test(index, title)])
+    if found:
+        found += free([i for i, title in enumerate(titles) if title.says("timed") or title.trial])
+    return Columns(
+        titles=titles,
+        results=[
+            ResultColumn(index, titles[index], "" if index in values else titles[index].name)
+            for index in sorted({*found, *_kept(table)})
+        ],
+        test=[] if test is None else [test],
+        details={role: i for role, i in named.items() if role == "side" or value is not None},
+    )
+
+
+def find_columns(table: Table) -> Columns:
+    titles = _titles(table)
+    keys = {title.key for title in titles}
+    fitting = [
+        (len(names), profile)
+        for profile in _profiles()
+        for names in profile.recognise
+        if keys.issuperset(map(compact, names))
+    ]
+    if fitting:
+        return _of_vendor(table, titles, max(fitting, key=lambda pair: pair[0])[1])
+    return _hand_kept(table, titles)
