@@ -173,8 +173,20 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.plotItem.setGeometry(source)
         self.plotItem.layout.activate()
         self.scene().prepareForPaint()
+        self._size_lines_with_the_page()
         painter.setBrush(Qt.BrushStyle.NoBrush)  # The view box would fill itself with it.
         self.scene().render(painter, box, source)
+
+    def _size_lines_with_the_page(self) -> None:
+        """A cosmetic pen's width is in the device's dots, which on a printer make a hairline."""
+        to_page = self.plotItem.vb.childTransform()
+        for item in self.plotItem.items:
+            is_line = isinstance(item, QGraphicsPathItem) and item.pen().style() != Qt.PenStyle.NoPen
+            if is_line and (pen := item.pen()).isCosmetic():
+                pen.setCosmetic(False)
+                item.setPen(pen)
+                item.setPath(to_page.map(item.path()))
+                item.setTransform(to_page.inverted()[0])
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self.chart:

@@ -237,11 +237,7 @@ class Workspace(QObject):
             is_light = isinstance(result, Saved) and not result.changes_records
             # An edit of several steps returns what its last step touched, and no more.
             if is_light and club.records() is records:
-                made = club.plan.decisions()
-                named = tuple((records.players[one.player_id].name, one) for one in made)
-                return result, replace(
-                    briefing, decisions=named, plan=club.plan.typed(briefing.day)
-                )
+                return result, club.reports.with_typed(briefing)
             return result, None
 
         def saved(outcome: tuple[Result, Briefing | None]) -> None:
