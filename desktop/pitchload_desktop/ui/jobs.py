@@ -92,7 +92,9 @@ class Jobs(QObject):
         def progress(done: int, total: int, step: str) -> None:
             if job.is_cancelled:
                 raise Cancelled
-            if (now := time.monotonic()) >= job.next_report:
+            # There is one progress bar, and an import's comes before a refit's.
+            has_bar = lane is Lane.SAVES or all(save.done() for save in self._last_save)
+            if has_bar and (now := time.monotonic()) >= job.next_report:
                 job.next_report = now + _BETWEEN_REPORTS_S
                 self.progressed.emit(done, total, step)
 
@@ -172,7 +174,9 @@ class Jobs(QObject):
             return
         if job in self._open:
             self._open.remove(job)
-            if not self._open:
+            if self._open:
+                self.progressed.emit(0, 0, self._open[0].label)
+            else:
                 self.idle.emit()
         follow()
         self._resume_chore()

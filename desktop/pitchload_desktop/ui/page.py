@@ -38,6 +38,8 @@ class Page(QWidget):
         self._long_job: Job | None = None
         self._has_loaded = self._is_behind = False
         self._cover = Cover(self, self._try_again)
+        # With the window's cover, or the old contents would show between the one and the other.
+        workspace.outdated.connect(self._cover.wait)
         workspace.changed.connect(self._club_changed)
         workspace.saved.connect(self._saved)
         if self.shows is not Shows.FACTS:
@@ -71,8 +73,9 @@ class Page(QWidget):
         self._is_stale = self._awaits_estimates or not self.isVisible()
         if not self._is_stale:
             self._stop()
-            self._cover.lift()
             self.redraw()
+            if not self._long_job:
+                self._cover.lift()
         elif self._awaits_estimates and self.isVisible():
             self._stop()
             if self.workspace.estimates is Freshness.STOPPED:

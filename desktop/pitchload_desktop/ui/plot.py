@@ -181,7 +181,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         """A cosmetic pen's width is in the device's dots, which on a printer make a hairline."""
         to_page = self.plotItem.vb.childTransform()
         for item in self.plotItem.items:
-            is_line = isinstance(item, QGraphicsPathItem) and item.pen().style() != Qt.PenStyle.NoPen
+            is_line = (
+                isinstance(item, QGraphicsPathItem) and item.pen().style() != Qt.PenStyle.NoPen
+            )
             if is_line and (pen := item.pen()).isCosmetic():
                 pen.setCosmetic(False)
                 item.setPen(pen)

@@ -123,6 +123,7 @@ class Workspace(QObject):
             self._show_facts(facts)
             then()
 
+        self._writes += 1
         # A restore replaces the files of the club in view, and then opens it again.
         is_in_view = self.is_open and folder == self.club.folder
         stopped = partial(self._stop, self._outdate()) if is_in_view else None

@@ -2,15 +2,20 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from pitchload_desktop.features.backups.passphrase import PassphraseDialog
 from pitchload_desktop.ui.parts import confirm, show_error, tell
 from pitchload_desktop.ui.workspace import Workspace
+from pitchload_engine.domain.changes import Name
 from pitchload_engine.domain.errors import Damaged, PassphraseNeeded
+from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.text import day_text
+
+if TYPE_CHECKING:
+    from pitchload_engine.club import Club
 
 _FILES = "Pitchload backups (*.pitchload *.sqlite);;All files (*)"
 
@@ -30,32 +35,37 @@ class Keeping:
                 str(error),
             ).open()
         elif isinstance(error, Damaged) and club:
-
-            def offer(backup: Any) -> None:
-                from pitchload_engine.backups.safekeeping import lost_traces
-
-                if backup is None:
-                    tell(
-                        self._window,
-                        f"{error} It has no good automatic backup. "
-                        "If you saved one, use File, then Restore.",
-                    )
-                else:
-                    when = f"{day_text(backup.made_at)}, {backup.made_at:%H:%M}"
-                    question = (
-                        f"{error}\n\nGo back to its last good backup, of {when}? The damaged "
-                        "files are kept in its backups folder. " + lost_traces(backup.lost_traces)
-                    ).strip()
-                    confirm(self._window, question, "Restore", lambda: self._restore(backup.path))
-
-            workspace.jobs.run(
-                "Checking the backups",
-                lambda progress: club.backups.last_good_backup(),
-                offer,
-                lambda error: show_error(self._window, error),
-            )
+            self._offer_last_good(club, error)
         else:
             show_error(self._window, error)
+
+    def _offer_last_good(self, club: "Club", damage: Damaged) -> None:
+        def find(progress: Progress) -> tuple[Path, str] | None:
+            from pitchload_engine.backups.safekeeping import lost_traces
+
+            if (backup := club.backups.last_good_backup()) is None:
+                return None
+            when = f"{day_text(backup.made_at)}, {backup.made_at:%H:%M}"
+            question = (
+                f"{damage}\n\nGo back to its last good backup, of {when}? The damaged "
+                f"files are kept in its backups folder. {lost_traces(backup.lost_traces)}"
+            )
+            return backup.path, question.strip()
+
+        def offer(found: tuple[Path, str] | None) -> None:
+            if found:
+                path, question = found
+                confirm(self._window, question, "Restore", lambda: self._restore(path))
+            else:
+                tell(
+                    self._window,
+                    f"{damage} It has no good automatic backup. "
+                    "If you saved one, use File, then Restore.",
+                )
+
+        self._workspace.jobs.run(
+            "Checking the backups", find, offer, lambda error: show_error(self._window, error)
+        )
 
     def before_writing(self, then: Callable[[], object]) -> None:
         """A club that is about to be made is first offered a passphrase."""
@@ -105,7 +115,7 @@ class Keeping:
         """For a player who left the club with an undone import or a restore."""
         club = self._workspace.club
 
-        def offer(former: list[Any]) -> None:
+        def offer(former: list[list[Name]]) -> None:
             from pitchload_desktop.features.backups.former_player import FormerPlayerDialog
 
             if former:
