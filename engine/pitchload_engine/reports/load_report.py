@@ -1,0 +1,238 @@
+"""The load report: players against measures, over a session or any dates."""
+
+from collections import Counter
+from dataclasses import fields, replace
+
+import numpy as np
+import pandas as pd
+
+from pitchload_engine.domain.load_report import Figure, LoadGroup, LoadReport, LoadRow, Period
+from pitchload_engine.domain.metrics import METRICS
+from pitchload_engine.domain.text import count, day_text, fold
+from pitchload_engine.domain.traces import Floats
+from pitchload_engine.reports.load_squad import grouped, in_team, listed_rows, main_team
+from pitchload_engine.workload.dailies import Dailies, is_missing, mean, measured, ratio, total
+from pitchload_engine.workload.grid import Flags, Grid, Ints
+from pitchload_engine.workload.targets import Targets
+
+_NOON_MIN, _EVENING_MIN = 12 * 60, 17 * 60
+_FEWEST_IN_A_SESSION = 2
+_SMALLEST_TARGET = 0.05
+"""Of a full match. A share of less, such as 10 m of sprinting, is noise."""
+_ALWAYS_EXPORTED = ("distance_m", "hsr_m", "sprint_m", "accelerations", "max_speed_mps")
+_FIGURE_FIELDS = [field.name for field in fields(Figure)]
+
+_Figures = dict[str, Floats | Flags]
+"""By the fields of a Figure: measures by players."""
+
+
+def _session_names(sessions: pd.DataFrame) -> "pd.Series[str]":
+    """By title, and by the time of day where someone had that session twice."""
+    kinds = np.where(sessions["session_type"] == "match", "Match", "Training")
+    names = sessions["title"].astype(object).fillna(pd.Series(kinds, sessions.index)).astype(str)
+    is_repeated = names.isin(names[sessions.assign(name=names).duplicated(["row", "name"])])
+    starts = sessions["start_min"].where(is_repeated)
+    times = np.select(
+        [starts < _NOON_MIN, starts < _EVENING_MIN, starts >= _EVENING_MIN],
+        [", morning", ", afternoon", ", evening"],
+        "",
+    )
+    return names + times.astype(object)
+
+
+def _shared_sessions(names: "pd.Series[str]") -> list[str]:
+    """A title that one player alone has may say why they trained apart, so it is never shown."""
+    return [name for name, size in Counter(names).items() if size >= _FEWEST_IN_A_SESSION]
+
+
+def _combined(found: Dailies, days: slice, counted: Flags) -> _Figures:
+    """`counted` is players by those days."""
+    values = np.where(counted, found.values[..., days], np.nan)
+    counts = np.where(counted, found.counts[..., days], 0)
+    ways = {
+        "sum": total(values),
+        "max": np.fmax.reduce(values, axis=-1),
+        "mean": ratio(total(values * counts), counts.sum(axis=-1)),
+    }
+    value = np.stack([ways[measure.combine][place] for place, measure in enumerate(found.measures)])
+    return {
+        "value": value,
+        "is_estimated": (found.is_estimated[..., days] & counted).any(axis=-1),
+        "is_partial": (found.is_partial[..., days] & counted).any(axis=-1) & ~np.isnan(value),
+    }
+
+
+def _shares(targets: Targets, days: slice, counted: Flags, value: Floats) -> _Figures:
+    full = targets.demands.before(days.stop - 1)
+    is_mean = np.array([measure.combine == "mean" for measure in targets.dailies.measures])
+    of_match = np.where(is_mean[:, None], np.nan, ratio(value, full.values))
+    wanted, actual = targets.between(days.start, days.stop - 1), targets.actual[..., days]
+    has_both = counted & ~np.isnan(wanted) & ~np.isnan(actual)
+    target, done = np.full((2, *value.shape), np.nan)
+    target[targets.places] = total(np.where(has_both, wanted, np.nan))
+    done[targets.places] = total(np.where(has_both, actual, np.nan))
+    target[target < _SMALLEST_TARGET * full.values] = np.nan
+    return {
+        "of_match": of_match,
+        "match_is_borrowed": full.is_borrowed & ~np.isnan(of_match),
+        "target": target,
+        "done": np.where(np.isnan(target), np.nan, done),
+    }
+
+
+def _by_measure(keys: dict[str, int], figures: _Figures, row: int) -> dict[str, Figure]:
+    columns = {name: figures[name][:, row].tolist() for name in _FIGURE_FIELDS}
+    return {
+        key: Figure(**{name: values[place] for name, values in columns.items()})
+        for key, place in keys.items()
+    }
+
+
+def _average(
+    name: str, keys: dict[str, int], figures: _Figures, sessions: Floats, rows: list[int]
+) -> LoadRow:
+    means = {
+        field: (
+            values[:, rows].any(axis=-1) if values.dtype == bool else mean(values[:, rows])  # type: ignore[arg-type]
+        )[:, None]
+        for field, values in figures.items()
+    }
+    taken = float(mean(np.where(sessions > 0, sessions, np.nan)[rows]))
+    return LoadRow(name=name, sessions=taken, figures=_by_measure(keys, means, 0))
+
+
+def _describe(targets: Targets, team: int, days: slice, titles: list[str]) -> str:
+    schedule, grid = targets.schedule(team), targets.grid
+    if days.stop - days.start == 1:
+        fixture = grid.records.fixtures.get(grid.day(days.start))
+        against = f" against {fixture.opponent}" if fixture and fixture.opponent else ""
+        if schedule.is_match[days.start]:
+            return f"Match{against}"
+        return " · ".join(filter(None, [str(schedule.codes[days.start]), *titles]))
+    matches = int((schedule.held & schedule.is_match)[days].sum())
+    trainings = int(schedule.held[days].sum()) - matches
+    told = [count(trainings, "training day")] * bool(trainings)
+    return " and ".join(told + [count(matches, "match", "matches")] * bool(matches))
+
+
+def _covered(grid: Grid, asked: Period, held: Ints) -> Period:
+    """`held` is the columns with a session, among which some were asked for."""
+    first, last = grid.day(held[0]), grid.day(held[held <= grid.column(asked.last)][-1])
+    has_later = grid.day(held[-1]) > asked.last and asked.last <= (
+        grid.records.last_session or asked.last
+    )
+    return Period(max(asked.first, first), asked.last if has_later else last, asked.session)
+
+
+def _notes(targets: Targets, asked: Period, covered: Period, rows: Ints) -> list[str]:
+    grid, found, notes = targets.grid, targets.dailies, []
+    if covered.last < asked.last:
+        notes.append(f"There is no data after {day_text(covered.last)}.")
+    ends = found.definition[:, rows][..., [grid.column(covered.first), grid.column(covered.last)]]
+    is_mixed = (ends[..., 0] != ends[..., 1]).any(axis=1)
+    if mixed := [found.measures[place].label.lower() for place in np.flatnonzero(is_mixed)]:
+        notes.append(f"The vendor or threshold changed within these dates: {', '.join(mixed)}.")
+    return notes
+
+
+def load_report(targets: Targets, asked: Period, team: str | None) -> LoadReport:
+    """The grid must hold every session that was asked for, and the whole of their weeks."""
+    grid, members = targets.grid, in_team(targets, team)
+    held = np.flatnonzero((grid.trained & members).any(axis=0))
+    before, after = held[held < grid.column(asked.first)], held[held > grid.column(asked.last)]
+    is_empty = len(before) + len(after) == len(held)
+    covered = asked if is_empty else _covered(grid, asked, held)
+    empty = LoadReport(
+        settings=grid.records.settings,
+        team=team,
+        asked=asked,
+        covered=covered,
+        earlier=grid.day(before[-1]) if len(before) else None,
+        later=grid.day(after[0]) if len(after) else None,
+    )
+    if is_empty:
+        return empty
+
+    days = slice(grid.column(covered.first), grid.column(covered.last) + 1)
+    counted, rows = members[:, days], listed_rows(grid, members, days.start, days.stop - 1)
+    sessions = grid.sessions[grid.sessions["column"].between(days.start, days.stop - 1)]
+    sessions = sessions[sessions["happened"] & members[sessions["row"], sessions["column"]]]
+    names = _session_names(sessions) if asked.is_one_day else pd.Series([], dtype=object)
+    choices, size = _shared_sessions(names), grid.shape[0]
+    if len(choices) > 1 and asked.session in choices:
+        whole_day = np.bincount(sessions["row"], minlength=size)
+        sessions, titles = sessions[names == asked.session], [str(asked.session)]
+        rows = np.unique(sessions["row"])
+        alone = measured(targets.dailies.measures, sessions.assign(column=0), (size, 1))
+        figures = _combined(alone, slice(0, 1), counted)
+        # A target is for the day, so it does not apply to one of two sessions.
+        counted = counted & (np.bincount(sessions["row"], minlength=size) == whole_day)[:, None]
+    else:
+        figures, titles = _combined(targets.dailies, days, counted), choices[:2]
+    figures |= _shares(targets, days, counted, np.asarray(figures["value"], dtype=float))
+
+    has_data = ~np.isnan(figures["value"][:, rows]).all(axis=1)
+    keys = {key: place for key, place in targets.dailies.index.items() if has_data[place]}
+    taken = np.bincount(sessions["row"], minlength=size).astype(float)
+    recorded = sessions.groupby("row")["minutes"].sum(min_count=1).to_dict()
+    missing = (is_missing(grid)[:, days] & counted).sum(axis=1)
+    players = list(grid.records.players.values())
+
+    def player_row(row: int) -> LoadRow:
+        return LoadRow(
+            name=players[row].name,
+            player_id=players[row].id,
+            sessions=int(taken[row]),
+            figures=_by_measure(keys, figures, row),
+            days_missing=int(missing[row]),
+            recorded_minutes=recorded.get(row, np.nan),
+        )
+
+    return replace(
+        empty,
+        description=_describe(targets, main_team(grid, sessions["row"], days.start), days, titles),
+        sessions=tuple(choices) if len(choices) > 1 else (),
+        measures=tuple(METRICS[key] for key in keys),
+        groups=tuple(
+            LoadGroup(name, tuple(map(player_row, own)), _average(name, keys, figures, taken, own))
+            for name, own in grouped(grid, rows).items()
+        ),
+        squad=_average("Squad average", keys, figures, taken, rows.tolist()),
+        notes=tuple(_notes(targets, asked, covered, rows)),
+    )
+
+
+def load_table(report: LoadReport) -> pd.DataFrame:
+    """A row for each player, with the names and units of `export sessions`. Empty is unknown."""
+    present = [measure.key for measure in report.measures]
+    keys = [key for key in dict.fromkeys([*_ALWAYS_EXPORTED, *present]) if key != "minutes"]
+    names = {"minutes": "played_minutes"} | {key: key for key in keys}
+    listed = [(group.name, row) for group in report.groups for row in group.rows]
+    rows = [row for _, row in listed]
+
+    def of(key: str, field: str) -> Floats:
+        return np.array([getattr(row.figures.get(key, Figure()), field) for row in rows], float)
+
+    def marked(field: str) -> list[str]:
+        return [
+            "; ".join(names[key] for key, figure in row.figures.items() if getattr(figure, field))
+            for row in rows
+        ]
+
+    table: dict[str, object] = {
+        "player": [row.name for row in rows],
+        "sessions": [row.sessions for row in rows],
+        "minutes": [row.recorded_minutes for row in rows],
+        **{names[key]: of(key, "value") for key in [*keys, "minutes"]},
+        "group": [group for group, _ in listed],
+        "from": report.covered.first,
+        "to": report.covered.last,
+        "days_missing": [row.days_missing for row in rows],
+        "estimated": marked("is_estimated"),
+        "partial": marked("is_partial"),
+    }
+    for field, suffix in (("of_match", "pct_of_match"), ("of_target", "pct_of_target")):
+        for key in present:
+            if not np.isnan(shares := of(key, field)).all():
+                table[f"{names[key]}_{suffix}"] = (100 * shares).round(1)
+    return pd.DataFrame(table).iloc[np.argsort([fold(row.name) for row in rows], kind="stable")]

@@ -1,0 +1,45 @@
+"""Whom a load report lists, and under which headings."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from pitchload_engine.domain.positions import is_goalkeeper
+from pitchload_engine.domain.text import fold
+from pitchload_engine.workload.grid import Flags, Grid, Ints
+from pitchload_engine.workload.targets import Targets
+
+_SEEN_WITHIN_DAYS = 28
+_NO_POSITION = "No position"
+
+
+def in_team(targets: Targets, team: str | None) -> Flags:
+    """Players by days. None is every team."""
+    is_named = np.array([team in (None, name) for name in targets.team_names])
+    return np.asarray(is_named[targets.grid.team])
+
+
+def listed_rows(grid: Grid, members: Flags, first: int, last: int) -> Ints:
+    """Those with a session on these days, and those in the squad who had one shortly before."""
+    days = slice(first, last + 1)
+    latest = int(np.flatnonzero((grid.trained & members)[:, : last + 1].any(axis=0)).max(initial=0))
+    lately = slice(max(min(first, latest) - _SEEN_WITHIN_DAYS, 0), last + 1)
+    is_current = (grid.is_member & members)[:, days].any(axis=1)
+    took_part = (grid.trained & members)[:, days].any(axis=1)
+    return np.flatnonzero(took_part | (is_current & grid.trained[:, lately].any(axis=1)))
+
+
+def main_team(grid: Grid, rows: Ints, column: int) -> int:
+    """The one that most of these players are in."""
+    return int(np.bincount(grid.team[rows, column], minlength=1).argmax())
+
+
+def grouped(grid: Grid, rows: Ints) -> dict[str, list[int]]:
+    """By position, with goalkeepers first. With no positions there is one group, with no name."""
+    players, sport = list(grid.records.players.values()), grid.records.settings.sport
+    found: dict[str, list[int]] = defaultdict(list)
+    for row in rows.tolist():
+        found[fold(players[row].position or "")].append(row)
+    order = sorted(found, key=lambda key: (not is_goalkeeper(key, sport), not key, key))
+    otherwise = _NO_POSITION if len(found) > 1 else ""
+    return {players[found[key][0]].position or otherwise: found[key] for key in order}

@@ -1,0 +1,78 @@
+"""`club.loads`: the load report and the week's targets. No model is fitted or run for them."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from pitchload_engine.domain.briefing import Decision
+from pitchload_engine.domain.load_report import LoadReport, Period, TargetWeek
+from pitchload_engine.domain.planning import Plan
+from pitchload_engine.domain.targets import Target, monday_of
+from pitchload_engine.records.data import ClubData
+from pitchload_engine.reports.load_report import load_report
+from pitchload_engine.reports.plans import Plans
+from pitchload_engine.reports.target_week import target_week
+from pitchload_engine.workload.dailies import dailies
+from pitchload_engine.workload.grid import build_grid
+from pitchload_engine.workload.match_demands import MatchDemands
+from pitchload_engine.workload.targets import Targets
+
+_MARGIN = timedelta(weeks=4)
+"""The grid runs this far beyond what is needed, so that stepping through weeks can reuse it."""
+
+
+@dataclass
+class Loads:
+    data: ClubData
+    plans: Plans
+    _kept: Targets | None = None
+
+    def _targets(self, first: date, last: date) -> Targets:
+        """On a grid that holds these days and every session up to the latest."""
+        records, kept = self.data.records(), self._kept
+        if (
+            kept is not None
+            and kept.grid.records is records
+            and kept.grid.column(monday_of(first)) >= 0
+            and kept.grid.column(Period.week_of(last).last) < kept.grid.shape[1]
+        ):
+            demands = kept.demands
+        else:
+            start = date.fromordinal(
+                records.sessions["day"].to_numpy().min(initial=first.toordinal())
+            )
+            end = Period.week_of(max(last, records.default_day)).last + _MARGIN
+            grid = build_grid(records, end, (end - monday_of(start) + _MARGIN).days + 1)
+            demands = MatchDemands(grid, dailies(grid))
+        decided = {(made.player_id, made.day): made.decided for made in self.data.of(Decision)}
+        typed: tuple[list[Target], Plan, frozenset[tuple[int, date]]] = (
+            self.data.of(Target),
+            self.plans.typed(date.min),
+            frozenset(cell for cell, what in decided.items() if what != "play"),
+        )
+        if kept and kept.demands is demands and (kept.typed, kept.plan, kept.held_back) == typed:
+            return kept
+        self._kept = found = Targets(demands.grid, demands.dailies, demands, *typed)
+        return found
+
+    def report(self, period: Period, team: str | None = None) -> LoadReport:
+        records = self.data.records()
+        days = records.sessions["day"]
+        asked = days[days.between(period.first.toordinal(), period.last.toordinal())].to_numpy()
+        last = date.fromordinal(asked.max(initial=records.default_day.toordinal()))
+        return load_report(self._targets(records.default_day, last), period, team)
+
+    def latest(self, as_of: date | None = None, team: str | None = None) -> LoadReport:
+        """Of the last day with a session, up to `as_of`."""
+        day = as_of or self.data.records().default_day
+        report = self.report(Period(day, day), team)
+        if report.groups or report.earlier is None:
+            return report
+        return self.report(Period(report.earlier, report.earlier), team)
+
+    def week(
+        self, day: date | None = None, team: str | None = None, as_of: date | None = None
+    ) -> TargetWeek:
+        """The week that holds `day`, with the data up to `as_of`, or else up to `day`."""
+        day = day or self.data.records().default_day
+        period = Period.week_of(day)
+        return target_week(self._targets(period.first, period.last), period, as_of or day, team)

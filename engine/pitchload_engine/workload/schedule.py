@@ -1,0 +1,100 @@
+"""A team's days: which were or will be matches, training or rest, and their match-day codes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pitchload_engine.domain.targets import MATCH_CODES, MATCH_DAY, WEEK_DAYS, WEEKDAYS, DayKind
+from pitchload_engine.workload.grid import Flags, Grid, Ints
+
+_HABIT_DAYS = 8
+_FEWEST_FOR_A_HABIT = 2
+_DAYS_WITH_NO_HISTORY = ("Mon", "Tue", "Thu", "Fri")
+_FAR = 10**6
+
+
+def day_codes(matches: Ints, columns: Ints) -> NDArray[np.str_]:
+    """Recovery names the two days after a match, unless the next is tomorrow. Else empty."""
+    matches = np.unique(np.r_[-_FAR, matches, _FAR]).astype(int)
+    following = np.searchsorted(matches, columns)
+
+    def code(until: int, since: int) -> str:
+        if until <= 1 or (since > 2 and until <= 6):
+            return f"MD-{until}" if until else MATCH_DAY
+        return f"MD+{since}" if since <= 6 else ""
+
+    apart = (matches[following] - columns).tolist(), (columns - matches[following - 1]).tolist()
+    return np.array(list(map(code, *apart)), dtype="U4")
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """Every array has a value for each column of the grid."""
+
+    held: Flags
+    """The team has data."""
+    due: Flags
+    """It has none, though it usually trains."""
+    is_match: Flags
+    codes: NDArray[np.str_]
+    weekdays: NDArray[np.str_]
+    typed: dict[int, DayKind]
+
+    @cached_property
+    def template_rows(self) -> NDArray[np.str_]:
+        return np.where(np.isin(self.codes, MATCH_CODES), self.codes, self.weekdays)
+
+    @cached_property
+    def last_held(self) -> int:
+        return int(np.flatnonzero(self.held).max(initial=-1))
+
+    @cached_property
+    def _in_season(self) -> Flags:
+        """The days up to the last with data that have some within the week before."""
+        lately = np.convolve(self.held, np.ones(WEEK_DAYS))[: len(self.held)] > 0
+        return lately & (np.arange(len(self.held)) <= self.last_held)
+
+    def kind(self, column: int) -> DayKind:
+        """The data first, then what was typed, then the team's habit. No match is ever guessed."""
+        if self.is_match[column]:
+            return DayKind.MATCH
+        if self.held[column]:
+            return DayKind.TRAINING
+        if column in self.typed:
+            return self.typed[column]
+        trains = self.due[column] if column < self.last_held else self._usually_trains(column)
+        return DayKind.TRAINING if trains else DayKind.REST
+
+    def _usually_trains(self, column: int) -> bool:
+        """On at least half of the latest days with that code, or else of that weekday."""
+        trained, code = self.held & ~self.is_match, self.codes[column]
+        alike = trained[self._in_season & (self.codes == code)]
+        if code not in MATCH_CODES or len(alike) < _FEWEST_FOR_A_HABIT:
+            alike = trained[self._in_season & (self.weekdays == self.weekdays[column])]
+        if not len(alike):
+            return self.weekdays[column] in _DAYS_WITH_NO_HISTORY
+        return bool(alike[-_HABIT_DAYS:].mean() >= 0.5)
+
+
+def schedule(grid: Grid, members: Flags, planned: Mapping[date, str]) -> Schedule:
+    """`members` is players by days: who was in the team. `planned` is what was typed of a day."""
+    columns = np.arange(grid.shape[1])
+    held, played, due = (
+        (flags & members).any(axis=0) for flags in (grid.squad_day, grid.match_day, grid.due)
+    )
+    typed = {grid.column(day): DayKind(kind) for day, kind in planned.items()}
+    listed = {grid.column(day) for day in grid.records.fixtures}
+    stated = dict.fromkeys(listed, DayKind.MATCH) | typed
+    matches = [
+        column
+        for column, kind in stated.items()
+        # A match that was only planned gives way to a day's training data.
+        if kind is DayKind.MATCH and (column in listed or not held[column : column + 1].any())
+    ]
+    every = np.r_[np.flatnonzero(played), matches].astype(int)
+    weekdays = np.array(WEEKDAYS)[(columns + grid.day(0).weekday()) % WEEK_DAYS]
+    return Schedule(held, due, np.isin(columns, every), day_codes(every, columns), weekdays, typed)
