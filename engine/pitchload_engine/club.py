@@ -18,6 +18,7 @@ from pitchload_engine.movement.facade import Traces
 from pitchload_engine.records.data import ClubData
 from pitchload_engine.records.view import Value
 from pitchload_engine.reports.facade import Reports
+from pitchload_engine.reports.loads import Loads
 from pitchload_engine.reports.plans import Plans
 from pitchload_engine.risk.facade import Risk
 from pitchload_engine.store.files.fits import Fits
@@ -50,6 +51,7 @@ class Club:
         self.imports, self.edits, self.history = Imports(data), Edits(data), History(data)
         self.risk, self.movement = Risk(data, fits), Traces(data, fits)
         self.medical, self.plan = Medical(data, self.risk), Plans(data, self.risk)
+        self.loads = Loads(data, self.plan)
         self.screening = Screening(data)
         self.reports = Reports(data, self.risk, self.plan, self.medical, self.movement)
         self.backups, self.demo = Backups(data), Demo(data, self.imports, self.edits)

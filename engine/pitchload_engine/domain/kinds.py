@@ -23,6 +23,7 @@ from pitchload_engine.domain.players import Merge, Player, Split
 from pitchload_engine.domain.rehab import Judgement, Programme, StageMove, Template
 from pitchload_engine.domain.screening import Definition, ResultReading, TypedResult
 from pitchload_engine.domain.settings import Setting
+from pitchload_engine.domain.targets import Target
 
 
 @dataclass(frozen=True)
@@ -203,6 +204,14 @@ _LISTED = [
         noun="planned day",
         value=PlannedDay,
         coded=("session_type",),
+        in_records=False,
+    ),
+    Kind(
+        name="target",
+        noun="target",
+        value=Target,
+        day="first_day",
+        coded=("code", "measure"),
         in_records=False,
     ),
     Kind(name="planned minutes", noun="plan", value=PlannedMinutes, in_records=False),

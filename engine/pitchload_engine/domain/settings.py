@@ -51,6 +51,11 @@ class Settings:
     invented: str = "no"
 
     @property
+    def club_name(self) -> str:
+        name = self.name or "Pitchload"
+        return f"{name} (invented data)" if self.invented == "yes" else name
+
+    @property
     def match_length(self) -> float:
         return self.match_minutes or float(SPORTS[self.sport]["match_minutes"])
 

@@ -17,6 +17,7 @@ from pitchload_engine.edits import (
     sessions,
     settings,
     statuses,
+    targets,
 )
 from pitchload_engine.records.data import ClubData
 from pitchload_engine.records.view import View
@@ -67,6 +68,7 @@ class Edits:
     define_test = _edit(results.define)
     delete_test = _edit(results.delete_definition)
 
+    save_targets = _edit(targets.save)
     plan_day = _edit(plans.plan_day)
     plan_minutes = _edit(plans.plan_minutes)
     log_decision = _edit(plans.log_decision)
