@@ -11,8 +11,8 @@ from pitchload_engine.domain.injuries import SEVERITIES
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.medical.register import register
-from pitchload_engine.risk.features.terms import Features
 from pitchload_engine.workload.grid import LONGEST_REST_DAYS, Flags, latest, team_totals
+from pitchload_engine.workload.measures import Workload
 from pitchload_engine.workload.outcomes import NO_SESSION
 from pitchload_models import rates
 
@@ -24,9 +24,9 @@ _GONE_AFTER_DAYS = 28
 _BETWEEN_MATCHES_DAYS = 28
 
 
-def _covered(features: Features, first: date, last: date) -> Flags:
+def _covered(workload: Workload, first: date, last: date) -> Flags:
     """By day: within the period, and with both sessions and a log to set against each other."""
-    grid, logged = features.grid, features.outcomes.logged.copy()
+    grid, logged = workload.grid, workload.outcomes.logged.copy()
     days, held = np.arange(grid.shape[1]), np.asarray(grid.trained.any(axis=0))
     if (
         logged.any()
@@ -44,24 +44,24 @@ def _covered(features: Features, first: date, last: date) -> Flags:
     )
 
 
-def _days_since(features: Features, chosen: Flags) -> Floats:
+def _days_since(workload: Workload, chosen: Flags) -> Floats:
     """Players by days: since their team last had one of the chosen sessions without an injury."""
-    grid, outcomes = features.grid, features.outcomes
+    grid, outcomes = workload.grid, workload.outcomes
     unhurt = grid.total(chosen & outcomes.at_risk & ~outcomes.on_injury_day)
     days = np.arange(grid.shape[1])
     last = latest(team_totals(grid.team, unhurt) > 0)[grid.team, days]
     return np.where(last >= 0, days - last, np.inf)
 
 
-def _exposed(features: Features, kinds: "pd.Series[str]") -> tuple[Flags, Flags]:
+def _exposed(workload: Workload, kinds: "pd.Series[str]") -> tuple[Flags, Flags]:
     """By spell: whether the hours that brought it are on record, and whether under its own kind.
 
     An injury is often dated to a day off after its session. With no kind stated, it could have
     come from either, so both must be on record.
     """
-    grid, outcomes = features.grid, features.outcomes
+    grid, outcomes = workload.grid, workload.outcomes
     matches, training = (
-        _days_since(features, one) for one in (outcomes.is_match, ~outcomes.is_match)
+        _days_since(workload, one) for one in (outcomes.is_match, ~outcomes.is_match)
     )
     in_all, in_kind = np.zeros((2, len(grid.absences)), dtype=bool)
     for index, (absence, kind) in enumerate(zip(grid.absences, kinds, strict=True)):
@@ -83,17 +83,17 @@ def _exposed(features: Features, kinds: "pd.Series[str]") -> tuple[Flags, Flags]
     return in_all, in_kind
 
 
-def _cases(features: Features) -> pd.DataFrame:
+def _cases(workload: Workload) -> pd.DataFrame:
     """An open case counts its days so far; a log with no returns has no days to count.
 
     A case is open until its return has come. Those from before the grid are left out.
     """
-    grid, cases, today = features.grid, register(features.grid), features.grid.records.today
+    grid, cases, today = workload.grid, register(workload.grid), workload.grid.records.today
     onsets, backs = np.array([(s.onset, s.back) for s in grid.absences], dtype=int).reshape(-1, 2).T
     tracked = np.array([one.injury.tracks_return for one in grid.absences], dtype=bool)
     is_over = np.array([(s.injury.return_date or date.max) <= today for s in grid.absences], bool)
     so_far = np.where(tracked, min(grid.shape[1], grid.column(today) + 1), np.nan)
-    in_all, in_kind = _exposed(features, cases["session_type"])
+    in_all, in_kind = _exposed(workload, cases["session_type"])
     cases = cases.assign(
         column=onsets,
         days=np.maximum(np.where(is_over, backs, so_far) - onsets - 1, 0),
@@ -101,7 +101,7 @@ def _cases(features: Features) -> pd.DataFrame:
         is_time_loss=np.array([one.is_time_loss for one in grid.absences], dtype=bool),
         in_all=in_all,
         in_kind=in_kind,
-        place=features.outcomes.session_of,
+        place=workload.outcomes.session_of,
     )
     return cases.iloc[np.flatnonzero(onsets >= 0)]
 
@@ -122,9 +122,9 @@ def _rates(cases: pd.DataFrame, hours: float) -> dict[str, float]:
     }  # fmt: skip
 
 
-def _availability(features: Features, covered: Flags, days: Flags) -> float:
+def _availability(workload: Workload, covered: Flags, days: Flags) -> float:
     """The share of the squad's player-sessions not lost to injury. Overlaps count once."""
-    grid = features.grid
+    grid = workload.grid
     seen = latest(grid.trained | grid.out)[:, -1:]
     expected = (
         days
@@ -136,9 +136,9 @@ def _availability(features: Features, covered: Flags, days: Flags) -> float:
     return float(1 - (expected & grid.out).sum() / expected.sum()) if expected.any() else np.nan
 
 
-def season(features: Features, first: date, last: date, name: str = "") -> Season:
-    grid, covered = features.grid, _covered(features, first, last)
-    sessions, everything = grid.sessions, _cases(features)
+def season(workload: Workload, first: date, last: date, name: str = "") -> Season:
+    grid, covered = workload.grid, _covered(workload, first, last)
+    sessions, everything = grid.sessions, _cases(workload)
     on_record = everything[covered[everything["column"].to_numpy()]]
     counted = on_record[on_record["in_all"]]
     cases, rows = counted[counted["is_time_loss"]], {}
@@ -154,12 +154,12 @@ def season(features: Features, first: date, last: date, name: str = "") -> Seaso
     for kind, days in kinds.items():
         types = ["match", "training"] if kind == "all" else [kind]
         chosen = sessions["session_type"].isin(types).to_numpy() & is_exposure
-        hours, own = features.exposure_minutes[chosen].sum() / 60, cases
+        hours, own = workload.exposure_minutes[chosen].sum() / 60, cases
         if kind != "all":
             # With no hours there is no rate to spoil, and "0 injuries" would be untrue.
             own = cases[cases["in_kind"]] if hours else on_record[on_record["is_time_loss"]]
             own = own[own["session_type"] == kind]
-        rows[kind] = _rates(own, hours) | {"availability": _availability(features, covered, days)}
+        rows[kind] = _rates(own, hours) | {"availability": _availability(workload, covered, days)}
     areas = {
         str(area): _rates(own, rows["all"]["exposure_h"])
         for area, own in cases.groupby(cases["body_area"].fillna("not coded"))
@@ -198,9 +198,9 @@ def last_day(records: Records) -> date:
     return max([records.default_day, *onsets])
 
 
-def season_starts(features: Features) -> dict[date, str]:
+def season_starts(workload: Workload) -> dict[date, str]:
     """The first day of each season that has sessions, newest first, and its name."""
-    month, grid = features.grid.records.settings.season_start, features.grid
+    month, grid = workload.grid.records.settings.season_start, workload.grid
     days = [grid.day(one) for one in np.unique(grid.sessions["column"])] or [
         grid.day(grid.shape[1] - 1)
     ]
@@ -211,9 +211,9 @@ def season_starts(features: Features) -> dict[date, str]:
     }
 
 
-def audit(features: Features, first: date | None = None, against: date | None = None) -> Audit:
+def audit(workload: Workload, first: date | None = None, against: date | None = None) -> Audit:
     """By default the latest season, against the one before."""
-    starts = season_starts(features)
+    starts = season_starts(workload)
     first = first if first in starts and first else next(iter(starts))
     against = (
         against
@@ -221,7 +221,7 @@ def audit(features: Features, first: date | None = None, against: date | None = 
         else next((one for one in starts if one < first), None)
     )
     this, *other = (
-        season(features, one, one.replace(year=one.year + 1) - timedelta(days=1), starts[one])
+        season(workload, one, one.replace(year=one.year + 1) - timedelta(days=1), starts[one])
         for one in (first, against)
         if one
     )

@@ -4,15 +4,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import date
+from threading import Lock
 
 from pitchload_engine.domain.kinds import KINDS, TYPED, Marker
 from pitchload_engine.domain.log import Draft, Entry, Log, Saved
 from pitchload_engine.domain.players import Merge, Split
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.settings import Settings
-from pitchload_engine.records.loading import load
+from pitchload_engine.records.day_tables import DayTable
+from pitchload_engine.records.loading import next_step
 from pitchload_engine.records.view import Memo, Value, View
 from pitchload_engine.store import database
+from pitchload_engine.store.files.fits import Fits
 from pitchload_engine.store.files.vault import Vault
 from pitchload_engine.store.tables import log, players
 
@@ -38,6 +41,7 @@ class ClubData:
     today: Callable[[], date]
     author: str
     _memo: Memo = field(default_factory=Memo)
+    _loading: Lock = field(default_factory=Lock)
 
     @contextmanager
     def reading(self) -> Iterator[View]:
@@ -55,8 +59,29 @@ class ClubData:
         self._memo = Memo()
 
     def records(self) -> Records:
-        with self.reading() as view:
-            return load(view)
+        """Built between short transactions, so that a save need not wait for it."""
+        with self._loading:  # Threads that want the records share one build.
+            if not self._memo.tables:
+                stored = Fits(self.vault).tables().items()
+                self._memo.tables |= {name: DayTable.from_arrays(held) for name, held in stored}
+            records = None
+            while records is None:
+                with self.reading() as view:
+                    step = next_step(view)
+                records = step()
+            self._store_tables(view)
+            return records
+
+    def _store_tables(self, loaded: View) -> None:
+        for name, table in list(loaded.memo.tables.items()):
+            if table.is_worth_storing:
+                arrays = table.to_arrays()
+                with self.reading() as view:
+                    # An erasure or an undone import since then must not find its rows put back.
+                    if view.log.entries[-1:] != loaded.log.entries[-1:]:
+                        return
+                    Fits(self.vault).store_table(name, arrays)
+                loaded.memo.tables[name] = replace(table, unsaved=0)
 
     def settings(self) -> Settings:
         """The cheapest way to open a club as any command would, migrations included."""

@@ -13,6 +13,7 @@ from pitchload_engine.domain.kinds import KINDS, TYPED, Erasure, Import, Kind
 from pitchload_engine.domain.log import Entry, Fields, Log, replayed
 from pitchload_engine.domain.planning import Fixture
 from pitchload_engine.domain.settings import Setting, Settings, parse_settings
+from pitchload_engine.records.day_tables import DayTable
 from pitchload_engine.records.roster import Roster, read_roster
 from pitchload_engine.store.database import Database
 from pitchload_engine.store.tables import log, players, rows
@@ -22,10 +23,14 @@ Value = TypeVar("Value")
 
 @dataclass
 class Memo:
-    """What earlier transactions read, each part with what it was read from."""
+    """What earlier transactions read, each part with what it was read from.
+
+    Any thread may use it without a lock: a part is replaced whole, and never changed.
+    """
 
     log: Log | None = None
     parts: dict[object, tuple[object, Any]] = field(default_factory=dict)
+    tables: dict[str, DayTable] = field(default_factory=dict)
 
     def get(self, part: object, basis: object, read: Callable[[], Value]) -> Value:
         held = self.parts.get(part)

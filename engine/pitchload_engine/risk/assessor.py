@@ -6,10 +6,13 @@ from typing import TypeVar
 
 import numpy as np
 
+from pitchload_engine.domain.briefing import HISTORY_DAYS
 from pitchload_engine.domain.traces import Floats
+from pitchload_engine.risk.digests import Digests
 from pitchload_engine.risk.features.catalogue import TERMS
 from pitchload_engine.risk.features.exposure import Exposures, exposures
 from pitchload_engine.risk.features.terms import Features
+from pitchload_engine.store.files.fits import Fits
 from pitchload_engine.workload.grid import Flags, Grid, Ints
 from pitchload_models import hazard
 from pitchload_models.decisions import Lengths, Schedule, Stakes
@@ -21,6 +24,8 @@ _IN_REASON = np.array(
 )
 _FRAILTY = list(TERMS).index("frailty")
 _SCHEDULE_DAYS = 84
+_STORED_DAYS = HISTORY_DAYS + 14
+"""The weights of a briefing's weeks. A replay's hundreds take as long to store as to fit."""
 _Columns = TypeVar("_Columns", int, Ints)
 
 
@@ -42,6 +47,7 @@ class Assessor:
 
     grid: Grid
     prior: Prior
+    fits: Fits | None = None
     _posteriors: dict[int, hazard.Posterior] = field(default_factory=dict)
 
     @cached_property
@@ -54,8 +60,19 @@ class Assessor:
 
     @cached_property
     def training_sessions(self) -> Exposures:
-        """The exposures that the injury log covers, and that no injury put on record."""
-        return self.exposures.take(self.exposures.is_lesson)
+        """The exposures that the injury log covers, and that no injury put on record.
+
+        XGBSE samples them by their place. So within a day they go by the players' minutes, and
+        neither a name nor the order of a file's rows can move an estimate.
+        """
+        logged = self.exposures.take(self.exposures.is_lesson)
+        player_ids = np.array(list(self.grid.rows), dtype=np.int64)[logged.rows]
+        usual = (own[logged.rows, logged.columns] for own, _ in self.features.minutes.values())
+        return logged.take(np.lexsort((player_ids, *usual, logged.minutes, logged.columns)))
+
+    @cached_property
+    def digests(self) -> Digests:
+        return Digests(self.features, self.training_sessions)
 
     @cached_property
     def training_terms(self) -> Floats:
@@ -86,12 +103,24 @@ class Assessor:
             self.prior.posterior, self.training_terms[chosen], minutes, injured, start
         )
 
+    def _fit_first(self, known: int) -> hazard.Posterior:
+        fitted = self._posteriors.copy()  # Another thread may be adding to it.
+        nearest = min(fitted, key=lambda other: abs(other - known), default=None)
+        return self.fit_on(slice(known), None if nearest is None else fitted[nearest].mean)
+
     def posterior(self, fitted_on: int) -> hazard.Posterior:
         known = int(np.searchsorted(self.training_sessions.columns, fitted_on))
-        if known not in self._posteriors:
-            nearest = min(self._posteriors, key=lambda other: abs(other - known), default=None)
-            start = None if nearest is None else self._posteriors[nearest].mean
-            self._posteriors[known] = self.fit_on(slice(known), start)
+        if known in self._posteriors:
+            return self._posteriors[known]
+        if self.fits and known and fitted_on >= self.grid.shape[1] - _STORED_DAYS:
+            stored = self.fits.get(
+                f"hazard {self.digests.of_hazard(fitted_on)}",
+                vars(self.prior.posterior).values(),
+                lambda: [values.tolist() for values in vars(self._fit_first(known)).values()],
+            )
+            self._posteriors[known] = hazard.Posterior(*map(np.array, stored))
+        else:
+            self._posteriors[known] = self._fit_first(known)
         return self._posteriors[known]
 
     def assess(self, rows: Ints, columns: Ints, is_match: Flags) -> Assessment:

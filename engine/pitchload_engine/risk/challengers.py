@@ -1,9 +1,10 @@
 """Models that may earn a share of the headline from their record at this club."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -59,29 +60,25 @@ class XgbseChallenger:
         injuries = self.assessor.training_sessions.injured[chosen].sum()
         return bool(injuries >= FEWEST_INJURIES) and "xgbse" not in self.switched_off
 
-    def _importance_in(self, chosen: Flags | slice) -> Floats:
-        inputs = self._inputs(chosen)
-        return np.array(
-            self.fits.get("importance 1", inputs, lambda: survival.importance(*inputs).tolist())
-        )
+    def _fit(self, chosen: Flags | slice, importance: Floats) -> Xgbse:
+        return survival.fit(*self._inputs(chosen), self.bin_minutes, survival.selected(importance))
 
-    def fit_on(self, chosen: Flags | slice, importance: Floats | None = None) -> Xgbse | None:
+    def fit_on(self, chosen: Flags | slice) -> Xgbse | None:
         """None where those of the club's sessions hold too few injuries, or it is switched off."""
-        if not self._can_fit(chosen):
-            return None
-        with self._unless_unavailable():
-            inputs = self._inputs(chosen)
-            kept = survival.selected(
-                self._importance_in(chosen) if importance is None else importance
-            )
-            return Xgbse.from_data(
-                self.fits.get(
-                    f"xgbse 2 {self.bin_minutes} {kept}",
-                    inputs,
-                    lambda: survival.fit(*inputs, self.bin_minutes, kept).to_data(),
-                )
-            )
+        if self._can_fit(chosen):
+            with self._unless_unavailable():
+                return self._fit(chosen, survival.importance(*self._inputs(chosen)))
         return None
+
+    def _stored(self, name: str, column: int, fit: Callable[[], Any]) -> Any:
+        digest = self.assessor.digests.of_challengers(column)
+        return self.fits.get(f"{name} {self.bin_minutes} {digest}", [], fit)
+
+    def _importance_before(self, column: int) -> Floats:
+        def fit() -> Any:
+            return survival.importance(*self._inputs(self._before(column))).tolist()
+
+        return np.array(self._stored("importance", column, fit))
 
     def _before(self, column: int) -> slice:
         days = [column - _LEARNS_FROM_DAYS, column]
@@ -92,15 +89,24 @@ class XgbseChallenger:
         for column in (self.assessor.period_start(fitted_on, _SELECTION_DAYS), fitted_on):
             if self._can_fit(self._before(column)):
                 with self._unless_unavailable():
-                    return self._importance_in(self._before(column))
+                    return self._importance_before(column)
+        return None
+
+    def _model(self, fitted_on: int) -> Xgbse | None:
+        chosen = self._before(fitted_on)
+        if self._can_fit(chosen) and (importance := self.importance(fitted_on)) is not None:
+            with self._unless_unavailable():
+                return Xgbse.from_data(
+                    self._stored(
+                        "xgbse", fitted_on, lambda: self._fit(chosen, importance).to_data()
+                    )
+                )
         return None
 
     def model(self, fitted_on: int) -> Xgbse | None:
         """As it stood on the morning of that column."""
         if fitted_on not in self._models:
-            self._models[fitted_on] = self.fit_on(
-                self._before(fitted_on), self.importance(fitted_on)
-            )
+            self._models[fitted_on] = self._model(fitted_on)
         return self._models[fitted_on]
 
     def training_rates(self, chosen: Ints, fitted_on: int) -> Floats:

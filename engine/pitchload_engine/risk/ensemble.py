@@ -4,6 +4,7 @@ Weights and calibration are renewed every four weeks, from predictions that were
 their outcomes were known.
 """
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -90,11 +91,23 @@ class Forecast:
 class Ensemble:
     assessor: Assessor
     fits: Fits
-    nets: dict[str, Net] = field(default_factory=dict)
-    switched_off: dict[str, str] = field(default_factory=dict)
-    """Challenger -> why it cannot be used."""
+    load_nets: Callable[[], tuple[dict[str, Net], dict[str, str]]]
     _blends: dict[int, BlendWeights] = field(default_factory=dict)
     _records: dict[int, Floats] = field(default_factory=dict)
+
+    @cached_property
+    def _loaded(self) -> tuple[dict[str, Net], dict[str, str]]:
+        """Only once they are wanted: the facts need not wait for onnxruntime."""
+        return self.load_nets()
+
+    @property
+    def nets(self) -> dict[str, Net]:
+        return self._loaded[0]
+
+    @property
+    def switched_off(self) -> dict[str, str]:
+        """Challenger -> why it cannot be used."""
+        return self._loaded[1]
 
     @cached_property
     def xgbse(self) -> XgbseChallenger:
@@ -107,7 +120,8 @@ class Ensemble:
     @cached_property
     def net_challengers(self) -> dict[str, NetChallenger]:
         return {
-            name: NetChallenger(self.assessor, self.windows, net) for name, net in self.nets.items()
+            name: NetChallenger(self.assessor, self.windows, net, self.fits)
+            for name, net in self.nets.items()
         }
 
     @property
@@ -150,19 +164,8 @@ class Ensemble:
         """Filed under everything that the models read before that day, so none need be run."""
         assessor, one = self.assessor, self.assessor.training_sessions
         known = int(np.searchsorted(one.columns, renewal))
-        usual = assessor.features.usual_minutes(
-            one.rows[:known], one.columns[:known], one.is_match[:known]
-        )
-        by_session = (
-            assessor.training_terms,
-            self.xgbse.training_sessions,
-            one.rows,
-            one.minutes,
-            one.injured,
-        )
-        by_day = self.windows.load, assessor.grid.squad_day, assessor.features.selection.missed
         nets = [(net.card, net.seen_until) for net in self.nets.values()]
-        off = sorted(self.switched_off)
+        off, digest = sorted(self.switched_off), assessor.digests.of_challengers(renewal)
 
         def earn() -> tuple[list[float], Beta]:
             earned = self._earn(renewal, injured, progress)
@@ -173,13 +176,10 @@ class Ensemble:
 
         try:
             weights, beta = self.fits.get(
-                f"standing 3 {self.xgbse.bin_minutes} {assessor.grid.day(renewal)} {nets} {off}",
+                f"blend {self.xgbse.bin_minutes} {nets} {off} {digest}",
                 [
                     *vars(assessor.prior.posterior).values(),
-                    usual,
-                    one.columns[:known] - renewal,
-                    *(values[:known] for values in by_session),
-                    *(values[:, :renewal] for values in by_day),
+                    list(assessor.prior.base_rates.values()),
                 ],
                 earn,
             )

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 from pathlib import Path
+from threading import Lock
 
 from pitchload_engine.domain.briefing import HISTORY_DAYS
 from pitchload_engine.domain.errors import PitchloadError
@@ -13,16 +15,18 @@ from pitchload_engine.risk.features.catalogue import TERMS
 from pitchload_engine.store.files.backups import MODELS
 from pitchload_engine.store.files.fits import Fits
 from pitchload_engine.workload.grid import build_grid
-from pitchload_models.nets import NETS, load_nets
+from pitchload_models.nets import NETS, Net, load_nets
 from pitchload_models.priors import UnusablePrior, load_prior
 
 
 @dataclass
 class Ensembles:
-    """Two are kept: the briefing's and the plan's."""
+    """Two are kept: the briefing's and the plan's. Any thread may ask for one."""
 
     fits: Fits
     _kept: dict[tuple[date, Path], Ensemble] = field(default_factory=dict)
+    _nets: dict[str, Net] = field(default_factory=dict)
+    _lock: Lock = field(default_factory=Lock)
 
     def on(self, records: Records, last_day: date, models: Path | None = None) -> Ensemble:
         """`models` is a folder with a prior or nets, in place of the club's own or the shipped."""
@@ -31,11 +35,21 @@ class Ensembles:
                 f"{models} holds no hazard.json and no net. Make them with models/training."
             )
         key = last_day, models or self.fits.vault.folder / MODELS
-        kept = {k: one for k, one in self._kept.items() if one.assessor.grid.records is records}
-        found = kept.pop(key, None)
-        self._kept = dict(list(kept.items())[-1:])
-        self._kept[key] = found = found or self._make(records, *key)
+        with self._lock:  # Making one fits nothing, so no one waits for long.
+            kept = {k: e for k, e in self._kept.items() if e.assessor.grid.records is records}
+            found = kept.pop(key, None)
+            self._kept = dict(list(kept.items())[-1:])
+            self._kept[key] = found = found or self._make(records, *key)
         return found
+
+    def _load_nets(self, models: Path, sport: str) -> tuple[dict[str, Net], dict[str, str]]:
+        """One whose files are unchanged keeps its running session."""
+        nets, faults = load_nets(models, sport)
+        held = self._nets
+        self._nets = nets = {
+            name: held[name] if held.get(name) == net else net for name, net in nets.items()
+        }
+        return nets, faults
 
     def _make(self, records: Records, last_day: date, models: Path) -> Ensemble:
         sport, sex = records.settings.sport, records.settings.sex
@@ -43,5 +57,5 @@ class Ensembles:
             prior = load_prior(sport, sex, list(TERMS), models)
         except UnusablePrior as fault:
             raise PitchloadError(str(fault)) from fault
-        assessor = Assessor(build_grid(records, last_day, HISTORY_DAYS), prior)
-        return Ensemble(assessor, self.fits, *load_nets(models, sport))
+        assessor = Assessor(build_grid(records, last_day, HISTORY_DAYS), prior, self.fits)
+        return Ensemble(assessor, self.fits, partial(self._load_nets, models, sport))

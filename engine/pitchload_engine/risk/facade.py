@@ -1,9 +1,13 @@
 """`club.risk`: the club's models as they stand on a day, and replays of its history."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
+from functools import cache
 from pathlib import Path
 
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.progress import Progress, silent
@@ -16,24 +20,40 @@ from pitchload_engine.risk.replays import Replay
 from pitchload_engine.store.files.fits import Fits
 
 
+@cache
+def _use_one_blas_thread() -> None:
+    """These matrices are small, so more threads only wait for one another, and for the window's.
+
+    The limit holds for the whole process, so it is not lifted again while other threads compute.
+    """
+    threadpool_limits(1, user_api="blas")
+
+
+def _check_is_on(ensemble: Ensemble, model: str) -> None:
+    if model in ensemble.switched_off:
+        raise PitchloadError(ensemble.switched_off[model])
+
+
 class Risk:
     def __init__(self, data: ClubData, fits: Fits) -> None:
-        self._data, self._headlines = data, Ensembles(fits)
+        _use_one_blas_thread()
+        self._data, self._ensembles = data, Ensembles(fits)
 
     def ensemble(self, last_day: date | None = None, models: Path | None = None) -> Ensemble:
         """`models` is a folder with a prior or nets, in place of the club's own or the shipped."""
         records = self._data.records()
-        return self._headlines.on(records, last_day or records.default_day, models)
+        return self._ensembles.on(records, last_day or records.default_day, models)
 
     def features(self, day: date | None = None) -> Features:
         """The players-by-days grid and its loads, as known on a day."""
         return self.ensemble(day).assessor.features
 
-    def _replayed(self, last: date | None, model: str, models: Path | None) -> Ensemble:
+    @contextmanager
+    def _replaying(self, last: date | None, model: str, models: Path | None) -> Iterator[Ensemble]:
         ensemble = self.ensemble(last, models)
-        if model in ensemble.switched_off:
-            raise PitchloadError(ensemble.switched_off[model])
-        return ensemble
+        _check_is_on(ensemble, model)
+        yield ensemble
+        _check_is_on(ensemble, model)  # XGBSE finds out only when it has to be fitted.
 
     def replay(
         self,
@@ -43,7 +63,8 @@ class Risk:
         models: Path | None = None,
         progress: Progress = silent,
     ) -> Replay:
-        return replays.replay(self._replayed(last, model, models), model, first, progress)
+        with self._replaying(last, model, models) as ensemble:
+            return replays.replay(ensemble, model, first, progress)
 
     def month_splits(
         self,
@@ -54,5 +75,5 @@ class Risk:
         repeats: int,
         progress: Progress = silent,
     ) -> pd.DataFrame:
-        ensemble = self._replayed(last, model, models)
-        return replays.month_splits(ensemble, model, first, repeats, progress)
+        with self._replaying(last, model, models) as ensemble:
+            return replays.month_splits(ensemble, model, first, repeats, progress)

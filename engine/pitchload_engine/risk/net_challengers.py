@@ -9,6 +9,7 @@ from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.risk.assessor import Assessor
 from pitchload_engine.risk.features.windows import Windows
+from pitchload_engine.store.files.fits import Fits
 from pitchload_engine.workload.grid import Flags, Ints
 from pitchload_models import hazard, survival
 from pitchload_models.nets import EMBEDDING, Net
@@ -23,6 +24,7 @@ class NetChallenger:
     assessor: Assessor
     windows: Windows
     net: Net
+    fits: Fits
     _latest: Floats | None = None
     """The last head, from which the search for the next begins."""
 
@@ -70,6 +72,17 @@ class NetChallenger:
         ).mean
         return self._latest
 
+    def _stored_head(self, column: int) -> Floats:
+        """Fitting one runs the net on every logged session, which takes seconds."""
+        assessor, net = self.assessor, self.net
+        return np.array(
+            self.fits.get(
+                f"head {net.card} {net.seen_until} {assessor.digests.of_challengers(column)}",
+                vars(self._prior).values(),
+                lambda: self._head(assessor.training_sessions.columns < column).tolist(),
+            )
+        )
+
     def training_log_hazards(self, chosen: Flags) -> Floats:
         """Of every logged session, from a head that saw only some of them."""
         return self.training_sessions @ self._head(chosen)
@@ -92,6 +105,6 @@ class NetChallenger:
         refits = np.unique(fitted_on).tolist()
         for done, column in enumerate(refits):
             progress(done, len(refits), "Adapting the nets to this club")
-            head = self._head(self.assessor.training_sessions.columns < column)
+            head = self._stored_head(column)
             log_hazard[fitted_on == column] = terms[fitted_on == column] @ head
         return self._by_bin(log_hazard, columns)

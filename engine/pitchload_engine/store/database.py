@@ -7,6 +7,7 @@ from sqlite_utils import Database as Database
 
 from pitchload_engine.store import schema
 from pitchload_engine.store.files import backups, cipher, copies
+from pitchload_engine.store.files.fits import Fits
 from pitchload_engine.store.files.vault import RECORDS_FILE, TRACES_FILE, Vault
 
 
@@ -62,10 +63,12 @@ def writing(vault: Vault) -> Iterator[Database]:
 def compact(vault: Vault) -> None:
     """Rewrites the records without the stale copies of rows that secure deletion can miss.
 
-    The deletion is committed already, so a full disk or another program's lock is no failure.
+    The tables that were built from them go too. The deletion is committed already, so a full
+    disk or another program's lock is no failure.
     """
     with _connect(vault) as db, suppress(cipher.Error):
         db.execute("VACUUM")
+    Fits(vault).drop_tables()
 
 
 def revision(db: Database) -> int:

@@ -84,6 +84,17 @@ class Grid:
     def trained(self) -> Flags:
         return np.asarray(self.state == DayState.MEASURED)
 
+    @cached_property
+    def cells(self) -> tuple[Ints, Ints]:
+        """Each session's row and column."""
+        return self.sessions["row"].to_numpy(), self.sessions["column"].to_numpy()
+
+    @cached_property
+    def sources(self) -> tuple[Ints, list[int]]:
+        """For each session, a place among the distinct `source_id`s; and those."""
+        places, distinct = pd.factorize(self.sessions["source_id"])
+        return places, distinct.tolist()
+
     @property
     def has_joined(self) -> Flags:
         return np.asarray(self.state != DayState.NOT_IN_SQUAD)

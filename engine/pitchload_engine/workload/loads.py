@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 
 from pitchload_engine.domain.briefing import DayState
 from pitchload_engine.domain.metrics import DEVICE_METRICS, LOADS, METRICS, is_own
@@ -11,7 +12,7 @@ from pitchload_engine.domain.planning import Duty
 from pitchload_engine.domain.readings import ESTIMATED
 from pitchload_engine.domain.text import fold
 from pitchload_engine.domain.traces import Floats
-from pitchload_engine.workload.grid import Flags, Grid
+from pitchload_engine.workload.grid import Flags, Grid, Ints
 from pitchload_engine.workload.rolling import Rolling
 
 _FEWEST_TEAM_MATES = 3
@@ -38,19 +39,33 @@ class Load:
         return Rolling(self.values, self.redefined if METRICS[self.metric].vendor_defined else None)
 
 
+def _definitions(grid: Grid, metric: str) -> Ints:
+    """For each session, a number for its vendor and thresholds together."""
+    sessions, definitions = grid.sessions, grid.records.definitions
+    places, sources = grid.sources
+    stated = [definitions.get(source, {}).get(metric) for source in sources]
+    parts = [
+        sessions["stream"].array.codes,
+        pd.factorize(np.array(stated, dtype=object))[0][places],
+    ]
+    if (zone := f"{metric}_from_kmh") in sessions:
+        parts.append(pd.factorize(sessions[zone])[0])
+    codes = [part.astype(np.int64) + 1 for part in parts]  # Unknown is -1.
+    return np.asarray(np.ravel_multi_index(codes, [part.max(initial=0) + 1 for part in codes]))
+
+
 def _redefined(grid: Grid, metric: str) -> Flags:
     changes = np.zeros(grid.shape, dtype=bool)
-    if metric in DEVICE_METRICS:
-        sessions = grid.sessions
-        stated = {source: found.get(metric) for source, found in grid.records.definitions.items()}
-        known = sessions[["row", "column", "stream"]].assign(
-            stated=sessions["source_id"].map(stated), zone=sessions.get(f"{metric}_from_kmh")
-        )
-        firsts = known[sessions[metric].notna()].drop_duplicates(
-            ["row", "stream", "stated", "zone"]
-        )
-        later = firsts[firsts["column"] > firsts.groupby("row")["column"].transform("min")]
-        changes[later["row"], later["column"]] = True
+    if metric not in DEVICE_METRICS:
+        return changes
+    is_known = ~np.isnan(grid.sessions[metric].to_numpy())
+    rows, columns = (places[is_known] for places in grid.cells)
+    own = _definitions(grid, metric)[is_known] * grid.shape[0] + rows
+    firsts = np.unique(own, return_index=True)[1]
+    began = np.full(grid.shape[0], grid.shape[1])
+    np.minimum.at(began, rows[firsts], columns[firsts])
+    later = firsts[columns[firsts] > began[rows[firsts]]]
+    changes[rows[later], columns[later]] = True
     return changes
 
 

@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
 
 from pitchload_engine.workload.coverage import log_start
-from pitchload_engine.workload.grid import Flags, Grid, Ints
+from pitchload_engine.workload.grid import Flags, Grid, Ints, latest
 
 NO_SESSION = -1
 _ROUTINE_DAYS = 28
@@ -35,9 +34,9 @@ class Outcomes:
             return np.zeros(len(days), dtype=bool)
         return (days >= grid.column(first)) & (days <= (grid.column(last) if last else len(days)))
 
-    @cached_property
+    @property
     def cells(self) -> tuple[Ints, Ints]:
-        return self.grid.sessions["row"].to_numpy(), self.grid.sessions["column"].to_numpy()
+        return self.grid.cells
 
     @cached_property
     def is_match(self) -> Flags:
@@ -67,16 +66,16 @@ class Outcomes:
         """
         rows, columns = self.cells
         unhurt = self.at_risk & ~self.on_injury_day
-        in_team, own = (
-            pd.Series(unhurt).groupby([who, columns, self.is_match]).transform("sum").to_numpy()
-            for who in (self.grid.team[rows, columns], rows)
+        (players, width), team = self.grid.shape, self.grid.team[rows, columns]
+        # A number for each day of each player's, or team's, matches; and of their training.
+        own, of_team = (
+            (2 * who.astype(np.int64) + self.is_match) * width + columns for who in (rows, team)
         )
-        in_company = in_team > own
-        days = pd.Series(np.where(unhurt & ~in_company, columns, np.nan))
-        by_day = days.groupby([rows, self.is_match, columns]).max()
-        before = by_day.groupby(level=[0, 1]).ffill().groupby(level=[0, 1]).shift()
-        last_alone = before.reindex(pd.MultiIndex.from_arrays([rows, self.is_match, columns]))
-        is_habit = columns - last_alone.to_numpy() <= _ROUTINE_DAYS
+        in_company = np.bincount(of_team, unhurt)[of_team] > np.bincount(own, unhurt)[own]
+        alone = np.zeros((2 * players, width), dtype=bool)
+        alone.flat[own[unhurt & ~in_company]] = True
+        last_alone = np.where(columns > 0, latest(alone).ravel()[own - 1], -1)
+        is_habit = (last_alone >= 0) & (columns - last_alone <= _ROUTINE_DAYS)
         return np.asarray(self.at_risk & (in_company | is_habit))
 
     @cached_property

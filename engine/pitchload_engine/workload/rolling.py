@@ -23,9 +23,15 @@ def shifted(values: Floats, days: int, fill: float = np.nan) -> Floats:
     ]
 
 
+def _gained(running: np.ndarray, days: int) -> np.ndarray:
+    """What a running sum has gained in the last so many days."""
+    gained = running.copy()
+    gained[:, days:] -= running[:, :-days]
+    return gained
+
+
 def window_sum(values: Floats | Flags, days: int) -> Floats:
-    running = np.cumsum(values, axis=1, dtype=float)
-    return np.asarray(running - shifted(running, days, 0.0))
+    return _gained(np.cumsum(values, axis=1, dtype=float), days)
 
 
 def decayed(impulses: Floats, half_life_days: float) -> Floats:
@@ -55,23 +61,24 @@ class Rolling:
     def _age(self) -> Floats:
         """Days since the series began or last restarted, that day included."""
         known = ~np.isnan(self.load)
-        starts = known & (np.cumsum(known, axis=1) == 1)
+        starts = known & (np.arange(known.shape[1]) == known.argmax(axis=1)[:, None])
         began = latest(starts if self.restarts is None else starts | self.restarts)
         return np.where(began < 0, 0.0, np.arange(self.load.shape[1]) - began + 1)
 
-    def _is_known(self, days: int) -> Flags:
-        known = window_sum(~np.isnan(self.load), days)
-        # Days of rest alone must not vouch for a window whose working days are all unknown.
-        worked = window_sum(self.load > 0, days)
-        return np.asarray(
-            (self._age >= days) & (known >= _KNOWN_SHARE * days) & (days - known <= worked)
-        )
+    def _means(self, *lengths: int) -> list[Floats]:
+        is_known = ~np.isnan(self.load)
+        counts = (np.cumsum(flags, axis=1, dtype=np.int32) for flags in (is_known, self.load > 0))
+        running = np.cumsum(np.where(is_known, self.load, 0.0), axis=1), *counts
+        found = []
+        for days in lengths:
+            total, known, worked = (_gained(so_far, days) for so_far in running)
+            # Days of rest alone must not vouch for a window whose working days are all unknown.
+            enough = (self._age >= days) & (known >= _KNOWN_SHARE * days) & (days - known <= worked)
+            found.append(np.where(enough, np.maximum(total / np.maximum(known, 1), 0), np.nan))
+        return found
 
     def mean(self, days: int) -> Floats:
-        means = ratio(
-            window_sum(np.nan_to_num(self.load), days), window_sum(~np.isnan(self.load), days)
-        )
-        return np.where(self._is_known(days), np.maximum(means, 0), np.nan)
+        return self._means(days)[0]
 
     def ewma(self, days: int) -> Floats:
         """With lambda = 2 / (days + 1), seeded with the first day. Unknown days are passed over."""
@@ -84,12 +91,16 @@ class Rolling:
         return smoothed
 
     @cached_property
-    def acute(self) -> Floats:
-        return self.mean(ACUTE_DAYS)
+    def _acute_and_chronic(self) -> list[Floats]:
+        return self._means(ACUTE_DAYS, CHRONIC_DAYS)
 
-    @cached_property
+    @property
+    def acute(self) -> Floats:
+        return self._acute_and_chronic[0]
+
+    @property
     def chronic(self) -> Floats:
-        return self.mean(CHRONIC_DAYS)
+        return self._acute_and_chronic[1]
 
     def acwr(self, method: str) -> Floats:
         """`coupled`, `uncoupled` or `ewma`; all need four weeks of mostly known days."""
@@ -104,8 +115,11 @@ class Rolling:
     @cached_property
     def monotony(self) -> Floats:
         """The week's mean over its sample deviation. It needs all seven days."""
-        week = [shifted(self.load, back) for back in range(ACUTE_DAYS)]
-        squares = sum(((day - self.acute) ** 2 for day in week), np.zeros(self.load.shape))
+        width = self.load.shape[1]
+        padded = np.pad(self.load, ((0, 0), (ACUTE_DAYS, 0)), constant_values=np.nan)
+        squares = np.zeros(self.load.shape)
+        for start in range(ACUTE_DAYS, 0, -1):
+            squares += (padded[:, start : start + width] - self.acute) ** 2
         return ratio(self.acute, np.sqrt(squares / (ACUTE_DAYS - 1)))
 
     @property

@@ -1,7 +1,7 @@
 """The hazard model's terms. Each is what was known that morning, and 0 where nothing is."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -18,9 +18,8 @@ from pitchload_engine.risk.features.catalogue import (
 )
 from pitchload_engine.risk.features.mornings import at_columns, yesterday
 from pitchload_engine.risk.features.selection import Selection
-from pitchload_engine.workload.grid import Absence, Flags, Grid, Ints, latest, team_totals
-from pitchload_engine.workload.loads import Load, daily_load
-from pitchload_engine.workload.outcomes import Outcomes
+from pitchload_engine.workload.grid import Absence, Flags, Ints, latest, team_totals
+from pitchload_engine.workload.measures import Workload
 from pitchload_engine.workload.rolling import decayed, ratio, window_sum
 
 # A history term is measured from what an ordinary player would have gathered over the period
@@ -32,8 +31,6 @@ _LONGEST_COUNTED_ABSENCE = 90
 _FRAILTY_PRIOR_INJURIES = 4.0
 _CLUB_PRIOR_INJURIES = 3.0
 _TEAM_PRIOR_INJURIES = 5.0
-_USUAL_HALF_LIFE_SESSIONS = 5
-_TRAINING_MINUTES = 75.0
 _REFERENCE_AGE = 26.0
 _MOSTLY_MUSCLE = ("thigh", "groin", "lower leg")
 _WELLNESS_DAYS, _FEWEST_ANSWERS, _ANSWER_LASTS_DAYS = 60, 7, 3
@@ -55,21 +52,9 @@ def _weeks_lost(absence: Absence) -> float:
 
 
 @dataclass(frozen=True)
-class Features:
-    grid: Grid
+class Features(Workload):
     base_rates: dict[str, float]
     """The sport's injuries per minute of `match` and of `training`."""
-
-    _loads: dict[str, Load] = field(default_factory=dict)
-
-    def load(self, metric: str) -> Load:
-        if metric not in self._loads:
-            self._loads[metric] = daily_load(self.grid, metric)
-        return self._loads[metric]
-
-    @cached_property
-    def outcomes(self) -> Outcomes:
-        return Outcomes(self.grid)
 
     @cached_property
     def selection(self) -> Selection:
@@ -139,61 +124,6 @@ class Features:
         overall = ratio(observed.sum(axis=0), expected.sum(axis=0))
         rates = (_TEAM_PRIOR_INJURIES + observed) / (_TEAM_PRIOR_INJURIES + expected * overall)
         return yesterday(np.log(rates)[team, np.arange(team.shape[1])])
-
-    @cached_property
-    def exposure_minutes(self) -> Floats:
-        """For each session, the minutes played; the usual where none were recorded."""
-        sessions = self.grid.sessions
-        usual = self.usual_minutes(
-            sessions["row"].to_numpy(),
-            sessions["column"].to_numpy(),
-            (sessions["session_type"] == "match").to_numpy(),
-        )
-        return (
-            np.where(sessions["played_minutes"].isna(), usual, sessions["played_minutes"])
-            * sessions["happened"].to_numpy()
-        )
-
-    @cached_property
-    def _minutes(self) -> dict[bool, tuple[Floats, Floats]]:
-        """By whether it is a match: each player's usual minutes, and the squad's."""
-        found, sessions = {}, self.grid.sessions
-        for is_match, kind, default in (
-            (True, "match", self.grid.records.settings.match_length),
-            (False, "training", _TRAINING_MINUTES),
-        ):
-            counted = (sessions["session_type"] == kind) & (sessions["played_minutes"] > 0)
-            total, number = (
-                self.grid.total(sessions["played_minutes"].where(counted, 0)),
-                self.grid.total(counted),
-            )
-            squad = ratio(
-                *(
-                    yesterday(decayed(values.sum(axis=0, keepdims=True), 180))
-                    for values in (total, number)
-                )
-            )
-            squad = np.where(np.isnan(squad), default, squad)
-            own = sessions[counted]
-            smoothed = np.full(self.grid.shape, np.nan)
-            if len(own):
-                means = (
-                    own.groupby("row")["played_minutes"]
-                    .ewm(halflife=_USUAL_HALF_LIFE_SESSIONS)
-                    .mean()
-                )
-                smoothed[own["row"], own["column"]] = means.droplevel(0).loc[own.index]
-            usual = yesterday(at_columns(smoothed, latest(number > 0)), np.nan)
-            found[is_match] = np.where(np.isnan(usual), squad, usual), squad[0]
-        return found
-
-    def usual_minutes(self, rows: Ints, columns: Ints, is_match: Flags) -> Floats:
-        return np.where(
-            is_match, self._minutes[True][0][rows, columns], self._minutes[False][0][rows, columns]
-        )
-
-    def squad_minutes(self, columns: Ints, is_match: Flags) -> Floats:
-        return np.where(is_match, self._minutes[True][1][columns], self._minutes[False][1][columns])
 
     @cached_property
     def _last_squad_day(self) -> Ints:
@@ -277,7 +207,7 @@ class Features:
         )
         keep("frailty", np.log(self._frailty[0] / self._frailty[1]))
         keep("team_rate", self._team_rate())
-        usual, squad = self._minutes[True]
+        usual, squad = self.minutes[True]
         for name, values in self.selection.terms(usual).items():
             keep(name, values)
         cameo = 0.04 * grid.records.settings.match_length

@@ -50,7 +50,7 @@ def imported_spellings(db: Database) -> set[int]:
     """Those that an import in force has listed or has rows for."""
     used = " UNION ".join(f"SELECT name_id FROM {table}" for table in OWNED)
     listed = "SELECT id FROM names WHERE import_id IN (SELECT id FROM imports)"
-    return {name_id for (name_id,) in db.execute(f"{listed} UNION {used}")}
+    return {name_id for (name_id,) in db.execute(f"{listed} OR id IN ({used})")}
 
 
 def replay_identities(db: Database, log: Log, player_of: dict[int, int]) -> Iterator[Entry]:

@@ -12,32 +12,27 @@ from pitchload_engine.domain.entries import Withdrawn
 from pitchload_engine.domain.kinds import Kind
 from pitchload_engine.domain.log import Fields
 from pitchload_engine.domain.readings import SessionReading
+from pitchload_engine.domain.session_table import WELLNESS_COLUMNS, as_column, frame_of
 from pitchload_engine.store.tables.imports import value_columns
 
 # SQLite's Julian day at noon, less this, is Python's ordinal.
 _DAY = "CAST(julianday(date) - 1721424.5 AS INTEGER)"
 _NAMED = "JOIN names ON names.id = name_id WHERE replaced_by IS NULL"
-_WHOLE = ("player_id", "name_id", "day", "record", "source_id")
-_TEXT = ("stream", "title", "session_type", "team", "played_from", "own_measures", "item")
+_NUMBERS = ("player_id", "name_id", "day", "record", "source_id")
+_READING = [*_NUMBERS, *SessionReading._fields[2:]]
+_AMONG = "record IN (SELECT value FROM json_each(?))"
 _ROWS_AT_ONCE = 5000
 
 
-def _column(name: str, cells: np.ndarray) -> np.ndarray:
-    if name not in _TEXT:
-        return cells.astype(int if name in _WHOLE else float)
-    codes, distinct = pd.factorize(cells)  # One copy of each text.
-    return np.append(distinct, np.array([None]))[codes]
-
-
-def _frame(db: Database, columns: list[str], rest: str) -> pd.DataFrame:
+def _frame(db: Database, columns: list[str], rest: str, *values: str) -> pd.DataFrame:
     """In parts: a whole club as Python's objects fills memory, and stalls the window."""
     selected = ", ".join(_DAY if name == "day" else name for name in columns)
-    cursor, parts = db.execute(f"SELECT {selected} FROM {rest}"), []
+    cursor, parts = db.execute(f"SELECT {selected} FROM {rest}", values), []
     for rows in chain([[]], iter(lambda: cursor.fetchmany(_ROWS_AT_ONCE), [])):
         cells = np.array(rows, dtype=object).reshape(-1, len(columns))
-        parts.append(list(map(_column, columns, cells.T)))
+        parts.append(list(map(as_column, columns, cells.T)))
     joined = zip(columns, map(np.concatenate, zip(*parts, strict=True)), strict=True)
-    return pd.DataFrame({name: pd.Series(cells, dtype=cells.dtype) for name, cells in joined})
+    return frame_of(dict(joined))
 
 
 def on_days(days: set[date] | None) -> str:
@@ -45,24 +40,32 @@ def on_days(days: set[date] | None) -> str:
     return "" if days is None else f"AND date IN ({', '.join(repr(str(day)) for day in days)})"
 
 
-def session_readings(db: Database, days: set[date] | None) -> pd.DataFrame:
-    return _frame(db, [*_WHOLE, *SessionReading._fields[2:]], f"sessions {_NAMED} {on_days(days)}")
+def session_readings(db: Database, days: set[date]) -> pd.DataFrame:
+    return _frame(db, _READING, f"sessions {_NAMED} {on_days(days)}")
 
 
-def days_of(db: Database, records: list[int]) -> set[date]:
-    rows = db.execute(
-        "SELECT date FROM sessions WHERE record IN (SELECT value FROM json_each(?))",
-        [json.dumps(records)],
-    )
-    return {date.fromisoformat(day) for (day,) in rows}
+def readings_of(db: Database, records: list[int]) -> pd.DataFrame:
+    return _frame(db, _READING, f"sessions {_NAMED} AND {_AMONG}", json.dumps(records))
 
 
-def wellness(db: Database) -> pd.DataFrame:
-    return _frame(
-        db,
-        ["player_id", "day", "record", "item", "value"],
-        f"wellness {_NAMED} ORDER BY wellness.id",
-    )
+def days_of(db: Database, records: list[int]) -> dict[int, int]:
+    """By record: the day, as an ordinal, of each of those session readings that is in force."""
+    query = f"SELECT record, {_DAY} FROM sessions WHERE replaced_by IS NULL AND {_AMONG}"
+    return dict(db.execute(query, [json.dumps(records)]))
+
+
+def numbers_by_day(db: Database, table: str) -> list[tuple[int, str]]:
+    """For each day, as an ordinal: the numbers of its rows, and of their files and players."""
+    return db.execute(
+        f"""SELECT {_DAY}, group_concat(
+            printf('%d %d %d %d', {table}.id, record - {table}.id, source_id, player_id)
+        ) FROM {table} {_NAMED} GROUP BY date"""
+    ).fetchall()
+
+
+def wellness(db: Database, days: set[date]) -> pd.DataFrame:
+    rest = f"wellness {_NAMED} {on_days(days)} ORDER BY wellness.id"
+    return _frame(db, list(WELLNESS_COLUMNS), rest)
 
 
 def definitions(db: Database) -> dict[int, dict[str, str]]:
@@ -106,7 +109,7 @@ def as_fields(db: Database, kind: Kind) -> dict[int, Fields]:
 def as_withdrawn(db: Database, records: list[int]) -> list[Withdrawn]:
     found = db.execute(
         f"""SELECT player_id, date, record, stream, start_min, minutes FROM sessions {_NAMED}
-        AND record IN (SELECT value FROM json_each(?))""",
+        AND {_AMONG}""",
         [json.dumps(records)],
     )
     return [Withdrawn(player, date.fromisoformat(day), *rest) for player, day, *rest in found]

@@ -1,0 +1,81 @@
+"""Tables in which each day's rows follow from that day's records, so others need no rebuilding."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from itertools import chain, islice
+
+import numpy as np
+import pandas as pd
+
+from pitchload_engine.domain.session_table import COLUMNS, Holds, conformed, frame_of
+
+Digests = dict[int, str]
+"""By day, as an ordinal: a digest of all that the day's rows follow from."""
+_UNSAVED_SHARE = 0.02
+"""Rebuilding fewer rows than this at each start takes less time than storing them all again."""
+
+
+def digest(*parts: object) -> str:
+    """Of values whose `repr` says all about them."""
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
+
+
+@dataclass(frozen=True, eq=False)
+class DayTable:
+    frame: pd.DataFrame
+    """By player and day."""
+    digests: Digests
+    unsaved: int = 0
+    """Rows built or dropped since it was stored."""
+
+    @property
+    def is_worth_storing(self) -> bool:
+        return self.unsaved > _UNSAVED_SHARE * len(self.frame)
+
+    def stale_days(self, current: Digests) -> list[int]:
+        return sorted({day for day, _ in current.items() ^ self.digests.items()})
+
+    def with_days(self, days: list[int], rebuilt: pd.DataFrame, current: Digests) -> "DayTable":
+        old, new, replaced = self.frame, conformed(rebuilt), set(days)
+        both = {name: (old[name].to_numpy(), new[name].to_numpy()) for name in old.columns}
+        players, ordinals = (np.concatenate(both[name]) for name in ("player_id", "day"))
+        is_dropped = np.isin(ordinals, days) & (np.arange(len(ordinals)) < len(old))
+        order = np.lexsort((ordinals, players))
+        order = order[~is_dropped[order]]
+        return DayTable(
+            frame_of({name: np.concatenate(parts)[order] for name, parts in both.items()}),
+            {day: held for day, held in self.digests.items() if day not in replaced}
+            | {day: current[day] for day in days if day in current},
+            self.unsaved + max(len(new), int(is_dropped.sum())),
+        )
+
+    def to_arrays(self) -> dict[str, np.ndarray]:
+        """Numbers only, so that reading them back can run no code."""
+        arrays, texts = {}, {}
+        for name in self.frame.columns:
+            cells = self.frame[name].to_numpy()
+            if COLUMNS[name].holds == Holds.TEXT:
+                codes, distinct = pd.factorize(cells)
+                arrays[name], texts[name] = codes.astype(np.int32), list(distinct)
+            elif COLUMNS[name].holds == Holds.RECORDS:
+                arrays[name] = np.fromiter(chain.from_iterable(cells), np.int64)
+                arrays[f"{name} each"] = np.fromiter(map(len, cells), np.int32)
+            elif COLUMNS[name].holds != Holds.NUMBER or not np.isnan(cells).all():
+                arrays[name] = cells
+        header = [list(self.frame.columns), texts, list(self.digests.items())]
+        return arrays | {"header": np.frombuffer(json.dumps(header).encode(), np.uint8)}
+
+    @classmethod
+    def from_arrays(cls, arrays: dict[str, np.ndarray]) -> "DayTable":
+        names, texts, digests = json.loads(arrays["header"].tobytes())
+        columns = {}
+        for name in names:
+            if name in texts:
+                columns[name] = np.array([*texts[name], None], dtype=object)[arrays[name]]
+            elif COLUMNS[name].holds == Holds.RECORDS:
+                numbers, sizes = iter(arrays[name].tolist()), arrays[f"{name} each"].tolist()
+                columns[name] = np.fromiter((tuple(islice(numbers, n)) for n in sizes), object)
+            else:
+                columns[name] = arrays.get(name, np.full(len(arrays["day"]), np.nan))
+        return cls(frame_of(columns), dict(digests))

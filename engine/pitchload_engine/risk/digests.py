@@ -1,0 +1,100 @@
+"""Digests of all that the models learn from before each day. Fits are filed under them.
+
+A change leaves the digests up to its day as they were, and so the fits. None of them depends on
+a player's name, on their row in the grid, or on players who have no load.
+"""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from pitchload_engine.domain.metrics import LOADS
+from pitchload_engine.risk.features.catalogue import TERMS
+from pitchload_engine.risk.features.exposure import Exposures
+from pitchload_engine.risk.features.terms import Features
+from pitchload_engine.workload.grid import Ints
+from pitchload_engine.workload.loads import load_metrics
+
+_ROWS_AT_ONCE = 2048
+
+
+@dataclass(frozen=True)
+class Digests:
+    features: Features
+    training_sessions: Exposures
+
+    def _running(self, columns: Ints, series: Sequence[np.ndarray]) -> list[bytes]:
+        """By column, and one more: of the rows before it. They come in order of column."""
+        grid, running = self.features.grid, hashlib.sha256()
+        table = np.empty((len(columns), 1 + len(series)))
+        for start in range(0, len(columns), _ROWS_AT_ONCE):  # Each part stays in the CPU's cache.
+            part = slice(start, start + _ROWS_AT_ONCE)
+            table[part].T[:] = [columns[part] + grid.first_day, *(cells[part] for cells in series)]
+        found = [running.digest()]
+        bounds = np.searchsorted(columns, np.arange(grid.shape[1] + 1)).tolist()
+        for start, end in pairwise(bounds):
+            running.update(table[start:end].data)
+            found.append(running.digest())
+        return found
+
+    @cached_property
+    def _player_ids(self) -> Ints:
+        return np.array(list(self.features.grid.rows), dtype=np.int64)
+
+    @cached_property
+    def _of_terms(self) -> list[bytes]:
+        """The nets read a match's terms before training too, where the hazard model has 0."""
+        sessions = self.training_sessions
+        cells = sessions.rows, sessions.columns
+        usual = self.features.usual_minutes(*cells, sessions.is_match)
+        outcomes = sessions.is_match, sessions.minutes, sessions.injured
+        terms = self.features.values(list(TERMS), *cells).T
+        return self._running(
+            sessions.columns, [self._player_ids[sessions.rows], usual, *outcomes, *terms]
+        )
+
+    @cached_property
+    def _metrics(self) -> list[str]:
+        """The nets' load comes first."""
+        main, available = load_metrics(self.features.grid, None)
+        return [main, *(metric for metric in LOADS if metric in available and metric != main)]
+
+    @cached_property
+    def _of_sessions(self) -> list[bytes]:
+        sessions = self.features.grid.sessions
+        order = np.argsort(sessions["column"].to_numpy(), kind="stable")
+        names = ["player_id", "played_minutes", *self._metrics]
+        series = [sessions["session_type"].cat.codes, *(sessions[name] for name in names)]
+        return self._running(
+            sessions["column"].to_numpy()[order], [cells.to_numpy()[order] for cells in series]
+        )
+
+    @cached_property
+    def _of_days(self) -> list[bytes]:
+        grid, by_id = self.features.grid, np.argsort(self._player_ids)
+        loads = [self.features.load(metric) for metric in self._metrics]
+        has_load = np.logical_or.reduce([~np.isnan(load.values) for load in loads])
+        has_begun = np.logical_or.accumulate(has_load, axis=1) & grid.trained.any(axis=1)[:, None]
+        columns, places = np.nonzero(has_begun[by_id].T)
+        cells = by_id[places] * grid.shape[1] + columns
+        flags = [grid.squad_day, *(load.redefined for load in loads)]
+        packed = sum(flag.astype(np.int64) << bit for bit, flag in enumerate(flags))
+        series = [np.take(values, cells) for values in (packed, *(load.values for load in loads))]
+        return self._running(columns, [self._player_ids[by_id][places], *series])
+
+    def _before(self, digests: list[bytes], column: int) -> str:
+        return digests[min(max(column, 0), len(digests) - 1)].hex()
+
+    def of_hazard(self, column: int) -> str:
+        """The logged sessions' terms, minutes and outcomes."""
+        return self._before(self._of_terms, column)
+
+    def of_challengers(self, column: int) -> str:
+        """Those, and the loads from which XGBSE's features and the nets' windows are made."""
+        parts = (self._of_terms, self._of_sessions, self._of_days)
+        day = self.features.grid.first_day + column
+        return f"{day} {self._metrics} {[self._before(digests, column) for digests in parts]}"
