@@ -55,7 +55,7 @@ def _detail(table: Table, columns: Columns, role: str) -> list[str]:
 
 def _tests(table: Table, columns: Columns) -> list[Title]:
     """Each row's test, with any side and unit that the row states. Empty if no column names it."""
-    parts = [filled_down(table.texts_at(index)) for index in columns.test]
+    parts = [filled_down(table, f"test {i}", table.texts_at(i)) for i in columns.test]
     parts[1:] = [[text.lower() for text in texts] for texts in parts[1:]]
     if "load" in columns.details:
         index = columns.details["load"]
