@@ -50,7 +50,7 @@ class Club:
         fits = Fits(self.vault)
         self.imports, self.edits, self.history = Imports(data), Edits(data), History(data)
         self.risk, self.movement = Risk(data, fits), Traces(data, fits)
-        self.medical, self.plan = Medical(data, self.risk), Plans(data, self.risk)
+        self.medical, self.plan = Medical(data), Plans(data, self.risk)
         self.loads = Loads(data, self.plan)
         self.screening = Screening(data)
         self.reports = Reports(data, self.risk, self.plan, self.medical, self.movement)

@@ -10,7 +10,7 @@ from pitchload_engine.domain.cases import Case, CaseEvents
 from pitchload_engine.medical import audits, cases
 from pitchload_engine.records.cases import case_events
 from pitchload_engine.records.data import ClubData
-from pitchload_engine.risk.facade import Risk
+from pitchload_engine.workload.measures import Workload
 
 
 def _with_stage(case: Case, events: CaseEvents) -> Case:
@@ -23,10 +23,9 @@ def _with_stage(case: Case, events: CaseEvents) -> Case:
 @dataclass(frozen=True)
 class Medical:
     data: ClubData
-    risk: Risk
 
     def audit(self, day: date | None = None) -> Audit:
-        return audits.audit(self.risk.features(day))
+        return audits.audit(Workload.on(self.data.records(), day))
 
     def open_cases(self, day: date | None = None) -> list[Case]:
         """Oldest first, with any injury of that very day."""
