@@ -124,6 +124,8 @@ class _Reader:
             if not is_trace(table) and settle_screening(table):
                 tables.append(table)
                 continue
+            if not is_measured(table) and (across := wide.pivot(table)):
+                table = self._open(across)
             if not (names_players(table) and is_measured(table)) and not is_trace(table):
                 if long := wide.unpivot(sheet):
                     unpivoted.append(long)

@@ -194,3 +194,57 @@ def test_jump_tests_are_not_sessions(load):
 def test_a_jump_height_on_a_wellness_sheet_changes_nothing(load):
     load("Name,Date,Fatigue,CMJ\nAda,2025-03-13,3,31.5\n")
     assert load.column("fatigue", "wellness") == [3]
+
+
+def test_a_row_for_each_measure(load):
+    rows = [("Ada", "2025-03-13", "Distance", 5.2, "km"), ("Ada", "2025-03-13", "Duration", 60, "")]
+    load(csv_of("Player,Date,Metric,Value,Unit", rows))
+    assert (load.column("distance_m"), load.column("minutes")) == ([5200], [60])
+
+
+def test_a_date_in_three_columns(load):
+    load("Player,Year,Month,Day,Minutes\nAda,2025,3,4,60\n")
+    assert load.column("date") == [date(2025, 3, 4)]
+
+
+def test_yesterdays_rpe_belongs_to_yesterday(load):
+    load("Timestamp,Name,Fatigue,Yesterday's RPE\n2025-03-14 08:10:00,Ada,3,6\n")
+    assert load.column("date") + load.column("date", "wellness") == [
+        date(2025, 3, n) for n in (13, 14)
+    ]
+
+
+def test_weekly_totals_are_not_one_days_sessions(load):
+    text = "Player,Week commencing,Distance\nAda,2025-03-10,24000\nAda,2025-03-17,27000\n"
+    assert "totals for a week" in str(load.preview(text).errors[0])
+
+
+def test_minutes_played_are_a_match_and_training_minutes_are_not(load):
+    load("Name,Date,Minutes played,Training minutes\nAda,2025-03-13,0,75\nAda,2025-03-15,90,0\n")
+    assert (load.column("session_type"), load.column("minutes")) == (
+        ["training", "match"],
+        [75, 90],
+    )
+
+
+def test_an_age_group_is_no_session_type(load):
+    load("Player,Date,Category,Minutes\nAda,2025-03-13,U19,60\nBea,2025-03-13,Senior,60\n")
+    assert load.column("type_from") == ["assumed"] * 2
+
+
+def test_a_ride_in_a_table_is_not_running(load):
+    load(
+        "Player,Date,Type,Minutes,Distance (km)\nAda,2025-03-13,Ride,90,42\nAda,2025-03-14,Run,40,8\n"
+    )
+    assert (load.column("minutes"), load.column("distance_m")) == ([90, 40], [None, 8000])
+
+
+def test_a_full_match_is_not_added_to_its_halves_beside_a_warm_up(load):
+    parts = [("Warm-up", 1500), ("First half", 5000), ("Second half", 4800), ("Full match", 9800)]
+    load(csv_of("Player,Date,Period,Distance", [("Ada", "2025-03-15", *part) for part in parts]))
+    assert load.column("distance_m") == [11_300]
+
+
+def test_an_injury_logs_dates_are_found_by_their_order(load):
+    load("Player,Paluu,Alku,Injury,Days out\nAda,2025-03-30,2025-03-13,Calf strain,16 days\n")
+    assert load.column("days_lost", "injuries") == [16]

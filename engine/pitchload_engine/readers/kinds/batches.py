@@ -1,6 +1,8 @@
 """What kind of table this is, and its readings from the reader for that kind."""
 
 import re
+from pitchload_engine.domain.text import fold
+from pitchload_engine.domain.metrics import DEVICE_METRICS
 from collections import Counter
 from dataclasses import replace
 from datetime import date, timedelta
@@ -29,6 +31,7 @@ from pitchload_engine.readers.tables.timing import dated_field, read_days
 _INJURY_FIELDS = ("injury_date", "return_date", "days_lost", "body_area", "diagnosis", "onset")
 _MOST_SESSIONS_A_DAY = 4
 _DERIVED = re.compile(r"(acwr|atl|ctl|ewma|monotony|strain|(acute|chronic|weekly)load)\d*")
+_YESTERDAY = re.compile(r"\b(yesterday|previous day|ayer|gestern|gestrig|d?hier|ieri|ontem)")
 _MAP_THEM = 'say what its columns hold, in the window or with --column "HEADER=FIELD"'
 
 
@@ -132,6 +135,20 @@ def read_batches(whole: Table, kind: TableKind) -> tuple[Table, list[Batch]]:
     return table, batches
 
 
+def _has_weeks(table: Table) -> bool:
+    weeks = (i for i, header in enumerate(table.layout.headers) if "week" in header.ideas)
+    return any(len(set(table.column(index))) > 1 for index in weeks)
+
+
+def _session_days(table: Table, days: list[date]) -> list[date]:
+    """A morning form may ask about the day before."""
+    asked = fold(table.title_of("rpe")) if "rpe" in table else ""
+    if not _YESTERDAY.search(asked) or any(name in table for name in DEVICE_METRICS):
+        return days
+    table.notes.append(f"'{table.title_of('rpe')}' is dated to the day before each answer.")
+    return [day - timedelta(days=1) for day in days]
+
+
 def _batches(table: Table, kind: TableKind) -> list[Batch]:
     if kind is TableKind.TESTS:
         return [read_screening(table)]
@@ -157,10 +174,13 @@ def _batches(table: Table, kind: TableKind) -> list[Batch]:
     ):
         cause = "it holds many sessions for each player, but no dates"
         raise table.problem(cause, "Add a column named 'Date'")
+    if not dated_field(table) and _has_weeks(table):
+        cause = "its rows are totals for a week, and load is counted by the day"
+        raise table.problem(cause, "Export a row for each session, with its date")
     days = read_days(table)
     batches = []
     if any(name in table for name in (*METRICS, "played")):
-        batches.append(read_sessions(table, names, days))
+        batches.append(read_sessions(table, names, _session_days(table, days)))
     # With no session to belong to, the club's own measures belong to the day.
     own = {} if batches else read_own_measures(table)
     if own or any(name in table for name in WELLNESS_ITEMS):

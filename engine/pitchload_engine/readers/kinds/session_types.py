@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 import numpy as np
 
+from pitchload_engine.domain.metrics import DEVICE_METRICS
 from pitchload_engine.domain.questions import ANY_OTHER_WORD, TYPE_OPTIONS
 from pitchload_engine.domain.text import fold, some
 from pitchload_engine.domain.traces import Floats
@@ -14,6 +15,7 @@ from pitchload_engine.readers.kinds.grouping import kinds
 from pitchload_engine.readers.kinds.splits import Assembled
 from pitchload_engine.readers.tables.table import Table
 
+_ON_THE_FIELD = re.compile("field|pitch|einsatz")
 _SIGNED = re.compile(r"[-+] ?[1-9]")
 # Sessions whose busiest players do less than this share of a match's work are no matches.
 _CLEARLY_LIGHTER = 0.7
@@ -24,7 +26,7 @@ def _coded_types(table: Table, words: set[str]) -> dict[str, str]:
     """Yes or no under "Match", or days from the match with 0 for the day itself."""
     if "session_type" not in table:
         return {}
-    ideas = table.layout.headers[table.layout.columns["session_type"][0]].ideas
+    ideas = table.header_of("session_type").ideas
     if any(_SIGNED.fullmatch(word) and word[0] == "-" for word in words):
         numbers = (word for word in words if word.lstrip("+- ").isdecimal())
         return {word: "match" if word == "0" else "training" for word in numbers}
@@ -38,7 +40,16 @@ def _is_opponent(text: str) -> bool:
     return bool(text) and not is_label("no", text) and lookup("session_types", text) != "training"
 
 
-def read_types(table: Table, sessions: list[Assembled], distance_m: Floats) -> list[str | None]:
+def _minutes_in_matches(table: Table, values: dict[str, Floats]) -> Floats:
+    """Under "Minutes played" or "Match minutes". A unit's field time is any session's."""
+    is_of_matches = "played" in table and not _ON_THE_FIELD.search(fold(table.title_of("played")))
+    is_typed = not any(name in table for name in DEVICE_METRICS)
+    return values["played"] if is_of_matches and is_typed else np.zeros(len(values["played"]))
+
+
+def read_types(
+    table: Table, sessions: list[Assembled], values: dict[str, Floats]
+) -> list[str | None]:
     """None where the file does not say. A word that nothing explains is asked about."""
     stated, tags, titles = kinds(table), table.texts("tags"), table.texts("title")
     opponents = table.texts("opponent")
@@ -46,8 +57,11 @@ def read_types(table: Table, sessions: list[Assembled], distance_m: Floats) -> l
     coded = _coded_types(table, set(stated))
     is_one_day = len(set(table.cells("date"))) == 1
     named = session_type(PurePath(table.sheet.file).stem) if is_one_day else None
+    if "date" in table and "match" in table.header_of("date").ideas:
+        named = "match"
+    played = _minutes_in_matches(table, values)
 
-    def type_of(session: Assembled) -> str | None:
+    def type_of(session: Assembled, in_match: float) -> str | None:
         row = session.counted[0].row
         for text in (stated[row], tags[row], titles[row]):
             if text and (found := said.get(fold(text)) or session_type(text)):
@@ -59,20 +73,20 @@ def read_types(table: Table, sessions: list[Assembled], distance_m: Floats) -> l
             for split in (*session.counted, *session.uncounted)
             if split.label
         )
-        if has_halves or _is_opponent(opponents[row]):
+        if has_halves or _is_opponent(opponents[row]) or (in_match > 0 and not stated[row]):
             return "match"
         if stated[row]:
             return type_word(stated[row]) or said.get(ANY_OTHER_WORD)
         return "training" if "match" in coded.values() or names_opponents else named
 
     names_opponents = any(map(_is_opponent, set(opponents)))
-    types = list(map(type_of, sessions))
+    types = list(map(type_of, sessions, played.tolist()))
     unknown: dict[str, list[int]] = defaultdict(list)
     for index, session in enumerate(sessions):
         if types[index] is None and (word := stated[session.counted[0].row]):
             unknown[word].append(index)
     if unknown:
-        _settle_unknown(table, unknown, types, distance_m, names_opponents)
+        _settle_unknown(table, unknown, types, values["distance_m"], names_opponents)
     return types
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pitchload_engine.domain.metrics import DEVICE_METRICS, METRICS
+from pitchload_engine.domain.metrics import DEVICE_METRICS, DISTANCES, METRICS
 from pitchload_engine.domain.readings import (
     GPS_SHEET,
     MINUTES_SHEET,
@@ -98,9 +98,20 @@ def _known(values: Floats) -> list[float | None]:
     return [None if value != value else value for value in np.round(values, 4).tolist()]
 
 
+def _keep_only_time_of_other_sports(table: Table, measures: dict[str, Floats]) -> None:
+    """A ride or a swim is load, but never running."""
+    texts = kinds(table)
+    others = {text for text in set(texts) if lookup("ways_of_moving", text) == "other"}
+    rows = [i for i, text in enumerate(texts) if text in others and measures["distance_m"][i] > 0]
+    for name in (*DISTANCES, "max_speed_mps"):
+        measures[name][rows] = np.nan
+    table.note_rows("Not on foot, so they add minutes but no distance or speed", rows)
+
+
 def read_sessions(table: Table, names: list[str], days: list[date]) -> Batch:
     measures = measuring.read_measures(table)
     stream = _stream(table)
+    _keep_only_time_of_other_sports(table, measures)
     if not table.questions:  # An answer may yet put the figures right.
         measuring.check_plausible(table, measures)
     measuring.set_aside(table, measures)
@@ -116,7 +127,7 @@ def read_sessions(table: Table, names: list[str], days: list[date]) -> Batch:
     table.note_rows("No distance was recorded, so the load is unknown, not zero", failed)
     measuring.blank_false_zeros(values)
 
-    types = read_types(table, sessions, values["distance_m"])
+    types = read_types(table, sessions, values)
     if not table.questions:
         who, when = [names[row] for row in firsts], [days[row] for row in firsts]
         check_sessions(table, Sessions(sessions, who, when, types, values), measures)
@@ -128,7 +139,9 @@ def read_sessions(table: Table, names: list[str], days: list[date]) -> Batch:
         )
     periods, played_m = np.reshape(list(map(_played_in_periods, sessions)), (-1, 2)).T
     played, played_from = _playing_time(values, periods, stream)
-    values["minutes"] = np.where(np.isnan(values["minutes"]), values["played"], values["minutes"])
+    values["minutes"] = np.fmax(
+        values["minutes"], np.where(values["minutes"] > 0, np.nan, values["played"])
+    )
     titles, teams = _titles(table), table.texts("team")
     iso = {day: day.isoformat() for day in set(days)}
     began = [

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from pitchload_engine.domain.text import compact
-from pitchload_engine.readers.cells.vocabulary import is_label
+from pitchload_engine.readers.cells.vocabulary import is_label, lookup
 
 LARGEST = "the largest row"
 MOST_DRILLS = 60
@@ -92,6 +92,17 @@ def _is_likely_whole(whole: Split, rest: list[Split]) -> bool:
     return _sums_the_rest(whole, [whole, *rest])[0] and whole.size <= most * total
 
 
+def _without_sum_of_halves(group: list[Split]) -> list[Split]:
+    """Beside a warm-up, "Full match" is not the whole session, but it is still both halves."""
+    halves = [split for split in group if lookup("halves", split.label) == "half"]
+    total = sum(split.size for split in halves)
+    return [
+        split
+        for split in group
+        if len(halves) < 2 or split in halves or not 0.98 * total <= split.size <= 1.1 * total
+    ]
+
+
 def assemble(group: list[Split], title: str, whole_labels: set[str]) -> list[Assembled]:
     """The sessions in the rows that share a player, a day and a title."""
     wholes = [split for split in group if is_label("whole", split.label)]
@@ -105,7 +116,7 @@ def assemble(group: list[Split], title: str, whole_labels: set[str]) -> list[Ass
         ]
         rest = [split for split in group if split not in likely]
         wholes = [whole for whole in likely if _is_likely_whole(whole, rest)]
-    counted = _without_overlaps(wholes or group)
+    counted = _without_overlaps(wholes or _without_sum_of_halves(group))
     uncounted = [split for split in group if split not in counted]
     if not wholes:
         return [Assembled(counted, uncounted)]

@@ -20,7 +20,11 @@ from pitchload_engine.readers.tables.rivals import (
 from pitchload_engine.readers.tables.squads import find_player_column
 from pitchload_engine.readers.tables.table import Table
 from pitchload_engine.readers.tables.timing import dated_field
-from pitchload_engine.readers.tables.unnamed import find_by_values
+from pitchload_engine.readers.tables.unnamed import (
+    find_by_values,
+    find_injury_dates,
+    join_date_parts,
+)
 
 MEASURES = (*METRICS, *WELLNESS_ITEMS, "played")
 # In this order, since each is judged beside the earlier ones.
@@ -48,12 +52,18 @@ def settle_columns(table: Table) -> None:
     for name in dict.fromkeys((*_HINTED, *table.layout.columns)):
         _settle_field(table, sample, name)
     _settle_sleep(table, sample)
+    if "elapsed" in table and "minutes" not in table:
+        table.layout.columns["minutes"] = table.layout.columns.pop("elapsed")
     if is_measured(table):
         find_by_values(table, sample)
         _leave_out_soft_efforts(table, sample)
+    elif "diagnosis" in table or "body_area" in table:
+        find_injury_dates(table, sample)
     if is_measured(table) or "injury_date" in table:
         find_player_column(table, sample)
     _take_stated_date_order(table)
+    if is_measured(table) and not dated_field(table):
+        join_date_parts(table)
 
 
 def _settle_ambiguous_headers(table: Table, sample: Sample) -> None:
@@ -67,13 +77,15 @@ def _settle_ambiguous_headers(table: Table, sample: Sample) -> None:
     is_date = dated_field(table) == "weekday"
     if day and not is_date and not day.share(lambda t: re.split(r"\W", fold(t))[0] in WEEKDAYS):
         del columns["weekday"]
-    # A bare "Load" beside GPS figures is the device's own, not RPE times minutes.
+    # A bare "Load" beside a device's figures is its own, not RPE times minutes.
     load = sample.of("srpe")
-    is_beside_gps = (
-        "rpe" not in table and "distance_m" in table and not table.layout.is_chosen("srpe")
+    is_bare = (
+        load and not {"rpe", "srpe"} & load.header.ideas and not table.layout.is_chosen("srpe")
     )
-    if load and is_beside_gps and not {"rpe", "srpe"} & load.header.ideas:
+    if is_bare and "rpe" not in table and "distance_m" in table:
         columns.setdefault("player_load", columns.pop("srpe"))
+    elif is_bare and "rpe" not in table and "hr_mean_bpm" in table:
+        del columns["srpe"]
 
 
 def _settle_field(table: Table, sample: Sample, name: str) -> None:

@@ -10,7 +10,13 @@ from pitchload_engine.domain.metrics import DISTANCES, METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.domain.units import METRES, METRES_PER_SECOND, MINUTES
 from pitchload_engine.readers.cells.dates import parse_date
-from pitchload_engine.readers.cells.vocabulary import is_label, is_yes_or_no, lookup, type_word
+from pitchload_engine.readers.cells.vocabulary import (
+    is_label,
+    is_yes_or_no,
+    lookup,
+    session_type,
+    type_word,
+)
 from pitchload_engine.readers.kinds.measures import ratio, typical
 from pitchload_engine.readers.kinds.ratings import rating
 from pitchload_engine.readers.tables.contents import Contents, Sample, Shape
@@ -28,7 +34,12 @@ _UNIT_FACTORS = {
     for b in units.values()
 }
 _AMOUNTS = {"max_speed_mps": (3, 45), "hr_mean_bpm": (60, 210), "hr_max_bpm": (90, 230)}
+_AGE_GROUP = re.compile(r"\b(u|sub|under)[- ]?[12]\d", re.IGNORECASE)
 _WORDS_OF = {"side": "sides", "body_area": "body_areas", "mechanism": "mechanisms"}
+
+
+def _is_of_players(text: str) -> bool:
+    return bool(_AGE_GROUP.search(text) or lookup("squads", text))
 
 
 def could_hold(column: Contents, name: str) -> bool:
@@ -45,6 +56,8 @@ def could_hold(column: Contents, name: str) -> bool:
         return column.shape is not Shape.TEXT or column.share(lambda t: re.search(r"\d", t)) > 0.3
     if name == "pace":
         return not column.typical > 1000 and column.shape is Shape.NUMBER
+    if name == "session_type":
+        return bool(column.share(session_type)) or column.share(_is_of_players) < 0.8
     if name == "title":
         return column.share(lambda text: text.isalpha() and is_yes_or_no(text)) < 1
     if name in METRICS or name == "days_lost":

@@ -22,13 +22,18 @@ from pitchload_engine.readers.cells.numbers import (
     plain_numbers,
 )
 from pitchload_engine.readers.cells.vocabulary import MISSING
-from pitchload_engine.readers.tables.headers import parse_header, unit_of
+from pitchload_engine.readers.tables.headers import Header, parse_header, unit_of
 from pitchload_engine.readers.tables.layout import Layout, lay_out
 from pitchload_engine.readers.tables.sheets import HEAD_ROWS, Row, Sheet
 
 _KEY_AND_VALUE = re.compile(r"#? *([^\W\d][^:]{0,40}?) *: *(.+)", re.DOTALL)
 _RULE = re.compile(r"[-=_*+|: ]+")
 _STARTS_WITH_A_DIGIT = re.compile(r"\s*-?\d")
+
+
+def _repeats(typed: str, header: Header) -> bool:
+    ideas = {"days" if idea == "day" else idea for idea in parse_header(typed).ideas}
+    return ideas == {"days"} and bool({"days", "lost"} & header.ideas)
 
 
 def cell_text(cell: Any) -> str:
@@ -130,6 +135,9 @@ class Table:
         self.layout.labels = [*self.layout.labels, title]
         self.layout.columns[name] = [width]
 
+    def header_of(self, name: str) -> Header:
+        return self.layout.headers[self.layout.columns[name][0]]
+
     def title_of(self, name: str) -> str:
         return self.layout.labels[self.layout.columns[name][0]]
 
@@ -178,7 +186,8 @@ class Table:
         for cell in distinct:
             try:
                 values[cell], typed = parse_number(cell, mark)
-                if typed:
+                # "21 days" under "Days out" only repeats its header.
+                if typed and (unit_of(typed) or not _repeats(typed, header)):
                     units[cell] = unit_of(typed)
             except ValueError:
                 values[cell] = np.nan

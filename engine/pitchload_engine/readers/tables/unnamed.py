@@ -7,7 +7,7 @@ import numpy as np
 from pitchload_engine.domain.metrics import DEVICE_METRICS, METRICS
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.domain.units import METRES
-from pitchload_engine.readers.cells.dates import parse_date
+from pitchload_engine.readers.cells.dates import ORDERS, parse_date
 from pitchload_engine.readers.cells.vocabulary import (
     is_drill,
     is_label,
@@ -60,18 +60,56 @@ def _find_date(table: Table, sample: Sample) -> None:
     dates = [
         column
         for column in _unread(table, sample, Shape.DATE, Shape.NUMBER)
-        if not column.header.ideas & {"birth", "end", "return", "injury", "week", "last"}
+        if not column.header.ideas & {"birth", "return", "injury", "week", "last"}
         and (column.shape is Shape.DATE or {"date", "stamp"} & column.header.ideas)
         and column.share(parse_date) > 0.8
         and column.filled > (0.8 if dated else 0)
     ]
     stated = [column for column in dates if not column.header.is_qualified]
+    stated = [column for column in stated if "end" not in column.header.ideas] or stated
     if stamp := sample.of("stamp") if dated else None:
         stated = [column for column in stated if _is_shortly_before(column, stamp)]
     elif not stated:
         stated = [column for column in dates if len(set(column.texts)) > 1]
     if stated:
         choose(table, sample, "date", [column.index for column in stated])
+
+
+def join_date_parts(table: Table) -> None:
+    """A year, a month and a day in columns of their own."""
+    headers = table.layout.headers
+    found = [
+        [table.texts_at(index) for index, header in enumerate(headers) if header.ideas == {part}]
+        for part in ("year", "month", "day")
+    ]
+    if all(len(columns) == 1 for columns in found):
+        days = ["-".join(parts).strip("-") for parts in zip(*(f[0] for f in found), strict=True)]
+        table.add_column("date", "Year, month and day", days)
+
+
+def find_injury_dates(table: Table, sample: Sample) -> None:
+    """Of a log's two unnamed dates, the return is the one that is never earlier."""
+    if "injury_date" in table or dated_field(table):
+        return
+    dates = [one for one in _unread(table, sample, Shape.DATE) if "birth" not in one.header.ideas]
+    if len(dates) == 2 and "return_date" not in table:
+        ordered = [(a, b) for a, b in (dates, dates[::-1]) if _is_never_after(a, b)]
+        if len(ordered) == 1:
+            dates, table.layout.columns["return_date"] = [ordered[0][0]], [ordered[0][1].index]
+    if dates:
+        choose(table, sample, "injury_date", [column.index for column in dates])
+
+
+def _is_never_after(first: Contents, second: Contents) -> bool:
+    pairs = [(parse_date(a), parse_date(b)) for a, b in zip(first.cells, second.cells, strict=True)]
+    return any(
+        all(
+            (start := a.read(order)) and (end := b.read(order)) and start <= end
+            for a, b in pairs
+            if a and b
+        )
+        for order in ORDERS
+    )
 
 
 def _is_shortly_before(column: Contents, stamp: Contents) -> bool:

@@ -1,18 +1,20 @@
 """Turning sheets with a column per player, day or drill into a row per player and day."""
 
+from collections import Counter
 from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
 from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
-from pitchload_engine.domain.text import words
+from pitchload_engine.domain.text import compact, words
 from pitchload_engine.readers.cells.dates import parse_date
 from pitchload_engine.readers.cells.vocabulary import MONTHS, WEEKDAYS, is_group, session_type
 from pitchload_engine.readers.tables.headers import RATINGS, parse_header, unit_of
-from pitchload_engine.readers.tables.sheets import HEAD_ROWS, Row, Sheet
-from pitchload_engine.readers.tables.table import cell_text
+from pitchload_engine.readers.tables.sheets import HEAD_ROWS, MOST_CELLS, Row, Sheet
+from pitchload_engine.readers.tables.table import Table, cell_text
 
 _MEASURES = {*METRICS, *WELLNESS_ITEMS, "played"}
+_VALUE_HEADERS = ("value", "values", "result", "answer", "valor", "wert", "valeur", "valore")
 
 
 def _measure(text: Any) -> str | None:
@@ -166,4 +168,37 @@ def joined(file: str, sheets: list[Sheet]) -> Sheet:
         "",
         [header, *(row for _, row in merged.values())],
         [0, *(n for n, _ in merged.values())],
+    )
+
+
+def pivot(table: Table) -> Sheet | None:
+    """A row for each measure, with its name in one column and its figure in a "Value" column."""
+    headers = table.layout.headers
+    values = [i for i, header in enumerate(headers) if compact(header.text) in _VALUE_HEADERS]
+    if len(values) != 1:
+        return None
+    named = [
+        index
+        for index in range(len(headers))
+        if sum(bool(_measure(cell)) for cell in {row[index] for row in table.rows[:200]}) > 1
+    ]
+    if len(named) != 1:
+        return None
+    units = [i for i, header in enumerate(headers) if compact(header.text) in ("unit", "units")]
+    keys = [i for found in table.layout.columns.values() for i in found if i not in named + values]
+    merged: dict[tuple[Any, ...], tuple[int, dict[str, Any]]] = {}
+    seen = Counter[tuple[Any, ...]]()
+    for number, row in zip(table.row_numbers, table.rows, strict=True):
+        unit = "".join(f" ({row[i]})" for i in units if unit_of(str(row[i])))
+        key, name = tuple(row[i] for i in keys), f"{row[named[0]]}{unit}"
+        seen[key, name] += 1
+        merged.setdefault((key, seen[key, name]), (number, {}))[1][name] = row[values[0]]
+    names = list(dict.fromkeys(name for _, name in seen))
+    if len(names) * len(merged) > MOST_CELLS:
+        return None
+    rows = [[*key, *(found.get(n, "") for n in names)] for (key, _), (_, found) in merged.items()]
+    return replace(
+        table.sheet,
+        rows=[[*(headers[i].text for i in keys), *names], *rows],
+        numbers=[0, *(number for number, _ in merged.values())],
     )
