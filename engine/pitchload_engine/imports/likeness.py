@@ -15,6 +15,7 @@ from pitchload_engine.domain.readings import (
     SessionReading,
     WellnessReading,
 )
+from pitchload_engine.domain.screening import Measure, ResultReading
 from pitchload_engine.domain.text import day_text, fold, words
 from pitchload_engine.readers.cells.vocabulary import session_type
 
@@ -223,6 +224,9 @@ def describe(name: str, reading: Any) -> str:
         details = [f"{side or ''} {what}".strip(), _diagnosis(reading), back]
     elif isinstance(reading, WellnessReading):
         details = [f"{WELLNESS_ITEMS.get(reading.item, own_name(reading.item))} {reading.value:g}"]
+    elif isinstance(reading, ResultReading):
+        result = "excluded" if reading.value is None else f"{reading.value:g} {reading.unit}"
+        details = [Measure(reading.test, reading.measure, "").title, reading.side, result.strip()]
     else:
         details = [reading.opponent, reading.venue, reading.competition]
     heading = ", ".join(filter(None, (name, _day(reading.date))))

@@ -297,4 +297,6 @@ def _filtered_by(reading: Any) -> Key:
     """What an export is often filtered by. One with no matches has not dropped the matches."""
     if hasattr(reading, "stream"):
         return reading.stream, reading.session_type, reading.team
+    if hasattr(reading, "test"):
+        return reading.test, reading.measure
     return (getattr(reading, "item", None), getattr(reading, "competition", None))

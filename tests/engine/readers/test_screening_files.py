@@ -264,3 +264,16 @@ def test_the_export_imports_to_itself(load, tmp_path):
     load.club.history.undo_import()
     load(table.to_csv(index=False))
     pd.testing.assert_frame_equal(load.club.reports.table("tests"), table)
+
+
+def test_a_trial_deleted_from_its_file_is_asked_about(load):
+    trials = ("9:00", 310, 350), ("9:05", 300, 340), ("9:10", 990, 995)
+    load(nordic(*trials), "a.csv")
+    assert "Nordic" in str(load.preview(nordic(*trials[:2]), "a.csv").errors[0])
+    load(nordic(*trials[:2]), "a.csv", missing="remove")
+    assert results(load) == PAIR
+
+
+def test_a_grid_of_players_by_days(load):
+    load("CMJ (cm),2025-03-13,2025-03-20\nAda,31,32.5\nBo,28,")
+    assert results(load) == [("CMJ", "", value, "cm") for value in (28, 31, 32.5)]

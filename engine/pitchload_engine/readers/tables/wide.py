@@ -9,6 +9,7 @@ from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.text import compact, words
 from pitchload_engine.readers.cells.dates import parse_date
 from pitchload_engine.readers.cells.vocabulary import MONTHS, WEEKDAYS, is_group, session_type
+from pitchload_engine.readers.screening.titles import parse_titles
 from pitchload_engine.readers.tables.headers import RATINGS, parse_header, unit_of
 from pitchload_engine.readers.tables.sheets import HEAD_ROWS, MOST_CELLS, Row, Sheet
 from pitchload_engine.readers.tables.table import Table, cell_text
@@ -23,6 +24,11 @@ def _measure(text: Any) -> str | None:
     header = parse_header(text)
     named = [name for name, _ in header.claims] + [n for n, _ in header.hints if n in RATINGS]
     return text if _MEASURES.intersection(named) else None
+
+
+def _test(text: Any) -> str | None:
+    """The text, if it names a strength or jump test."""
+    return cell_text(text) if parse_titles([cell_text(text)])[0].says("tests") else None
 
 
 def _is_date(cell: Any) -> bool:
@@ -76,7 +82,7 @@ def unpivot(sheet: Sheet) -> Sheet | None:
             sheet.title,
             PurePath(sheet.file).stem,
         ]
-        measure = next(filter(None, map(_measure, titles)), None)
+        measure = next(filter(None, [*map(_measure, titles), *map(_test, titles)]), None)
         cells = [cell for cell in cells if cell[3] != ""]
         if measure is None:
             return None
