@@ -1,18 +1,16 @@
 """What kind of table this is, and its readings from the reader for that kind."""
 
 import re
-from pitchload_engine.domain.text import fold
-from pitchload_engine.domain.metrics import DEVICE_METRICS
 from collections import Counter
 from dataclasses import replace
 from datetime import date, timedelta
 from enum import Enum, auto
 
 from pitchload_engine.domain.errors import FileProblem, PitchloadError
-from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
+from pitchload_engine.domain.metrics import DEVICE_METRICS, METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.questions import BadRows, Superfluous
 from pitchload_engine.domain.readings import Batch
-from pitchload_engine.domain.text import compact, day_text, some
+from pitchload_engine.domain.text import compact, day_text, fold, some
 from pitchload_engine.readers.cells.vocabulary import lookup
 from pitchload_engine.readers.kinds import self_reports
 from pitchload_engine.readers.kinds.fixtures import read_fixtures
