@@ -8,10 +8,11 @@ from pathlib import Path
 
 from pitchload_engine.domain.changes import Name, SourceChanges, StoredSource
 from pitchload_engine.domain.doubts import Asker, DoubtKind, Rulings, Undecided
-from pitchload_engine.domain.drafts import Draft, added
+from pitchload_engine.domain.drafts import added
 from pitchload_engine.domain.entries import Withdrawn
 from pitchload_engine.domain.errors import FileProblem, PitchloadError
 from pitchload_engine.domain.kinds import Import
+from pitchload_engine.domain.log import Draft
 from pitchload_engine.domain.planning import PlannedDay
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.questions import OWN_MEASURE, Answers, Superfluous

@@ -234,7 +234,8 @@ def test_an_age_group_is_no_session_type(load):
 
 def test_a_ride_in_a_table_is_not_running(load):
     load(
-        "Player,Date,Type,Minutes,Distance (km)\nAda,2025-03-13,Ride,90,42\nAda,2025-03-14,Run,40,8\n"
+        "Player,Date,Type,Minutes,Distance (km)\nAda,2025-03-13,Ride,90,42\n"
+        "Ada,2025-03-14,Run,40,8\n"
     )
     assert (load.column("minutes"), load.column("distance_m")) == ([90, 40], [None, 8000])
 

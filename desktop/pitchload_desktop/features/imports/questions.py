@@ -82,11 +82,13 @@ def correction_parts(file: FileReport, given: Answers, answer: Answer) -> list[P
         for word, kind in given.types.items()
     ]
 
+    def say(question: Question, value: str) -> None:
+        if value:
+            answer(question.answered(value))
+
     def box(question: Question, value: str | None) -> Part:
         made = choice(({} if value else {"": "As read"}) | question.choices, value)
-        made.activated.connect(
-            lambda: made.currentData() and answer(question.answered(made.currentData()))
-        )
+        made.activated.connect(lambda: say(question, made.currentData()))
         return made
 
     pairs = [(label(title, "muted"), box(question, value)) for title, question, value in asked]

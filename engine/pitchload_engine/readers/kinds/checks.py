@@ -156,7 +156,9 @@ def _unusual(table: Table, sessions: Sessions) -> dict[int, float]:
     )
     is_tiny = (metres > 0) & (metres < LARGEST_KM) & ~is_still
     suspects = np.flatnonzero((metres > furthest) | is_tiny).tolist()
-    usual = _usual_distances(table, sessions, suspects) if suspects else []
+    if not suspects:
+        return {}
+    usual = _usual_distances(table, sessions, suspects)
     return {
         index: float(middle)
         for index, middle in zip(suspects, usual, strict=True)

@@ -36,9 +36,9 @@ def _complaints(report: dict[str, Any] | list[Any]) -> list[str]:
     return [f"{place.replace('_', ' ')} ({severity})" for place, severity in ranked]
 
 
-def _is_of(words: str, reports: list[Any], kind: type) -> bool:
-    texts = [" ".join(_complaints(report)) for report in reports if isinstance(report, kind)]
-    return 2 * sum(bool(lookup(words, text)) for text in texts) > len(reports)
+def _name_body_areas(reports: list[dict[str, Any] | list[Any]]) -> bool:
+    texts = [" ".join(_complaints(report)) for report in reports if isinstance(report, dict)]
+    return 2 * sum(bool(lookup("body_areas", text)) for text in texts) > len(reports)
 
 
 def reported_column(table: Table) -> int | None:
@@ -48,7 +48,7 @@ def reported_column(table: Table) -> int | None:
     for index in range(len(table.layout.headers)):
         reports = [_report(row[index]) for row in table.rows[:_ROWS_SAMPLED]]
         is_listed = 2 * sum(isinstance(one, list) and bool(one) for one in reports) > len(reports)
-        if _is_of("body_areas", reports, dict) or (is_listed and says_illness):
+        if _name_body_areas(reports) or (is_listed and says_illness):
             return index
     return None
 

@@ -142,13 +142,11 @@ def _implied_band(folded: str, ideas: set[str]) -> Band | None:
     The same goes for "Acc >3".
     """
     found = _BARE_LIMIT.search(folded)
-    limit = float(re.sub("[_,]", ".", found[1])) if found else 0.0
-    if found and ideas & {"acceleration", "deceleration"} == ideas & _ALL_IDEAS - {"count"}:
-        is_one_way = len(ideas & {"acceleration", "deceleration"}) == 1
-        return Band(limit, float("inf"), "m/s2") if is_one_way and 2 <= limit <= 5 else None
-    if found and "distance" in ideas and ideas & _ALL_IDEAS <= {"distance", "total", "speed"}:
-        if 14 <= limit <= 36 or 5.5 <= limit <= 8:
-            return Band(limit, float("inf"), "km/h" if limit >= 14 else "m/s")
+    limit, known = float(re.sub("[_,]", ".", found[1])) if found else 0.0, ideas & _ALL_IDEAS
+    if known - {"count"} in ({"acceleration"}, {"deceleration"}) and 2 <= limit <= 5:
+        return Band(limit, float("inf"), "m/s2")
+    if known - {"total", "speed"} == {"distance"} and (14 <= limit <= 36 or 5.5 <= limit <= 8):
+        return Band(limit, float("inf"), "km/h" if limit >= 14 else "m/s")
     return None
 
 

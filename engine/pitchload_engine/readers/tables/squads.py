@@ -51,7 +51,9 @@ def _days(table: Table) -> list[str]:
     return [re.sub(r"[ T]\d+:\d\d.*", "", text) for text in texts]
 
 
-def _tells_players_apart(table: Table, column: Contents, sessions: list[tuple[str, ...]]) -> bool:
+def _tells_players_apart(
+    table: Table, column: Contents, sessions: list[tuple[str, str, str]]
+) -> bool:
     """A few dozen values, each about once in a session, that come back on other days."""
     values = table.texts_at(column.index)
     distinct = set(values) - {""}
