@@ -76,15 +76,19 @@ def test_no_report_advises_playing_someone_who_is_unavailable(load, club, tmp_pa
     briefing = club.reports.briefing(Request(day(1)))
     rows = tables.risk(briefing).set_index("player").sort_index()
     assert rows["status"].tolist() == [status, "modified", "available"]
-    assert rows["advice"].fillna("").tolist() == ["", "play", "play"]
+    assert rows["advice"].fillna("").tolist() == ["", "cap", "play"]
+    assert rows["max_minutes"].fillna(-1).tolist() == [-1, 30, -1]
 
-    save_pdf(briefing, "decisions", None, tmp_path / "advice.pdf")
+    whole = club.reports.for_report(briefing, "decisions", None)
+    save_pdf(whole, "decisions", None, tmp_path / "advice.pdf")
     (text,) = pages_of(tmp_path / "advice.pdf")
-    assert f"300 {status.capitalize()} Bea" in text
-    assert "300 Modified, 30 min Cat" in text
-    assert text.count("300 Play") == 1
+    limited, rest = text.split(" Out ", 1)
+    out, free = rest.split("No limit for the match")
+    assert "Bea Up to 30 minutes" in limited
+    assert f"Ada No return date yet {status.capitalize()}." in out
+    assert ("Cat" in free, "Ada" in limited + free, "Bea" in free) == (True, False, False)
     save_pdf(briefing, "player", None, tmp_path / "players.pdf")
     ada, bea, _ = pages_of(tmp_path / "players.pdf")
     assert "No advice is given" in ada
-    assert "resting would cost more" not in ada
-    assert "Status: modified, at most 30 minutes." in bea
+    assert "No limit" not in ada
+    assert "Up to 30 minutes" in bea

@@ -37,7 +37,7 @@ def test_planning_a_week_and_logging_a_decision(user, club, tmp_path):
     assert "Say why" in user.sees
     user.front.why.setText("<Still sore> after the strain")
     user.click("Save")
-    assert grid.plan.index(0, 3).data() == "0\u2032"
+    assert grid.plan.index(0, 3).data() == "0\u2032 · max 60"
     assert grammar.main(["report", "decisions", "--out", str(tmp_path / "log.pdf")]) == 0
     printed = " ".join(PdfReader(tmp_path / "log.pdf").pages[0].extract_text().split())
     assert "Rest, by Head physio." in printed

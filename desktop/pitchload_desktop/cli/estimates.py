@@ -7,6 +7,7 @@ import pandas as pd
 
 from pitchload_desktop.cli import display
 from pitchload_desktop.cli.terminal import find_player, give, say, show_progress
+from pitchload_desktop.features.reports.catalogue import REPORTS, Asked, Content
 from pitchload_engine.club import Club
 from pitchload_engine.domain.briefing import Briefing, Request
 from pitchload_engine.domain.errors import PitchloadError
@@ -75,16 +76,13 @@ def replay(club: Club, arguments: Namespace) -> None:
 
 
 def _write_report(
-    briefing: Briefing, report: str, player_id: int | None, out: Path, paper: str | None = None
+    content: Content, report: str, player_id: int | None, out: Path, paper: str | None = None
 ) -> None:
     display.start_for_printing()
     from pitchload_desktop.features.reports.output import save_pdf
 
-    say(
-        f"Wrote {count(save_pdf(briefing, report, player_id, out, paper, show_progress), 'page')} "
-        "to "
-        f"{out}"
-    )
+    pages = save_pdf(content, report, player_id, out, paper, show_progress)
+    say(f"Wrote {count(pages, 'page')} to {out}")
 
 
 def report(club: Club, arguments: Namespace) -> None:
@@ -92,6 +90,19 @@ def report(club: Club, arguments: Namespace) -> None:
         raise PitchloadError(
             f"{arguments.out.name}: reports are written as PDF. End the name with .pdf."
         )
+    kind = REPORTS[arguments.report]
+    if not (kind.for_squad or arguments.player):
+        raise PitchloadError("Say whose report it is, with --player.")
+    if kind.prepare:
+        player_id = None
+        if arguments.player:
+            player_id = find_player(club.records().players.values(), arguments.player, "the club")
+        first, last = getattr(arguments, "first", None), getattr(arguments, "last", None)
+        content = kind.prepare(
+            club, Asked(_request(arguments), player_id, first, last), show_progress
+        )
+        _write_report(content, arguments.report, player_id, arguments.out, arguments.paper)
+        return
     briefing = club.reports.briefing(_request(arguments), progress=show_progress)
     _check_has_players(briefing)
     player_id = (
@@ -112,5 +123,6 @@ def demo(club: Club, arguments: Namespace) -> None:
     briefing = club.reports.briefing()
     say("There is no display, so here are the invented club's reports.")
     for report in ("squad", "player", "decisions", "coach"):
-        _write_report(briefing, report, None, club.folder / f"{report}.pdf")
+        content = club.reports.for_report(briefing, report, None)
+        _write_report(content, report, None, club.folder / f"{report}.pdf")
         print(club.folder / f"{report}.pdf")

@@ -1,8 +1,9 @@
 """Figures in words, the same on screen and on paper."""
 
 import math
-from datetime import date
+from datetime import date, timedelta
 
+from pitchload_engine.domain.advice import Rung
 from pitchload_engine.domain.briefing import (
     Briefing,
     DayState,
@@ -17,11 +18,10 @@ from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.metrics import METRICS, Metric
 from pitchload_engine.domain.planning import DECIDED
 from pitchload_engine.domain.settings import ACWR_METHODS
-from pitchload_engine.domain.text import count, day_text
+from pitchload_engine.domain.text import count, day_text, span_text
 
 UNKNOWN = "–"
 TIER_MARKS = {"usual": "", "raised": "▲ Raised", "high": "▲▲ High"}
-WEEK_HEADERS = ["Last 7 days", "Total", "Mean week", "ACWR", "Monotony"]
 INJURY_HEADERS = ["Date", "Injury", "Mechanism", "Days lost"]
 OUTLOOK = "Second opinion: the neural nets"
 _AHEAD = {"frequency": "sessions", "graph": "days"}
@@ -29,7 +29,6 @@ _PERIODS = ("5 to 8", "11 to 16", "30 or so")
 REGAINED_NOTE = (
     "Empty: under a week since the injury, too few days known, or the threshold has changed."
 )
-_WORTH_PLAYING = 10
 _STATES = {
     DayState.UNKNOWN: "Load unknown",
     DayState.REST: "Rest day",
@@ -103,6 +102,8 @@ def absence(briefing: Briefing, one: PlayerBriefing) -> str:
 def why_no_estimate(briefing: Briefing, one: PlayerBriefing) -> str:
     if one.absence:
         return f"{absence(briefing, one)}. No risk is estimated while they are out."
+    if one.awaits_estimate:
+        return "Updating…"
     return "They have had no session for weeks. No risk is estimated until they have one."
 
 
@@ -113,7 +114,8 @@ def headline(briefing: Briefing, one: PlayerBriefing) -> str:
         return (
             f"{one.status.capitalize()}: {(one.absence or '')[:1].lower()}{(one.absence or '')[1:]}"
         )
-    return f"{percent(one.estimate.probability)}, {against_usual(briefing, one.estimate)}"
+    told = f"{percent(one.estimate.probability)}, {against_usual(briefing, one.estimate)}"
+    return f"{limit(one.estimate)}. Risk {told}" if one.is_limited else told
 
 
 def meaning(briefing: Briefing, estimate: Estimate) -> str:
@@ -124,25 +126,46 @@ def meaning(briefing: Briefing, estimate: Estimate) -> str:
     )
 
 
-def advice(estimate: Estimate) -> str:
-    if estimate.advice == "play":
-        return "On expected days lost, resting would cost more than taking part."
-    cap = (
-        f", or cap at {estimate.max_minutes:.0f} minutes"
-        if (estimate.max_minutes or 0) >= _WORTH_PLAYING
-        else ""
-    )
-    return (
-        f"On expected days lost, rest{cap} ({estimate.rest_certainty:.0%} certain that rest pays)."
-    )
+def limit(estimate: Estimate) -> str:
+    if estimate.advice == "cap":
+        return f"Up to {estimate.max_minutes:g} minutes"
+    return "Rest" if estimate.advice == "rest" else "No limit"
 
 
-def advice_for(one: PlayerBriefing) -> str:
+def what_to_do(one: PlayerBriefing) -> str:
     """The physio's status comes before the model's advice."""
-    status = f"Status: {limits(one).lower()}. " * bool(limits(one))
-    if one.estimate and one.advice:
-        return status + advice(one.estimate)
-    return f"{status}No advice is given, and the risk takes no account of this status."
+    if one.absence or one.status == "no data":
+        return one.status.capitalize()
+    if not one.is_allowed:
+        return "No match" if one.availability.can_take_part else STATUSES[one.availability.status]
+    if one.estimate is None:
+        return "Updating…" if one.awaits_estimate else "No data"
+    if one.availability.status == "modified" and not one.is_limited:
+        return STATUSES["modified"]
+    return limit(one.estimate)
+
+
+def why(briefing: Briefing, one: PlayerBriefing) -> str:
+    """It follows `what_to_do`."""
+    held = f"{one.availability.note}. " if one.availability.hold else ""
+    if one.estimate is None or one.absence:
+        return held + why_no_estimate(briefing, one)
+    if one.advice is None:
+        return f"{held}No advice is given, and the risk takes no account of this status."
+    return why_limit(one.estimate)
+
+
+def why_limit(estimate: Estimate) -> str:
+    if estimate.advice == "play":
+        return "Nothing on record calls for fewer minutes. This is not a clearance."
+    return f"{estimate.limit_reason}."
+
+
+def risk(estimate: Estimate) -> str:
+    return (
+        f"Risk {percent(estimate.probability)} ({interval(estimate)}) in "
+        f"{estimate.minutes:.0f} minutes"
+    )
 
 
 def about(one: PlayerBriefing) -> str:
@@ -171,6 +194,16 @@ def squad_summary(briefing: Briefing) -> str:
         f"{count(len(briefing.players), 'player')}: "
         f"{len(briefing.to_review)} to review, {out} out injured"
     )
+
+
+def week_dates(briefing: Briefing) -> str:
+    """Of the totals over seven days, which end with the data."""
+    last = briefing.data_through
+    return span_text(last - timedelta(days=6), last) if last else "No data"
+
+
+def week_headers(briefing: Briefing) -> list[str]:
+    return [week_dates(briefing), "Total", "Mean week", "ACWR", "Monotony"]
 
 
 def acwr_name(briefing: Briefing) -> str:
@@ -226,10 +259,10 @@ def day_details(briefing: Briefing, one: PlayerBriefing, index: int) -> str:
     """Everything about one player's day, for hovering."""
     history, day = one.history, briefing.date_at(index)
     lines = [f"{one.player.name}, {day:%a} {day_text(day)}"]
-    if not math.isnan(risk := history.probability[index]):
+    if not math.isnan(chance := history.probability[index]):
         lines.append(
-            f"Risk that morning {percent(risk)} ({percent(history.low[index])} to "
-            f"{percent(history.high[index])}), {risk / history.usual[index]:.1f} times the usual"
+            f"Risk that morning {percent(chance)} ({percent(history.low[index])} to "
+            f"{percent(history.high[index])}), {chance / history.usual[index]:.1f} times the usual"
         )
     load = (
         "unknown"
@@ -253,20 +286,25 @@ def day_details(briefing: Briefing, one: PlayerBriefing, index: int) -> str:
     return "\n".join(lines + [text for text, days in marks.items() if days[index]])
 
 
-def short_advice(estimate: Estimate) -> str:
-    if estimate.advice == "play":
-        return "Play"
-    return (
-        f"Rest, or cap at {estimate.max_minutes:.0f} min"
-        if (estimate.max_minutes or 0) >= _WORTH_PLAYING
-        else "Rest"
-    )
-
-
 def decided(decision: Decision) -> str:
+    if decision.decided == "cap":
+        return f"Up to {decision.minutes:g} minutes"
     return DECIDED[decision.decided] + (
         f" ({decision.minutes:.0f} min)" if decision.minutes else ""
     )
+
+
+def staff_decided(estimate: Estimate, decision: Decision | None) -> str:
+    """Beside a limit. Empty where there is nothing to decide."""
+    if decision is None:
+        return "" if estimate.rung in (None, Rung.STAFF) else "Not yet decided"
+    if (decision.decided, decision.minutes) == (estimate.advice, estimate.max_minutes):
+        return f"Accepted by {decision.decided_by}"
+    return f"{decision.decided_by} decided: {decided(decision).lower()}"
+
+
+def weekday(day: date) -> str:
+    return f"{day:%a} {day_text(day, year=False)}"
 
 
 def outlook(one: Outlook) -> list[str]:

@@ -21,12 +21,11 @@ class Rung(StrEnum):
     DAYS_LOST = "days lost"
 
 
-@dataclass(frozen=True)
-class Limit:
-    minutes: float
-    """0 is rest."""
-    rung: Rung
-    why: str
+def advice_word(limit_minutes: float | None) -> str:
+    """`play`, `cap` or `rest`."""
+    if limit_minutes is None:
+        return "play"
+    return "cap" if limit_minutes else "rest"
 
 
 class Tolerance(StrEnum):
@@ -38,7 +37,7 @@ class Tolerance(StrEnum):
     @property
     def multiple(self) -> float:
         """The risk that is accepted, in an ordinary player's full sessions."""
-        return {"cautious": 1.25, "balanced": 1.5, "relaxed": 2.0, "off": math.inf}[self]
+        return {"cautious": 1.25, "balanced": 1.75, "relaxed": 2.5, "off": math.inf}[self]
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ class RampRow:
 
 
 Ramp = tuple[RampRow, ...]
-_RAMP_OF_90_MINUTES = {8: (60, 75), 29: (45, 60, 75), 91: (30, 45, 60, 75)}
+_RAMP_OF_90_MINUTES = {8: (60,), 29: (45, 70), 91: (30, 45, 70)}
 
 
 def usual_ramp(match_minutes: float) -> Ramp:

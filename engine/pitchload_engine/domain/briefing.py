@@ -3,11 +3,14 @@
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from enum import IntEnum
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+from pitchload_engine.domain.advice import Rung
 from pitchload_engine.domain.audit import Audit
+from pitchload_engine.domain.cases import CaseFile
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.injuries import Injury
@@ -18,6 +21,9 @@ from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.settings import Settings
 from pitchload_engine.domain.text import day_text, some
 from pitchload_engine.domain.traces import Floats
+
+if TYPE_CHECKING:
+    from pitchload_engine.domain.lookahead import Lookahead
 
 HISTORY_DAYS = 182
 INTENDED_USE = "Support for qualified staff: not a diagnosis, and not a clearance to play."
@@ -61,11 +67,15 @@ class Estimate:
     tier: str
     """`usual`, `raised` or `high`."""
     advice: str
-    """`play` or `rest`."""
+    """`play`, `cap` or `rest`."""
     rest_certainty: float
     max_minutes: float | None
-    """The most minutes before the advice turns to rest; None if no session is that long."""
+    """The limit: 0 for rest, and None with none."""
     reasons: tuple[Reason, ...]
+    limit_reason: str = ""
+    rung: Rung | None = None
+    """The rule that set the limit. Decisions logged before format 3 have neither: their advice
+    is `play` or `rest`, and their `max_minutes` is where the one turned into the other."""
 
 
 @dataclass(frozen=True)
@@ -165,19 +175,29 @@ class PlayerBriefing:
     """None with both nets switched off."""
     lengths: dict[str, Length]
     """Of `training` and of a `match`."""
+    is_allowed: bool
+    """Whether their status lets them take part in the briefing's session."""
     awaits_estimate: bool = False
     """In a briefing of facts: the whole briefing will have an estimate for them."""
 
     @property
     def advice(self) -> str | None:
         """None for a player who cannot take part. One injured today keeps that morning's."""
-        is_open = self.availability.can_take_part or self.status == "injured today"
+        keeps_mornings = self.status == "injured today" and not self.availability.hold
+        is_open = self.is_allowed or keeps_mornings
         return self.estimate.advice if self.estimate and is_open else None
+
+    @property
+    def is_limited(self) -> bool:
+        """Whether they can take part, but not for the whole session."""
+        return self.advice in ("cap", "rest") and not self.absence
 
     @property
     def also_to_review(self) -> list[str]:
         """What the estimate's reasons do not already say."""
-        said = {reason.text for reason in self.estimate.reasons} if self.estimate else set()
+        if self.estimate is None:
+            return list(self.review)
+        said = {self.estimate.limit_reason, *(reason.text for reason in self.estimate.reasons)}
         return [text for text in self.review if text not in said]
 
 
@@ -248,16 +268,23 @@ class Briefing:
     decisions: tuple[tuple[str, Decision], ...]
     """The log, newest first, each with its player's name."""
     habits: dict[date, str]
-    """The session that each of the next seven days has unless the plan says otherwise."""
+    """The session that each day of the next fortnight has unless the plan says otherwise."""
     lapsed: tuple[Lapsed, ...]
     reappeared: tuple[Player, ...]
     """Those with a session after their last day."""
     silent_days: tuple[SilentDay, ...]
     misdated: tuple[Misdated, ...]
+    reminders: tuple[str, ...]
+    """Of stand-downs, and of those who trained while marked ill. Each names its player."""
     movement: MovementReport | None = None
     """Only for the movement report: it takes seconds to make."""
     audit: Audit | None = None
     """Only for the audit report."""
+    case_files: tuple[CaseFile, ...] = ()
+    """Only for the case report."""
+    lookahead: "Lookahead | None" = None
+    """Only for the decision report."""
+    request: Request = Request()
     plan: Plan = field(default_factory=Plan)
     """What is typed on the Plan page, from `day` on."""
     is_updating: bool = False
@@ -269,20 +296,27 @@ class Briefing:
         if self.is_updating:
             raise PitchloadError("The estimates are still updating. Try again in a moment.")
 
+    def decision(self, player_id: int, day: date) -> Decision | None:
+        """The latest that was logged."""
+        logged = (made for _, made in self.decisions)
+        return next(
+            (made for made in logged if (made.player_id, made.day) == (player_id, day)), None
+        )
+
     def date_at(self, index: int) -> date:
         return self.day - timedelta(days=self.days - 1 - index)
 
     @property
     def to_review(self) -> list[PlayerBriefing]:
-        def urgency(one: PlayerBriefing) -> float:
-            return one.estimate.times_usual if one.estimate else np.inf
+        def urgency(one: PlayerBriefing) -> tuple[bool, float]:
+            return (one.is_limited, one.estimate.times_usual) if one.estimate else (True, np.inf)
 
         return sorted((one for one in self.players if one.review), key=urgency, reverse=True)
 
     @property
     def questions(self) -> list[str]:
         """For paper and the command line. They name players, so no one's own report has them."""
-        asked = [one.question for one in self.misdated]
+        asked = [*self.reminders, *(one.question for one in self.misdated)]
         asked += [one.question for one in self.silent_days]
         asked += [back_question(one) for one in self.reappeared]
         if self.lapsed:
@@ -292,8 +326,7 @@ class Briefing:
 
     @property
     def club_name(self) -> str:
-        name = self.settings.name or "Pitchload"
-        return f"{name} (invented data)" if self.settings.invented == "yes" else name
+        return self.settings.club_name
 
     @property
     def planned(self) -> str:

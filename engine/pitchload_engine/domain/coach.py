@@ -5,7 +5,7 @@ from datetime import date
 from enum import Enum
 
 from pitchload_engine.domain.briefing import Briefing, Decision, PlayerBriefing
-from pitchload_engine.domain.planning import Length
+from pitchload_engine.domain.planning import Length, Purpose
 
 _DRIFT = 0.1
 """The share by which usual minutes may have moved since a decision was logged."""
@@ -28,7 +28,7 @@ class CoachRow:
     return_to: date | None
     is_overdue: bool
     later_caps: tuple[tuple[date, float], ...]
-    """Limits on the six days that follow."""
+    """Limits on the rest of the fortnight."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +50,9 @@ def _holds_back(decision: Decision, length: Length) -> bool:
 
 def _planned_cap(briefing: Briefing, one: PlayerBriefing, day: date) -> float | None:
     """The least of what was decided and typed for the day, if it holds the player back."""
-    decision = next(
-        (d for _, d in briefing.decisions if (d.player_id, d.day) == (one.player.id, day)), None
-    )
-    typed = briefing.plan.minutes.get((one.player.id, day))
+    decision, cell = briefing.decision(one.player.id, day), (one.player.id, day)
+    is_taken_on = briefing.plan.purposes.get(cell) is Purpose.TAKEN
+    typed = None if is_taken_on else briefing.plan.minutes.get(cell)
     kind = decision.session_type if decision else briefing.plan.days.get(day, briefing.habits[day])
     length, caps = one.lengths["match" if kind == "match" else "training"], []
     if decision and _holds_back(decision, length):
@@ -90,6 +89,7 @@ def _row(briefing: Briefing, one: PlayerBriefing) -> CoachRow:
 
 def coach_sheet(briefing: Briefing) -> CoachSheet:
     """That someone is ill is medical: they are out."""
+    briefing.check_is_whole()
     rows = [_row(briefing, one) for one in briefing.players]
     rows.sort(key=lambda row: list(Selection).index(row.status))
     return CoachSheet(briefing.club_name, briefing.settings.crest, briefing.day, tuple(rows))

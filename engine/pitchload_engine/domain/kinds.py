@@ -214,7 +214,13 @@ _LISTED = [
         coded=("code", "measure"),
         in_records=False,
     ),
-    Kind(name="planned minutes", noun="plan", value=PlannedMinutes, in_records=False),
+    Kind(
+        name="planned minutes",
+        noun="plan",
+        value=PlannedMinutes,
+        coded=("purpose",),
+        in_records=False,
+    ),
     Kind(
         name="decision",
         noun="decision",

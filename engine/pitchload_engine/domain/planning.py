@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass, field
 from datetime import date
+from enum import StrEnum
 
+from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.settings import Settings
 
 PLANNED_DAYS = 7
+RUN_DAYS = 14
+"""How far ahead the minutes of matches are shared out."""
 LONGEST_SESSION_MINUTES = 300
 DECIDED = {"play": "Play", "cap": "Cap minutes", "rest": "Rest"}
 
@@ -51,12 +55,23 @@ class PlannedDay:
     """`match`, `training` or `rest`."""
 
 
+class Purpose(StrEnum):
+    """Of planned minutes that are not simply typed for a squad session."""
+
+    GIVEN = "given"
+    TAKEN = "taken"
+    """The two sides of a swap. Minutes taken on are no limit."""
+    REHAB = "rehab"
+    """Only these count while a player is out, so that no plan from before the injury does."""
+
+
 @dataclass(frozen=True)
 class PlannedMinutes:
     player_id: int
     day: date
     minutes: float | None
     """None goes back to the player's usual."""
+    purpose: Purpose | None = None
 
 
 @dataclass(frozen=True)
@@ -66,4 +81,23 @@ class Plan:
     days: dict[date, str] = field(default_factory=dict)
     """`match`, `training` or `rest`."""
     minutes: dict[tuple[int, date], float] = field(default_factory=dict)
-    """By player and day."""
+    """By player and day, as are the rest."""
+    purposes: dict[tuple[int, date], Purpose] = field(default_factory=dict)
+    decided: dict[tuple[int, date], float] = field(default_factory=dict)
+    """The minutes allowed by the latest decision."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Swap:
+    """Minutes of one match that pass between two players of one position."""
+
+    day: date
+    giver: Player
+    giver_keeps: float
+    taker: Player
+    taker_plays: float
+    """In all."""
+    minutes: float
+    injuries_avoided: float
+    days_saved: float
+    """Both are expected values, if the estimates hold for minutes that staff choose."""

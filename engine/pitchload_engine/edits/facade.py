@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date
 from typing import Concatenate, ParamSpec
 
+from pitchload_engine.domain.briefing import Estimate
 from pitchload_engine.domain.log import Draft, Saved
 from pitchload_engine.edits import (
     cases,
@@ -72,10 +74,17 @@ class Edits:
     plan_day = _edit(plans.plan_day)
     plan_minutes = _edit(plans.plan_minutes)
     log_decision = _edit(plans.log_decision)
+    accept_swaps = _edit(plans.accept_swaps)
     save_fixture = _edit(plans.save_fixture)
     delete_fixture = _edit(plans.delete_fixture)
     save_duty = _edit(plans.save_duty)
     delete_duty = _edit(plans.delete_duty)
+
+    def accept_limit(
+        self, player_id: int, day: date, session_type: str, estimate: Estimate
+    ) -> Saved:
+        about = self.data.author, player_id, day, session_type, estimate
+        return self.data.write(lambda view: plans.accept_limit(view, *about))
 
     def set(self, texts: dict[str, str]) -> Saved:
         # Checked first, so that a refused setting does not make a club.

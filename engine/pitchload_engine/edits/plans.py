@@ -1,9 +1,10 @@
 """What is typed about the days ahead: fixtures, duty, planned minutes and decisions."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date, datetime
 
-from pitchload_engine.domain.briefing import Decision
+from pitchload_engine.domain.briefing import Decision, Estimate
 from pitchload_engine.domain.drafts import added, amended, deleted
 from pitchload_engine.domain.errors import FieldError
 from pitchload_engine.domain.log import Draft
@@ -14,6 +15,8 @@ from pitchload_engine.domain.planning import (
     Fixture,
     PlannedDay,
     PlannedMinutes,
+    Purpose,
+    Swap,
 )
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.edits.limits import checked_match_value
@@ -47,9 +50,23 @@ def _check_minutes(field: str, minutes: float) -> None:
         raise FieldError(field, f"Give minutes from 0 to {LONGEST_SESSION_MINUTES}.")
 
 
-def plan_minutes(view: View, player_id: int, day: date, minutes: float | None) -> list[Draft]:
+def plan_minutes(
+    view: View, player_id: int, day: date, minutes: float | None, purpose: Purpose | None = None
+) -> list[Draft]:
     _check_minutes("minutes", minutes or 0)
-    return [added(PlannedMinutes(player_id, day, minutes))]
+    return [added(PlannedMinutes(player_id, day, minutes, None if minutes is None else purpose))]
+
+
+def accept_swaps(view: View, swaps: Iterable[Swap]) -> list[Draft]:
+    return [
+        draft
+        for swap in swaps
+        for player, minutes, purpose in (
+            (swap.giver, swap.giver_keeps, Purpose.GIVEN),
+            (swap.taker, swap.taker_plays, Purpose.TAKEN),
+        )
+        for draft in plan_minutes(view, player.id, swap.day, minutes, purpose)
+    ]
 
 
 def save_duty(view: View, duty: Duty) -> list[Draft]:
@@ -89,3 +106,27 @@ def log_decision(view: View, decision: Decision) -> list[Draft]:
         added(replace(decision, made_at=datetime.now().replace(microsecond=0))),
         *plan_minutes(view, decision.player_id, decision.day, decision.minutes),
     ]
+
+
+def accept_limit(
+    view: View, author: str, player_id: int, day: date, session_type: str, estimate: Estimate
+) -> list[Draft]:
+    """Logs the estimate's limit as the author's decision. Fewer minutes already planned stay."""
+    limit = estimate.max_minutes
+    if limit is None:
+        raise FieldError("minutes", "No limit is suggested for this session.")
+    decision = Decision(
+        player_id,
+        day,
+        session_type,
+        estimate,
+        estimate.advice,
+        limit,
+        author,
+        estimate.limit_reason,
+    )
+    logged, *planned = log_decision(view, decision)
+    typed = {(cell.player_id, cell.day): cell.minutes for cell in view.of(PlannedMinutes)}
+    minutes = typed.get((player_id, day))
+    is_within = (estimate.minutes if minutes is None else minutes) <= limit
+    return [logged] if is_within else [logged, *planned]

@@ -17,7 +17,8 @@ from pitchload_engine.domain.briefing import (
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.metrics import METRICS
-from pitchload_engine.domain.planning import PLANNED_DAYS, Length, session_length
+from pitchload_engine.domain.planning import RUN_DAYS, Length, session_length
+from pitchload_engine.medical.prompts import Topic, prompts
 from pitchload_engine.reports import loose_ends
 from pitchload_engine.risk import reasons
 from pitchload_engine.risk.assessor import Assessor
@@ -143,7 +144,12 @@ def _histories(grid: Grid, rows: Ints, days: int, load: Load) -> list[History]:
 
 
 def _player(
-    explainer: Explainer, history: History, weeks: tuple[Week, ...], *, has_lapsed: bool
+    explainer: Explainer,
+    history: History,
+    weeks: tuple[Week, ...],
+    *,
+    has_lapsed: bool,
+    is_match: bool,
 ) -> PlayerBriefing:
     grid, features = explainer.assessor.grid, explainer.assessor.features
     cell = explainer.row, explainer.column
@@ -172,6 +178,7 @@ def _player(
         injuries=tuple(
             _as_it_stood(past.injury, grid.day(cell[1])) for past in reversed(explainer.absences)
         ),
+        is_allowed=known.can_play if is_match else known.can_take_part,
         awaits_estimate=not (grid.out[cell] or has_lapsed),
     )
 
@@ -183,6 +190,7 @@ def make_facts(
     grid, features = assessor.grid, assessor.features
     settings, column = grid.records.settings, grid.shape[1] - 1
     day, rows = grid.day(column), squad_rows(grid, column)
+    session_type = request.session_type or _planned_type(grid, day)
     metric, available = load_metrics(grid, request.metric)
     through = int(grid.sessions["column"].max()) if len(grid.sessions) else None
     weeks = [
@@ -196,6 +204,7 @@ def make_facts(
             histories[index],
             tuple(of_metric[index] for of_metric in weeks),
             has_lapsed=row in lapsed,
+            is_match=session_type == "match",
         )
         for index, row in enumerate(rows.tolist())
     )
@@ -205,7 +214,7 @@ def make_facts(
         settings=settings,
         day=day,
         data_through=None if through is None else grid.day(through),
-        session_type=request.session_type or _planned_type(grid, day),
+        session_type=session_type,
         minutes=request.minutes,
         metric=METRICS[metric],
         metrics=tuple(METRICS[name] for name in available),
@@ -218,10 +227,16 @@ def make_facts(
         match_value=request.match_value or settings.match_value,
         certainty=settings.certainty if request.certainty is None else request.certainty,
         decisions=tuple((grid.records.players[made.player_id].name, made) for made in decisions),
-        habits=habits(grid, [day + timedelta(days=n) for n in range(PLANNED_DAYS)]),
+        habits=habits(grid, [day + timedelta(days=n) for n in range(RUN_DAYS)]),
         lapsed=_to_ask_about(grid, column),
         reappeared=loose_ends.reappeared(grid, through or 0),
         silent_days=loose_ends.silent_days(grid, rows, through or 0),
         misdated=loose_ends.misdated(grid.records),
+        reminders=tuple(
+            f"{grid.records.players[prompt.player_id].name}: {prompt.text}."
+            for prompt in prompts(grid.records, day)
+            if prompt.topic in (Topic.STAND_DOWN, Topic.TRAINED_WHILE_ILL)
+        ),
+        request=request,
         is_updating=True,
     )

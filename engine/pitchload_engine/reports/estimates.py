@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from pitchload_engine.domain.advice import Rung
 from pitchload_engine.domain.briefing import Briefing, PlayerBriefing, Request, Week
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.reports import loose_ends
@@ -26,14 +27,21 @@ def _estimated(facts: Briefing, advisor: Advisor, index: int) -> PlayerBriefing:
     if not player.awaits_estimate:
         return player
     own, squad = float(advisor.usual_minutes[index]), float(advisor.squad_minutes[index])
-    estimate = advisor.estimate(index, facts.minutes or own, facts.minutes or squad)
+    estimate = advisor.estimate(
+        index, facts.minutes or own, facts.minutes or squad, player.availability.minutes_cap
+    )
+    review = advisor.explainer(index).review(
+        None if player.absence else estimate, _fresh_week(facts, player)
+    )
+    is_suggested = estimate.rung not in (None, Rung.STAFF)
+    if is_suggested and player.is_allowed and not player.absence:
+        reason = estimate.limit_reason
+        review = (reason, *(text for text in review if text not in reason))
     return replace(
         player,
         estimate=estimate,
         curve=advisor.curve(index, max(120, estimate.minutes)),
-        review=advisor.explainer(index).review(
-            None if player.absence else estimate, _fresh_week(facts, player)
-        ),
+        review=review,
         awaits_estimate=False,
     )
 
@@ -71,6 +79,7 @@ def with_estimates(
         forecast.take(today),
         request.match_value,
         request.certainty,
+        facts.minutes,
     )
     opinions, players = outlooks(ensemble.nets, ensemble.windows, rows, column), []
     for index, row in enumerate(rows.tolist()):

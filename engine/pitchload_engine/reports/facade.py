@@ -62,6 +62,8 @@ class Reports:
         briefing.check_is_whole()
         if report == "coach":  # Minutes may have been typed on Plan since the briefing was made.
             return replace(briefing, plan=self.plan.typed(briefing.day))
+        if report == "decisions":
+            return self.plan.with_lookahead(briefing, progress)
         if report == "audit":
             return replace(briefing, audit=briefing.audit or self.medical.audit(briefing.day))
         if report == "movement":

@@ -1,42 +1,53 @@
 """The coming week: each player's sessions and minutes, with their risk and projected load."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 import numpy as np
 
 from pitchload_engine.domain.briefing import Estimate, Request
-from pitchload_engine.domain.entries import Status
+from pitchload_engine.domain.entries import STATUSES, Status
 from pitchload_engine.domain.metrics import METRICS, Metric
-from pitchload_engine.domain.planning import PLANNED_DAYS, Length, Plan, session_length
+from pitchload_engine.domain.planning import PLANNED_DAYS, RUN_DAYS, Plan, Purpose
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.progress import Progress
+from pitchload_engine.domain.settings import Settings
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.reports.briefing import squad_rows, status_on
 from pitchload_engine.risk.advice import Advisor
 from pitchload_engine.risk.ensemble import Ensemble
-from pitchload_engine.workload.grid import Grid
+from pitchload_engine.workload.grid import Grid, Ints
 from pitchload_engine.workload.habits import habits
 from pitchload_engine.workload.loads import load_metrics
 from pitchload_engine.workload.rolling import Rolling
 
 DAYS = PLANNED_DAYS
 KINDS = ("training", "match")
+_PACES = (*KINDS, "rehab")
 _PACE_DAYS = 84
 _PAST_DAYS = 120
+_RECENT_MATCHES = 5
 
 
 @dataclass(frozen=True)
 class PlannedSession:
     session_type: str
+    """`match`, `training` or `rehab`."""
     minutes: float
     is_typed: bool
     estimate: Estimate | None
-    """None with no minutes."""
+    """None with no minutes, and in rehab."""
+    advised: Estimate | None
+    """The same, or with no minutes in a session that is held, that of the player's usual."""
     unavailable: str | None
-    """`Out` or `Away`."""
+    """`Out`, `Ill` or `Away`."""
     is_limited: bool
     """Whether the minutes were typed, and are short of a whole session."""
+
+    @property
+    def is_over_limit(self) -> bool:
+        limit = self.advised.max_minutes if self.advised else None
+        return limit is not None and self.minutes > limit
 
 
 @dataclass(frozen=True)
@@ -55,94 +66,158 @@ class Planner:
 
     players: list[Player]
     days: list[date]
+    """RUN_DAYS of them. The week is the first DAYS."""
     habits: dict[date, str]
     metric: Metric
     advisor: Advisor
     """Players by days by KINDS, flattened."""
     past: Rolling
     pace: Floats
-    """Players by KINDS: the metric per minute."""
+    """Players by _PACES: the metric per minute."""
     statuses: list[list[Status]]
     """Players by days."""
+    teams: list[int]
+    recent_match_minutes: Floats
+    """Each player's median in the team's last matches that they were fit for, none counting as 0.
+    NaN before the first."""
+
+    @property
+    def settings(self) -> Settings:
+        return self.advisor.assessor.grid.records.settings
 
     def session_type(self, plan: Plan, day: date) -> str:
         return plan.days.get(day, self.habits[day])
 
-    def _length(self, cell: int, kind: str) -> Length:
-        return session_length(
-            self.advisor.assessor.grid.records.settings,
-            kind,
-            self.advisor.usual_minutes[cell],
-            self.advisor.squad_minutes[cell],
+    def match_offsets(self, plan: Plan) -> list[int]:
+        return [n for n, day in enumerate(self.days) if self.session_type(plan, day) == "match"]
+
+    def cell(self, index: int, offset: int, is_match: bool) -> int:
+        """The place in `advisor` of a player's session."""
+        return (index * RUN_DAYS + offset) * len(KINDS) + is_match
+
+    def _planned_cell(self, plan: Plan, index: int, offset: int) -> int:
+        return self.cell(index, offset, self.session_type(plan, self.days[offset]) == "match")
+
+    def unavailable(self, index: int, offset: int, is_match: bool) -> str | None:
+        """`Out`, `Ill`, `Away` or None."""
+        cell, status = self.cell(index, offset, False), self.statuses[index][offset]
+        if self.advisor.assessor.grid.out[self.advisor.rows[cell], self.advisor.columns[cell]]:
+            return "Out"
+        if status.can_play if is_match else status.can_take_part:
+            return None
+        return STATUSES[status.status] if status.status in ("away", "ill") else "Out"
+
+    def minutes(self, plan: Plan, index: int, offset: int) -> float:
+        """Those typed, or else the usual within what staff allow. A suggestion changes nothing."""
+        day = self.days[offset]
+        key = self.players[index].id, day
+        kind = self.session_type(plan, day)
+        if unavailable := self.unavailable(index, offset, kind == "match"):
+            is_rehab = unavailable == "Out" and plan.purposes.get(key) is Purpose.REHAB
+            return float(plan.minutes[key]) if is_rehab else 0.0
+        if key in plan.minutes:
+            return float(plan.minutes[key])
+        if kind == "rest":
+            return 0.0
+        usual = round(self.advisor.usual_minutes[self._planned_cell(plan, index, offset)])
+        caps = self.statuses[index][offset].minutes_cap, plan.decided.get(key)
+        return float(min([usual, *(cap for cap in caps if cap is not None)]))
+
+    def _earlier_matches(self, plan: Plan, index: int, offset: int) -> list[int]:
+        """The columns of those that the player is down to play."""
+        return [
+            int(self.advisor.columns[self.cell(index, earlier, True)])
+            for earlier in self.match_offsets(plan)
+            if earlier < offset
+            and not self.unavailable(index, earlier, True)
+            and self.minutes(plan, index, earlier)
+        ]
+
+    def limit(self, plan: Plan, index: int, offset: int) -> float | None:
+        """The `max_minutes` of a session with minutes, without the cost of its reasons."""
+        cell = self._planned_cell(plan, index, offset)
+        minutes = np.array([self.minutes(plan, index, offset)])
+        bound = self.advisor.ladder.tightest(
+            cell,
+            float(self.advisor.forecast.take(np.array([cell])).probability(minutes)[0]),
+            self.statuses[index][offset].minutes_cap,
+            self._earlier_matches(plan, index, offset),
         )
+        return bound.minutes if bound else None
+
+    def limited_today(self, settings: Settings, *, is_match: bool) -> tuple[list[Player], int]:
+        """Whom these settings would limit on the first day, and how many are available."""
+        ladder = replace(self.advisor.ladder, settings=settings)
+        risks = ladder.forecast.probability(self.advisor.usual_minutes)
+        available = {
+            self.cell(index, 0, is_match): player
+            for index, player in enumerate(self.players)
+            if not self.unavailable(index, 0, is_match)
+        }
+        limited = [
+            player for cell, player in available.items() if ladder.tightest(cell, risks[cell])
+        ]
+        return limited, len(available)
 
     def session(self, plan: Plan, index: int, offset: int) -> PlannedSession:
-        day, grid = self.days[offset], self.advisor.assessor.grid
-        kind = self.session_type(plan, day)
-        cell = (index * DAYS + offset) * len(KINDS) + (kind == "match")
-        player_id, place = (
-            self.players[index].id,
-            (self.advisor.rows[cell], self.advisor.columns[cell]),
-        )
-        status = self.statuses[index][offset]
-        unavailable = (
-            "Out"
-            if grid.out[place]
-            else None
-            if status.can_take_part
-            else "Away"
-            if status.status == "away"
-            else "Out"
-        )
-        typed = plan.minutes.get((player_id, day))
-        usual = 0 if kind == "rest" else round(self.advisor.usual_minutes[cell])
-        capped = usual if status.minutes_cap is None else min(usual, status.minutes_cap)
-        minutes = 0.0 if unavailable else float(capped if typed is None else typed)
-        estimate = (
-            self.advisor.estimate(cell, minutes, float(self.advisor.squad_minutes[cell]))
-            if minutes
-            else None
-        )
+        day, minutes = self.days[offset], self.minutes(plan, index, offset)
+        kind, cell = self.session_type(plan, day), self._planned_cell(plan, index, offset)
+        if unavailable := self.unavailable(index, offset, kind == "match"):
+            return PlannedSession("rehab", minutes, minutes > 0, None, None, unavailable, False)
+        key, advised = (self.players[index].id, day), None
+        if minutes or kind != "rest":
+            advised = self.advisor.estimate(
+                cell,
+                minutes or float(self.advisor.usual_minutes[cell]),
+                float(self.advisor.squad_minutes[cell]),
+                self.statuses[index][offset].minutes_cap,
+                self._earlier_matches(plan, index, offset),
+            )
         return PlannedSession(
             "match" if kind == "match" else "training",
             minutes,
-            typed is not None,
-            estimate,
-            unavailable,
-            typed is not None and typed < self._length(cell, kind).whole,
+            key in plan.minutes,
+            advised if minutes else None,
+            advised,
+            None,
+            key in plan.minutes
+            and plan.purposes.get(key) is not Purpose.TAKEN
+            and minutes < self.advisor.ladder.full_minutes[cell],
         )
+
+    def _load(self, index: int, session: PlannedSession) -> float:
+        if session.unavailable == "Away":
+            return np.nan
+        if not session.minutes:
+            return 0.0
+        return float(session.minutes * self.pace[index, _PACES.index(session.session_type)])
 
     def week(self, plan: Plan, index: int) -> PlannedWeek:
         sessions = [self.session(plan, index, offset) for offset in range(DAYS)]
         unhurt = np.prod([1 - one.estimate.probability for one in sessions if one.estimate])
-        loads = [
-            np.nan
-            if one.unavailable == "Away"
-            else one.minutes and one.minutes * self.pace[index, KINDS.index(one.session_type)]
-            for one in sessions
-        ]
+        loads = [self._load(index, session) for session in sessions]
         restarts = (
             None
             if self.past.restarts is None
             else np.pad(self.past.restarts[[index]], ((0, 0), (0, DAYS)))
         )
         projected = Rolling(np.r_[self.past.load[index], loads][None], restarts)
-        method = self.advisor.assessor.grid.records.settings.acwr_method
+        method = self.settings.acwr_method
         return PlannedWeek(
             sessions, float(1 - unhurt), float(np.sum(loads)), float(projected.acwr(method)[0, -1])
         )
 
 
 def _pace(grid: Grid, metric: str, first: int) -> Floats:
-    """Each player's recent load per minute, by KINDS; the squad's where they have none."""
-    pace = np.ones((len(grid.rows), len(KINDS)))
+    """Each player's recent load per minute, by _PACES; the squad's where they have none."""
+    pace = np.ones((len(grid.rows), len(_PACES)))
     sessions = grid.sessions
     recent = sessions[
         sessions["column"].between(first - _PACE_DAYS, first - 1)
         & sessions[metric].notna()
         & (sessions["played_minutes"] > 0)
     ]
-    for index, kind in enumerate(KINDS) if metric != "minutes" else ():
+    for index, kind in enumerate(_PACES) if metric != "minutes" else ():
         totals = (
             recent[recent["session_type"] == kind].groupby("row")[[metric, "played_minutes"]].sum()
         )
@@ -150,15 +225,29 @@ def _pace(grid: Grid, metric: str, first: int) -> Floats:
             totals[metric].sum() / totals["played_minutes"].sum() if len(totals) else np.nan
         )
         pace[totals.index, index] = totals[metric] / totals["played_minutes"]
+    # With no rehab on record, it is taken to be at the pace of training.
+    pace[:, -1] = np.where(np.isnan(pace[:, -1]), pace[:, 0], pace[:, -1])
     return pace
 
 
+def _recent_match_minutes(grid: Grid, rows: Ints, first: int) -> Floats:
+    sessions = grid.sessions
+    in_matches = sessions["played_minutes"].where(sessions["session_type"] == "match")
+    minutes = grid.total(in_matches.fillna(0))
+    could_play = grid.match_day & grid.has_joined & ~grid.excused
+    recent = [minutes[row, :first][could_play[row, :first]][-_RECENT_MATCHES:] for row in rows]
+    return np.array([np.median(own) if len(own) else np.nan for own in recent])
+
+
 def make_planner(headline: Ensemble, request: Request, progress: Progress) -> Planner:
-    """For the last seven days of the headline's grid."""
+    """For the last RUN_DAYS of the headline's grid."""
     assessor, grid = headline.assessor, headline.assessor.grid
-    first = grid.shape[1] - DAYS
-    days, rows = [grid.day(first) + timedelta(days=n) for n in range(DAYS)], squad_rows(grid, first)
-    players_at, offsets, kinds_at = np.indices((len(rows), DAYS, len(KINDS))).reshape(3, -1)
+    first = grid.shape[1] - RUN_DAYS
+    days, rows = (
+        [grid.day(first) + timedelta(days=n) for n in range(RUN_DAYS)],
+        squad_rows(grid, first),
+    )
+    players_at, offsets, kinds_at = np.indices((len(rows), RUN_DAYS, len(KINDS))).reshape(3, -1)
     cell_rows, columns, kinds = rows[players_at], first + offsets, kinds_at == KINDS.index("match")
     forecast = headline.forecast(cell_rows, columns, kinds, progress)
     advisor = Advisor(
@@ -178,5 +267,7 @@ def make_planner(headline: Ensemble, request: Request, progress: Progress) -> Pl
         advisor,
         history,
         _pace(grid, metric, first)[rows],
-        [[status_on(grid, row, first + n) for n in range(DAYS)] for row in rows],
+        [[status_on(grid, row, first + n) for n in range(RUN_DAYS)] for row in rows],
+        grid.team[rows, first].tolist(),
+        _recent_match_minutes(grid, rows, first),
     )

@@ -1,12 +1,13 @@
 """`club.plan`: the coming week as it is planned, and the decisions that were logged."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from pitchload_engine.domain.briefing import Decision, Request
-from pitchload_engine.domain.planning import PLANNED_DAYS, Plan, PlannedDay, PlannedMinutes
+from pitchload_engine.domain.briefing import Briefing, Decision, Request
+from pitchload_engine.domain.planning import RUN_DAYS, Plan, PlannedDay, PlannedMinutes
 from pitchload_engine.domain.progress import Progress, silent
 from pitchload_engine.records.data import ClubData
+from pitchload_engine.reports.lookahead import look_ahead
 from pitchload_engine.reports.planner import Planner, make_planner
 from pitchload_engine.risk.facade import Risk
 
@@ -17,20 +18,28 @@ class Plans:
     risk: Risk
 
     def planner(self, request: Request | None = None, progress: Progress = silent) -> Planner:
-        """For the seven days from the request's."""
+        """For the fortnight from the request's."""
         request = request or Request()
         first = request.day or self.data.records().default_day
-        ensemble = self.risk.ensemble(first + timedelta(days=PLANNED_DAYS - 1))
+        ensemble = self.risk.ensemble(first + timedelta(days=RUN_DAYS - 1))
         return make_planner(ensemble, request, progress)
 
     def typed(self, first: date) -> Plan:
         with self.data.reading() as view:
-            days, minutes = view.of(PlannedDay), view.of(PlannedMinutes)
-        latest = {(one.player_id, one.day): one.minutes for one in minutes if one.day >= first}
+            days, minutes, logged = view.of(PlannedDay), view.of(PlannedMinutes), view.of(Decision)
+        latest = {(typed.player_id, typed.day): typed for typed in minutes if typed.day >= first}
         return Plan(
-            {one.day: one.session_type for one in days if one.day >= first},
-            {cell: planned for cell, planned in latest.items() if planned is not None},
+            {planned.day: planned.session_type for planned in days if planned.day >= first},
+            {cell: typed.minutes for cell, typed in latest.items() if typed.minutes is not None},
+            {cell: typed.purpose for cell, typed in latest.items() if typed.purpose},
+            {(made.player_id, made.day): made.minutes for made in logged if made.day >= first},
         )
+
+    def with_lookahead(self, briefing: Briefing, progress: Progress = silent) -> Briefing:
+        """For the decision report."""
+        planner = self.planner(replace(briefing.request, day=briefing.day), progress)
+        briefing = replace(briefing, plan=self.typed(briefing.day))
+        return replace(briefing, lookahead=look_ahead(briefing, planner))
 
     def decisions(self) -> list[Decision]:
         """Newest first."""

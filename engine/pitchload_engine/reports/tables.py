@@ -9,7 +9,7 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
-from pitchload_engine.domain.briefing import Briefing, DayState, Decision
+from pitchload_engine.domain.briefing import Briefing, DayState, Decision, PlayerBriefing
 from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS, own_name
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.settings import ACWR_METHODS
@@ -128,8 +128,23 @@ def days(records: Records) -> pd.DataFrame:
     return pd.DataFrame(table)
 
 
+def _figure(listed: PlayerBriefing, name: str) -> object:
+    is_advice = name in ("advice", "max_minutes", "limit_reason")
+    return None if is_advice and not listed.advice else getattr(listed.estimate, name, None)
+
+
+def _reasons(listed: PlayerBriefing) -> str:
+    found = [listed.availability.note if listed.availability.hold else None]
+    if listed.estimate:
+        found += [f"{reason.text} (x{reason.factor:.2f})" for reason in listed.estimate.reasons]
+    else:
+        found.insert(0, listed.absence)
+    return "; ".join(filter(None, found))
+
+
 def risk(briefing: Briefing) -> pd.DataFrame:
     """Highest first. A player who is out, or has stopped appearing, has no probability."""
+    briefing.check_is_whole()
     figures = [
         "probability",
         "low",
@@ -144,13 +159,12 @@ def risk(briefing: Briefing) -> pd.DataFrame:
     rows = [
         [
             one.player.name,
-            *(getattr(one if name == "advice" else one.estimate, name, None) for name in figures),
+            *(_figure(one, name) for name in figures),
             briefing.day,
             briefing.session_type,
             one.status,
-            "; ".join(f"{r.text} (x{r.factor:.2f})" for r in one.estimate.reasons)
-            if one.estimate
-            else one.absence,
+            _reasons(one),
+            _figure(one, "limit_reason") or None,
         ]
         for one in sorted(
             briefing.players, key=lambda one: -one.estimate.probability if one.estimate else 0
@@ -164,11 +178,13 @@ def risk(briefing: Briefing) -> pd.DataFrame:
             briefing.session_type,
             "not seen",
             f"Last seen on {day_text(one.last_seen)}. Have they left?",
+            None,
         ]
         for one in briefing.lapsed
     ]
     return pd.DataFrame(
-        rows, columns=["player", *figures, "date", "session_type", "status", "reasons"]
+        rows,
+        columns=["player", *figures, "date", "session_type", "status", "reasons", "limit_reason"],
     )
 
 

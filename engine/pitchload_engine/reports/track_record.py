@@ -6,6 +6,7 @@ import numpy as np
 
 from pitchload_engine.domain.text import count, day_text
 from pitchload_engine.domain.traces import Floats
+from pitchload_engine.reports.limit_record import limits_in_words
 from pitchload_engine.risk.ensemble import RENEWAL_DAYS
 from pitchload_engine.risk.features.exposure import Exposures
 from pitchload_engine.risk.features.survival import LABELS
@@ -52,9 +53,9 @@ class TrackRecord:
     first_day: int
 
 
-def _stakes(replay: Replay, sessions: Exposures, risk: Floats) -> tuple[Floats, Floats, Floats]:
-    """For each session: the certainty that rest pays, its cost, and what an injury then cost."""
-    assessor, grid = replay.headline.assessor, replay.headline.assessor.grid
+def _stakes(replay: Replay, scored: Flags) -> tuple[Floats, Floats, Floats]:
+    """For each scored session: the certainty that rest pays, its cost, and what an injury cost."""
+    grid, sessions, risk = replay.headline.assessor.grid, replay.sessions, replay.probability
     lost: dict[tuple[int, int], int] = {}
     for absence in grid.absences:
         if absence.is_outcome:
@@ -70,15 +71,10 @@ def _stakes(replay: Replay, sessions: Exposures, risk: Floats) -> tuple[Floats, 
         )
     ]
     certainty, resting, saved = np.empty((3, len(risk)))
-    mondays = assessor.monday(sessions.columns)
-    for monday in np.unique(mondays):
-        week = mondays == monday
-        stakes = assessor.stakes(
-            sessions.rows[week], sessions.columns[week], sessions.is_match[week]
-        )
+    for week, stakes in replay.weekly_stakes:
         certainty[week], resting[week] = stakes.certainty(risk[week]), stakes.resting
         saved[week] = stakes.schedule.cost_of(days_lost[week], stakes.match_value)
-    return certainty, resting, saved
+    return certainty[scored], resting[scored], saved[scored]
 
 
 def _gain_of_top(scores: Floats, worth: Floats, alerts: list[int]) -> Floats:
@@ -146,7 +142,7 @@ def _standing_in_words(replay: Replay) -> tuple[str, list[tuple[str, float, bool
 
 
 def track_record(replay: Replay) -> TrackRecord:
-    assessor, grid = replay.headline.assessor, replay.headline.assessor.grid
+    grid = replay.headline.assessor.grid
     scored = replay.sessions.is_lesson & ~np.isnan(replay.probability)
     sessions, risk = replay.sessions.take(scored), replay.probability[scored]
     injured, injuries = sessions.injured, int(sessions.injured.sum())
@@ -170,7 +166,10 @@ def track_record(replay: Replay) -> TrackRecord:
             "Earlier seasons' exports and injury logs would add to them."
         )
         return TrackRecord(
-            [told, *plainly, *filter(None, [blend_weights])], None, importance, grid.first_day
+            [told, *limits_in_words(replay, scored), *plainly, *filter(None, [blend_weights])],
+            None,
+            importance,
+            grid.first_day,
         )
 
     # The baselines are given the period's own injury rates, which only flatters them.
@@ -203,7 +202,7 @@ def track_record(replay: Replay) -> TrackRecord:
         }
         figures[one] = evaluation.with_intervals(kept, sessions.rows)
 
-    certainty, resting, saved = _stakes(replay, sessions, risk)
+    certainty, resting, saved = _stakes(replay, scored)
     rests = [certainty > level for level in CERTAINTIES]
     gain = {
         name: np.array([decisions.availability_gain(rested, saved, resting) for rested in rests])
@@ -218,9 +217,7 @@ def track_record(replay: Replay) -> TrackRecord:
     plainly = [
         f"{span}: {count(len(risk), 'session')} and {count(injuries, 'injury', 'injuries')}, "
         f"where it expected {risk.sum():.0f}.",
-        _alerts_in_words(
-            "Advised rest", certainty > assessor.grid.records.settings.certainty, injured, rankings
-        ),
+        *limits_in_words(replay, scored),
         _alerts_in_words(
             "Its riskiest tenth of sessions would have raised a flag", top_tenth, injured, rankings
         ),

@@ -1,20 +1,33 @@
 """From a forecast to estimates with advice: what the briefing and the plan both show."""
 
-from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from pitchload_engine.domain.advice import Rung, advice_word
 from pitchload_engine.domain.briefing import Curve, Estimate
+from pitchload_engine.domain.diagnoses import recognise
+from pitchload_engine.domain.injuries import Injury
+from pitchload_engine.domain.text import count
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.risk.assessor import Assessor
 from pitchload_engine.risk.ensemble import Forecast
+from pitchload_engine.risk.ladder import Bound, Ladder
 from pitchload_engine.risk.reasons import Explainer
-from pitchload_engine.workload.grid import Absence, Flags, Ints
+from pitchload_engine.workload.grid import Flags, Ints
 from pitchload_models.decisions import Stakes
 
-_WHOLE_MINUTES = np.arange(301.0)
+_ORDINALS = ("First", "Second", "Third", "Fourth")
+_REASONS_GIVEN, _WORTH_GIVING = 2, 1.1
+
+
+def _named(injury: Injury) -> str:
+    diagnosis = recognise(injury.diagnosis, injury.body_area)
+    if not injury.diagnosis or (injury.body_area and not (diagnosis and diagnosis.body_area)):
+        return injury.label
+    return injury.diagnosis
 
 
 def tier_of(times_usual: float, tiers: dict[str, float]) -> str:
@@ -35,22 +48,27 @@ class Advisor:
     forecast: Forecast
     match_value: float | None = None
     certainty: float | None = None
+    session_minutes: float | None = None
+    """The length of the session for everyone, in place of the usual."""
 
     @cached_property
-    def _stakes(self) -> Stakes:
+    def stakes(self) -> Stakes:
         return self.assessor.stakes(self.rows, self.columns, self.is_match, self.match_value)
 
     @cached_property
-    def _highest_risk(self) -> Floats:
-        usual = self.assessor.grid.records.settings.certainty
-        return self._stakes.highest_risk(usual if self.certainty is None else self.certainty)
-
-    @cached_property
-    def _absences(self) -> dict[int, list[Absence]]:
-        absences = defaultdict(list)
-        for absence in self.assessor.grid.absences:
-            absences[absence.row].append(absence)
-        return absences
+    def ladder(self) -> Ladder:
+        settings = self.assessor.grid.records.settings
+        certainty = settings.certainty if self.certainty is None else self.certainty
+        return Ladder(
+            self.assessor,
+            self.rows,
+            self.columns,
+            self.is_match,
+            self.forecast,
+            self.stakes.highest_risk(certainty),
+            settings,
+            self.session_minutes,
+        )
 
     @cached_property
     def usual_minutes(self) -> Floats:
@@ -62,7 +80,7 @@ class Advisor:
 
     def explainer(self, index: int) -> Explainer:
         row = int(self.rows[index])
-        return Explainer(self.assessor, row, int(self.columns[index]), self._absences[row])
+        return Explainer(self.assessor, row, int(self.columns[index]), self.ladder.absences[row])
 
     def curve(self, index: int, longest: float) -> Curve:
         minutes = np.linspace(0, longest, 61)
@@ -70,32 +88,71 @@ class Advisor:
             minutes, *self.forecast.take(np.full(len(minutes), index)).figures(minutes, minutes)
         )
 
-    def estimate(self, index: int, minutes: float, squad_minutes: float) -> Estimate:
-        """`squad_minutes` are those of the usual risk, with which this one is compared."""
+    def _above_the_ceiling(self, index: int) -> str:
+        full, times = self.ladder.full_minutes[index], self.ladder.times_ordinary[index]
+        reasons = self.explainer(index).reasons(
+            self.forecast.hazard.reasons[index], full, full, times, is_usual=False
+        )
+        causes = [reason.text for reason in reasons if reason.factor >= _WORTH_GIVING]
+        return ". ".join(
+            [
+                *(causes[:_REASONS_GIVEN] or ["Several small factors add up"]),
+                f"Minute for minute, {times:.1f} times an ordinary player's risk",
+            ]
+        )
+
+    def _why(self, index: int, bound: Bound, rest_certainty: float) -> str:
+        if bound.absence:
+            days = count(bound.absence.back - bound.absence.onset - 1, "day")
+            return (
+                f"{_ORDINALS[bound.matches_since]} match back after {days} out "
+                f"({_named(bound.absence.injury)})"
+            )
+        if bound.rung is Rung.CEILING:
+            return self._above_the_ceiling(index)
+        if bound.rung is Rung.STAFF:
+            return "Set by staff, in the player's status"
+        return (
+            "Taking part is likely to cost more days through injury than this session is worth "
+            f"({rest_certainty:.0%} certain)"
+        )
+
+    def estimate(
+        self,
+        index: int,
+        minutes: float,
+        squad_minutes: float,
+        staff_cap: float | None = None,
+        planned_matches: Collection[int] = (),
+    ) -> Estimate:
+        """`squad_minutes` are those of the usual risk, with which this one is compared.
+
+        The last two are as in `Ladder.tightest`.
+        """
         figures = self.forecast.take(np.array([index])).figures(
             np.array([minutes]), np.array([squad_minutes])
         )
         probability, low, high, usual = figures[:, 0].tolist()
-        limit = self._highest_risk[index]
-        tolerable = (
-            self.forecast.take(np.full(len(_WHOLE_MINUTES), index)).probability(_WHOLE_MINUTES)
-            <= limit
-        )
+        certainty = float(self.stakes.certainty(np.full(len(self.rows), probability))[index])
+        bound = self.ladder.tightest(index, probability, staff_cap, planned_matches)
+        limit = bound.minutes if bound else None
         return Estimate(
-            minutes,
-            probability,
-            low,
-            high,
-            probability / usual,
-            tier_of(probability / usual, self.assessor.prior.tiers),
-            "rest" if probability > limit else "play",
-            float(self._stakes.certainty(np.full(len(self.rows), probability))[index]),
-            None if tolerable.all() else float(max(tolerable.sum() - 1, 0)),
-            self.explainer(index).reasons(
+            minutes=minutes,
+            probability=probability,
+            low=low,
+            high=high,
+            times_usual=probability / usual,
+            tier=tier_of(probability / usual, self.assessor.prior.tiers),
+            advice=advice_word(limit),
+            rest_certainty=certainty,
+            max_minutes=limit,
+            reasons=self.explainer(index).reasons(
                 self.forecast.hazard.reasons[index],
                 minutes,
                 squad_minutes,
                 probability / usual,
                 is_usual=abs(minutes - self.usual_minutes[index]) < 1,
             ),
+            limit_reason=self._why(index, bound, certainty) if bound else "",
+            rung=bound.rung if bound else None,
         )

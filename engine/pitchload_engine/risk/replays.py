@@ -2,18 +2,22 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
+from pitchload_engine.domain.advice import advice_word
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.risk.assessor import Assessor
-from pitchload_engine.risk.ensemble import Ensemble
+from pitchload_engine.risk.ensemble import Ensemble, Forecast
 from pitchload_engine.risk.features.exposure import Exposures
+from pitchload_engine.risk.ladder import Ladder
 from pitchload_engine.workload.grid import Flags, Ints
 from pitchload_engine.workload.loads import load_metrics
 from pitchload_models import calibration, evaluation, hazard
+from pitchload_models.decisions import Stakes
 from pitchload_models.survival import cumulative_hazard
 
 MODELS = {
@@ -36,12 +40,47 @@ class Replay:
     """NaN where the model had too little to learn from."""
     other_injuries: int
     """Those of the period that came in no session that can be scored."""
+    forecast: Forecast | None = None
+    """None for a challenger or a baseline on its own, which gives no advice."""
+
+    @cached_property
+    def weekly_stakes(self) -> list[tuple[Flags, Stakes]]:
+        """Each week's sessions, with what resting and an injury were then thought to cost."""
+        assessor, sessions = self.headline.assessor, self.sessions
+        mondays = assessor.monday(sessions.columns)
+        return [
+            (
+                week,
+                assessor.stakes(
+                    sessions.rows[week], sessions.columns[week], sessions.is_match[week]
+                ),
+            )
+            for week in (mondays == monday for monday in np.unique(mondays))
+        ]
+
+    @cached_property
+    def limits(self) -> Floats:
+        """The minutes suggested that morning: infinite with no limit, NaN with no advice.
+
+        Statuses and their caps are left out, since they can be typed after the injury.
+        """
+        if self.forecast is None:
+            return np.full(len(self.probability), np.nan)
+        assessor, sessions = self.headline.assessor, self.sessions
+        settings, highest_risk = assessor.grid.records.settings, np.empty(len(self.probability))
+        for week, stakes in self.weekly_stakes:
+            highest_risk[week] = stakes.highest_risk(settings.certainty)
+        cells = sessions.rows, sessions.columns, sessions.is_match
+        ladder = Ladder(assessor, *cells, self.forecast, highest_risk, settings)
+        bounds = (ladder.tightest(*each) for each in enumerate(self.probability.tolist()))
+        return np.array([bound.minutes if bound else np.inf for bound in bounds], dtype=float)
 
     def table(self) -> pd.DataFrame:
         """`injured` is empty for the sessions that cannot be scored."""
         grid, one = self.headline.assessor.grid, self.sessions
         names = np.array([player.name for player in grid.records.players.values()], dtype=object)
         days = np.array([grid.day(column) for column in range(grid.shape[1])])
+        limits = np.where(np.isinf(self.limits), None, self.limits)  # type: ignore[call-overload]
         return pd.DataFrame(
             {
                 "player": names[one.rows],
@@ -49,6 +88,8 @@ class Replay:
                 "session_type": np.where(one.is_match, "match", "training"),
                 "probability": self.probability,
                 "injured": np.where(one.is_lesson, one.injured, np.nan),
+                "advice": [advice_word(limit) if self.forecast else None for limit in limits],
+                "max_minutes": limits.astype(float),
             }
         )
 
@@ -76,10 +117,14 @@ def replay(headline: Ensemble, model: str, first: date, progress: Progress) -> R
     sessions = assessor.exposures.take(assessor.exposures.columns >= assessor.grid.column(first))
     cells = sessions.rows, sessions.columns, sessions.is_match
     minutes = assessor.features.usual_minutes(*cells)
+    forecast = None
     if model == "headline":
-        probability = headline.forecast(*cells, progress).probability(minutes)
+        forecast = headline.forecast(*cells, progress)
+        probability = forecast.probability(minutes)
     elif model == "hazard":
-        probability = hazard.probability(assessor.assess(*cells).log_hazard, minutes)
+        uncalibrated = np.tile(calibration.Beta(), (len(minutes), 1))
+        forecast = Forecast(assessor.assess(*cells), [], headline.xgbse.bin_minutes, uncalibrated)
+        probability = hazard.probability(forecast.hazard.log_hazard, minutes)
     elif model == "acwr":
         probability = _by_acwr(headline, *cells[:2])
     else:
@@ -88,7 +133,7 @@ def replay(headline: Ensemble, model: str, first: date, progress: Progress) -> R
         )
         probability = -np.expm1(-cumulative_hazard(rates, headline.xgbse.bin_minutes, minutes))
     elsewhere = assessor.features.outcomes.elsewhere >= assessor.grid.column(first)
-    return Replay(headline, model, sessions, probability, int(elsewhere.sum()))
+    return Replay(headline, model, sessions, probability, int(elsewhere.sum()), forecast)
 
 
 def _fitted_on(headline: Ensemble, model: str, train: Flags) -> Floats | None:

@@ -19,7 +19,7 @@ def habits(grid: Grid, days: list[date]) -> dict[date, str]:
     has_fixtures = any(day >= days[0] for day in fixtures)
     found = {}
     for offset, day in enumerate(days):
-        same = np.array(active_weeks, dtype=int) + offset
+        same = np.array(active_weeks, dtype=int) + offset % 7
         trains = (
             2 * (held & ~matches)[same].sum() >= max(len(same), 1)
             if len(same)

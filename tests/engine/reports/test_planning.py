@@ -80,16 +80,16 @@ def test_typed_minutes_are_kept_and_change_risk_and_load(planner, club):
     assert week.load == pytest.approx(usual.load - 9900 / 2 - 4500, rel=0.02)
 
 
-def test_the_advice_flips_just_past_the_most_minutes(planner):
+def test_rest_is_advised_exactly_where_it_is_more_likely_than_not_to_pay(planner):
     made = planner(match_value=60)
-    most = made.session(Plan(), 0, 0).estimate.max_minutes
-    advice = [
-        made.session(Plan(minutes={(ADA, day(57)): m}), 0, 0).estimate for m in (most, most + 1)
+    estimates = [
+        made.session(Plan(minutes={(ADA, day(57)): minutes}), 0, 0).estimate
+        for minutes in range(5, 300, 5)
     ]
-    assert [(one.advice, one.rest_certainty > 0.5) for one in advice] == [
+    assert {(found.advice, found.rest_certainty > 0.5) for found in estimates} == {
         ("play", False),
         ("rest", True),
-    ]
+    }
 
 
 def test_a_fixture_and_a_player_can_have_their_own_value(planner, club):

@@ -41,6 +41,7 @@ def test_plans_fixtures_gaps_and_periods_are_kept(old):
     assert old.plan.typed(day(21)) == Plan(
         {day(32): "training", day(33): "match"},
         {(who["Dee"], day(31)): 0, (who["Bea"], day(32)): 40, (who["Ada"], day(31)): 45},
+        decided={(who["Ada"], day(31)): 45},
     )
     assert records.gaps == {(who["Cleo"], day(4)): "rest"}
     assert [(one.minutes_cap, one.note) for one in records.statuses] == [(30, "Easy")]

@@ -31,22 +31,20 @@ class DecisionDialog(Form):
     ) -> None:
         super().__init__(parent, workspace, "Log a decision")
         self._about = player.id, day, session_type, estimate
-        log = workspace.briefing.decisions
-        self.decided = choice(
-            DECIDED, "cap" if is_limited and estimate.advice == "play" else estimate.advice
-        )
-        self.minutes = QSpinBox(maximum=300, value=round(estimate.minutes), suffix=" minutes")
-        self.by, self.why = text_box(log[0][1].decided_by if log else ""), text_box("")
+        is_capped = is_limited and estimate.advice == "play"
+        self.decided = choice(DECIDED, "cap" if is_capped else estimate.advice)
+        allowed = estimate.max_minutes or estimate.minutes
+        if is_limited:
+            allowed = min(allowed, estimate.minutes)
+        self.minutes = QSpinBox(maximum=300, value=round(allowed), suffix=" minutes")
+        self.by, self.why = text_box(workspace.club.data.author), text_box("")
         self.add(
             "session",
             "Session",
             label(f"{player.name}: {session_type} on {day_text(day)}", wrap=True),
         )
-        told = (
-            f"{wording.percent(estimate.probability)} ({wording.interval(estimate)}) in "
-            f"{estimate.minutes:.0f} minutes. Advice: {wording.short_advice(estimate).lower()}."
-        )
-        self.add("estimate", "Estimate", label(told, wrap=True))
+        told = f"{wording.limit(estimate)}. {wording.why_limit(estimate)} {wording.risk(estimate)}."
+        self.add("estimate", "Advice", label(told, wrap=True))
         self.add("decided", "Decided", self.decided)
         self.add(
             "minutes", "Allowed", self.minutes, "Fewer minutes reach the coach sheet as a limit."

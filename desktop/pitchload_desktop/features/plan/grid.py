@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from pitchload_desktop.ui import theme, wording
 from pitchload_desktop.ui.drawing import CENTRE, LEFT, RIGHT, ink_on
 from pitchload_desktop.ui.table import Index
-from pitchload_engine.domain.planning import LONGEST_SESSION_MINUTES, Plan
+from pitchload_engine.domain.planning import LONGEST_SESSION_MINUTES, Plan, PlannedMinutes, Purpose
 from pitchload_engine.domain.settings import number_between
 from pitchload_engine.reports.planner import DAYS, PlannedSession, PlannedWeek, Planner
 
@@ -40,18 +40,29 @@ class Week:
 
 
 def _cell_text(session: PlannedSession) -> str:
-    estimate = session.estimate
-    if estimate is None:
-        return session.unavailable or ("0\u2032" if session.is_typed else "")
-    marks = (
-        "Rest" if estimate.advice == "rest" else wording.TIER_MARKS[estimate.tier].partition(" ")[0]
-    )
-    return f"{session.minutes:.0f}\u2032 {wording.percent(estimate.probability)} {marks}".strip()
+    minutes, advised = f"{session.minutes:.0f}\u2032", session.advised
+    if session.unavailable:
+        return f"{minutes} rehab" if session.minutes else session.unavailable
+    if advised is None or advised.max_minutes is None:
+        if session.estimate is None:
+            return minutes * session.is_typed
+        return f"{minutes} {wording.percent(session.estimate.probability)}"
+    limit = f"max {advised.max_minutes:g}" if advised.max_minutes else "rest"
+    return f"{minutes} {'▲' if session.is_over_limit else '·'} {limit}"
+
+
+def _level(session: PlannedSession) -> int | None:
+    """Its place on the theme's scale of risk."""
+    if session.advised is None or session.advised.advice == "play":
+        return None
+    if not session.is_over_limit:
+        return 1
+    return 3 if session.advised.advice == "rest" else 2
 
 
 class PlanModel(QAbstractTableModel):
-    typed = Signal(int, object, object)
-    """The player, the day, and the minutes or None for the usual."""
+    typed = Signal(object)
+    """A PlannedMinutes."""
     refused = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
@@ -70,6 +81,16 @@ class PlanModel(QAbstractTableModel):
             else None
         )
 
+    def first_to_decide(self) -> QModelIndex:
+        """The earliest session that is planned above its limit; invalid with none."""
+        cells = (
+            self.index(row, column)
+            for column in range(1, DAYS + 1)
+            for row in range(self.rowCount())
+        )
+        over = (cell for cell in cells if (found := self.session_at(cell)) and found.is_over_limit)
+        return next(over, QModelIndex())
+
     def rowCount(self, parent: Index = _TOP) -> int:
         return len(self.week.players) if self.week else 0
 
@@ -85,7 +106,7 @@ class PlanModel(QAbstractTableModel):
         days = [
             f"{day:%a} {day.day} {day:%b}\n"
             f"{planner.session_type(self.week.plan, day).capitalize()} ▾"
-            for day in planner.days
+            for day in planner.days[:DAYS]
         ]
         titles = [
             "Player",
@@ -119,17 +140,12 @@ class PlanModel(QAbstractTableModel):
                 if column
                 else self.week.planner.players[index.row()].name
             )
-        colours, estimate = theme.current(), session.estimate
-        level = (
-            3
-            if estimate and estimate.advice == "rest"
-            else {"raised": 2, "high": 3}.get(estimate.tier if estimate else "")
-        )
+        colours, level = theme.current(), _level(session)
         fill = colours.shade if session.unavailable else colours.risk[level] if level else None
         if role == _ROLE.DisplayRole:
             return _cell_text(session)
         if role == _ROLE.FontRole:
-            return theme.font(12, bold=session.is_typed)
+            return theme.font(12, bold=session.is_typed or session.is_over_limit)
         if role == _ROLE.BackgroundRole:
             return QColor(fill) if fill else None
         return QColor(
@@ -138,7 +154,8 @@ class PlanModel(QAbstractTableModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         session, flags = self.session_at(index), super().flags(index)
-        return flags | Qt.ItemFlag.ItemIsEditable if session and not session.unavailable else flags
+        is_editable = session and session.unavailable in (None, "Out")
+        return flags | Qt.ItemFlag.ItemIsEditable if is_editable else flags
 
     def setData(self, index: Index, value: Any, role: int = 2) -> bool:
         if self.week is None:
@@ -150,10 +167,16 @@ class PlanModel(QAbstractTableModel):
             return False
         planner, plan, row = self.week.planner, self.week.plan, index.row()
         key = planner.players[row].id, planner.days[index.column() - 1]
-        if plan.minutes.pop(key, None) != minutes:
-            self.typed.emit(*key, minutes)
+        session = self.session_at(index)
+        purpose = Purpose.REHAB if session and session.unavailable and minutes else None
+        if plan.minutes.get(key) == minutes and plan.purposes.get(key) is not Purpose.REHAB:
+            purpose = purpose or plan.purposes.get(key)  # Retyping the same keeps a swap.
+        if (plan.minutes.pop(key, None), plan.purposes.pop(key, None)) != (minutes, purpose):
+            self.typed.emit(PlannedMinutes(*key, minutes, purpose))
         if minutes is not None:
             plan.minutes[key] = minutes
+        if purpose:
+            plan.purposes[key] = purpose
         self.week.players[row] = planner.week(plan, row)
         self.dataChanged.emit(self.index(row, 0), self.index(row, self.columnCount() - 1))
         return True
@@ -166,7 +189,7 @@ class _AsTyped(QStyledItemDelegate):
         model = index.model()
         session = model.session_at(index) if isinstance(model, PlanModel) else None
         editor = QLineEdit(f"{session.minutes:g}" if session and session.is_typed else "", parent)
-        editor.setPlaceholderText("Usual")
+        editor.setPlaceholderText("Rehab" if session and session.unavailable else "Usual")
         editor.textEdited.connect(lambda: self.commitData.emit(editor))
         return editor
 

@@ -4,23 +4,32 @@ from datetime import date
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from pitchload_desktop.features.plan.decision_dialog import DecisionDialog
 from pitchload_desktop.features.plan.duty_dialog import DutyDialog
 from pitchload_desktop.features.plan.fixture_dialog import FixtureDialog
 from pitchload_desktop.features.plan.grid import PlanGrid, Week
+from pitchload_desktop.features.plan.limit_card import LimitCard
+from pitchload_desktop.features.plan.limits_dialog import LimitsDialog
+from pitchload_desktop.features.plan.sharing_view import SharingView
 from pitchload_desktop.ui import wording
+from pitchload_desktop.ui.jobs import Lane
 from pitchload_desktop.ui.page import Page
-from pitchload_desktop.ui.parts import button, card, column, label, row
+from pitchload_desktop.ui.parts import Part, Scroller, Tabs, button, card, column, label, row
 from pitchload_desktop.ui.pickers import MetricPicker
 from pitchload_desktop.ui.table import Table
 from pitchload_desktop.ui.workspace import Workspace
+from pitchload_engine.domain.kinds import TYPED
+from pitchload_engine.domain.log import Saved
+from pitchload_engine.domain.lookahead import Sharing
+from pitchload_engine.domain.planning import PlannedMinutes
 from pitchload_engine.domain.progress import Progress
-from pitchload_engine.domain.text import day_text
-from pitchload_engine.reports.planner import DAYS
+from pitchload_engine.reports.planner import DAYS, PlannedSession
+from pitchload_engine.reports.sharing import share_minutes
 
 _LOG_HEADERS = ["Date", "Player", "Risk", "Advice", "Decided", "By", "Why"]
+_PANEL_HEIGHT = 205
 
 
 class PlanPage(Page):
@@ -32,33 +41,40 @@ class PlanPage(Page):
         self.grid.plan.dataChanged.connect(self._describe)
         self.grid.selectionModel().currentChanged.connect(self._describe)
         self.grid.horizontalHeader().sectionClicked.connect(self._offer_day_types)
-        self._title, self._text, self._why = (
-            label(role="heading", wrap=True),
-            label(wrap=True),
-            label(role="muted", wrap=True),
+        self._own_saves = 0
+        self._title, self._advice = label(role="heading"), Scroller()
+        self._decide = button("Log a decision…", self._log_decision)
+        self.log, self.sharing = (
+            Table(workspace, stretch=len(_LOG_HEADERS) - 1),
+            SharingView(workspace),
         )
-        self._decide = button("Log a decision…", self._log_decision, "primary")
-        self.log = Table(workspace, stretch=len(_LOG_HEADERS) - 1)
         hint = label(
-            "Type minutes in a cell; empty means the player's usual. "
-            "Click a day to change its session.",
-            "muted",
+            "Type minutes in a cell. Click a day to change it. ▲ is over its limit.", "muted"
         )
+        limits = button("Limits…", self._set_limits)
         fixture = button("Fixture…", lambda: FixtureDialog(self, workspace, self._day).open())
         duty = button(
             "International duty…", lambda: DutyDialog(self, workspace, self._player_id).open()
         )
-        top = card(row(hint, None, self._metric, fixture, duty), self.grid, grow=self.grid)
-        chosen, log = (
-            card(self._title, self._text, self._why, None, row(self._decide, None), spacing=3),
-            card(label("Decision log", "heading"), self.log),
+        top = card(row(hint, None, self._metric, limits, fixture, duty), self.grid, grow=self.grid)
+        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        chosen = card(row(self._title, self._decide, grow=self._title), self._advice, spacing=3)
+        self.log.hide()  # Until its tab takes it.
+        self.log.setParent(self)
+        log = card(
+            Tabs({"Share the minutes": lambda: self.sharing, "Decision log": lambda: self.log})
         )
-        chosen.setFixedSize(450, 185)
-        log.setFixedHeight(185)
+        chosen.setFixedSize(470, _PANEL_HEIGHT)
+        log.setFixedHeight(_PANEL_HEIGHT)
         self.setLayout(
             column(top, row(chosen, log, grow=log, spacing=12), grow=top, margin=12, spacing=12)
         )
         self._describe()
+
+    def is_touched_by(self, saved: Saved) -> bool:
+        """Minutes typed here are on show already, and a redraw would close their editor."""
+        is_own = self._own_saves and saved.kinds <= {TYPED[PlannedMinutes].name}
+        return bool(saved.kinds) and not is_own
 
     @property
     def _day(self) -> date:
@@ -86,7 +102,7 @@ class PlanPage(Page):
                 one.day,
                 name,
                 wording.percent(one.estimate.probability),
-                wording.short_advice(one.estimate),
+                wording.limit(one.estimate),
                 wording.decided(one),
                 one.decided_by,
                 one.why,
@@ -95,37 +111,63 @@ class PlanPage(Page):
         ]
         self.log.show_rows(_LOG_HEADERS, rows)
 
-        def work(progress: Progress) -> Week:
-            return Week.work_out(
-                club.plan.planner(request, progress), club.plan.typed(briefing.day)
-            )
+        def work(progress: Progress) -> tuple[Week, Sharing]:
+            planner, plan = club.plan.planner(request, progress), club.plan.typed(briefing.day)
+            return Week.work_out(planner, plan), share_minutes(planner, plan)
 
         # Typing waits, since the week on its way was read before anything typed now is saved.
         self.grid.setEnabled(False)
-        self.run_long("Planning", work, self._show_week)
+        self.run_long("Planning", work, lambda found: self._show_week(*found))
 
-    def _show_week(self, week: Week) -> None:
+    def _show_week(self, week: Week, sharing: Sharing) -> None:
         row, column = self.grid.currentIndex().row(), self.grid.currentIndex().column()
         self.grid.plan.put(week)
         self.grid.setEnabled(True)
-        self.grid.setCurrentIndex(self.grid.plan.index(row, column))
+        kept = self.grid.plan.index(row, column)
+        self.grid.setCurrentIndex(kept if kept.isValid() else self.grid.plan.first_to_decide())
+        self.sharing.show_sharing(sharing)
         self._describe()
 
-    def _save_minutes(self, player_id: int, day: date, minutes: float | None) -> None:
-        club = self.workspace.club
-        self.workspace.jobs.run(
-            "Saving",
-            lambda progress: club.edits.plan_minutes(player_id, day, minutes),
-            lambda _: None,
+    def _save_minutes(self, typed: PlannedMinutes) -> None:
+        def ended(outcome: Saved | Exception) -> None:
+            self._own_saves -= 1
+            if isinstance(outcome, Exception):
+                self.workspace.jobs.report(outcome)
+            elif not self._own_saves:
+                self._share_again()
+
+        self._own_saves += 1
+        self.sharing.setEnabled(False)
+        self.workspace.change(
+            lambda club: club.edits.plan_minutes(
+                typed.player_id, typed.day, typed.minutes, typed.purpose
+            ),
+            ended,
+            ended,
         )
 
+    def _share_again(self) -> None:
+        club, week = self.workspace.club, self.grid.plan.week
+
+        def show(sharing: Sharing) -> None:
+            if week is self.grid.plan.week and not self._own_saves:
+                self.sharing.show_sharing(sharing)
+
+        if week:
+            planner = week.planner
+            self.workspace.jobs.run(
+                "Sharing the minutes",
+                lambda progress: share_minutes(planner, club.plan.typed(planner.days[0])),
+                show,
+                lane=Lane.MODELS,
+            )
+
     def plan_day(self, day: date, session_type: str) -> None:
-        club = self.workspace.club
-        self.workspace.jobs.run(
-            "Saving",
-            lambda progress: club.edits.plan_day(day, session_type),
-            lambda _: self.redraw(),
-        )
+        self.workspace.change(lambda club: club.edits.plan_day(day, session_type))
+
+    def _set_limits(self) -> None:
+        if week := self.grid.plan.week:
+            LimitsDialog(self, self.workspace, week.planner).open()
 
     def _offer_day_types(self, section: int) -> None:
         week, header = self.grid.plan.week, self.grid.horizontalHeader()
@@ -145,41 +187,43 @@ class PlanPage(Page):
     def _describe(self) -> None:
         session = self.grid.plan.session_at(self.grid.currentIndex())
         player = self.workspace.records.players.get(self._player_id or 0)
-        estimate = session.estimate if session else None
-        self._decide.setEnabled(estimate is not None)
+        self._decide.setEnabled(bool(session and session.advised))
         fixture = self.workspace.records.fixtures.get(self._day)
         against = f", against {fixture.opponent}" if fixture and fixture.opponent else ""
         self._title.setText(
-            f"{player.name}, {self._day:%a} {day_text(self._day, year=False)}{against}"
+            f"{player.name}, {wording.weekday(self._day)}{against}"
             if player and session
             else "Choose a player's day"
         )
-        self._why.setText(
-            ". ".join(reason.text for reason in estimate.reasons[:2]) if estimate else ""
+        self._advice.show_parts(*self._advice_parts(session), spacing=3)
+
+    def _advice_parts(self, session: PlannedSession | None) -> list[Part]:
+        if session is None or self._player_id is None:
+            return [label("Later days assume no new injury before them.", "muted", wrap=True)]
+        if session.unavailable == "Out":
+            told = f"Rehab, {session.minutes:g} minutes" if session.minutes else "Out"
+            note = "Type minutes to plan a rehab session. It counts as load, and has no estimate."
+            return [label(told, "title"), label(note, "muted", wrap=True)]
+        if session.advised is None:
+            return [label(session.unavailable or "No session is planned", "title")]
+        about = self._player_id, self._day, session.session_type, session.advised
+        risk = (
+            f"{wording.risk(session.advised)}, {session.advised.times_usual:.1f} times the usual."
+            if session.estimate
+            else "No minutes are planned."
         )
-        if estimate:
-            risk = (
-                f"{wording.percent(estimate.probability)} ({wording.interval(estimate)}) in "
-                f"{estimate.minutes:.0f} minutes, {estimate.times_usual:.1f} times the usual."
-            )
-            self._text.setText(f"{risk} {wording.advice(estimate)}")
-        else:
-            self._text.setText(
-                (session.unavailable or "No session is planned") + "."
-                if session
-                else "Later days assume no new injury before them."
-            )
+        return [LimitCard(self.workspace, *about, "title"), label(risk, "muted", wrap=True)]
 
     def _log_decision(self) -> None:
         session = self.grid.plan.session_at(self.grid.currentIndex())
         player = self.workspace.records.players.get(self._player_id or 0)
-        if player and session and session.estimate:
+        if player and session and session.advised:
             DecisionDialog(
                 self,
                 self.workspace,
                 player,
                 self._day,
                 session.session_type,
-                session.estimate,
-                is_limited=session.is_limited,
+                session.advised,
+                is_limited=session.is_limited and session.minutes > 0,
             ).open()

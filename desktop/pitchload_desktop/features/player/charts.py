@@ -154,6 +154,9 @@ def risk_by_minutes(curve: Curve, estimate: Estimate, theme: Theme) -> Chart:
     )
     keys.append(Key("Planned", mark="upright"))
     items.append(uprights(np.array([estimate.minutes]), top, theme.text))
+    if estimate.max_minutes:
+        keys.append(Key("Limit", mark="upright", colour=theme.alert))
+        items.append(uprights(np.array([estimate.max_minutes]), top, theme.alert))
 
     def hover(minutes: float) -> str:
         risk, low, high = (

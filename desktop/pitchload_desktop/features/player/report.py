@@ -19,22 +19,20 @@ _MOST_INJURIES, _MOST_METRICS, _MOST_REASONS = 5, 7, 5
 def _paint_estimate(flow: Flow, briefing: Briefing, one: PlayerBriefing) -> None:
     estimate = None if one.absence else one.estimate
     flow.take(8)
-    if estimate is None:
-        flow.line(one.status.capitalize(), 28, bold=True)
-        flow.paragraph(wording.why_no_estimate(briefing, one))
-    else:
-        tier = wording.TIER_MARKS[estimate.tier]
+    flow.line(wording.what_to_do(one), 28, PAPER.alert if one.is_limited else PAPER.text, bold=True)
+    flow.paragraph(wording.why(briefing, one), 13, bold=one.is_limited)
+    if estimate:
+        decision = briefing.decision(one.player.id, briefing.day)
+        if one.advice and (decided := wording.staff_decided(estimate, decision)):
+            flow.paragraph(f"{decided}.")
+        flow.take(3)
         flow.line(
-            f"{wording.percent(estimate.probability)}  {tier}",
-            28,
-            PAPER.alert if tier else PAPER.text,
+            f"{wording.percent(estimate.probability)}, {wording.against_usual(briefing, estimate)}"
+            f"  {wording.TIER_MARKS[estimate.tier]}",
             bold=True,
         )
-        flow.line(wording.against_usual(briefing, estimate).capitalize(), 13, bold=True)
-        flow.take(3)
         flow.paragraph(wording.meaning(briefing, estimate))
-        flow.paragraph(wording.advice_for(one))
-        flow.heading("Why")
+        flow.heading("What moves the risk")
         for reason in estimate.reasons[:_MOST_REASONS]:
             text(
                 flow.painter,
@@ -71,7 +69,7 @@ def _paint(flow: Flow, briefing: Briefing, one: PlayerBriefing) -> None:
 
     flow.heading("Load")
     flow.table(
-        [*wording.WEEK_HEADERS, "Strain"],
+        [*wording.week_headers(briefing), "Strain"],
         [0, -80, -80, -80, -80, -80],
         [
             [*cells, wording.number(week.strain)]

@@ -3,18 +3,22 @@
 from PySide6.QtWidgets import QGridLayout
 
 from pitchload_desktop.features.injuries.dialog import InjuryDialog, ReturnDialog, open_case
+from pitchload_desktop.features.plan.limit_card import todays_advice
 from pitchload_desktop.features.player import charts
 from pitchload_desktop.ui import theme, wording
-from pitchload_desktop.ui.page import Page
+from pitchload_desktop.ui.page import Page, Shows
 from pitchload_desktop.ui.parts import Part, Scroller, button, card, label, row
 from pitchload_desktop.ui.pickers import MetricPicker, span_picker
 from pitchload_desktop.ui.plot import ChartView
 from pitchload_desktop.ui.table import Table
+from pitchload_desktop.ui.updating import awaited_estimates
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.briefing import PlayerBriefing
 
 
 class RiskView(Page):
+    shows = Shows.BOTH
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._metric, self._span = MetricPicker(workspace), span_picker(112)
@@ -70,8 +74,10 @@ class RiskView(Page):
     def _estimate_parts(self, one: PlayerBriefing) -> list[Part]:
         briefing, estimate = self.workspace.briefing, one.estimate
         notes: list[Part] = [label(note, "alert", wrap=True) for note in one.also_to_review]
+        advice = todays_advice(self.workspace, one)
+        if one.awaits_estimate and not one.absence:
+            return [awaited_estimates(self.workspace), *notes]
         if estimate is None or one.absence:
-            told = wording.why_no_estimate(briefing, one)
             if case := open_case(self.workspace, one.player.id):
                 record = button(
                     "Record the return…",
@@ -79,17 +85,16 @@ class RiskView(Page):
                     "primary",
                 )
                 notes.append(row(record, None))
-            return [label(one.status.capitalize(), "figure"), label(told, wrap=True), *notes]
+            return [advice, *notes]
+        risk = (
+            f"{wording.percent(estimate.probability)}, {wording.against_usual(briefing, estimate)}"
+        )
         parts: list[Part] = [
-            row(
-                label(wording.percent(estimate.probability), "figure"),
-                label(wording.TIER_MARKS[estimate.tier], "alert"),
-                None,
-            ),
-            label(wording.against_usual(briefing, estimate).capitalize(), "heading", wrap=True),
-            label(wording.meaning(briefing, estimate), "muted", wrap=True),
+            advice,
             *notes,
-            label("Why", "heading"),
+            row(label(risk, "strong"), label(wording.TIER_MARKS[estimate.tier], "alert"), None),
+            label(wording.meaning(briefing, estimate), "muted", wrap=True),
+            label("What moves the risk", "heading"),
         ]
         for reason in estimate.reasons:
             words = label(reason.text, wrap=True)
@@ -98,7 +103,6 @@ class RiskView(Page):
             parts.append(
                 label("Nothing on record sets this player apart from the usual.", wrap=True)
             )
-        parts.append(label(wording.advice_for(one), "muted", wrap=True))
         if one.outlook:
             parts.append(label(wording.OUTLOOK, "heading"))
             parts += [label(words, wrap=True) for words in wording.outlook(one.outlook)]
@@ -122,7 +126,7 @@ class RiskView(Page):
             charts.load_over_time(briefing, one, self._span.currentData(), colours), colours
         )
         self._weeks.show_rows(
-            wording.WEEK_HEADERS[:4], [cells[:4] for cells in wording.week_rows(one)]
+            wording.week_headers(briefing)[:4], [cells[:4] for cells in wording.week_rows(one)]
         )
         self._week_note.setText(wording.week_note(briefing))
         rows = [(injury.injury_date, wording.injury_row(injury)) for injury in one.injuries]

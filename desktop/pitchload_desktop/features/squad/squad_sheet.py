@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QSizeF
 
+from pitchload_desktop.features.plan.limit_blocks import limit_blocks
 from pitchload_desktop.features.squad import heatmap
 from pitchload_desktop.features.squad.heatmap import Column, Heatmap
 from pitchload_desktop.printing.page import SMALL, Flow, Page, height_of
@@ -13,11 +14,20 @@ from pitchload_desktop.ui import wording
 from pitchload_desktop.ui.drawing import LEGEND_LINE, legend
 from pitchload_desktop.ui.theme import PAPER
 from pitchload_engine.domain.briefing import Briefing, PlayerBriefing, Week
+from pitchload_engine.domain.text import day_text
 
 _ROW = 17
 _DAYS = 28
 _TABLE_TOP = HEADING + heatmap.HEADER_HEIGHT
 _TABLE_FOOT = 2 * LEGEND_LINE + 34
+
+
+def _limit_cell(one: PlayerBriefing) -> str:
+    if not (one.is_allowed or one.absence):
+        return wording.what_to_do(one)
+    if not (one.estimate and one.is_limited):
+        return ""
+    return f"{one.estimate.max_minutes:g} min" if one.estimate.max_minutes else "Rest"
 
 
 def _table(briefing: Briefing) -> Heatmap:
@@ -28,6 +38,7 @@ def _table(briefing: Briefing) -> Heatmap:
 
     columns = [
         heatmap.name_column(128),
+        Column("Limit", 52, _limit_cell),
         heatmap.risk_column(62),
         Column(
             "Range",
@@ -39,7 +50,11 @@ def _table(briefing: Briefing) -> Heatmap:
             30,
             lambda one: f"{one.estimate.minutes:.0f}" if one.estimate and not one.absence else "",
         ),
-        Column("7 days", 62, of_week(wording.week_total)),
+        Column(
+            f"To {day_text(briefing.data_through or briefing.day, year=False)}",
+            62,
+            of_week(wording.week_total),
+        ),
         Column("ACWR", 42, of_week(lambda week: wording.number(week.acwr, 2))),
     ]
     return Heatmap(briefing, "risk", _DAYS, columns, PAPER, 10)
@@ -50,8 +65,14 @@ def _lists(briefing: Briefing, width: float) -> list[Block]:
         (height_of(notice, width, bold=True) + 3, partial(Flow.paragraph, words=notice, bold=True))
         for notice in (*briefing.notices, *briefing.questions)
     ]
-    blocks.append((HEADING, lambda flow: flow.heading("To review")))
-    for one in briefing.to_review:
+    limited = [(one, one.estimate) for one in briefing.players if one.estimate and one.is_limited]
+    if limited:
+        blocks.append((HEADING, lambda flow: flow.heading(f"Limits for {briefing.planned}")))
+        blocks += limit_blocks(briefing, briefing.day, limited, width)
+    others = [one for one in briefing.to_review if not one.is_limited]
+    if others or not limited:
+        blocks.append((HEADING, lambda flow: flow.heading("To review")))
+    for one in others:
         tier = wording.TIER_MARKS[one.estimate.tier] if one.estimate and not one.absence else ""
         blocks.append(
             entry(
@@ -61,7 +82,7 @@ def _lists(briefing: Briefing, width: float) -> list[Block]:
                 width,
             )
         )
-    if not briefing.to_review:
+    if not (others or limited):
         blocks.append((16, lambda flow: flow.line("No one stands out in the records.")))
     if absent := [one for one in briefing.players if one.absence]:
         blocks.append((HEADING, lambda flow: flow.heading("Out injured")))
@@ -83,8 +104,8 @@ def _paint_table(table: Heatmap, players: list[PlayerBriefing], flow: Flow) -> N
     flow.paragraph(
         "Risk: the chance of a non-contact time-loss injury in the minutes shown, with its 80% "
         "range; shading is its multiple of the usual. "
-        f"7 days: {wording.with_unit(briefing.metric).lower()}, ≥ where some days are unknown, ≈ "
-        "where estimated. "
+        f"{wording.with_unit(briefing.metric)} is for {wording.week_dates(briefing)}: ≥ where some "
+        "days are unknown, ≈ where estimated. "
         f"{wording.acwr_name(briefing)}; {wording.UNKNOWN} not enough data.",
         SMALL,
         PAPER.muted,

@@ -1,0 +1,71 @@
+"""Limited players on paper: the limit first, then its reason, the risk and what staff decided."""
+
+from datetime import date
+
+from pitchload_desktop.printing.page import BODY, Flow, height_of
+from pitchload_desktop.printing.sheets import Block
+from pitchload_desktop.ui import wording
+from pitchload_desktop.ui.theme import PAPER
+from pitchload_engine.domain.advice import Rung
+from pitchload_engine.domain.briefing import Briefing, Estimate, PlayerBriefing
+
+_NAME_SHARE, _GAP = 0.29, 8
+_LEAD, _DETAIL = 14, 10
+_LONGEST_TEXT = 600
+
+
+def player_block(name: str, under: str, lead: str, reason: str, detail: str, width: float) -> Block:
+    """`under` goes below the name. The rest stand beside it, in falling sizes."""
+    reason, detail = reason[:_LONGEST_TEXT], detail[:_LONGEST_TEXT]
+    right_width = (width - _GAP) * (1 - _NAME_SHARE)
+    texts = [(lead, _LEAD, PAPER.text), (reason, BODY, PAPER.text), (detail, _DETAIL, PAPER.muted)]
+    texts = [text for text in texts if text[0]]
+    height = 8 + sum(
+        height_of(words, right_width, size, bold=size == _LEAD) + 3 for words, size, _ in texts
+    )
+
+    def paint(flow: Flow) -> None:
+        flow.rule(width=0.4)
+        left, right = flow.split(_NAME_SHARE, _GAP)
+        left.take(5)
+        left.line(name, 12, bold=True)
+        left.line(under, _DETAIL, PAPER.muted)
+        right.take(5)
+        for words, size, colour in texts:
+            right.paragraph(words, size, colour, bold=size == _LEAD)
+        flow.take(height)
+
+    return height, paint
+
+
+def _block(
+    briefing: Briefing, day: date | None, listed: PlayerBriefing, estimate: Estimate, width: float
+) -> Block:
+    decision = briefing.decision(listed.player.id, day) if day else None
+    details = [wording.risk(estimate), *listed.also_to_review]
+    if day:
+        details.insert(0, wording.staff_decided(estimate, decision))
+    if decision and decision.why != decision.estimate.limit_reason:
+        details[0] += f" ({decision.why})"
+    reason = wording.why_limit(estimate)
+    if estimate.rung is Rung.STAFF and listed.availability.note and day == briefing.day:
+        reason += f" {listed.availability.note}"
+    return player_block(
+        listed.player.name,
+        (listed.player.position or "").capitalize(),
+        wording.limit(estimate),
+        reason,
+        " ".join(f"{detail}." for detail in details if detail),
+        width,
+    )
+
+
+def limit_blocks(
+    briefing: Briefing,
+    day: date | None,
+    limited: list[tuple[PlayerBriefing, Estimate]],
+    width: float,
+) -> list[Block]:
+    """The tightest first. With no `day`, there is no session to have decided about."""
+    ordered = sorted(limited, key=lambda pair: (pair[1].max_minutes is None, pair[1].max_minutes))
+    return [_block(briefing, day, listed, estimate, width) for listed, estimate in ordered]

@@ -1,0 +1,44 @@
+"""What picking a team needs beyond today: the next match, shared minutes, and who is missing."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from pitchload_engine.domain.briefing import Estimate
+from pitchload_engine.domain.cases import Case
+from pitchload_engine.domain.planning import Fixture, Swap
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sharing:
+    matches: tuple[date, ...]
+    swaps: tuple[Swap, ...]
+    unplaced: int
+    """The available players who have no position, and so are in no swap."""
+
+    @property
+    def days_saved(self) -> float:
+        return sum(swap.days_saved for swap in self.swaps)
+
+    @property
+    def injuries_avoided(self) -> float:
+        return sum(swap.injuries_avoided for swap in self.swaps)
+
+
+@dataclass(frozen=True, kw_only=True)
+class NextMatch:
+    day: date | None
+    """None with no match in view: the estimates are then for one played on the briefing's day."""
+    opponent: str | None
+    estimates: dict[int, Estimate]
+    """By player, for those who can take part."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lookahead:
+    next_match: NextMatch | None
+    """None when the briefing is itself for a match."""
+    sharing: Sharing
+    cases: tuple[Case, ...]
+    """The open ones."""
+    fixtures: tuple[Fixture, ...]
+    """From the briefing's day on."""

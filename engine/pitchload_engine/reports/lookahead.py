@@ -1,0 +1,43 @@
+"""For the decision report: the next match's limits, the swaps, and when absentees are expected."""
+
+from dataclasses import replace
+from datetime import date
+
+from pitchload_engine.domain.briefing import Briefing
+from pitchload_engine.domain.lookahead import Lookahead, NextMatch
+from pitchload_engine.domain.planning import Plan
+from pitchload_engine.domain.records import Records
+from pitchload_engine.medical.cases import cases_on, open_injuries
+from pitchload_engine.reports.planner import Planner
+from pitchload_engine.reports.sharing import share_minutes
+
+
+def _next_match(planner: Planner, plan: Plan, records: Records) -> NextMatch:
+    offset = next(iter(planner.match_offsets(plan)), None)
+    day = None if offset is None else planner.days[offset]
+    if day is None:
+        plan = Plan({planner.days[0]: "match"})
+    estimates = {
+        player.id: planner.session(plan, index, offset or 0).advised
+        for index, player in enumerate(planner.players)
+    }
+    fixture = records.fixtures.get(day or date.min)
+    return NextMatch(
+        day=day,
+        opponent=fixture.opponent if fixture else None,
+        estimates={player_id: estimate for player_id, estimate in estimates.items() if estimate},
+    )
+
+
+def look_ahead(briefing: Briefing, planner: Planner) -> Lookahead:
+    """`planner` starts on the briefing's day."""
+    records, plan = planner.advisor.assessor.grid.records, briefing.plan
+    is_match = briefing.session_type == "match"
+    if is_match:
+        plan = replace(plan, days=plan.days | {briefing.day: "match"})
+    return Lookahead(
+        next_match=None if is_match else _next_match(planner, plan, records),
+        sharing=share_minutes(planner, plan),
+        cases=tuple(cases_on(records, open_injuries(records, briefing.day), briefing.day)),
+        fixtures=tuple(fixture for day, fixture in records.fixtures.items() if day >= briefing.day),
+    )

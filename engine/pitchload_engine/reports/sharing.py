@@ -1,0 +1,149 @@
+"""Sharing the minutes over a run of matches: the swaps that lower expected days lost the most."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import permutations
+
+import numpy as np
+
+from pitchload_engine.domain.advice import STEP_MINUTES
+from pitchload_engine.domain.lookahead import Sharing
+from pitchload_engine.domain.planning import Plan, Purpose, Swap
+from pitchload_engine.domain.positions import is_goalkeeper
+from pitchload_engine.domain.text import compact
+from pitchload_engine.domain.traces import Floats
+from pitchload_engine.reports.planner import Planner
+from pitchload_models.swaps import Candidates, best_swaps
+
+SWAPS_A_MATCH = 3
+_KEPT_SHARE = 2 / 3
+"""Of a match: what a starter keeps, unless their limit is lower."""
+_FEWEST_MINUTES = 10
+_CLEARLY_LOWER = 0.8
+"""The taker's added risk, at most, as a share of the giver's. Nearer than that is noise."""
+
+
+@dataclass(frozen=True)
+class _Place:
+    """One available player in one match."""
+
+    index: int
+    offset: int
+    minutes: int
+    """What they are expected to play. All three are multiples of STEP_MINUTES."""
+    fewest: int
+    most: int
+    risks: Floats
+    """At each step of minutes from 0."""
+
+    def added_risk(self, minutes: int) -> float:
+        after, before = self.risks[np.array([self.minutes + minutes, self.minutes]) // STEP_MINUTES]
+        return float(after - before)
+
+
+def _stepped(minutes: float) -> int:
+    return STEP_MINUTES * round(minutes / STEP_MINUTES)
+
+
+def _from_the_bench(planner: Planner, index: int) -> float | None:
+    """The minutes of someone who has not been starting. The plan shows those when they do play."""
+    recent = planner.recent_match_minutes[index]
+    return recent if recent < planner.settings.match_length / 2 else None
+
+
+def _place(planner: Planner, plan: Plan, index: int, offset: int) -> _Place | None:
+    """None for a player who cannot play, or whose minutes staff have settled."""
+    player, length = planner.players[index], planner.settings.match_length
+    key = player.id, planner.days[offset]
+    minutes = planner.minutes(plan, index, offset)
+    if planner.unavailable(index, offset, True) or not minutes:
+        return None
+    if key in plan.decided or key in plan.purposes:
+        return None
+    limit = planner.limit(plan, index, offset)
+    most = int((length if limit is None else limit) // STEP_MINUTES) * STEP_MINUTES
+    if key in plan.minutes:
+        most = min(most, int(minutes))
+    elif (bench := _from_the_bench(planner, index)) is not None:
+        minutes = min(minutes, bench)
+    expected = _stepped(minutes)
+    kept = expected if is_goalkeeper(player.position, planner.settings.sport) else None
+    fewest = min(expected, _stepped(length * _KEPT_SHARE) if kept is None else kept)
+    if limit is not None:
+        fewest = min(fewest, int(limit // STEP_MINUTES) * STEP_MINUTES)
+    steps = np.arange(0.0, max(expected, most) + 1, STEP_MINUTES)
+    forecast = planner.advisor.forecast.take(np.full(len(steps), planner.cell(index, offset, True)))
+    return _Place(index, offset, expected, fewest, most, forecast.probability(steps))
+
+
+def _possible(places: list[_Place]) -> list[tuple[_Place, _Place, int, float]]:
+    """Among players of one position in one match: giver, taker, minutes and the fall in risk."""
+    found = []
+    for giver, taker in permutations(places, 2):
+        minutes = giver.minutes - giver.fewest
+        if _FEWEST_MINUTES <= minutes <= taker.most - taker.minutes:
+            shed, added = -giver.added_risk(-minutes), taker.added_risk(minutes)
+            if added <= _CLEARLY_LOWER * shed:
+                found.append((giver, taker, minutes, shed - added))
+    return found
+
+
+def _for_one_team(planner: Planner, plan: Plan, team: list[int], offsets: list[int]) -> list[Swap]:
+    alike: dict[tuple[int, str], list[_Place]] = defaultdict(list)
+    swaps_left = np.full(len(planner.days), float(SWAPS_A_MATCH))
+    minutes_left = np.full(len(planner.players), planner.settings.match_length)
+    for index in team:
+        player = planner.players[index]
+        for offset in offsets:
+            key = player.id, planner.days[offset]
+            if plan.purposes.get(key) is Purpose.TAKEN:
+                swaps_left[offset] -= 1
+                before = _from_the_bench(planner, index)
+                before = (
+                    planner.minutes(Plan(plan.days), index, offset) if before is None else before
+                )
+                minutes_left[index] -= max(plan.minutes[key] - _stepped(before), 0)
+            if player.position and (place := _place(planner, plan, index, offset)):
+                alike[offset, compact(player.position)].append(place)
+    possible = [swap for places in alike.values() for swap in _possible(places)]
+    candidates = Candidates(
+        match=np.array([giver.offset for giver, *_ in possible], dtype=np.int64),
+        giver=np.array([giver.index for giver, *_ in possible], dtype=np.int64),
+        taker=np.array([taker.index for _, taker, *_ in possible], dtype=np.int64),
+        minutes=np.array([minutes for *_, minutes, _ in possible], dtype=float),
+        gain=np.array([gain for *_, gain in possible], dtype=float),
+    )
+    lengths = planner.advisor.stakes.lengths
+    chosen = best_swaps(candidates, swaps_left, minutes_left)
+    return [
+        Swap(
+            day=planner.days[giver.offset],
+            giver=planner.players[giver.index],
+            giver_keeps=giver.fewest,
+            taker=planner.players[taker.index],
+            taker_plays=taker.minutes + minutes,
+            minutes=minutes,
+            injuries_avoided=gain,
+            days_saved=gain * float(lengths.days @ lengths.weights),
+        )
+        for (giver, taker, minutes, gain), is_chosen in zip(possible, chosen, strict=True)
+        if is_chosen
+    ]
+
+
+def share_minutes(planner: Planner, plan: Plan) -> Sharing:
+    """Over every match in the planner's days. Swaps already accepted count against the bounds."""
+    offsets, teams = planner.match_offsets(plan), defaultdict(list)
+    for index, team in enumerate(planner.teams):
+        teams[team].append(index)
+    swaps = [
+        swap for team in teams.values() for swap in _for_one_team(planner, plan, team, offsets)
+    ]
+    return Sharing(
+        matches=tuple(planner.days[offset] for offset in offsets),
+        swaps=tuple(sorted(swaps, key=lambda swap: (swap.day, -swap.days_saved))),
+        unplaced=sum(
+            not (player.position or planner.unavailable(index, 0, True))
+            for index, player in enumerate(planner.players)
+        ),
+    )
