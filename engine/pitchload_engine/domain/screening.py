@@ -5,7 +5,7 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
-from pitchload_engine.domain.text import day_text, fold
+from pitchload_engine.domain.text import day_text, fold, words
 
 PLAIN_MEASURE = "Result"
 """The measure of a test that has only one."""
@@ -101,8 +101,14 @@ class Measure(NamedTuple):
         return f"{self.test}, {self.name[0].lower() + self.name[1:] if is_plain else self.name}"
 
     @property
+    def lacks_unit(self) -> bool:
+        """A reactive strength index is a ratio, and needs none."""
+        return not self.unit and "rsi" not in words(self.title)
+
+    @property
     def label(self) -> str:
-        return f"{self.title} ({self.unit or 'unit not stated'})"
+        unit = "unit not stated" if self.lacks_unit else self.unit
+        return f"{self.title} ({unit})" if unit else self.title
 
     def shown(self, value: float) -> str:
         return f"{figure(value)} {self.unit}".strip()

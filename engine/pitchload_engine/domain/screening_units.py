@@ -24,7 +24,7 @@ _ALWAYS = {
 }
 _OF_FORCES = {"kg": _ALWAYS["kgf"], "lb": _ALWAYS["lbf"]}
 _OF_HEIGHTS = {"m": ("cm", 100.0), "mm": ("cm", 0.1)}
-_NEVER_ZERO = ("N", "Nm", "N/kg", "W", "W/kg", "kg", "s", "ms")
+_NEVER_ZERO = ("N", "Nm", "N/kg", "Nm/kg", "W", "W/kg", "kg", "s", "ms", "m/s", "km/h", "mmHg")
 
 
 def known_unit(text: str) -> str | None:
@@ -49,8 +49,10 @@ def standard_unit(unit: str, name: str) -> tuple[str, float]:
 
 @lru_cache(maxsize=4096)
 def can_be_zero(unit: str, name: str) -> bool:
-    """True of a score or an angle. A force or a height of 0 is a failed repetition."""
-    return unit in ("°", "%", "reps") or (unit not in _NEVER_ZERO and _says("can_be_zero", name))
+    """True of a score, an angle or a reach. A force or a jump of 0 is a failed repetition."""
+    if unit in _NEVER_ZERO:
+        return False
+    return unit == "%" or _says("can_be_zero", name) or (bool(unit) and not _says("heights", name))
 
 
 def usual_direction(test: str, measure: str, unit: str) -> Better:

@@ -5,11 +5,10 @@ Nothing here reaches the risk: no public data links these tests to injuries.
 
 import math
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
+from functools import cache
 from itertools import pairwise
 from statistics import median
-
-from scipy.special import stdtrit
 
 from pitchload_engine.domain.screening import (
     DEFAULT_DROP_PERCENT,
@@ -26,7 +25,7 @@ from pitchload_engine.records.data import ClubData
 from pitchload_engine.records.results import read_results
 
 RECENT_DAYS = 14
-FEWEST_FOR_VARIATION = 3
+_FEWEST_FOR_VARIATION = 3
 _BASELINE_RESULTS, _BASELINE_DAYS = 10, 365
 _DROP_KEPT_OUT_DAYS = 56
 """After that long, a lower level is the player's new baseline."""
@@ -62,9 +61,16 @@ def _squad_variation(results: Results, measure: Measure, day: date) -> float | N
         for earlier, later in pairwise(fit[-_BASELINE_RESULTS:]):
             pairs = ((earlier[side], later[side]) for side in earlier if side in later)
             steps += [
-                abs(math.log(second / first)) for first, second in pairs if first * second > 0
+                abs(math.log(second / first)) for first, second in pairs if min(first, second) > 0
             ]
     return median(steps) / _MEDIAN_STEP_SD if len(steps) >= _FEWEST_SQUAD_STEPS else None
+
+
+@cache
+def _student_t(freedom: int) -> float:
+    from scipy.special import stdtrit  # It takes 0.2 s to load.
+
+    return float(stdtrit(freedom, _COVERAGE))
 
 
 def _variation(earlier: list[float], baseline: float, squad: float | None) -> float:
@@ -77,7 +83,7 @@ def _variation(earlier: list[float], baseline: float, squad: float | None) -> fl
     if squad is not None:
         squares += _SQUAD_WEIGHT * (squad * baseline) ** 2
         freedom += _SQUAD_WEIGHT
-    return float(stdtrit(freedom, _COVERAGE)) * math.sqrt(squares / freedom * (1 + 1 / count))
+    return _student_t(freedom) * math.sqrt(squares / freedom * (1 + 1 / count))
 
 
 def _judged(
@@ -87,7 +93,7 @@ def _judged(
         return SideResult(value=value)
     baseline, variation = median(earlier), None
     percent = definition.drop_percent
-    if len(earlier) >= FEWEST_FOR_VARIATION:
+    if len(earlier) >= _FEWEST_FOR_VARIATION:
         smallest = _SMALLEST_DROP[definition.better] * abs(baseline)
         variation = max(_variation(earlier, baseline, squad), smallest)
     else:
@@ -182,13 +188,17 @@ def latest(
     return [comparison for comparison in found if comparison]
 
 
-def squad(results: Results, measure: Measure, day: date) -> list[Comparison]:
-    """Each player's latest result, in order of name."""
-    variation = _squad_variation(results, measure, day)
-    histories = (
-        _history(results, measure, player, day, None, variation) for player in results.names
-    )
-    return [found[-1] for found in histories if found]
+def squad(
+    results: Results, measure: Measure, day: date, since: date = date.min
+) -> list[Comparison]:
+    """The latest result of each player who was tested between those days, in order of name."""
+    tested = [
+        player_id
+        for player_id in results.names
+        if any(since <= test_day <= day for test_day in results.days(measure, player_id))
+    ]
+    variation = _squad_variation(results, measure, day) if tested else None
+    return [_history(results, measure, player, day, None, variation)[-1] for player in tested]
 
 
 def findings(results: Results, day: date, within_days: int = RECENT_DAYS) -> list[Comparison]:
@@ -201,11 +211,9 @@ def findings(results: Results, day: date, within_days: int = RECENT_DAYS) -> lis
         share = found.of_baseline(Limb.BOTH) if found.has_drop else found.of_other_side(Limb.BOTH)
         return found.is_injured, not found.has_drop, share or 0
 
+    since = day - timedelta(days=within_days)
     recent = (
-        comparison
-        for measure in watched(results)
-        for comparison in squad(results, measure, day)
-        if (day - comparison.day).days <= within_days
+        found for measure in watched(results) for found in squad(results, measure, day, since)
     )
     return sorted((found for found in recent if found.has_drop or found.is_asymmetric), key=urgency)
 

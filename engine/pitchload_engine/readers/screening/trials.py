@@ -8,14 +8,14 @@ from dataclasses import replace
 from typing import Any
 
 from pitchload_engine.domain.readings import Batch
-from pitchload_engine.domain.screening import PLAIN_MEASURE, Better, Limb, ResultReading
+from pitchload_engine.domain.screening import PLAIN_MEASURE, Better, Limb, Measure, ResultReading
 from pitchload_engine.domain.screening_units import (
     DEVICE_MEASURES,
     can_be_zero,
     known_unit,
     standard_unit,
 )
-from pitchload_engine.domain.text import fold, some, words
+from pitchload_engine.domain.text import fold, some
 from pitchload_engine.readers.cells.durations import parse_clock
 from pitchload_engine.readers.cells.sides import stated_sides
 from pitchload_engine.readers.cells.vocabulary import is_label
@@ -139,8 +139,9 @@ def _readings(table: Table, columns: Columns) -> Iterator[tuple[int, ResultReadi
 
 
 def _note_doubts(table: Table, found: list[tuple[int, ResultReading]]) -> None:
-    unstated = [r.test if r.measure == PLAIN_MEASURE else r.measure for _, r in found if not r.unit]
-    if unstated := [name for name in dict.fromkeys(unstated) if "rsi" not in words(name)]:
+    measures = dict.fromkeys(Measure(r.test, r.measure, r.unit) for _, r in found)
+    lacking = (m.test if m.name == PLAIN_MEASURE else m.name for m in measures if m.lacks_unit)
+    if unstated := list(dict.fromkeys(lacking)):
         table.notes.append(
             f"It states no unit for {some(unstated)}, so none is shown. Give it on the Tests page."
         )
