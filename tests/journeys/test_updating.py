@@ -10,10 +10,12 @@ from PySide6.QtWidgets import QFileDialog
 
 from helpers import FIXTURES
 from pitchload_desktop.features.reports import output
-from pitchload_desktop.ui.jobs import Jobs
+from pitchload_desktop.ui.jobs import Jobs, Lane
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.errors import Cancelled, PitchloadError
+from pitchload_engine.movement.analysis import Movement
 from pitchload_engine.reports.facade import Reports
+from pitchload_engine.store.files import cipher
 
 
 @dataclass
@@ -184,3 +186,43 @@ def test_facts_alone_cannot_be_printed(user, squad, tmp_path):
             user.window.workspace.club.reports.facts(), "squad", None, tmp_path / "a.pdf"
         )
     assert not (tmp_path / "a.pdf").exists()
+
+
+def test_traces_are_segmented_before_movement_is_visited(user, tmp_path, monkeypatch):
+    segmented, segment = [], Movement.segment
+
+    def noted(self, entry):
+        segmented.append(entry.player)
+        return segment(self, entry)
+
+    monkeypatch.setattr(Movement, "segment", noted)
+    samples = "".join(f"{tenth / 10},{2 + tenth // 100 % 3}\n" for tenth in range(3000))
+    for name in ("Ada", "Bea"):
+        header = f"# Date: 2025-04-22\n# Athlete: {name}\nSeconds,Velocity (m/s)\n"
+        (tmp_path / f"{name}.csv").write_text(header + samples + f"300.0,{ord(name[0]) / 50}\n")
+    user.drop(tmp_path / "Ada.csv", tmp_path / "Bea.csv")
+    user.click("Import")
+    user.qtbot.waitUntil(lambda: not user.window.workspace.jobs.has_chore, timeout=30_000)
+    assert segmented == ["Ada", "Bea"]
+    user.click("Movement")
+    assert segmented[2:] == ["Ada"]  # Only the one that is drawn.
+
+
+def test_a_save_waits_out_a_long_read_on_another_thread(user, squad, monkeypatch):
+    monkeypatch.setattr(cipher, "LOCK_WAIT_S", 0.01)
+    workspace, is_reading, go_on = user.window.workspace, threading.Event(), threading.Event()
+
+    def read(progress):
+        with workspace.club.data.reading() as view:
+            assert view.log.entries
+            is_reading.set()
+            go_on.wait(30)
+
+    user.click("Availability")
+    workspace.jobs.run("Loading", read, lambda _: None, lane=Lane.VIEWS)
+    user.qtbot.waitUntil(is_reading.is_set)
+    rule_out(user)
+    user.qtbot.wait(200)
+    go_on.set()
+    user.wait()
+    assert "1 out" in user.sees

@@ -34,7 +34,8 @@ class AuthorDialog(QDialog):
                 margin=16,
             )
         )
-        self.finished.connect(lambda result: (self._remember(bool(result)), then()))
+        self.finished.connect(lambda result: self._remember(bool(result)))
+        self.finished.connect(lambda _: then())
 
     def _remember(self, is_saved: bool) -> None:
         club = self._workspace.club
