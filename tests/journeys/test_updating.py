@@ -13,7 +13,7 @@ from pitchload_desktop.features.reports import output
 from pitchload_desktop.ui.jobs import Jobs, Lane
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.errors import Cancelled, PitchloadError
-from pitchload_engine.movement.analysis import Movement
+from pitchload_engine.movement import analysis
 from pitchload_engine.reports.facade import Reports
 from pitchload_engine.store.files import cipher
 
@@ -189,13 +189,13 @@ def test_facts_alone_cannot_be_printed(user, squad, tmp_path):
 
 
 def test_traces_are_segmented_before_movement_is_visited(user, tmp_path, monkeypatch):
-    segmented, segment = [], Movement.segment
+    segmented, summarise = [], analysis._summarise
 
-    def noted(self, entry):
+    def noted(segments, entry):
         segmented.append(entry.player)
-        return segment(self, entry)
+        return summarise(segments, entry)
 
-    monkeypatch.setattr(Movement, "segment", noted)
+    monkeypatch.setattr(analysis, "_summarise", noted)
     samples = "".join(f"{tenth / 10},{2 + tenth // 100 % 3}\n" for tenth in range(3000))
     for name in ("Ada", "Bea"):
         header = f"# Date: 2025-04-22\n# Athlete: {name}\nSeconds,Velocity (m/s)\n"
@@ -205,7 +205,8 @@ def test_traces_are_segmented_before_movement_is_visited(user, tmp_path, monkeyp
     user.qtbot.waitUntil(lambda: not user.window.workspace.jobs.has_chore, timeout=30_000)
     assert segmented == ["Ada", "Bea"]
     user.click("Movement")
-    assert segmented[2:] == ["Ada"]  # Only the one that is drawn.
+    assert "Peak demands" in user.sees
+    assert segmented == ["Ada", "Bea"]
 
 
 def test_a_save_waits_out_a_long_read_on_another_thread(user, squad, monkeypatch):

@@ -38,8 +38,7 @@ class Page(QWidget):
         self._long_job: Job | None = None
         self._has_loaded = self._is_behind = False
         self._cover = Cover(self, self._try_again)
-        # With the window's cover, or the old contents would show between the one and the other.
-        workspace.outdated.connect(self._cover.wait)
+        workspace.outdated.connect(self._outdated)
         workspace.changed.connect(self._club_changed)
         workspace.saved.connect(self._saved)
         if self.shows is not Shows.FACTS:
@@ -48,6 +47,11 @@ class Page(QWidget):
     @property
     def _awaits_estimates(self) -> bool:
         return self.shows is Shows.ESTIMATES and self.workspace.briefing.is_updating
+
+    def _outdated(self) -> None:
+        self._stop()
+        # With the window's cover, or the old contents would show between the one and the other.
+        self._cover.wait()
 
     def _club_changed(self) -> None:
         self._is_behind = self._has_loaded

@@ -165,7 +165,6 @@ class MovementPage(Page):
             "Segmenting",
             lambda progress: club.movement.analysis().view(entry) if entry else None,
             self._show_trace,
-            Lane.MODELS,
         )
 
     def _show_trace(self, view: TraceView | None) -> None:

@@ -41,6 +41,7 @@ def _summary_of_facts(briefing: Briefing) -> str:
 
 class SquadPage(Page):
     shows = Shows.BOTH
+    typed = ()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)

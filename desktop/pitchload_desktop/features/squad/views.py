@@ -28,6 +28,7 @@ from pitchload_engine.reports.week_check import GAP, NO_DATA, WeekCheck, week_ch
 
 class AvailabilityView(Page):
     shows = Shows.FACTS
+    typed = ()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
