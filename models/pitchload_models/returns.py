@@ -13,7 +13,6 @@ from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
-from scipy.special import ndtr
 
 from pitchload_models.arrays import Flags, Floats
 from pitchload_models.priors import SHIPPED
@@ -37,6 +36,12 @@ _HALF_LIFE_DAYS = 240
 _MOST_CASES = 400
 _STRAY_SHARE = 0.005
 """Of cases whose dates say nothing about the club, such as one that nobody closed."""
+
+
+def _normal_cdf(scores: Floats) -> Floats:
+    from scipy.special import ndtr  # Slow to import, and needed only while someone is injured.
+
+    return np.asarray(ndtr(scores))
 
 
 @dataclass(frozen=True)
@@ -114,7 +119,7 @@ class ReturnModel:
         moved = np.clip(1 - mean / _UNMOVED_SCORE, 0, 1)
         centre = mean + moved * (_LEVELS[:, None, None, None] + offsets[:, None])
         width = spread * _SPREADS[:, None, None]
-        return np.asarray(ndtr((centre - self.prior.score(days + 0.5)) / width))
+        return _normal_cdf((centre - self.prior.score(days + 0.5)) / width)
 
     def _log_likelihood(self, chosen: Flags, offsets: Floats) -> Floats:
         """(levels, spreads, offsets). Open cases are censored, and older ones count for less."""
@@ -157,7 +162,7 @@ class ReturnModel:
         days = gone + np.concatenate([[0], further])
         normal = np.array([self.prior.normal(kind)])
         # A case far beyond its diagnosis's range is no longer told by it.
-        later = self._later_than(normal, days, _OFFSETS) + _STRAY_SHARE * ndtr(
+        later = self._later_than(normal, days, _OFFSETS) + _STRAY_SHARE * _normal_cdf(
             -self.prior.score(days + 0.5)
         )
         still_out = np.tensordot(weights / later[..., 0], later, axes=3) / weights.sum()

@@ -7,6 +7,7 @@ python models/training/evaluate.py ../shared/data/nba 2017
 import argparse
 import io
 import os
+import shutil
 import tempfile
 from contextlib import redirect_stderr
 from datetime import date
@@ -71,6 +72,7 @@ def main() -> None:
     parser.add_argument("year", type=int, help="the year in which the first season began")
     parser.add_argument("--seasons", type=int, default=1)
     parser.add_argument("--models", nargs="+", default=list(grammar.MODELS))
+    parser.add_argument("--prior", type=Path, help="a file to use as it is, as a baseline")
     arguments = parser.parse_args()
     data, year = arguments.data, arguments.year
     period = [f"{year}-08-01", f"{year + arguments.seasons}-07-31"]
@@ -79,6 +81,8 @@ def main() -> None:
         os.environ["PITCHLOAD_HOME"] = scratch
         prior = fit_folder(data, None, date.fromisoformat(period[0]))
         write(prior, folder / OWN_FILE)
+        if arguments.prior:
+            shutil.copy(arguments.prior, folder / OWN_FILE)
         given = prior["fitted_sport"], period, folder, arguments.models
         for model, replay in replays(data, folder / "league", *given).items():
             auc, caught, expected, seen = scores(replay)
