@@ -24,7 +24,7 @@ from pitchload_desktop.ui.page import Page
 from pitchload_desktop.ui.parts import button, column, frame, label, row
 from pitchload_desktop.ui.workspace import Workspace
 
-PAGE_NAMES = ("Squad", "Player", "Plan", "Movement", "Injuries", "Model", "Data")
+PAGE_NAMES = ("Squad", "Player", "Plan", "Movement", "Injuries", "Tests", "Model", "Data")
 # Pages and dialogs load pandas or pyqtgraph, so none is imported before the first paint.
 _PAGE_MODULES = {name: f"pitchload_desktop.features.{name.lower()}.page" for name in PAGE_NAMES}
 
