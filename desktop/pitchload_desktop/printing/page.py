@@ -118,6 +118,7 @@ class Page:
     """In place of what the risk estimates rest on."""
     is_medical: bool = True
     """False leaves out the frame, which speaks of injuries."""
+    signer: str = "Reviewed by"
 
 
 def paint_header(
@@ -164,7 +165,7 @@ def paint_frame(flow: Flow, briefing: Briefing, page: Page, number: int, pages: 
     )
 
     flow.y = flow.bottom - FOOTER_HEIGHT + 14
-    for part, words in zip(flow.split(0.66), ("Reviewed by", "Date"), strict=True):
+    for part, words in zip(flow.split(0.66), (page.signer, "Date"), strict=True):
         part.line(words, SMALL, PAPER.muted)
         part.rule(PAPER.muted)
     flow.take(19)

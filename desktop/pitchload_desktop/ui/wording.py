@@ -156,9 +156,9 @@ def why(briefing: Briefing, one: PlayerBriefing) -> str:
 
 
 def why_limit(estimate: Estimate) -> str:
-    if estimate.advice == "play":
-        return "Nothing on record calls for fewer minutes. This is not a clearance."
-    return f"{estimate.limit_reason}."
+    reason = estimate.limit_reason or "Nothing on record calls for fewer minutes"
+    closing = "This is not a clearance" * (estimate.advice == "play")
+    return " ".join(f"{part}." for part in (reason, estimate.caveat, closing) if part)
 
 
 def risk(estimate: Estimate) -> str:

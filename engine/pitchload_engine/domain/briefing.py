@@ -76,6 +76,8 @@ class Estimate:
     rung: Rung | None = None
     """The rule that set the limit. Decisions logged before format 3 have neither: their advice
     is `play` or `rest`, and their `max_minutes` is where the one turned into the other."""
+    caveat: str = ""
+    """What the advice rests on, where that is little."""
 
 
 @dataclass(frozen=True)

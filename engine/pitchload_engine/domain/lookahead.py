@@ -37,6 +37,10 @@ class NextMatch:
 class Lookahead:
     next_match: NextMatch | None
     """None when the briefing is itself for a match."""
+    times_ordinary: dict[int, float]
+    """By player: the risk of that whole match, over an ordinary player's."""
+    recent_minutes: dict[int, float]
+    """By player: those played in matches in the RUN_DAYS before the briefing's."""
     sharing: Sharing
     cases: tuple[Case, ...]
     """The open ones."""

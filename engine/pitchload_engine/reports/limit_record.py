@@ -11,6 +11,7 @@ from pitchload_engine.risk.replays import Replay
 from pitchload_engine.workload.grid import Flags
 
 _FEWEST_INJURIES = 10
+_FEWEST_IN_A_GROUP = 3
 _RESAMPLES = 1000
 
 
@@ -51,8 +52,8 @@ def _outcome(sessions: Exposures, limited: Flags) -> str:
         f"Those had {caught} of the {injuries} injuries, where chance would give "
         f"{injuries * limited.mean():.1f}"
     )
-    if caught == injuries:
-        return f"{told}."
+    if min(caught, injuries - caught) < _FEWEST_IN_A_GROUP:
+        return f"{told}: too few on one side to compare their rates."
     found = contrast(sessions, limited)
     interval = (
         f"{found.low:.1f} to {found.high:.1f}" if found.high < np.inf else f"from {found.low:.1f}"

@@ -5,7 +5,7 @@ from datetime import date
 
 from pitchload_engine.domain.briefing import Briefing
 from pitchload_engine.domain.lookahead import Lookahead, NextMatch
-from pitchload_engine.domain.planning import Plan
+from pitchload_engine.domain.planning import RUN_DAYS, Plan
 from pitchload_engine.domain.records import Records
 from pitchload_engine.medical.cases import cases_on, open_injuries
 from pitchload_engine.reports.planner import Planner
@@ -35,8 +35,19 @@ def look_ahead(briefing: Briefing, planner: Planner) -> Lookahead:
     is_match = briefing.session_type == "match"
     if is_match:
         plan = replace(plan, days=plan.days | {briefing.day: "match"})
+    offset = next(iter(planner.match_offsets(plan)), 0)
+    times = planner.advisor.ladder.times_ordinary
+    sessions, today = records.sessions, briefing.day.toordinal()
+    is_recent = sessions["day"].between(today - RUN_DAYS, today - 1)
+    matches = sessions[is_recent & (sessions["session_type"] == "match")]
+    played = matches.groupby("player_id")["played_minutes"].sum()
     return Lookahead(
         next_match=None if is_match else _next_match(planner, plan, records),
+        times_ordinary={
+            player.id: float(times[planner.cell(index, offset, True)])
+            for index, player in enumerate(planner.players)
+        },
+        recent_minutes={player.id: float(played.get(player.id, 0)) for player in planner.players},
         sharing=share_minutes(planner, plan),
         cases=tuple(cases_on(records, open_injuries(records, briefing.day), briefing.day)),
         fixtures=tuple(fixture for day, fixture in records.fixtures.items() if day >= briefing.day),

@@ -27,6 +27,7 @@ _PACES = (*KINDS, "rehab")
 _PACE_DAYS = 84
 _PAST_DAYS = 120
 _RECENT_MATCHES = 5
+_MISSED_IN_A_ROW = 3
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,8 @@ class Planner:
     recent_match_minutes: Floats
     """Each player's median in the team's last matches that they were fit for, none counting as 0.
     NaN before the first."""
+    is_missing: list[bool]
+    """Whether a player has no data for any of the team's last few training days."""
 
     @property
     def settings(self) -> Settings:
@@ -239,6 +242,13 @@ def _recent_match_minutes(grid: Grid, rows: Ints, first: int) -> Floats:
     return np.array([np.median(own) if len(own) else np.nan for own in recent])
 
 
+def _is_missing(grid: Grid, row: int, first: int) -> bool:
+    held = np.flatnonzero(grid.squad_day[row, :first] & ~grid.match_day[row, :first])[
+        -_MISSED_IN_A_ROW:
+    ]
+    return len(held) == _MISSED_IN_A_ROW and not grid.trained[row, held[0] : first].any()
+
+
 def make_planner(headline: Ensemble, request: Request, progress: Progress) -> Planner:
     """For the last RUN_DAYS of the headline's grid."""
     assessor, grid = headline.assessor, headline.assessor.grid
@@ -270,4 +280,5 @@ def make_planner(headline: Ensemble, request: Request, progress: Progress) -> Pl
         [[status_on(grid, row, first + n) for n in range(RUN_DAYS)] for row in rows],
         grid.team[rows, first].tolist(),
         _recent_match_minutes(grid, rows, first),
+        [_is_missing(grid, row, first) for row in rows],
     )

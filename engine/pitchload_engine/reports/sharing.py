@@ -66,9 +66,11 @@ def _place(planner: Planner, plan: Plan, index: int, offset: int) -> _Place | No
         most = min(most, int(minutes))
     elif (bench := _from_the_bench(planner, index)) is not None:
         minutes = min(minutes, bench)
-    expected = _stepped(minutes)
-    kept = expected if is_goalkeeper(player.position, planner.settings.sport) else None
-    fewest = min(expected, _stepped(length * _KEPT_SHARE) if kept is None else kept)
+    expected = _stepped(min(minutes, length))  # Stoppage time cannot be handed on.
+    if planner.is_missing[index]:
+        most = min(most, expected)
+    in_goal = is_goalkeeper(player.position, planner.settings.sport)
+    fewest = expected if in_goal else min(expected, _stepped(length * _KEPT_SHARE))
     if limit is not None:
         fewest = min(fewest, int(limit // STEP_MINUTES) * STEP_MINUTES)
     steps = np.arange(0.0, max(expected, most) + 1, STEP_MINUTES)

@@ -21,6 +21,7 @@ from pitchload_models.decisions import Stakes
 
 _ORDINALS = ("First", "Second", "Third", "Fourth")
 _REASONS_GIVEN, _WORTH_GIVING = 2, 1.1
+_FEWEST_SESSIONS = 5
 
 
 def _named(injury: Injury) -> str:
@@ -28,6 +29,13 @@ def _named(injury: Injury) -> str:
     if not injury.diagnosis or (injury.body_area and not (diagnosis and diagnosis.body_area)):
         return injury.label
     return injury.diagnosis
+
+
+def _on_the_ramp(step: Bound) -> str:
+    absence = step.absence
+    assert absence is not None
+    days = count(absence.back - absence.onset - 1, "day")
+    return f"{_ORDINALS[step.matches_since]} match back after {days} out ({_named(absence.injury)})"
 
 
 def tier_of(times_usual: float, tiers: dict[str, float]) -> str:
@@ -88,28 +96,40 @@ class Advisor:
             minutes, *self.forecast.take(np.full(len(minutes), index)).figures(minutes, minutes)
         )
 
-    def _above_the_ceiling(self, index: int) -> str:
+    def _above_the_ceiling(self, index: int, planned_matches: Collection[int]) -> str:
+        """A return comes first, whatever its weight: it is what a physio will look for."""
         full, times = self.ladder.full_minutes[index], self.ladder.times_ordinary[index]
         reasons = self.explainer(index).reasons(
             self.forecast.hazard.reasons[index], full, full, times, is_usual=False
         )
         causes = [reason.text for reason in reasons if reason.factor >= _WORTH_GIVING]
-        return ". ".join(
-            [
-                *(causes[:_REASONS_GIVEN] or ["Several small factors add up"]),
-                f"Minute for minute, {times:.1f} times an ordinary player's risk",
-            ]
-        )
+        returns = [text for text in causes if text.startswith("Back from")]
+        causes = [text for text in causes if text not in returns]
+        if step := self.ladder.ramp(index, planned_matches):
+            returns = [_on_the_ramp(step)]
+        told = [*returns, *causes][:_REASONS_GIVEN] or ["Several small factors add up"]
+        return ". ".join([*told, f"Minute for minute, {times:.1f} times an ordinary player's risk"])
 
-    def _why(self, index: int, bound: Bound, rest_certainty: float) -> str:
-        if bound.absence:
-            days = count(bound.absence.back - bound.absence.onset - 1, "day")
-            return (
-                f"{_ORDINALS[bound.matches_since]} match back after {days} out "
-                f"({_named(bound.absence.injury)})"
-            )
+    def _caveat(self, index: int) -> str:
+        grid, column = self.assessor.grid, self.columns[index]
+        if self._first_injury > column:
+            return "With no injuries on record, this rests on little but minutes, age and position"
+        sessions = int(grid.trained[self.rows[index], :column].sum())
+        if sessions < _FEWEST_SESSIONS:
+            return f"It rests on only {count(sessions, 'session')} of their own"
+        return ""
+
+    @cached_property
+    def _first_injury(self) -> float:
+        return min((absence.onset for absence in self.assessor.grid.absences), default=np.inf)
+
+    def _why(
+        self, index: int, bound: Bound, rest_certainty: float, planned_matches: Collection[int]
+    ) -> str:
+        if bound.rung is Rung.RAMP:
+            return _on_the_ramp(bound)
         if bound.rung is Rung.CEILING:
-            return self._above_the_ceiling(index)
+            return self._above_the_ceiling(index, planned_matches)
         if bound.rung is Rung.STAFF:
             return "Set by staff, in the player's status"
         return (
@@ -153,6 +173,7 @@ class Advisor:
                 probability / usual,
                 is_usual=abs(minutes - self.usual_minutes[index]) < 1,
             ),
-            limit_reason=self._why(index, bound, certainty) if bound else "",
+            limit_reason=self._why(index, bound, certainty, planned_matches) if bound else "",
             rung=bound.rung if bound else None,
+            caveat="" if bound and bound.rung in (Rung.STAFF, Rung.RAMP) else self._caveat(index),
         )

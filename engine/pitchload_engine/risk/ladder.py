@@ -94,7 +94,10 @@ class Ladder:
         is_worth_saying = ceilings <= (1 - _LEAST_CUT) * self.full_minutes
         return np.where(is_worth_saying, ceilings * (ceilings >= _FEWEST_MINUTES), np.inf)
 
-    def _ramp(self, index: int, planned_matches: Collection[int]) -> list[Bound]:
+    def ramp(self, index: int, planned_matches: Collection[int] = ()) -> Bound | None:
+        """The tightest step, where the player has returned from more than one injury."""
+        if not self.is_match[index]:
+            return None
         row, column, bounds = int(self.rows[index]), int(self.columns[index]), []
         for absence in self.absences[row]:
             if not 0 <= column - absence.back < RAMP_LASTS_DAYS:
@@ -107,7 +110,7 @@ class Ladder:
             )
             if reached and played < len(reached[-1]):
                 bounds.append(Bound(reached[-1][played], Rung.RAMP, absence, played))
-        return bounds
+        return min(bounds, key=lambda bound: bound.minutes, default=None)
 
     def tightest(
         self,
@@ -122,8 +125,8 @@ class Ladder:
         matches that the player is down to play, which move them up the ramp.
         """
         bounds = [] if staff_cap is None else [Bound(staff_cap, Rung.STAFF)]
-        if self.is_match[index]:
-            bounds += self._ramp(index, planned_matches)
+        if step := self.ramp(index, planned_matches):
+            bounds.append(step)
         bounds.append(Bound(float(self._ceilings[index]), Rung.CEILING))
         if probability > self.highest_risk[index]:
             bounds.append(Bound(0.0, Rung.DAYS_LOST))

@@ -4,7 +4,6 @@ from dataclasses import replace
 from datetime import date
 
 import numpy as np
-import pytest
 
 from helpers import csv_of, day
 from pitchload_engine.club import Club

@@ -1,6 +1,6 @@
 """The rest-or-play report: who is limited, who is out, who is free, the swaps, and the log."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import partial
 
@@ -17,11 +17,11 @@ from pitchload_engine.domain.briefing import Briefing, Decision, Estimate, Playe
 from pitchload_engine.domain.cases import Case
 from pitchload_engine.domain.entries import STATUSES
 from pitchload_engine.domain.lookahead import Lookahead, Sharing
-from pitchload_engine.domain.text import count, day_text
+from pitchload_engine.domain.planning import RUN_DAYS
+from pitchload_engine.domain.text import count, day_text, span_text
 
 _LOG_DAYS = 90
 _LONGEST_WHY = 1500
-_SIGNATURE_HEIGHT = 48
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,9 @@ def _limits(briefing: Briefing, session: _Session, width: float) -> list[Block]:
         if estimate.advice != "play" or _is_held_back(briefing, player, session.day)
     ]
     blocks = limit_blocks(briefing, session.day, listed, width)
-    return _headed(f"Limits for {session.title}", blocks or [_paragraph("None.", width)])
+    caveats = {estimate.caveat for _, estimate in session.advised}
+    shared = f" {caveats.pop()}." if len(caveats) == 1 and "" not in caveats else ""
+    return _headed(f"Limits for {session.title}", blocks or [_paragraph(f"None.{shared}", width)])
 
 
 def _is_held_back(briefing: Briefing, listed: PlayerBriefing, day: date | None) -> bool:
@@ -103,7 +105,7 @@ def _absentee(briefing: Briefing, ahead: Lookahead, listed: PlayerBriefing, widt
     status, case = listed.availability, _latest_case(ahead, listed)
     what = listed.absence or STATUSES[status.status]
     if case and case.injury.diagnosis:
-        what += f": {case.injury.diagnosis}"
+        what += f" ({case.injury.diagnosis})"
     if case and case.stage:
         what += f". Stage of rehab: {case.stage}"
     if status.note:
@@ -114,8 +116,8 @@ def _absentee(briefing: Briefing, ahead: Lookahead, listed: PlayerBriefing, widt
     if case and case.forecast and (not lead or status.is_overdue(briefing.day)):
         forecast, missed = case.forecast, case.fixtures_missed
         told = (
-            f"{day_text(forecast.early, year=False)} to {day_text(forecast.late)}, most likely "
-            f"{day_text(forecast.likely, year=False)}"
+            f"about {day_text(forecast.likely, year=False)} "
+            f"({span_text(forecast.early, forecast.late)})"
         )
         lead = f"{lead}. Forecast: {told}" if lead else f"Forecast: {told}"
         note = f"Not a date from staff: 8 in 10 such cases return in that range. {forecast.basis}"
@@ -136,7 +138,7 @@ def _absentee(briefing: Briefing, ahead: Lookahead, listed: PlayerBriefing, widt
     )
 
 
-def _free_row(briefing: Briefing, listed: PlayerBriefing, estimate: Estimate) -> list[str]:
+def _free_row(ahead: Lookahead, listed: PlayerBriefing, estimate: Estimate) -> list[str]:
     notes = [*listed.also_to_review]
     if estimate.tier != "usual":
         notes += [reason.text for reason in estimate.reasons[:1]]
@@ -145,15 +147,23 @@ def _free_row(briefing: Briefing, listed: PlayerBriefing, estimate: Estimate) ->
     return [
         listed.player.name,
         (listed.player.position or "").capitalize(),
-        f"{estimate.minutes:.0f}",
-        wording.percent(estimate.probability),
+        f"{ahead.recent_minutes[listed.player.id]:.0f}",
+        f"{wording.percent(estimate.probability)} in {estimate.minutes:.0f}\u2032",
+        f"×{ahead.times_ordinary[listed.player.id]:.1f}",
         "   " + ". ".join(notes),
     ]
 
 
 def _paint_free(rows: list[list[str]], flow: Flow) -> None:
     flow.heading("No limit for the match")
-    flow.table(["Player", "Position", "Minutes", "Risk", "   Note"], [150, 80, -50, -48, 0], rows)
+    headers = ["Player", "Position", "Played", "Risk", "Relative", "   Note"]
+    flow.table(headers, [136, 84, -38, -72, -48, 0], rows)
+    flow.line(
+        f"Played: match minutes in the last {RUN_DAYS} days. "
+        "Relative: the risk minute for minute, against an ordinary player's.",
+        SMALL,
+        PAPER.muted,
+    )
 
 
 def _paint_swaps(rows: list[list[str]], flow: Flow) -> None:
@@ -174,27 +184,12 @@ def _add_swaps(sheets: Sheets, sharing: Sharing, width: float) -> None:
     sheets.add_rows(rows, TABLE_ROW, TABLE_ROW, _paint_swaps)
 
 
-def _signature(briefing: Briefing, width: float) -> Block:
-    method = " ".join(
-        [
-            "A limit is the tightest of a cap set by staff, the club's return ramp and its "
-            f"tolerance of risk ({briefing.settings.tolerance}).",
-            NO_PROOF,
-            "Risk is the chance of a non-contact time-loss injury in the minutes shown, which are "
-            "the player's usual unless others are planned. Symptoms and examination come first.",
-        ]
+def _method(briefing: Briefing) -> str:
+    return (
+        "A limit is the tightest of a cap set by staff, the club's return ramp and its tolerance "
+        f"of risk ({briefing.settings.tolerance}). {NO_PROOF} Risk is the chance of a non-contact "
+        "time-loss injury in the minutes shown. Symptoms and examination come first."
     )
-
-    def paint(flow: Flow) -> None:
-        flow.take(8)
-        flow.paragraph(method, SMALL, PAPER.muted)
-        flow.take(_SIGNATURE_HEIGHT - 8 - BODY * 1.4)
-        for part, title in zip(flow.split(0.66), ("Head of medical", "Date"), strict=True):
-            part.line(title, bold=True)
-            part.rule(PAPER.text)
-        flow.take(BODY * 1.4)
-
-    return height_of(method, width, SMALL) + 3 + _SIGNATURE_HEIGHT, paint
 
 
 def _logged(name: str, decision: Decision, width: float) -> Block:
@@ -230,6 +225,7 @@ def pages(briefing: Briefing, player_id: int | None, room: QSizeF) -> list[Page]
     sheets.add(*(_paragraph(notice, width, colour=PAPER.alert) for notice in briefing.notices))
     for session in sessions:
         sheets.add(*_limits(briefing, session, width))
+    sheets.add(_paragraph(_method(briefing), width, SMALL, PAPER.muted))
 
     out = [listed for listed in players if listed.absence or not listed.is_allowed]
     if out:
@@ -239,18 +235,19 @@ def pages(briefing: Briefing, player_id: int | None, room: QSizeF) -> list[Page]
         told = "No advice for the match, being unavailable then or not seen for weeks: "
         sheets.add(_paragraph(f"{told}{', '.join(missing)}.", width))
 
-    free = [
-        _free_row(briefing, listed, estimate)
-        for listed, estimate in match.advised
-        if estimate.advice == "play" and not _is_held_back(briefing, listed, match.day)
-    ]
-    free.sort(key=lambda row: (row[1], -int(row[2])))
-    sheets.add_rows(free, TABLE_ROW, HEADING + TABLE_ROW, _paint_free)
     if player_id is None:
         _add_swaps(sheets, ahead.sharing, width)
-    sheets.add(_signature(briefing, width), *_log(briefing, player_id, width))
-    return sheets.pages(
-        "Rest or play",
+    free = [
+        _free_row(ahead, listed, estimate)
+        for listed, estimate in sorted(match.advised, key=lambda pair: -pair[1].minutes)
+        if estimate.advice == "play" and not _is_held_back(briefing, listed, match.day)
+    ]
+    free.sort(key=lambda row: row[1])
+    sheets.add_rows(free, TABLE_ROW, HEADING + 2 * TABLE_ROW, _paint_free)
+    sheets.add(*_log(briefing, player_id, width))
+    summary = (
         f"{count(len(players), 'player')}: {len(match.limited)} limited for the match, "
-        f"{len(out)} out",
+        f"{len(out)} out"
     )
+    laid_out = sheets.pages("Rest or play", summary)
+    return [replace(page, signer="Signed, head of medical") for page in laid_out]

@@ -45,7 +45,7 @@ def gain(sharing: Sharing) -> str:
             "Give one under Details on the Player page."
         )
     if not sharing.swaps:
-        return f"No further swap within a position would clearly lower the risk in {run}.{unplaced}"
+        return f"In {run}, no swap within a position would clearly lower the risk.{unplaced}"
     runs = float(f"{1 / sharing.injuries_avoided:.2g}")
     return (
         f"Over {run}, these would save {days_saved(sharing.days_saved)} days of expected absence: "
