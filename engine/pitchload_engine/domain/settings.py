@@ -128,7 +128,7 @@ PARSERS: dict[str, Callable[[str], Any]] = {
     "acwr_method": _one_of(ACWR_METHODS),
     "match_value": number_between(1, 1000),
     "certainty": number_between(0, 1),
-    "tolerance": lambda text: Tolerance(_one_of(Tolerance)(text)),
+    "tolerance": lambda text: Tolerance(_one_of(list(Tolerance))(text)),
     "return_ramp": parse_ramp,
     "concussion_days": lambda text: int(number_between(1, 365)(text)),
     "concussion_symptom_free_days": lambda text: int(number_between(0, 365)(text)),
