@@ -120,6 +120,8 @@ def test_a_player_and_an_injury_are_added_and_corrected(user, load):
     assert "The return cannot be before the injury." in user.sees
     form.back.tick.setChecked(False)
     user.click("Save")
+    assert "Choose the stages of rehab" in user.sees
+    user.click("Risk and load")
     assert "No risk is estimated" in user.sees
     user.window.pages["Player"].risk.injuries.selectRow(0)
     user.click("Correct…")

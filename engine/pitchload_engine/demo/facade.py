@@ -4,7 +4,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from pitchload_engine.demo import invented_club
+from pitchload_engine.demo import invented_case, invented_club, invented_tests
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.progress import Progress, silent
 from pitchload_engine.edits.facade import Edits
@@ -28,7 +28,16 @@ class Demo:
             )
         if not records.players:
             with tempfile.TemporaryDirectory() as files:
-                invented_club.write_demo_files(Path(files), self.data.today())
-                plan = self.imports.preview([Path(files)], progress=progress)
-            self.edits.set({"name": invented_club.NAME, "invented": "yes"})
-            self.imports.commit(plan)
+                self._fill(Path(files), progress)
+
+    def _fill(self, folder: Path, progress: Progress) -> None:
+        today, exports = self.data.today(), folder / "exports"
+        invented_club.write_demo_files(exports, today)
+        name, onset = invented_case.write_case(exports, today)
+        plan = self.imports.preview([exports], progress=progress)
+        self.edits.set({"name": invented_club.NAME, "invented": "yes"})
+        self.imports.commit(plan)
+        invented_case.type_case(self.edits, self.data.records(), name, onset, folder)
+        (tests := folder / "tests").mkdir()
+        invented_tests.write_tests(tests, self.data.records())
+        self.imports.commit(self.imports.preview([tests]))

@@ -8,6 +8,7 @@ with the injury to whichever player it belongs to.
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 from pitchload_engine.domain.concussion import StandDown
 from pitchload_engine.domain.diagnoses import Diagnosis, recognise
@@ -15,6 +16,7 @@ from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.planning import Fixture
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.rehab import Criterion, Judgement, Programme, StageMove
+from pitchload_engine.domain.settings import Settings
 
 LARGEST_ATTACHMENT_MB = 25
 LONGEST_NOTE = 10_000
@@ -129,28 +131,43 @@ class Case:
         return recognise(self.injury.diagnosis, self.injury.body_area)
 
 
+class Reading(NamedTuple):
+    day: date
+    percent: float
+
+
 @dataclass(frozen=True, kw_only=True)
 class Trend:
     """What a criterion's gauge has read since the injury."""
 
-    subject: str
-    days: tuple[date, ...] = ()
-    percents: tuple[float, ...] = ()
-    current: float | None = None
-    detail: str = ""
-    """The figures behind `current`, or why there is none."""
+    readings: tuple[Reading, ...] = ()
+    """Oldest first."""
+    detail: str
+    """What they are a percentage of, or why there are none."""
+    best_of_days: int | None = None
+    """None where the latest reading is the one that counts."""
+
+    def on(self, day: date) -> Reading | None:
+        known = [reading for reading in self.readings if reading.day <= day]
+        if self.best_of_days is None:
+            return known[-1] if known else None
+        recent = (reading for reading in known if (day - reading.day).days < self.best_of_days)
+        return max(recent, key=lambda reading: reading.percent, default=None)
 
 
 @dataclass(frozen=True, kw_only=True)
 class CriterionState:
     criterion: Criterion
-    trend: Trend | None
     judgement: Judgement | None
+    trend: Trend | None = None
+    reading: Reading | None = None
+    """Of a stage that is over, as it was when the player moved on."""
 
     @property
     def data_say_met(self) -> bool:
-        reading = self.trend.current if self.trend else None
-        return reading is not None and round(reading) >= (self.criterion.target_percent or 0)
+        """By the whole percent, which is what is shown."""
+        target = self.criterion.target_percent
+        return bool(self.reading and target and round(self.reading.percent) >= target)
 
     @property
     def is_met(self) -> bool:
@@ -163,8 +180,8 @@ class CaseFile:
     events: CaseEvents
     criteria: tuple[tuple[CriterionState, ...], ...]
     """By stage."""
-    history: tuple[Injury, ...]
-    """The player's other injuries, newest first."""
+    history: tuple[Injury, ...] = ()
+    """For paper: the player's other injuries, newest first."""
     tests: tuple[tuple[str, ...], ...] = ()
     """For paper: a row of headings, then the player's strength and jump tests."""
 
@@ -172,8 +189,32 @@ class CaseFile:
     def stage(self) -> int | None:
         return self.events.stage_on(self.case.day)
 
+    def began(self, place: int) -> date | None:
+        """The day on which a stage was last begun."""
+        name = self.events.programme.stages[place].name if self.events.programme else None
+        moves = self.events.moves
+        days = [move.day for move in moves if move.stage == name and move.day <= self.case.day]
+        return max(days, default=self.case.injury.injury_date if place == 0 else None)
+
+    def unmet_before(self, place: int) -> tuple[str, ...]:
+        """The criteria that stand between the present stage and that one."""
+        between = self.criteria[self.stage or 0 : max(place, 0)]
+        labels = (s.criterion.label for states in between for s in states if not s.is_met)
+        return tuple(dict.fromkeys(labels))
+
     @property
     def unmet(self) -> tuple[str, ...]:
-        """The criteria of the present stage."""
-        states = () if self.stage is None else self.criteria[self.stage]
-        return tuple(state.criterion.label for state in states if not state.is_met)
+        return self.unmet_before((self.stage or 0) + 1)
+
+    def unmet_for(self, clearance: Clearance) -> tuple[str, ...]:
+        """The last stage is taken to be full training, so its criteria are those for playing."""
+        if clearance is Clearance.OVERRIDE:
+            return ()
+        return self.unmet_before(len(self.criteria) - (clearance is Clearance.TRAINING))
+
+
+@dataclass(frozen=True)
+class CaseReport:
+    settings: Settings
+    day: date
+    files: tuple[CaseFile, ...]

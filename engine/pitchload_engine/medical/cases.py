@@ -11,7 +11,18 @@ from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.text import count
 from pitchload_engine.medical.returns import ReturnForecast, forecast_returns
-from pitchload_engine.workload.availability import availability, in_force, keeping_out
+from pitchload_engine.workload.availability import (
+    availability,
+    awaiting_sign_off,
+    in_force,
+    keeping_out,
+)
+
+_COLUMNS = [
+    "player", "injury_date", "diagnosis", "days_out", "return_early", "return_likely",
+    "return_late", "stage", "expected_return", "body_area", "side", "fixtures_missed",
+    "stand_down_ends", "basis",
+]  # fmt: skip
 
 
 def _basis(injury: Injury, forecast: ReturnForecast) -> str:
@@ -53,6 +64,17 @@ def _with_fixtures(case: Case, records: Records) -> Case:
     )
 
 
+def as_it_stood(injury: Injury, day: date) -> Injury:
+    """Without a return or a sign-off that came later."""
+    to_train, to_play, back = injury.training_sign_off, injury.play_sign_off, injury.return_date
+    return replace(
+        injury,
+        return_date=back if back and back <= day else None,
+        training_sign_off=to_train if to_train and to_train.day <= day else None,
+        play_sign_off=to_play if to_play and to_play.day <= day else None,
+    )
+
+
 def cases_on(records: Records, injuries: list[Injury], day: date) -> list[Case]:
     """One for each of `injuries`, open or closed."""
     out = [injury for injury in keeping_out(records, day) if injury in injuries]
@@ -68,10 +90,9 @@ def cases_on(records: Records, injuries: list[Injury], day: date) -> list[Case]:
             estimate = ReturnEstimate(
                 early=held.ends, likely=held.ends, late=held.ends, basis=basis
             )
-        is_back = injury.return_date is None or injury.return_date <= day
         case = Case(
             player=records.players[injury.player_id],
-            injury=injury if is_back else replace(injury, return_date=None),
+            injury=as_it_stood(injury, day),
             day=day,
             is_open=estimate is not None,
             stand_down=held,
@@ -92,8 +113,15 @@ def open_injuries(records: Records, day: date) -> list[Injury]:
     ]
 
 
+def current_injuries(records: Records, player_id: int, day: date) -> list[Injury]:
+    """A player's open ones, and any that is yet to be signed off for play."""
+    own = [injury for injury in open_injuries(records, day) if injury.player_id == player_id]
+    waiting = awaiting_sign_off(records, player_id, day)
+    return [waiting, *own] if waiting and waiting not in own else own
+
+
 def table(cases: list[Case]) -> pd.DataFrame:
-    """Of open cases. Indexed by record."""
+    """Of open cases."""
     rows = [
         {
             "player": case.player.name,
@@ -114,11 +142,4 @@ def table(cases: list[Case]) -> pd.DataFrame:
         for case in cases
         if case.forecast
     ]
-    return pd.DataFrame(rows, columns=COLUMNS, dtype=object)
-
-
-COLUMNS = [
-    "player", "injury_date", "diagnosis", "days_out", "return_early", "return_likely",
-    "return_late", "stage", "expected_return", "body_area", "side", "fixtures_missed",
-    "stand_down_ends", "basis",
-]  # fmt: skip
+    return pd.DataFrame(rows, columns=_COLUMNS, dtype=object)

@@ -1,8 +1,13 @@
-"""The injury register: each case with what follows from the other records."""
+"""The registers of injuries and illnesses: each case with what follows from other records."""
+
+from datetime import timedelta
 
 import pandas as pd
 
-from pitchload_engine.domain.injuries import Injury, recurrence, severity
+from pitchload_engine.domain.enums import Availability
+from pitchload_engine.domain.injuries import Illness, Injury, recurrence, severity
+from pitchload_engine.domain.records import Records
+from pitchload_engine.workload.availability import illness_status, in_force
 from pitchload_engine.workload.grid import Absence, Grid
 
 COLUMNS = [
@@ -20,6 +25,9 @@ COLUMNS = [
     "severity",
     "recurrence",
 ]
+_ILLNESS_COLUMNS = [
+    "player", "first_day", "return_date", "days_ill", "diagnosis", "expected_return", "ended_by"
+]  # fmt: skip
 
 
 def during(grid: Grid, absence: Absence) -> str | None:
@@ -58,3 +66,34 @@ def register(grid: Grid) -> pd.DataFrame:
         index=[absence.injury.record for absence in grid.absences],
         dtype=object,
     )
+
+
+def illnesses(records: Records) -> pd.DataFrame:
+    """Indexed by record. A spell typed as the status Ill is listed too, with none."""
+    spells = [(i, illness_status(records, i, timedelta())) for i in records.illnesses]
+    derived = [status for _, status in spells]
+    typed = (s for s in in_force(records) if s.status == Availability.ILL and s not in derived)
+    spells += [(Illness(s.player_id, s.first_day, diagnosis=s.note), s) for s in typed]
+    spells.sort(key=lambda spell: spell[0].first_day)
+    rows = []
+    for illness, status in spells:
+        back = status.last_day + timedelta(days=1) if status.last_day else None
+        rows.append(
+            [
+                records.players[illness.player_id].name,
+                illness.first_day,
+                back,
+                (back - illness.first_day).days if back else None,
+                illness.diagnosis,
+                None if back else status.return_to,
+                _ended_by(illness) if back else None,
+            ]
+        )
+    index = pd.Index([illness.record for illness, _ in spells], dtype=object)
+    return pd.DataFrame(rows, columns=_ILLNESS_COLUMNS, index=index, dtype=object)
+
+
+def _ended_by(illness: Illness) -> str:
+    if illness.return_date:
+        return "a recorded return"
+    return "a typed status" if illness.is_typed else "the next session or status"

@@ -7,8 +7,9 @@ import pandas as pd
 
 from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.traces import Floats
-from pitchload_engine.risk.features.terms import Features
-from pitchload_engine.workload.grid import Absence, Grid, Ints
+from pitchload_engine.medical import regained
+from pitchload_engine.workload.grid import Grid, Ints
+from pitchload_engine.workload.measures import Workload
 from pitchload_engine.workload.rolling import ACUTE_DAYS, CHRONIC_DAYS
 
 _FEWEST_FOR_A_NORM, _NORM_DAYS = 3, 365
@@ -40,16 +41,6 @@ def match_day_codes(grid: Grid, row: int) -> list[str]:
 def _share(value: float, earlier: Floats) -> float:
     earlier = earlier[earlier > 0]
     return float(value / np.median(earlier)) if len(earlier) >= _FEWEST_FOR_A_NORM else np.nan
-
-
-def _top_speeds(grid: Grid) -> Floats:
-    speeds, sessions = np.full(grid.shape, np.nan), grid.sessions
-    np.fmax.at(
-        speeds,
-        (sessions["row"].to_numpy(), sessions["column"].to_numpy()),
-        sessions["max_speed_mps"].to_numpy(),
-    )
-    return speeds
 
 
 def _days_since_near_top(speeds: Floats) -> float:
@@ -84,12 +75,12 @@ def _unusual_wellness(grid: Grid, day: int) -> dict[int, str]:
     return found
 
 
-def day_against_norms(features: Features, rows: Ints, day: date, metric: str) -> pd.DataFrame:
+def day_against_norms(workload: Workload, rows: Ints, day: date, metric: str) -> pd.DataFrame:
     """The day's measured load as a percentage of the player's own medians in the year before."""
-    grid, load = features.grid, features.load(metric)
+    grid, load = workload.grid, workload.load(metric)
     column, players = grid.column(day), list(grid.records.players.values())
     past = slice(max(column - _NORM_DAYS, 0), column)
-    measured, speeds = np.where(load.estimated, np.nan, load.values), _top_speeds(grid)
+    measured, speeds = np.where(load.estimated, np.nan, load.values), regained.top_speeds(grid)
     is_match = grid.sessions["session_type"] == "match"
     is_long = (
         grid.total(grid.sessions["played_minutes"].where(is_match).fillna(0))
@@ -121,44 +112,22 @@ def day_against_norms(features: Features, rows: Ints, day: date, metric: str) ->
     return pd.DataFrame(table, columns=headers, index=[players[row].id for row in rows])
 
 
-def _baseline_ends(absence: Absence, absences: list[Absence]) -> int:
-    """The day before the injury, or before an earlier one that spoils those four weeks."""
-    end = absence.onset - 1
-    for other in reversed(absences):
-        if other.row == absence.row and other.onset <= end and other.back - 1 > end - CHRONIC_DAYS:
-            end = other.onset - 1
-    return end
-
-
-def return_to_play(features: Features) -> pd.DataFrame:
+def return_to_play(workload: Workload) -> pd.DataFrame:
     """For those out, or back within four weeks: the last week against the four before injury."""
-    grid, table = features.grid, {}
-    through = int(grid.sessions["column"].to_numpy().max(initial=0))
-    absences, speeds = [one for one in grid.absences if one.is_time_loss], _top_speeds(grid)
-    latest = {one.row: one for one in absences if one.back >= grid.shape[1] - CHRONIC_DAYS}
-    for row, absence in latest.items():
-        end, shares = _baseline_ends(absence, absences), np.full(len(_REGAINED) + 1, np.nan)
-        # A week that reaches back to the injury would count healthy days as regained.
-        if end >= 0 and through - absence.onset >= ACUTE_DAYS:
-            first = max(end - CHRONIC_DAYS + 1, 0)
-            for index, metric in enumerate(_REGAINED):
-                load = features.load(metric)
-                is_changed = (
-                    METRICS[metric].vendor_defined and load.redefined[row, first + 1 :].any()
-                )
-                if load.rolling.chronic[row, end] > 0 and not is_changed:
-                    shares[index] = (
-                        load.rolling.acute[row, through] / load.rolling.chronic[row, end]
-                    )
-            shares[-1] = np.fmax.reduce(
-                speeds[row, through - ACUTE_DAYS + 1 : through + 1]
-            ) / np.fmax.reduce(speeds[row, first : end + 1])
+    grid, table = workload.grid, {}
+    through = grid.day(regained.last_column(grid))
+    recent = (a for a in grid.absences if a.is_time_loss and a.back >= grid.shape[1] - CHRONIC_DAYS)
+    for absence in {absence.row: absence for absence in recent}.values():
+        weeks = (regained.load_trend(workload, absence, metric).on(through) for metric in _REGAINED)
+        readings = [week if week and week.day == through else None for week in weeks]
+        is_whole_week = (through - absence.injury.injury_date).days >= ACUTE_DAYS
+        readings.append(regained.speed_trend(grid, absence).on(through) if is_whole_week else None)
         injury = absence.injury
         table[injury.player_id] = [
             grid.records.players[injury.player_id].name,
             injury.label.removesuffix(" injury").capitalize(),
             injury.injury_date,
-            *(100 * shares).round(),
+            *(round(reading.percent, 0) if reading else np.nan for reading in readings),
         ]
     headers = [
         "Player",

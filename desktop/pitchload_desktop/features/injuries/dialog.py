@@ -1,16 +1,17 @@
 """Adding or correcting an injury, and recording the return from one."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
+from pitchload_desktop.features.history.dialog import history_button
+from pitchload_desktop.features.injuries.diagnosis_box import DiagnosisBox
 from pitchload_desktop.ui.day_box import DayBox, OptionalDay
-from pitchload_desktop.ui.form import Form, text_box, typed_number
-from pitchload_desktop.ui.parts import button, choice, confirm, label, row
+from pitchload_desktop.ui.form import Edit, Form, text_box, typed_number
+from pitchload_desktop.ui.parts import button, choice, column, confirm, label, row
 from pitchload_desktop.ui.workspace import Workspace
-from pitchload_engine.club import Club
+from pitchload_engine.domain.concussion import stand_down
+from pitchload_engine.domain.diagnoses import recognise
 from pitchload_engine.domain.errors import FieldError
 from pitchload_engine.domain.injuries import (
     BODY_AREAS,
@@ -21,6 +22,7 @@ from pitchload_engine.domain.injuries import (
     Injury,
     index_injury,
 )
+from pitchload_engine.domain.settings import Settings
 from pitchload_engine.domain.text import day_text
 
 
@@ -28,6 +30,14 @@ def _coded(options: tuple[str, ...], chosen: str | None) -> QComboBox:
     return choice(
         {None: "Not coded", **{option: option.capitalize() for option in options}}, chosen
     )
+
+
+def _read_as(injury: Injury, settings: Settings) -> str:
+    if held := stand_down(injury, settings):
+        return f"{held.text}, whatever return is recorded."
+    if named := recognise(injury.diagnosis, injury.body_area):
+        return f"Counted as: {named.label}. Your own words are kept."
+    return "Not in the list. Your own words are kept." if injury.diagnosis else ""
 
 
 class InjuryDialog(Form):
@@ -48,7 +58,6 @@ class InjuryDialog(Form):
             {None: "Choose a player", **{p.id: p.name for p in workspace.records.players.values()}},
             injury.player_id,
         )
-        self.player.setEnabled(record is None)
         self.day = DayBox(injury.injury_date)
         self.back = OptionalDay(
             "Back in full training on", injury.return_date, max(day, injury.injury_date)
@@ -70,8 +79,13 @@ class InjuryDialog(Form):
             {None: "That day's session", "match": "A match", "training": "Training"},
             injury.session_type,
         )
-        self.diagnosis = text_box(injury.diagnosis)
+        self.diagnosis, self._read_as = (
+            DiagnosisBox(injury.diagnosis),
+            label(role="small", wrap=True),
+        )
+        self._named = recognise(injury.diagnosis, injury.body_area)
         self.add("player", "Player", self.player)
+        self.add("diagnosis", "Diagnosis", column(self.diagnosis, self._read_as, spacing=2))
         self.add("injury_date", "Injured on", row(self.day, self.complaint, grow=self.day))
         self.add("return_date", "Return", self.back)
         self.add(
@@ -91,7 +105,6 @@ class InjuryDialog(Form):
         )
         self.add("session_type", "During", self.during)
         self.add("recurrence", "Recurrence", self.recurrence)
-        self.add("diagnosis", "Diagnosis", self.diagnosis)
         self.minute = text_box(
             "" if injury.trace_minute is None else f"{injury.trace_minute:g}", "Not known"
         )
@@ -105,15 +118,19 @@ class InjuryDialog(Form):
         for box in (self.player, self.area, self.side, self.tissue):
             box.currentIndexChanged.connect(self._suggest)
         self.day.dateChanged.connect(self._suggest)
+        self.diagnosis.textChanged.connect(self._code)
         self._suggest()
+        if injury.player_id:
+            self.diagnosis.setFocus()
         if record is not None:
+            self.buttons.insertWidget(0, history_button(self, workspace, ("injuries", (record,))))
             self.buttons.insertWidget(
                 0,
                 button(
                     "Delete…",
                     lambda: confirm(
                         self,
-                        "Delete this injury from the records?",
+                        "Delete this injury from the records, with its case file?",
                         "Delete",
                         lambda: self.submit(lambda club: club.edits.delete_injury(record)),
                     ),
@@ -140,8 +157,17 @@ class InjuryDialog(Form):
             diagnosis=self.diagnosis.text().strip() or None,
         )
 
+    def _code(self) -> None:
+        """The body area and tissue follow the diagnosis, unless a person has chosen others."""
+        before, self._named = self._named, recognise(self.diagnosis.text())
+        for box, field in ((self.area, "body_area"), (self.tissue, "tissue")):
+            if box.currentData() in (None, getattr(before, field, None)) and before != self._named:
+                box.setCurrentIndex(max(box.findData(getattr(self._named, field, None)), 0))
+        self._suggest()
+
     def _suggest(self) -> None:
         injury, records = self._typed(), self.workspace.records
+        self._read_as.setText(_read_as(injury, records.settings))
         earlier = index_injury(
             injury, [one for one in records.injuries if one.record != injury.record]
         )
@@ -159,7 +185,7 @@ class InjuryDialog(Form):
             + (": a match" if "match" in kinds else ": training" if kinds else ""),
         )
 
-    def edit(self) -> Callable[[Club], Any]:
+    def edit(self) -> Edit:
         if self.player.currentData() is None:
             raise FieldError("player", "Choose the player.")
         injury = replace(self._typed(), trace_minute=typed_number(self.minute, "trace_minute", 720))
@@ -177,10 +203,12 @@ class ReturnDialog(Form):
         told = f"{name}: {injury.label} of {day_text(injury.injury_date)}."
         if injury.expected_return:
             told += f" Expected back on {day_text(injury.expected_return)}."
+        if held := stand_down(injury, workspace.records.settings):
+            told += f" {held.text}, whatever return is recorded."
         self.add("injury_date", "Injury", label(told, wrap=True))
         self.add("return_date", "Back in full training on", self.day)
 
-    def edit(self) -> Callable[[Club], Any]:
+    def edit(self) -> Edit:
         injury = replace(self._injury, return_date=self.day.day())
         if self.day.day() > self.workspace.club.today():
             raise FieldError("return_date", "A return cannot be recorded ahead of the day.")

@@ -1,24 +1,29 @@
 """Injuries: the register with its timeline and returns to play, and the season audit."""
 
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
+from pitchload_desktop.features.cases.view import CaseDialog
 from pitchload_desktop.features.injuries import audit_wording, charts
 from pitchload_desktop.features.injuries.dialog import InjuryDialog, ReturnDialog
+from pitchload_desktop.features.injuries.illnesses import IllnessView
 from pitchload_desktop.ui import theme, wording
-from pitchload_desktop.ui.page import Page
+from pitchload_desktop.ui.page import Page, Shows
 from pitchload_desktop.ui.parts import Tabs, button, card, choice, column, label, offer, row
 from pitchload_desktop.ui.plot import ChartView
 from pitchload_desktop.ui.table import Table
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.audit import Audit
 from pitchload_engine.domain.injuries import Injury
-from pitchload_engine.domain.text import day_text
+from pitchload_engine.domain.text import day_text, span_text
 from pitchload_engine.medical import audits
 from pitchload_engine.reports import norms
 
 
 class RegisterView(Page):
+    shows = Shows.FACTS
+    typed = ()
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.table, self.returns, self._timeline = (
@@ -30,7 +35,8 @@ class RegisterView(Page):
             button("Correct…", self._open),
             label(role="muted"),
         )
-        self.table.activated.connect(self._open)
+        self._case = button("Case file…", self._open_file)
+        self.table.activated.connect(self._open_file)
         self._record = button("Record the return…", self._record_return)
         self.table.picked.connect(self._enable)
         add = button("Add injury…", lambda: InjuryDialog(self, workspace, None).open(), "primary")
@@ -40,6 +46,7 @@ class RegisterView(Page):
                 self._empty,
                 None,
                 button("Export…", self.table.export),
+                self._case,
                 self._correct,
                 self._record,
                 add,
@@ -48,10 +55,9 @@ class RegisterView(Page):
             grow=self.table,
         )
         self._timeline_card = card(self._timeline)
+        self._returns_title = label(role="strong")
         self._returns_card = card(
-            label(
-                "Return to play: the last week as a share of the four before the injury", "strong"
-            ),
+            self._returns_title,
             self.returns,
             label(wording.REGAINED_NOTE, "small"),
         )
@@ -72,12 +78,18 @@ class RegisterView(Page):
         return next((one for one in chosen if not one.return_date), None)
 
     def _enable(self) -> None:
-        self._correct.setEnabled(self.table.key is not None)
+        for offered in (self._case, self._correct):
+            offered.setEnabled(self.table.key is not None)
         self._record.setEnabled(self._open_case() is not None)
 
     def _record_return(self) -> None:
         if case := self._open_case():
             ReturnDialog(self, self.workspace, case).open()
+
+    def _open_file(self) -> None:
+        if self.table.position is not None:
+            name = self.table.frame["player"].iloc[self.table.position]
+            CaseDialog(self, self.workspace, self.table.key, name).open()
 
     def _open(self) -> None:
         if self.table.key is not None:
@@ -89,7 +101,7 @@ class RegisterView(Page):
             "Loading",
             lambda progress: (
                 club.reports.table("injuries"),
-                norms.return_to_play(club.risk.features(day)),
+                norms.return_to_play(club.medical.workload(day)),
             ),
             self._show,
         )
@@ -107,6 +119,11 @@ class RegisterView(Page):
         self._empty.setText(
             "" if len(cases) else "None yet. Add one, or drop an injury log on this window."
         )
+        through = self.workspace.briefing.data_through or day
+        week = span_text(through - timedelta(days=6), through)
+        self._returns_title.setText(
+            f"Return to play: {week}, against the four weeks before the injury"
+        )
         self.returns.show_frame(returns)
         self._returns_card.setVisible(len(returns) > 0)
         chart = charts.timeline(
@@ -118,6 +135,9 @@ class RegisterView(Page):
 
 
 class AuditView(Page):
+    shows = Shows.FACTS
+    typed = ()
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._audit: Audit | None = None
@@ -164,7 +184,9 @@ class AuditView(Page):
             for box in (self.season, self.against)
         ]
         self.run_long(
-            "Counting", lambda progress: audits.audit(club.risk.features(day), *chosen), self._show
+            "Counting",
+            lambda progress: audits.audit(club.medical.workload(day), *chosen),
+            self._show,
         )
 
     def _show(self, audit: Audit) -> None:
@@ -194,11 +216,14 @@ class AuditView(Page):
 
 
 class InjuriesPage(Page):
+    shows = Shows.FACTS
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.tabs = Tabs(
             {
                 "Register": lambda: RegisterView(workspace),
+                "Illnesses": lambda: IllnessView(workspace),
                 "Season audit": lambda: AuditView(workspace),
             }
         )

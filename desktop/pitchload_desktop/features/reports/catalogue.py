@@ -96,5 +96,12 @@ _LISTED = [
         layout="injuries.audit_report:pages",
         for_squad="Season audit",
     ),
+    Report(
+        name="case",
+        title="Case file",
+        layout="cases.report:pages",
+        prepare=lambda club, asked, _: club.medical.report_on(asked.player_id, asked.request.day),
+        for_player="This player's case file",
+    ),
 ]
 REPORTS = {report.name: report for report in _LISTED}

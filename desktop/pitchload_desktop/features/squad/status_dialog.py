@@ -1,17 +1,14 @@
 """Setting a player's availability."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
-from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from pitchload_desktop.ui.day_box import DayBox, OptionalDay
-from pitchload_desktop.ui.form import Form, number_box, text_box, typed_number
-from pitchload_desktop.ui.parts import choice, row
+from pitchload_desktop.ui.form import Edit, Form, number_box, text_box, typed_number
+from pitchload_desktop.ui.parts import choice, label, row
 from pitchload_desktop.ui.workspace import Workspace
-from pitchload_engine.club import Club
 from pitchload_engine.domain.entries import STATUSES, Status
 from pitchload_engine.edits.limits import HIGHEST
 
@@ -25,7 +22,10 @@ class StatusDialog(Form):
             now = replace(now, return_from=None, return_to=None)  # They follow the last day.
         self._player_id, self.status = player_id, choice(STATUSES, now.status)
         self.first, self.last = DayBox(day), OptionalDay("Until", now.last_day, day)
-        self.cap, self.note = number_box(now.minutes_cap, "No cap"), text_box(now.note)
+        self.cap, self.note = (
+            number_box(now.minutes_cap, "No cap"),
+            text_box(None if now.hold else now.note),
+        )
         self.earliest, self.latest = (
             OptionalDay("From", now.return_from, day),
             OptionalDay("By", now.return_to, day),
@@ -34,8 +34,10 @@ class StatusDialog(Form):
             "status",
             "Status",
             self.status,
-            "Record a new injury with Add injury, so that it is counted.",
+            "Record a new injury or illness on the Injuries page, so that it is counted.",
         )
+        if now.hold:
+            self.add("hold", "", label(f"{now.note}. See their case file.", "alert", wrap=True))
         self.add("first_day", "From", self.first)
         self.add(
             "last_day",
@@ -57,7 +59,7 @@ class StatusDialog(Form):
         for box in (self.earliest, self.latest):
             box.setEnabled(status != "full")
 
-    def edit(self) -> Callable[[Club], Any]:
+    def edit(self) -> Edit:
         cap = (
             typed_number(self.cap, "minutes_cap", HIGHEST["minutes_cap"])
             if self.cap.isEnabled()

@@ -1,0 +1,1 @@
+"""The case file of an injury: notes, rehab, attachments, the return and its sign-offs."""

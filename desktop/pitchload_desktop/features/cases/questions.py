@@ -1,0 +1,75 @@
+"""The Squad page's questions about those who are injured or ill, with their answers."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from pitchload_desktop.features.injuries.dialog import ReturnDialog, open_case
+from pitchload_desktop.features.injuries.illnesses import IllnessDialog
+from pitchload_desktop.features.squad.status_dialog import StatusDialog
+from pitchload_desktop.ui.workspace import Workspace
+from pitchload_engine.club import Club
+from pitchload_engine.domain.entries import Status
+from pitchload_engine.domain.enums import Availability
+from pitchload_engine.domain.injuries import Illness
+from pitchload_engine.medical.prompts import Prompt, Topic, prompts
+
+Answers = dict[str, Callable[[], object]]
+_ASKED = {
+    Topic.STAND_DOWN: "",
+    Topic.AWAITS_SIGN_OFF: "",
+    Topic.TRAINED_WHILE_ILL: " Are they well again?",
+}
+
+
+def _open_illness(workspace: Workspace, player_id: int) -> Illness | None:
+    """The one that makes them ill on the day in view."""
+    listed = next((p for p in workspace.briefing.players if p.player.id == player_id), None)
+    status = listed.availability if listed else None
+    if status is None or status.status != Availability.ILL:
+        return None
+    own = (illness for illness in workspace.records.illnesses if illness.player_id == player_id)
+    return next((illness for illness in own if illness.first_day == status.first_day), None)
+
+
+def record_return(page: QWidget, workspace: Workspace, player_id: int) -> None:
+    """From an injury, an illness or a typed status."""
+    if injury := open_case(workspace, player_id):
+        ReturnDialog(page, workspace, injury).open()
+    elif illness := _open_illness(workspace, player_id):
+        day = min(workspace.briefing.day, workspace.club.today())
+        IllnessDialog(page, workspace, illness, day).open()
+    else:
+        dialog = StatusDialog(page, workspace, player_id)
+        dialog.status.setCurrentIndex(dialog.status.findData(Availability.FULL.value))
+        dialog.open()
+
+
+def _answers(page: QWidget, workspace: Workspace, prompt: Prompt) -> Answers:
+    if prompt.topic is not Topic.TRAINED_WHILE_ILL:
+        return {"Open the case": partial(workspace.player_wanted.emit, prompt.player_id)}
+    illness = _open_illness(workspace, prompt.player_id)
+
+    def recover(club: Club) -> object:
+        if illness:
+            return club.edits.save_illness(replace(illness, return_date=prompt.day))
+        return club.edits.set_status(Status(prompt.player_id, Availability.FULL, prompt.day))
+
+    return {
+        "Well since then": partial(workspace.change, recover),
+        "Another day…": partial(record_return, page, workspace, prompt.player_id),
+    }
+
+
+def case_questions(page: QWidget, workspace: Workspace) -> list[tuple[str, Answers]]:
+    names = {listed.player.id: listed.player.name for listed in workspace.briefing.players}
+    return [
+        (
+            f"{names[prompt.player_id]}: {prompt.text}.{_ASKED[prompt.topic]}",
+            _answers(page, workspace, prompt),
+        )
+        for prompt in prompts(workspace.records, workspace.briefing.day)
+        if prompt.topic in _ASKED and prompt.player_id in names
+    ]
