@@ -19,6 +19,7 @@ TABLES = (
     "sessions",
     "injuries",
     "cases",
+    "illnesses",
     "players",
     "days",
     "wellness",

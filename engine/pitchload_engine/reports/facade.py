@@ -8,6 +8,7 @@ import pandas as pd
 
 from pitchload_engine.domain.briefing import HISTORY_DAYS, Briefing, Request
 from pitchload_engine.domain.progress import Progress, silent
+from pitchload_engine.medical import register
 from pitchload_engine.medical.facade import Medical
 from pitchload_engine.medical.screening import Screening
 from pitchload_engine.medical.screening_tables import results_table
@@ -86,7 +87,9 @@ class Reports:
             table = movement.table(trace_profiles(movement, date.max, progress), progress)
             return table.loc[[is_for_all or e.player_id == player_id for e in movement.entries()]]
         records = records if is_for_all else naming_only(records, player_id)
-        if name == "decisions":
+        if name == "illnesses":
+            table = register.illnesses(records)
+        elif name == "decisions":
             table = tables.decisions(records, self.plan.decisions())
         else:
             table = tables.TABLES[name](records)
@@ -94,6 +97,7 @@ class Reports:
 
     def export_player(self, player_id: int, path: Path) -> None:
         worked_out = {
-            name: self.table(name, player_id) for name in (*tables.TABLES, "decisions", "tests")
+            name: self.table(name, player_id)
+            for name in (*tables.TABLES, "illnesses", "decisions", "tests")
         }
         export_player(self.data, player_id, worked_out, path)

@@ -13,6 +13,7 @@ from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.traces import UnusableTrace
 from pitchload_engine.records.data import ClubData
 from pitchload_engine.records.view import View
+from pitchload_engine.reports.case_export import case_files
 from pitchload_engine.reports.exports import replacing, to_csv
 from pitchload_engine.store.tables import traces
 from pitchload_engine.store.tables.log import encoded
@@ -71,6 +72,8 @@ def export_player(
             add(f"as stored/{name}", pd.DataFrame(rows))
         for name, rows in _typed(view, player_id).items():
             add(f"typed/{name}", pd.json_normalize(rows).map(_cell))
+        for path_in_zip, contents in case_files(view, player_id):
+            archive.writestr(path_in_zip, contents)
         ids = [row["id"] for row in stored["sessions"]]
         for session_id, day, digest in traces.of_sessions(view.db, ids):
             name = f"traces/{day} {session_id}"

@@ -7,8 +7,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from pitchload_desktop.features.injuries.dialog import ReturnDialog, open_case
-from pitchload_desktop.features.squad.status_dialog import StatusDialog
+from pitchload_desktop.features.cases.questions import case_questions, record_return
 from pitchload_desktop.ui import wording
 from pitchload_desktop.ui.parts import Part, button, column, confirm, label, row
 from pitchload_desktop.ui.workspace import Workspace
@@ -27,21 +26,12 @@ def _asked(text: str, answers: dict[str, Callable[[], object]]) -> Part:
     return column(label(text, wrap=True), row(*buttons, None), spacing=4)
 
 
-def _record_return(page: QWidget, workspace: Workspace, player_id: int) -> None:
-    if case := open_case(workspace, player_id):
-        ReturnDialog(page, workspace, case).open()
-    else:
-        dialog = StatusDialog(page, workspace, player_id)
-        dialog.status.setCurrentIndex(dialog.status.findData("full"))
-        dialog.open()
-
-
 def due_back(page: QWidget, workspace: Workspace) -> list[Part]:
     briefing = workspace.briefing
     parts = [
         _asked(
             f"{one.player.name}: {wording.absence(briefing, one)}.",
-            {"Record the return…": partial(_record_return, page, workspace, one.player.id)},
+            {"Record the return…": partial(record_return, page, workspace, one.player.id)},
         )
         for one in briefing.players
         if one.availability.status != "full"
@@ -107,6 +97,7 @@ def _about_date(page: QWidget, workspace: Workspace, one: Misdated) -> Part:
 def questions(page: QWidget, workspace: Workspace) -> list[Part]:
     briefing = workspace.briefing
     parts = [
+        *(_asked(text, answers) for text, answers in case_questions(page, workspace)),
         *(_about_date(page, workspace, one) for one in briefing.misdated[:_MOST_OF_A_KIND]),
         *(_about_silence(workspace, one) for one in briefing.silent_days[:_MOST_OF_A_KIND]),
         *(_about_coming_back(workspace, one) for one in briefing.reappeared[:_MOST_OF_A_KIND]),
