@@ -98,7 +98,9 @@ def _results(imported: list[Trial], typed: list[TypedResult], defined: list[Defi
     trials: dict[Measure, _Trials] = defaultdict(lambda: defaultdict(dict))
     for player_id, day, test, name, side, trial, value, unit in imported:
         measure, factor = measures.of(test, name, unit)
-        trials[measure][player_id, day, side][trial] = value * factor
+        held = trials[measure][player_id, day, side]
+        # Two sheets, or two merged spellings, can each have a first trial.
+        held[f"{trial}+{len(held)}" if trial in held else trial] = value * factor
     spelled = {(test, name, unit) for _, _, test, name, _, _, _, unit in imported}
     in_place: dict[Measure, dict[_Slot, float | None]] = defaultdict(dict)
     for result in typed:
