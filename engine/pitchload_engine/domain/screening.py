@@ -10,7 +10,7 @@ from pitchload_engine.domain.text import day_text, fold, words
 PLAIN_MEASURE = "Result"
 """The measure of a test that has only one."""
 DEFAULT_DROP_PERCENT = 15.0
-"""In force only while a player has too few results to show their own variation."""
+"""In force only while a player has too few results to be sure of their own variation."""
 DEFAULT_ASYMMETRY_PERCENT = 15.0
 
 

@@ -25,7 +25,7 @@ from pitchload_engine.records.data import ClubData
 from pitchload_engine.records.results import read_results
 
 RECENT_DAYS = 14
-_FEWEST_FOR_VARIATION = 3
+_FEWEST_FOR_VARIATION, _FEWEST_WITHOUT_DEFAULT = 3, 5
 _BASELINE_RESULTS, _BASELINE_DAYS = 10, 365
 _DROP_KEPT_OUT_DAYS = 56
 """After that long, a lower level is the player's new baseline."""
@@ -96,7 +96,7 @@ def _judged(
     if len(earlier) >= _FEWEST_FOR_VARIATION:
         smallest = _SMALLEST_DROP[definition.better] * abs(baseline)
         variation = max(_variation(earlier, baseline, squad), smallest)
-    else:
+    if len(earlier) < _FEWEST_WITHOUT_DEFAULT:
         percent = percent or DEFAULT_DROP_PERCENT
     limit = min(
         math.inf if variation is None else variation,

@@ -191,11 +191,11 @@ def test_sessions_and_wellness_with_sides_are_no_tests(load, headers):
 
 
 def test_single_leg_and_loaded_jumps_on_forcedecks(load):
-    height = "Jump Height (Imp-Mom) [cm]"
+    heights = ",".join(f"Jump Height (Imp-Mom) [cm] {side}" for side in ("", "(L)", "(R)"))
     load(f"""
-        Name,Test Type,Date,BW [KG],Reps (L),Reps (R),Additional Load [lb],{height} (L),{height} (R)
-        Ada,SLJ,2025-03-13,-1,3,0,0,17.5,2.1
-        Ada,SLJ,2025-03-13,-1,3,3,20,12,13
+        Name,Test Type,Date,BW [KG],Reps (L),Reps (R),Additional Load [lb],{heights}
+        Ada,SLJ,2025-03-13,-1,3,0,0,9.8,17.5,2.1
+        Ada,SLJ,2025-03-13,-1,3,3,20,12.5,12,13
     """)
     assert results(load) == [
         ("SLJ", "left", 17.5, "cm"),

@@ -43,8 +43,8 @@ class PlayerTests(Page):
         top = row(self._headline, self._type, grow=self._headline)
         self._detail = card(self.trend, grow=self.trend)
         both = row(card(top, self._note, self.table, grow=self.table), self._detail, spacing=12)
-        both.setStretch(0, 2)
-        both.setStretch(1, 1)
+        both.setStretch(0, 3)
+        both.setStretch(1, 2)
         self.setLayout(both)
 
     def show_player(self, player_id: int, injured_on: date | None = None) -> None:
@@ -60,6 +60,7 @@ class PlayerTests(Page):
         def work(progress: Progress) -> tuple[Results, _Latest]:
             results = club.screening.results()
             latest = screening.latest(results, player_id, day, before)
+            latest.sort(key=lambda found: found.day, reverse=True)
             return results, [(f, screening.squad(results, f.measure, day)) for f in latest]
 
         self.run_long("Comparing the tests", work, self._show)
@@ -68,8 +69,10 @@ class PlayerTests(Page):
         chosen = self._chosen()
         self._results, self._latest = loaded
         latest = [found for found, _ in self._latest]
-        flagged = [found for found in latest if wording.flag(found)]
-        unflagged = "No real drop or asymmetry" if latest else "No test results for this player"
+        current = [found for found in latest if found.day >= (self._injured_on or date.min)]
+        flagged = [found for found in current if wording.flag(found)]
+        since = " since the injury" * bool(self._injured_on)
+        unflagged = f"No {'real drop or asymmetry' if current else 'test results'}{since}"
         self._headline.setText(flagged[0].text if flagged else unflagged)
         note = f"The latest result of each test. {wording.CHANGE}"
         if self._injured_on:

@@ -131,6 +131,9 @@ def _of_vendor(table: Table, titles: list[Title], profile: Profile) -> Columns:
             for side in Limb:
                 found = _named(titles, [f"{start} {name}" for name in names], side)
                 results += [counted(i, measure, start) for i in filter(is_free, found)][:1]
+    # Where each side has its own repetitions, a figure without a side is only their mean.
+    by_side = {c.name for c in results if c.repetitions and titles[c.repetitions].side}
+    results = [column for column in results if column.title.side or column.name not in by_side]
     results += [counted(index, titles[index].name) for index in _kept(table)]
     listed = {"side": profile.side, "excluded": profile.excluded, "load": profile.load}
     return Columns(
