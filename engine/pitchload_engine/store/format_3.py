@@ -112,16 +112,18 @@ def _players(log: _Writer) -> dict[int, int]:
         if player not in spelling_of:
             introduce(player, name_id, name_id in typed)
     for is_split, name_id, target in reversed(moves):
-        if is_split:
+        source = player_of[name_id]
+        moved = [name_id] if is_split else [n for n in player_of if player_of[n] == source]
+        # A merge's target has no spelling left if the import that brought it was undone.
+        if target not in player_of.values():
             entry = log.write("split", {}, name_id)
             db.execute("UPDATE players SET split_by = ? WHERE id = ?", [entry, target])
             player_of[name_id] = target
             introduce(target, name_id, False)
-        else:
-            into = min(name for name, player in player_of.items() if player == target)
-            log.write("merge", {"into": into}, name_id)
-            merged = player_of[name_id]
-            player_of |= {name: target for name, player in player_of.items() if player == merged}
+        into = min(name for name, player in player_of.items() if player == target)
+        if waiting := [name for name in moved if player_of[name] != target]:
+            log.write("merge", {"into": into}, waiting[0])
+            player_of |= dict.fromkeys(waiting, target)
     return spelling_of | {player: name for name, player in reversed(player_of.items())}
 
 
