@@ -112,17 +112,26 @@ def _judged(
     )
 
 
+def _is_beyond_variation(result: SideResult) -> bool:
+    return abs(result.value - (result.baseline or 0)) > (result.variation or math.inf)
+
+
 def _baseline_results(earlier: list[Comparison], side: Limb, day: date) -> list[float]:
-    """The latest ten within a year, leaving out those while injured and recent drops."""
+    """The latest ten within a year, leaving out those while injured and recent drops.
+
+    A drop that crossed only a threshold, and has since passed, is part of the player's variation.
+    """
     found: list[Comparison] = []
     for past in reversed(earlier):
-        if len(found) == _BASELINE_RESULTS or (
-            found and (found[0].day - past.day).days > _BASELINE_DAYS
-        ):
+        is_too_old = bool(found) and (found[0].day - past.day).days > _BASELINE_DAYS
+        if is_too_old or len(found) == _BASELINE_RESULTS:
             break
-        if side in past.sides and not past.is_injured:
-            is_recent = (day - past.day).days <= _DROP_KEPT_OUT_DAYS
-            found += [] if past.sides[side].is_drop and is_recent else [past]
+        result = past.sides.get(side)
+        if result is None or past.is_injured:
+            continue
+        is_recent_drop = result.is_drop and (day - past.day).days <= _DROP_KEPT_OUT_DAYS
+        if not (is_recent_drop and (not found or _is_beyond_variation(result))):
+            found.append(past)
     return [past.sides[side].value for past in found]
 
 

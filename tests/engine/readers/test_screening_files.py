@@ -131,6 +131,8 @@ PAIR = [("Nordic", "left", 310, "N"), ("Nordic", "right", 350, "N")]
         "Player,Date,Nordic trial 1 L (N),Nordic trial 1 R (N),Nordic trial 2 L (N),"
         "Nordic trial 2 R (N)\nAda,2025-03-13,310,340,x,350",
         "Player,Date,Nordic (N),\n,,L,R\nAda,2025-03-13,310,350",
+        "Player,Date,Nordic (N),,,\n,,Left,,Right,\n,,1,2,1,2\nAda,2025-03-13,310,300,340,350",
+        "Player,Date,Nordic G (N),Nordic D (N),H/Q G,H/Q D\nAda,2025-03-13,310,350,0.5,0.6",
         ",,Nordic (N),,,\nPlayer,Date,L1,L2,R1,R2\nAda,2025-03-13,310,300,340,350",
         "Player,Date,Test,Left (N),Right (N)\nAda,2025-03-13,Nordic,310,340\n"
         "Ada,2025-03-13,Nordic,300,350",
@@ -155,6 +157,8 @@ def test_hand_kept_layouts(load, text):
         ("Jump height (m)", "0.31", [("Jump height", "", 31, "cm")]),
         ("Grip force (kg)", "10", [("Grip force", "", 98.0665, "N")]),
         ("Squat 1RM (kg)", "120", [("Squat 1RM", "", 120, "kg")]),
+        ("Quad_torque_Nm_kg", "2.5", [("Quad torque", "", 2.5, "Nm/kg")]),
+        ("CMJ,SJ,Yo-Yo distance", "31,29,1600", [("CMJ", "", 31, ""), ("SJ", "", 29, "")]),
         ("CMJ 1,CMJ 2,CMJ best", "31,33,33", [("CMJ", "", 33, "")]),
         ("Hop D,Hop ND", "150,140", [("Hop D", "", 150, ""), ("Hop ND", "", 140, "")]),
         ("Sprint 10m 1 (s),Sprint 10m 2 (s)", "1.8,1.7", [("Sprint 10m", "", 1.7, "s")]),
@@ -202,6 +206,20 @@ def test_single_leg_and_loaded_jumps_on_forcedecks(load):
         ("SLJ +20 lb", "left", 12, "cm"),
         ("SLJ +20 lb", "right", 13, "cm"),
     ]
+
+
+def test_a_trial_on_one_leg_is_not_set_against_two_legged_ones(load):
+    load(f"{HAWKIN}\nt1,2025-03-13,,Ada,CMJ,,,640,30,\nt2,2025-03-13,,Ada,CMJ,,Left,640,15,")
+    assert results(load) == [("CMJ", "", 30, ""), ("CMJ on one side", "left", 15, "")]
+
+
+def test_another_device_keeps_its_movements_apart(load):
+    load("""
+        Name,Date,Device,Movement,Body Region,L Max Force (N),R Max Force (N)
+        Ada,2025-03-13,D-1,Extension,Knee,400,
+        Ada,2025-03-13,D-1,Flexion,Knee,200,
+    """)
+    assert results(load, "test", "value") == [("Knee extension", 400), ("Knee flexion", 200)]
 
 
 def test_vald_api_dump(load, zone):

@@ -1,5 +1,7 @@
 """Strength and jump tests, which are never sessions."""
 
+from dataclasses import replace
+
 from pitchload_engine.domain.metrics import WELLNESS_ITEMS
 from pitchload_engine.domain.readings import Batch
 from pitchload_engine.domain.text import words
@@ -8,7 +10,7 @@ from pitchload_engine.readers.screening.columns import (
     RESULT,
     Columns,
     find_columns,
-    has_row_of_sides,
+    further_header_lines,
 )
 from pitchload_engine.readers.screening.trials import read_trials
 from pitchload_engine.readers.tables.contents import Sample, Shape
@@ -24,23 +26,38 @@ _OF_OTHER_RECORDS = {
     "distance_m", "hsr_m", "player_load", "hr_mean_bpm", "rpe", "injury_date", "return_date",
     "days_lost", "diagnosis", *WELLNESS_ITEMS,
 }  # fmt: skip
+_HIGHEST_RATING = 10
 _WHO_AND_WHEN = (*PLAYER_FIELDS, "born", "team", "date", "weekday", "start", "stamp", "time")
+
+
+def _named_tests(columns: Columns) -> list[int]:
+    return [column.index for column in columns.results if column.title.says("tests")]
+
+
+def _has_other_records(table: Table, columns: Columns) -> bool:
+    """Whether a column that is no test holds a figure of sessions, wellness or injuries."""
+    headers = table.layout.headers
+    claimed = {i for i, h in enumerate(headers) if _OF_OTHER_RECORDS & dict(h.claims).keys()}
+    hinted = {i for i, h in enumerate(headers) if _OF_OTHER_RECORDS & dict(h.hints).keys()}
+    sided = {column.index for column in columns.results if column.title.side}
+    tests = {column.index for column in columns.results if column.title.says("likely")}
+    tests |= {*_named_tests(columns)}
+    # "Hop distance L" is a test, and so is "Pain L" beside other columns with sides.
+    tests |= sided if sided - claimed else set()
+    is_outweighed = len(_named_tests(columns)) > 1 and "minutes" not in table
+    return bool(claimed - tests or (hinted - tests and not is_outweighed))
 
 
 def _is_screening(table: Table, columns: Columns) -> bool:
     layout, results = table.layout, {column.index for column in columns.results}
     if layout.is_chosen(RESULT):
-        return True
+        return not _has_wellness(table)
     if layout.is_chosen("minutes") or not _OF_OTHER_RECORDS.isdisjoint(layout.chosen.values()):
         return False
     if columns.profile:
         return "distance_m" not in table
-    for index, header in enumerate(layout.headers):
-        fields = {name for name, _ in (*header.claims, *header.hints)} & _OF_OTHER_RECORDS
-        title = columns.titles[index]
-        is_test = title.says("tests") or title.says("timed") or title.trial
-        if fields and not (index in results and (is_test or (title.side and not header.claims))):
-            return False
+    if _has_other_records(table, columns):
+        return False
     if layout.profile or not (results or (names_players(table) and dated_field(table))):
         return False
     is_timed = "minutes" in table or "played" in table
@@ -49,13 +66,23 @@ def _is_screening(table: Table, columns: Columns) -> bool:
     return max(signs, len(results - layout.chosen.keys())) > (2 if is_timed else 0)
 
 
+def _mark_tests_beside(table: Table, columns: Columns) -> None:
+    """A morning form can have a jump or a squeeze beside its ratings."""
+    sample, layout = Sample(table), table.layout
+    for index in _named_tests(columns):
+        if not layout.is_taken(index) and sample[index].typical > _HIGHEST_RATING:
+            layout.columns.setdefault(RESULT, []).append(index)
+
+
 def settle_screening(table: Table) -> bool:
     """If the table holds tests, lays out its columns as theirs. It returns whether it does."""
     columns, layout = find_columns(table), table.layout
     if not _is_screening(table, columns):
+        if _has_wellness(table):
+            _mark_tests_beside(table, columns)
         return False
-    if has_row_of_sides(table):
-        table.keep([index > 0 for index in range(len(table.rows))])
+    lines = further_header_lines(table)
+    table.keep([index >= lines for index in range(len(table.rows))])
     ours = {RESULT: [column.index for column in columns.results], DETAIL: columns.others}
     taken = {index for indexes in ours.values() for index in indexes}
     # Who and when are found as in any table. What that makes of the other columns is dropped.
@@ -81,9 +108,22 @@ def settle_screening(table: Table) -> bool:
     return True
 
 
+def _has_wellness(table: Table) -> bool:
+    return any(item in table for item in WELLNESS_ITEMS)
+
+
 def is_screening(table: Table) -> bool:
     """Once `settle_screening` has seen it."""
-    return RESULT in table
+    return RESULT in table and not _has_wellness(table)
+
+
+def read_tests_beside(table: Table) -> list[Batch]:
+    """Those of a table that also has wellness answers."""
+    if RESULT not in table:
+        return []
+    columns = find_columns(table)
+    wanted = [column for column in columns.results if column.index in table.layout.columns[RESULT]]
+    return [read_trials(table.copy(), replace(columns, results=wanted))]
 
 
 def read_screening(table: Table) -> Batch:

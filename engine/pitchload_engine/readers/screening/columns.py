@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import takewhile
 from typing import Any
 
 import pitchload_resources
@@ -14,6 +15,7 @@ from pitchload_engine.readers.tables.table import Table, cell_text
 
 RESULT, DETAIL = "test_result", "test_detail"
 """The fields that a table's layout gives these columns."""
+_HEADER_LINES = (1, 2)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,8 +30,12 @@ class Profile:
     test: list[list[str]]
     """The parts of the test's name, each with its possible columns, best first."""
     measures: dict[str, list[str]]
+    unless: list[str] = field(default_factory=list)
+    """Columns that show it to be another device's."""
     repetitions: list[str] = field(default_factory=list)
     side: list[str] = field(default_factory=list)
+    one_side: str = ""
+    """Added to the name of a test that a row gives a side, to tell it from the two-legged one."""
     excluded: list[str] = field(default_factory=list)
     load: list[str] = field(default_factory=list)
     """A loaded jump is another test."""
@@ -75,21 +81,25 @@ def _row_of_texts(table: Table, offset: int) -> list[str]:
     return [*map(cell_text, row[:width]), *[""] * (width - len(row))]
 
 
-def has_row_of_sides(table: Table) -> bool:
-    """Whether the row under the header is its second line."""
-    pairs = zip(_row_of_texts(table, 1), table.layout.headers, strict=True)
-    own = [text for text, header in pairs if text and text != header.text]
-    return len(own) > 1 and all(map(is_bare, own))
+def further_header_lines(table: Table) -> int:
+    """How many rows under the header give only its sides and trials."""
+
+    def is_line(offset: int) -> bool:
+        pairs = zip(_row_of_texts(table, offset), table.layout.headers, strict=True)
+        own = [text for text, header in pairs if text and text != header.text]
+        return len(own) > 1 and all(map(is_bare, own))
+
+    return len(list(takewhile(is_line, _HEADER_LINES)))
 
 
 def _titles(table: Table) -> list[Title]:
-    """A header of two lines is joined, and a merged cell's name goes to each column under it."""
+    """A header's lines are joined, and a merged cell's name goes to each column under it."""
     texts = [header.text for header in table.layout.headers]
-    if has_row_of_sides(table):
-        lower = _row_of_texts(table, 1)
+    for offset in _HEADER_LINES[: further_header_lines(table)]:
+        lower = _row_of_texts(table, offset)
         texts = [a if a == b else f"{a} {b}" for a, b in zip(texts, lower, strict=True)]
-    else:
-        upper = _row_of_texts(table, -1)
+    for offset in _HEADER_LINES:
+        upper = _row_of_texts(table, -offset)
         texts = [f"{a} {b}" if is_bare(b) else b for a, b in zip(upper, texts, strict=True)]
     titles = parse_titles(texts)
     for index, title in enumerate(titles[1:], 1):
@@ -150,7 +160,7 @@ def _of_vendor(table: Table, titles: list[Title], profile: Profile) -> Columns:
 
 
 def _is_derived(title: Title, titles: list[Title]) -> bool:
-    if title.says("derived") or title.says("settings") or "|" in title.name:
+    if title.says("derived") or title.says("settings") or not set("|/").isdisjoint(title.name):
         return True
     summaries = WORDS["summaries"].split()
     rest = compact(" ".join(part for part in title.parts if fold(part) not in summaries))
@@ -167,13 +177,14 @@ def _hand_kept(table: Table, titles: list[Title]) -> Columns:
         if index not in chosen and (role == "value" or sample[index].shape is Shape.TEXT)
     }
     test, value = named.pop("test", None), named.pop("value", None)
+    naming = _named(titles, WORDS["columns"]["test"].split(","), Limb.BOTH)
     values = _named(titles, WORDS["columns"]["value"].split(","))
 
     def is_test(index: int, title: Title) -> bool:
         is_plain = index in values or bool(title.trial and not title.parts)
-        is_timed = title.says("timed") and title.unit == "s"
+        is_stated = title.says("likely") and title.unit in ("s", "N", "Nm", "kg", "kgf")
         return bool(
-            title.side or title.says("tests") or is_timed or (is_plain and test is not None)
+            title.side or title.says("tests") or is_stated or (is_plain and test is not None)
         )
 
     def free(found: list[int]) -> list[int]:
@@ -182,14 +193,14 @@ def _hand_kept(table: Table, titles: list[Title]) -> Columns:
 
     found = free([index for index, title in enumerate(titles) if is_test(index, title)])
     if found:
-        found += free([i for i, title in enumerate(titles) if title.says("timed") or title.trial])
+        found += free([i for i, title in enumerate(titles) if title.says("likely") or title.trial])
     return Columns(
         titles=titles,
         results=[
             ResultColumn(index, titles[index], "" if index in values else titles[index].name)
             for index in sorted({*found, *_kept(table)})
         ],
-        test=[] if test is None else [test],
+        test=[i for i in naming if i not in chosen and sample[i].shape is Shape.TEXT],
         details={role: i for role, i in named.items() if role == "side" or value is not None},
     )
 
@@ -201,7 +212,7 @@ def find_columns(table: Table) -> Columns:
         (len(names), profile)
         for profile in _profiles()
         for names in profile.recognise
-        if keys.issuperset(map(compact, names))
+        if keys.issuperset(map(compact, names)) and keys.isdisjoint(map(compact, profile.unless))
     ]
     if fitting:
         return _of_vendor(table, titles, max(fitting, key=lambda pair: pair[0])[1])

@@ -106,6 +106,8 @@ def _with_unit(title: Title) -> Title:
     """As in "CMJ_cm", but not "Sprint 10 m"."""
     if title.unit or len(title.parts) < 2:
         return title
+    if len(title.parts) > 2 and (unit := known_unit("/".join(title.parts[-2:]))):
+        return replace(title, parts=title.parts[:-2], unit=unit)
     unit = known_unit(title.parts[-1])
     if unit is None or (title.parts[-2].isdigit() and unit in ("m", "ms", "s", "°")):
         return title

@@ -123,7 +123,8 @@ def _readings(table: Table, columns: Columns) -> Iterator[tuple[int, ResultReadi
             test, measure = tests[row].name, measures[row] or column.name or PLAIN_MEASURE
             if not columns.test and not columns.profile:
                 test, measure = column.name, measures[row] or PLAIN_MEASURE
-            test = f"{test or unnamed} {column.direction}".strip()
+            one_side = columns.profile.one_side if columns.profile and tests[row].side else ""
+            test = " ".join(filter(None, (test or unnamed, column.direction, one_side)))
             named = f"{test} {measure}"
             unit, factor = standard_unit(stated or tests[row].unit, named)
             # A further column of a device, such as a depth, can be negative by nature.
