@@ -249,3 +249,13 @@ def test_a_full_match_is_not_added_to_its_halves_beside_a_warm_up(load):
 def test_an_injury_logs_dates_are_found_by_their_order(load):
     load("Player,Paluu,Alku,Injury,Days out\nAda,2025-03-30,2025-03-13,Calf strain,16 days\n")
     assert load.column("days_lost", "injuries") == [16]
+
+
+def test_thousands_of_seconds_are_not_a_few_minutes(load):
+    load('Player,Date,Distance,Duration\nAda,2025-03-13,"5,200","4,200"\n')
+    assert (load.column("distance_m"), load.column("minutes")) == ([5200], [70])
+
+
+def test_diagnoses_down_the_first_column_are_no_measures(load):
+    load("Injury,Player,Date,Days\nGroin pain,Ada,2025-03-13,4\nKnee pain,Bea,2025-03-14,6\n")
+    assert load.column("body_area", "injuries") == ["groin", "knee"]

@@ -51,6 +51,9 @@ def minutes_in(table: Table, index: int, name: str = "minutes") -> Floats:
     bare, unit = table.numbers(
         index, ["" if cell in spelled else cell for cell in cells], large=header.unit == "s"
     )
+    if unit not in MINUTES and _metres_for_each(table, bare) > _PACE_M_PER_MIN[1]:
+        # So much ground in "4,200" of anything: the comma parts thousands of seconds.
+        bare, _ = table.numbers(index, ["" if c in spelled else c for c in cells], large=True)
     if unit not in MINUTES:
         usual = table.layout.profile.units.get(name) if table.layout.profile else None
         unit = table.answers.duration_unit or usual
@@ -67,13 +70,19 @@ def minutes_in(table: Table, index: int, name: str = "minutes") -> Floats:
     )
 
 
+def _metres_for_each(table: Table, durations: Floats) -> float:
+    """The typical distance for one of whatever unit these are in; NaN if it is not known."""
+    if "distance_m" not in table or not typical(durations) > 0:
+        return np.nan
+    index = table.layout.columns["distance_m"][0]
+    is_long = table.layout.headers[index].unit in ("km", "mi")
+    metres, _ = replace(table, notes=[]).numbers(index, large=not is_long)
+    return ratio(metres, durations) if typical(metres) > LARGEST_KM and not is_long else np.nan
+
+
 def _is_seconds_by_pace(table: Table, durations: Floats) -> bool:
     """Short drills in seconds are as large as long sessions in minutes, but cover little ground."""
-    if "distance_m" not in table or typical(durations) < 150:
-        return False
-    metres, unit = replace(table, notes=[]).numbers(table.layout.columns["distance_m"][0])
-    is_short = unit in ("m", "yd") or (unit is None and typical(metres) > LARGEST_KM)
-    return is_short and 0.5 < ratio(metres, durations) < 4
+    return typical(durations) >= 150 and 0.5 < _metres_for_each(table, durations) < 4
 
 
 def _by_size(middle: float, values: Floats, name: str, is_slow: bool) -> tuple[float, str]:

@@ -31,6 +31,11 @@ def _test(text: Any) -> str | None:
     return cell_text(text) if parse_titles([cell_text(text)])[0].says("tests") else None
 
 
+def _is_plain_measure(text: Any) -> bool:
+    """A hint is not enough down a column, where "Groin pain" is a diagnosis."""
+    return bool(_measure(text)) and not parse_header(cell_text(text)).hints
+
+
 def _is_date(cell: Any) -> bool:
     return (
         bool(parse_date(cell)) and not isinstance(cell, int | float) and not str(cell).isdecimal()
@@ -115,7 +120,7 @@ def is_listed(sheet: Sheet, sheets: list[Sheet]) -> bool:
 def transpose(sheet: Sheet, across: str) -> Sheet | None:
     """Metrics down the first column, perhaps units next, then a column for each of `across`."""
     rows = _numbered(sheet)[: 4 * HEAD_ROWS]
-    metrics = [position for position, (_, row) in enumerate(rows) if _measure(row[0])]
+    metrics = [position for position, (_, row) in enumerate(rows) if _is_plain_measure(row[0])]
     if len(metrics) < 2:
         return None
     width = max(len(row) for _, row in rows)
