@@ -21,7 +21,7 @@ STEADY = [400, 412, 392, 405, 396]
 
 def weekly(load, lefts, name="Ada", right=400):
     rows = [(name, day(7 * week), left, right) for week, left in enumerate(lefts)]
-    load(csv_of("Player,Date,Nordic L (N),Nordic R (N)", rows))
+    load(csv_of("Player,Date,Nordic L (N),Nordic R (N)", rows), f"{name}.csv")
     names = load.club.screening.results().names
     return next(player_id for player_id in names if names[player_id] == name)
 
