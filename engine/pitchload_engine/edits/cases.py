@@ -18,6 +18,7 @@ from pitchload_engine.domain.drafts import added, amended
 from pitchload_engine.domain.errors import FieldError, PitchloadError
 from pitchload_engine.domain.injuries import Injury, SignOff
 from pitchload_engine.domain.log import Draft
+from pitchload_engine.domain.rehab import StageMove
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.records.cases import case_events
 from pitchload_engine.records.loading import load
@@ -145,6 +146,16 @@ def _check_stand_down(held: StandDown, clearance: Clearance, day: date) -> None:
         raise FieldError("day", f"{held.text}.")
 
 
+def _into_the_last_stage(view: View, injury: Injury, signed: SignOff) -> list[Draft]:
+    """It is taken to be full training, so whoever signs for that has moved the stage on."""
+    events = case_events(view, injury)
+    stages = events.programme.stages if events.programme else ()
+    is_overtaken = any(move.day > signed.day for move in events.moves)
+    if not stages or is_overtaken or events.stage_on(signed.day) == len(stages) - 1:
+        return []
+    return [event(injury, StageMove(day=signed.day, stage=stages[-1].name, by=signed.clinician))]
+
+
 def sign_off(view: View, record: int, clearance: Clearance, signed: SignOff) -> list[Draft]:
     """Either return closes a case that is still open, on the day signed."""
     injury = find_injury(view, record)
@@ -168,4 +179,4 @@ def sign_off(view: View, record: int, clearance: Clearance, signed: SignOff) -> 
     to_train, to_play = after.training_sign_off, after.play_sign_off
     if to_train and to_play and to_play.day < to_train.day:
         raise FieldError("day", "The return to play cannot come before the return to training.")
-    return amended(injury, after)
+    return [*amended(injury, after), *_into_the_last_stage(view, injury, signed)]

@@ -60,7 +60,7 @@ def test_no_match_before_day_21_whatever_return_or_status_is_typed(squad):
     squad.edits.set_status(Status(1, "modified", day(HURT + 2), minutes_cap=60))
     with pytest.raises(FieldError, match="named clinician"):
         squad.edits.set_status(Status(1, "full", day(HURT + 3)))
-    assert [can_play(squad, n) for n in (1, 20, 21)] == [False, False, True]
+    assert [can_play(squad, n) for n in (0, 1, 20, 21)] == [False, False, False, True]
 
 
 def test_a_head_injury_that_is_no_concussion_has_no_stand_down(squad):
