@@ -133,6 +133,8 @@ def compare(new: Any, old: Any, lineage: Lineage) -> Verdict:
         return _sessions(new, old, lineage)
     if isinstance(new, Case):
         return _cases(new, old, lineage)
+    if isinstance(new, ResultReading) and ":" not in new.trial:  # No time tells two trials apart.
+        return Verdict.SAME if lineage.same_name or lineage.restates else Verdict.MAYBE
     if isinstance(new, FixtureReading) and differ(new.opponent, old.opponent):
         return Verdict.CONFLICT
     return Verdict.SAME

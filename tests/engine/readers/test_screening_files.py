@@ -295,3 +295,21 @@ def test_a_trial_deleted_from_its_file_is_asked_about(load):
 def test_a_grid_of_players_by_days(load):
     load("CMJ (cm),2025-03-13,2025-03-20\nAda,31,32.5\nBo,28,")
     assert results(load) == [("CMJ", "", value, "cm") for value in (28, 31, 32.5)]
+
+
+def test_a_jump_beside_wellness_ratings(load):
+    load("""
+        Player,Date,Fatigue,Hamstring tightness,Fuerza,CMJ (cm)
+        Ada,2025-03-13,3,2,4,31
+        Bo,2025-03-13,,,,28
+    """)
+    assert results(load) == [("CMJ", "", 28, "cm"), ("CMJ", "", 31, "cm")]
+    assert len(load.club.records().wellness) == 1
+
+
+def test_another_sheet_of_the_same_day_is_asked_about(load):
+    load("Player,Date,CMJ\nAda,2025-03-13,31", "morning.csv")
+    later = load.write("Player,Date,CMJ\nAda,2025-03-13,29", "evening.csv")
+    assert "correction, or a further" in str(load.preview(later).errors[0])
+    load(later, same_day="add")
+    assert load.column("value", "tests") == [31]

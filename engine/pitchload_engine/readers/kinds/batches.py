@@ -17,7 +17,7 @@ from pitchload_engine.readers.kinds.fixtures import read_fixtures
 from pitchload_engine.readers.kinds.injuries import read_injuries
 from pitchload_engine.readers.kinds.own_measures import read_own_measures
 from pitchload_engine.readers.kinds.rosters import read_details
-from pitchload_engine.readers.kinds.screening import is_screening, read_screening
+from pitchload_engine.readers.kinds.screening import is_screening, read_screening, read_tests_beside
 from pitchload_engine.readers.kinds.sessions import read_sessions
 from pitchload_engine.readers.kinds.traces import is_trace
 from pitchload_engine.readers.kinds.wellness import read_wellness
@@ -158,13 +158,14 @@ def _batches(table: Table, kind: TableKind) -> list[Batch]:
         return [read_fixtures(table)]
     if kind is TableKind.ROSTER:
         return [read_details(table, keep_players(table), is_roster=True)]
+    tests = read_tests_beside(table)
     # Legends, footers and rows prepared for a player who never answered hold no measure.
     measured = [i for name in MEASURES for i in table.layout.columns.get(name, [])]
     measured += table.layout.own_columns
     table.keep([any(row[index] != "" for index in measured) for row in table.rows])
     names = keep_players(table)
     if not names:
-        return []
+        return tests
     if (
         not dated_field(table)
         and "split" not in table
@@ -184,6 +185,6 @@ def _batches(table: Table, kind: TableKind) -> list[Batch]:
     if own or any(name in table for name in WELLNESS_ITEMS):
         batches.append(read_wellness(table, names, days, own))
     if not any(batch.readings for batch in batches):
-        return []
+        return tests
     details = read_details(table, names, is_roster=False)
-    return [*batches, replace(details, source=batches[0].source)]
+    return [*batches, *tests, replace(details, source=batches[0].source)]
