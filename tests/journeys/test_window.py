@@ -10,7 +10,7 @@ from pypdf import PdfReader
 from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtPrintSupport import QPrintPreviewWidget
-from PySide6.QtWidgets import QComboBox, QFileDialog, QProgressDialog
+from PySide6.QtWidgets import QComboBox, QFileDialog, QProgressDialog, QPushButton
 
 from helpers import FIXTURES
 from pitchload_desktop.cli import grammar
@@ -182,8 +182,10 @@ def test_every_view_paints_in_each_theme(user, choice):
     user.click("Import")
     user.window.set_theme(choice)
     pictures = set()
+    modes = {found.text(): found for found in user.window.pages["Squad"].findChildren(QPushButton)}
     for text in ("Load", "ACWR", "Risk", "Player", "Data"):
-        user.click(text)
+        (modes.get(text) or user.window.page_buttons[text]).click()
+        user.wait()
         pictures.add(bytes(user.window.grab().toImage().constBits()))
     assert len(pictures) == 5
     assert theme.current() is (theme.DARK if choice == "dark" else theme.LIGHT)

@@ -127,7 +127,7 @@ def paint_header(
     crest: bytes | None,
     title: str,
     subtitle: str,
-    day: date,
+    day: date | str,
     notes: tuple[str, str] = ("", ""),
 ) -> None:
     painter, top = flow.painter, flow.y
@@ -142,9 +142,8 @@ def paint_header(
     left.line(title, 21, bold=True)
     left.line(subtitle, BODY, PAPER.muted)
     text(painter, right.take(BODY * 1.4), notes[0], SMALL, PAPER.muted, RIGHT)
-    text(
-        painter, right.take(21 * 1.4), f"{day:%A} {day_text(day)}", 13, PAPER.text, RIGHT, bold=True
-    )
+    dated = day if isinstance(day, str) else f"{day:%A} {day_text(day)}"
+    text(painter, right.take(21 * 1.4), dated, 13, PAPER.text, RIGHT, bold=True)
     text(painter, right.take(BODY * 1.4), notes[1], BODY, PAPER.muted, RIGHT)
     flow.y = top + HEADER_HEIGHT - 2
     flow.rule(PAPER.text, 1.2)

@@ -24,7 +24,7 @@ from pitchload_desktop.ui.page import Page
 from pitchload_desktop.ui.parts import button, column, frame, label, row
 from pitchload_desktop.ui.workspace import Workspace
 
-PAGE_NAMES = ("Squad", "Player", "Plan", "Movement", "Injuries", "Tests", "Model", "Data")
+PAGE_NAMES = ("Squad", "Load", "Player", "Plan", "Movement", "Injuries", "Tests", "Model", "Data")
 # Pages and dialogs load pandas or pyqtgraph, so none is imported before the first paint.
 _PAGE_MODULES = {name: f"pitchload_desktop.features.{name.lower()}.page" for name in PAGE_NAMES}
 
@@ -82,6 +82,7 @@ class Window(QMainWindow):
         workspace.outdated.connect(self._cover.wait)
         workspace.stopped.connect(self._cover.stop)
         workspace.player_wanted.connect(self._show_player)
+        workspace.sessions_imported.connect(self._show_load)
         workspace.source_wanted.connect(self._show_source)
         workspace.report_wanted.connect(
             lambda report, audit: self.print_report(report, audit=audit)
@@ -148,6 +149,12 @@ class Window(QMainWindow):
         if "Player" in self.pages:
             self.pages["Player"].invalidate()
         self.show_page("Player")
+
+    def _show_load(self, day: date) -> None:
+        """A new club's first import leads to the squad instead."""
+        if self.workspace.briefing.players:
+            self._page("Load").show_day(day)
+            self.show_page("Load")
 
     def _show_source(self, player_id: int, day: date) -> None:
         self.show_page("Data")

@@ -78,11 +78,11 @@ class Figure:
 
     @property
     def mark(self) -> str:
-        return PARTIAL * self.is_partial + ESTIMATED * self.is_estimated
+        return PARTIAL if self.is_partial else ESTIMATED * self.is_estimated
 
     @property
     def match_mark(self) -> str:
-        return PARTIAL * self.is_partial + ESTIMATED * (self.is_estimated or self.match_is_borrowed)
+        return ESTIMATED if self.match_is_borrowed else self.mark
 
     @property
     def of_target(self) -> float:
@@ -144,6 +144,13 @@ class LoadReport:
         first, last = self.covered.first, self.covered.last
         return f"{last:%a} {day_text(last)}" if first == last else span_text(first, last)
 
+    @property
+    def why_empty(self) -> str:
+        nearest = " and ".join(day_text(day) for day in (self.earlier, self.later) if day)
+        if nearest:
+            return f"There is no session on those dates. The nearest: {nearest}."
+        return "There are no sessions yet. Import a GPS export or an RPE sheet."
+
     def scale(self, measure: Metric) -> Scale:
         return scale_of(measure, (row.figures[measure.key].value for row in self.rows))
 
@@ -194,7 +201,6 @@ class Course:
 class PlayerWeek:
     player_id: int
     name: str
-    group: str
     courses: dict[str, Course]
 
 
@@ -233,7 +239,6 @@ class TargetWeek:
     """The first is the one that is shown day by day."""
     days: tuple[TargetDay, ...]
     players: tuple[PlayerWeek, ...]
-    """By group, then by name."""
     top_ups: tuple[TopUp, ...]
     template: Template
     notes: tuple[str, ...]

@@ -102,6 +102,8 @@ class ImportReceipt:
     files: list[FileReport]
     suggestions: dict[str, list[str]]
     changed: bool
+    session_day: date | None = None
+    """The day of its new and corrected sessions, if they are all of one day."""
 
 
 def _ledgers(
@@ -317,4 +319,10 @@ def commit(data: ClubData, plan: ImportPlan, progress: Progress) -> ImportReceip
                 plan = _plan(view, plan.documents, plan.choices)
             if plan.changes_anything:
                 _write(data, view, plan, progress)
-    return ImportReceipt(plan.summary, plan.files, plan.suggestions, plan.changes_anything)
+    days = {
+        stored.reading.date
+        for change in plan.changes
+        for stored, _ in change.added.get("sessions", ())
+    }
+    day = date.fromisoformat(days.pop()) if len(days) == 1 else None
+    return ImportReceipt(plan.summary, plan.files, plan.suggestions, plan.changes_anything, day)

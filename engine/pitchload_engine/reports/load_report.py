@@ -97,20 +97,23 @@ def _average(
         )[:, None]
         for field, values in figures.items()
     }
+    means["match_is_borrowed"] = figures["match_is_borrowed"][:, rows].all(axis=-1)[:, None]
     taken = float(mean(np.where(sessions > 0, sessions, np.nan)[rows]))
     return LoadRow(name=name, sessions=taken, figures=_by_measure(keys, means, 0))
 
 
-def _describe(targets: Targets, team: int, days: slice, titles: list[str]) -> str:
-    schedule, grid = targets.schedule(team), targets.grid
+def _describe(targets: Targets, sessions: pd.DataFrame, days: slice, titles: list[str]) -> str:
+    grid, is_match = targets.grid, sessions["session_type"] == "match"
+    schedule = targets.schedule(main_team(grid, sessions["row"].to_numpy(), days.stop - 1))
     if days.stop - days.start == 1:
         fixture = grid.records.fixtures.get(grid.day(days.start))
         against = f" against {fixture.opponent}" if fixture and fixture.opponent else ""
-        if schedule.is_match[days.start]:
-            return f"Match{against}"
+        if is_match.any():
+            return f"Match{against}" + ", and training" * (not is_match.all())
         return " · ".join(filter(None, [str(schedule.codes[days.start]), *titles]))
-    matches = int((schedule.held & schedule.is_match)[days].sum())
-    trainings = int(schedule.held[days].sum()) - matches
+    matches = sessions["column"][is_match].nunique()
+    held = set(days.start + np.flatnonzero(schedule.held[days]))
+    trainings = len(held - set(sessions["column"][is_match]))
     told = [count(trainings, "training day")] * bool(trainings)
     return " and ".join(told + [count(matches, "match", "matches")] * bool(matches))
 
@@ -190,7 +193,7 @@ def load_report(targets: Targets, asked: Period, team: str | None) -> LoadReport
 
     return replace(
         empty,
-        description=_describe(targets, main_team(grid, sessions["row"], days.start), days, titles),
+        description=_describe(targets, sessions, days, titles),
         sessions=tuple(choices) if len(choices) > 1 else (),
         measures=tuple(METRICS[key] for key in keys),
         groups=tuple(

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from pitchload_engine.domain.briefing import Decision
 from pitchload_engine.domain.load_report import LoadReport, Period, TargetWeek
 from pitchload_engine.domain.planning import Plan
+from pitchload_engine.domain.settings import FIRST_DAY, LAST_DAY
 from pitchload_engine.domain.targets import Target, monday_of
 from pitchload_engine.records.data import ClubData
 from pitchload_engine.reports.load_report import load_report
@@ -68,6 +69,15 @@ class Loads:
         if report.groups or report.earlier is None:
             return report
         return self.report(Period(report.earlier, report.earlier), team)
+
+    def between(
+        self, first: date | None, last: date | None, as_of: date | None, team: str | None = None
+    ) -> LoadReport:
+        """A missing end is open. With neither, it is the latest session up to `as_of`."""
+        if first is None and last is None:
+            return self.latest(as_of, team)
+        report = self.report(Period(first or FIRST_DAY, last or LAST_DAY), team)
+        return report if last else self.report(report.covered, team)
 
     def week(
         self, day: date | None = None, team: str | None = None, as_of: date | None = None

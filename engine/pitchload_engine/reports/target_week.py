@@ -17,7 +17,7 @@ from pitchload_engine.domain.load_report import (
 from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.targets import CODES, WEEK_DAYS, DayKind
 from pitchload_engine.domain.traces import Floats
-from pitchload_engine.reports.load_squad import grouped, in_team, listed_rows, main_team
+from pitchload_engine.reports.load_squad import in_team, listed_rows, main_team
 from pitchload_engine.workload.dailies import mean
 from pitchload_engine.workload.grid import Ints
 from pitchload_engine.workload.targets import Targets
@@ -95,7 +95,7 @@ def target_week(targets: Targets, period: Period, as_of: date, team: str | None)
     main = main_team(grid, rows, week.stop - 1)
     schedule, wanted = (
         targets.schedule(main),
-        np.where(members[:, week], targets.week(monday), np.nan),
+        np.where(members[:, week], targets.week(monday, today), np.nan),
     )
 
     is_seen = members[:, week] & (columns <= today)
@@ -163,11 +163,9 @@ def target_week(targets: Targets, period: Period, as_of: date, team: str | None)
             PlayerWeek(
                 players[row].id,
                 players[row].name,
-                name,
                 {key: course(place, row) for key, place in keys.items()},
             )
-            for name, own in grouped(grid, rows).items()
-            for row in own
+            for row in rows.tolist()
         ),
         top_ups=tuple(_top_ups(targets, rows, max(topping_up, 0))),
         template=_template(targets, main, monday),

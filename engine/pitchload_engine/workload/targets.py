@@ -63,7 +63,7 @@ class Targets:
     """By player and day: staff decided to limit or rest them."""
     _schedules: dict[int, Schedule] = field(default_factory=dict)
     _templates: dict[tuple[int, int], TeamTemplate] = field(default_factory=dict)
-    _weeks: dict[int, Floats] = field(default_factory=dict)
+    _weeks: dict[tuple[int, int], Floats] = field(default_factory=dict)
 
     @cached_property
     def keys(self) -> list[str]:
@@ -203,12 +203,12 @@ class Targets:
         done = np.nansum(self.dailies.values[self.places, :, match : last + 1], axis=-1)
         return np.asarray(np.maximum(template.top_up_goals - done, 0))
 
-    def _on_day(self, team: int, monday: int, column: int) -> Floats:
+    def _on_day(self, team: int, monday: int, column: int, as_of: int) -> Floats:
         template = self.template(team, monday)
         amounts = template.amounts(str(self.schedule(team).template_rows[column]))
         usual = amounts[:, None] * template.shares
         found = usual
-        if (match := self._match_topped_up_on(team, column)) is not None:
+        if (match := self._match_topped_up_on(team, column)) is not None and match <= as_of:
             is_due = self.substitutes(match) & ~np.isnan(self.actual[..., match])
             left = self.left_to_top_up(template, match, column - 1)
             found = np.where(is_due, np.fmax(usual, left), usual)
@@ -220,22 +220,27 @@ class Targets:
         is_comparable = definition[self.places, :, column] == definition[self.places, :, monday]
         return np.where(is_comparable & ~np.isnan(allowed), found, np.nan)
 
-    def week(self, monday: int) -> Floats:
-        """Measures by players by the seven days. NaN on a day of rest and on a match day."""
-        if monday not in self._weeks:
+    def week(self, monday: int, as_of: int) -> Floats:
+        """Measures by players by the seven days. NaN on a day of rest and on a match day.
+
+        A match after the column `as_of` brings no top-ups yet.
+        """
+        if (monday, as_of) not in self._weeks:
             found = np.full((len(self.keys), self.grid.shape[0], WEEK_DAYS), np.nan)
             for offset, column in enumerate(range(monday, monday + WEEK_DAYS)):
                 teams = self.grid.team[:, column]
                 for team in np.unique(teams).tolist():
                     if self.schedule(team).kind(column) is DayKind.TRAINING:
                         rows = teams == team
-                        found[:, rows, offset] = self._on_day(team, monday, column)[:, rows]
+                        found[:, rows, offset] = self._on_day(team, monday, column, as_of)[:, rows]
             found[:, self.demands.minutes[:, monday : monday + WEEK_DAYS] != 0] = np.nan
-            self._weeks[monday] = found
-        return self._weeks[monday]
+            self._weeks[monday, as_of] = found
+        return self._weeks[monday, as_of]
 
     def between(self, first: int, last: int) -> Floats:
         """Measures by players by days. The grid must hold the whole of their weeks."""
         start = first - self.grid.day(first).weekday()
-        weeks = [self.week(monday) for monday in range(start, last + 1, WEEK_DAYS)]
+        weeks = [
+            self.week(monday, monday + WEEK_DAYS) for monday in range(start, last + 1, WEEK_DAYS)
+        ]
         return np.concatenate(weeks, axis=-1)[..., first - start : last - start + 1]

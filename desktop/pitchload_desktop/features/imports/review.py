@@ -142,6 +142,8 @@ class ReviewDialog(QDialog):
     def _committed(self, receipt: ImportReceipt) -> None:
         self._workspace.told.emit(f"Imported: {receipt.summary}. The Data page can undo it.")
         self._workspace.written(day=None)
+        if receipt.session_day:
+            self._workspace.sessions_imported.emit(receipt.session_day)
         self.accept()
 
     def _show_plan(self, plan: ImportPlan) -> None:

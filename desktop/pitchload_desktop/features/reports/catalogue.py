@@ -9,6 +9,7 @@ from datetime import date
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Protocol
 
+from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.settings import Settings
 
@@ -60,6 +61,20 @@ class Report:
         return list(lay_out(content, player_id, room))
 
 
+def _load(club: "Club", asked: Asked, progress: Progress) -> Content:
+    report = club.loads.between(asked.first, asked.last, asked.request.day)
+    if not report.groups:
+        raise PitchloadError(report.why_empty)
+    return report
+
+
+def _week(club: "Club", asked: Asked, progress: Progress) -> Content:
+    week = club.loads.week(asked.request.day)
+    if not week.players:
+        raise PitchloadError("No one has a session in that week or before it.")
+    return week
+
+
 _LISTED = [
     Report(
         name="squad",
@@ -70,6 +85,20 @@ _LISTED = [
     ),
     Report(
         name="coach", title="Coach sheet", layout="reports.coach:pages", for_squad="Coach sheet"
+    ),
+    Report(
+        name="load",
+        title="Load report",
+        layout="load.printed:report_pages",
+        prepare=_load,
+        for_squad="Load report of the last session",
+    ),
+    Report(
+        name="week",
+        title="The week",
+        layout="load.printed:week_pages",
+        prepare=_week,
+        for_squad="The week and its targets",
     ),
     Report(
         name="player",

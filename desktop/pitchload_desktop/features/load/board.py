@@ -1,0 +1,137 @@
+"""A table of players with bars in its cells, painted the same on screen and on paper."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from itertools import groupby
+
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from pitchload_desktop.ui.drawing import LEFT, RIGHT, text
+from pitchload_desktop.ui.theme import Theme
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    FAINT = auto()
+    HIGH = auto()
+    LOW = auto()
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str = ""
+    value: float = math.nan
+    """What it sorts by."""
+    bar: float = math.nan
+    target: float = math.nan
+    """With `bar`, a share of the cell's width."""
+    tone: Tone = Tone.PLAIN
+    tip: str = ""
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    below: str = ""
+    """Its unit, or a day's code."""
+    band: str = ""
+    """A heading that it shares with its neighbours."""
+    weight: float = 1.0
+    """Its share of the width."""
+    tip: str = ""
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    cells: tuple[Cell, ...]
+    player_id: int | None = None
+    """None for a heading or an average."""
+
+
+@dataclass(frozen=True)
+class Board:
+    columns: tuple[Column, ...] = ()
+    lines: tuple[Line, ...] = ()
+
+    def with_columns(self, places: Sequence[int]) -> "Board":
+        return Board(
+            tuple(self.columns[place] for place in places),
+            tuple(
+                replace(line, cells=tuple(line.cells[place] for place in places))
+                for line in self.lines
+            ),
+        )
+
+    def sorted_by(self, place: int, *, descending: bool) -> "Board":
+        """Players move within their group, and unknown values come last."""
+
+        def rank(line: Line) -> tuple[bool, float]:
+            value = line.cells[place].value
+            return math.isnan(value), 0 if math.isnan(value) else -value if descending else value
+
+        lines: list[Line] = []
+        for are_players, run in groupby(self.lines, key=lambda line: line.player_id is not None):
+            listed = list(run)
+            lines += sorted(listed, key=rank) if are_players else listed
+        return replace(self, lines=tuple(lines))
+
+
+def _rule(painter: QPainter, line: QLineF, colour: str, width: float) -> None:
+    painter.setPen(QPen(QColor(colour), width))
+    painter.drawLine(line)
+
+
+def _paint_ground(painter: QPainter, box: QRectF, line: Line, theme: Theme) -> None:
+    if line.player_id is None:
+        painter.fillRect(box, QColor(theme.shade))
+    else:
+        _rule(painter, QLineF(box.bottomLeft(), box.bottomRight()), theme.shade, 0.6)
+
+
+def paint_name(painter: QPainter, box: QRectF, line: Line, theme: Theme, size: int) -> None:
+    _paint_ground(painter, box, line, theme)
+    is_heading = line.player_id is None
+    text(painter, box.adjusted(4, 0, -2, 0), line.name, size, theme.text, bold=is_heading)
+
+
+def paint_cell(
+    painter: QPainter, box: QRectF, line: Line, place: int, theme: Theme, size: int
+) -> None:
+    _paint_ground(painter, box, line, theme)
+    cell, inner = line.cells[place], box.adjusted(3, box.height() / 8, -1, -box.height() / 8)
+    if cell.bar >= 0:
+        # The track ties a short bar to its figure, at the far end of the cell.
+        track = QColor(theme.load[0])
+        track.setAlphaF(0.55)
+        painter.fillRect(inner, track)
+        bar = QRectF(inner.left(), inner.top(), inner.width() * min(cell.bar, 1), inner.height())
+        painter.fillRect(bar, QColor(theme.load[1]))
+    if cell.target > 0:
+        under = QRectF(inner.left(), inner.bottom() - 1, inner.width() * min(cell.target, 1), 1.5)
+        painter.fillRect(under, QColor(theme.load[3]))
+    colours = {Tone.FAINT: theme.muted, Tone.HIGH: theme.alert, Tone.LOW: theme.accent}
+    is_bold = line.player_id is None or cell.tone in (Tone.HIGH, Tone.LOW)
+    colour = colours.get(cell.tone, theme.text)
+    text(painter, box.adjusted(0, 0, -3, 0), cell.text, size, colour, RIGHT, bold=is_bold)
+
+
+def paint_headings(
+    painter: QPainter, boxes: Sequence[QRectF], columns: Sequence[Column], theme: Theme, size: int
+) -> None:
+    """Three lines: the bands, the titles, and what is below them."""
+    for band, run in groupby(zip(boxes, columns, strict=True), key=lambda pair: pair[1].band):
+        listed = list(run)
+        whole = listed[0][0].united(listed[-1][0]).adjusted(5, 0, -1, 0)
+        third = whole.height() / 3
+        whole.setHeight(third)
+        if band:
+            text(painter, whole, band, size, theme.accent, LEFT, bold=True)
+            _rule(painter, QLineF(whole.bottomLeft(), whole.bottomRight()), theme.line, 0.8)
+        for box, column in listed:
+            title = QRectF(box.left(), box.top() + third + 1, box.width() - 3, third)
+            text(painter, title, column.title, size, theme.text, RIGHT, bold=True)
+            text(painter, title.translated(0, third - 2), column.below, size, theme.muted, RIGHT)
