@@ -93,11 +93,15 @@ def report(club: Club, arguments: Namespace) -> None:
     kind = REPORTS[arguments.report]
     if not (kind.for_squad or arguments.player):
         raise PitchloadError("Say whose report it is, with --player.")
+    if kind.name in ("load", "week") and arguments.player:
+        raise PitchloadError(f"`report {kind.name}` is for a squad, and takes no --player.")
+    if kind.name != "load" and (arguments.first or arguments.last):
+        raise PitchloadError("--from and --to are for `report load` alone.")
     if kind.prepare:
         player_id = None
         if arguments.player:
             player_id = find_player(club.records().players.values(), arguments.player, "the club")
-        first, last = getattr(arguments, "first", None), getattr(arguments, "last", None)
+        first, last = arguments.first, arguments.last
         content = kind.prepare(
             club, Asked(_request(arguments), player_id, first, last), show_progress
         )

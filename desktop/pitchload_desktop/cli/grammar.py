@@ -22,6 +22,7 @@ TABLES = (
     "illnesses",
     "players",
     "days",
+    "load",
     "wellness",
     "decisions",
     "tests",
@@ -72,6 +73,11 @@ def _add_planned_session(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _add_dates(parser: argparse.ArgumentParser, about: str) -> None:
+    for flag, name in (("--from", "first"), ("--to", "last")):
+        parser.add_argument(flag, dest=name, type=_typed(iso_day), metavar="DATE", help=about)
+
+
 def build_parser() -> argparse.ArgumentParser:
     common = argparse.ArgumentParser(add_help=False)
     common.add_argument(
@@ -115,10 +121,7 @@ def build_parser() -> argparse.ArgumentParser:
     export.add_argument("table", choices=TABLES)
     export.add_argument("--date", type=_typed(iso_day), help="for `cases`: the morning in question")
     export.add_argument("--player", help="for `player`: a zip of everything held on them")
-    for flag, name in (("--from", "first"), ("--to", "last")):
-        export.add_argument(
-            flag, dest=name, type=_typed(iso_day), metavar="DATE", help="for the audit"
-        )
+    _add_dates(export, "for `audit` and `load`")
     _add_planned_session(
         command("risk", "each player's risk in a planned session", gives_table=True)
     )
@@ -144,6 +147,7 @@ def build_parser() -> argparse.ArgumentParser:
     report.add_argument(
         "--paper", type=str.lower, choices=("a4", "letter"), help="default: the club's setting"
     )
+    _add_dates(report, "for `load` (default: the last session)")
     _add_planned_session(report)
     command("backup", "save the whole club as one file").add_argument(
         "file", type=Path, metavar="FILE"

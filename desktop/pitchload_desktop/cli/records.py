@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from pitchload_desktop.cli import loads
 from pitchload_desktop.cli.terminal import find_player, give, say, show_progress
 from pitchload_desktop.features.injuries import audit_wording
 from pitchload_engine.backups.safekeeping import UNDONE
@@ -30,6 +31,8 @@ def export(club: Club, arguments: Namespace) -> None:
             find_player(club.records().players.values(), arguments.player, "the club"),
             arguments.out,
         )
+    elif arguments.table == "load":
+        loads.export(club, arguments)
     elif arguments.table == "audit":
         season = audits.season(
             club.risk.features(audits.last_day(club.records())),
@@ -40,7 +43,7 @@ def export(club: Club, arguments: Namespace) -> None:
         give(audits.table(season), arguments.out)
         say(audit_wording.summary(season))
     elif arguments.first or arguments.last:
-        raise PitchloadError("--from and --to are for the audit alone.")
+        raise PitchloadError("--from and --to are for `audit` and `load` alone.")
     elif arguments.table == "cases":
         give(club.medical.cases_table(arguments.date), arguments.out)
     elif arguments.date:

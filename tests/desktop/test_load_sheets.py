@@ -1,0 +1,106 @@
+import csv
+import io
+
+import pytest
+from openpyxl import load_workbook
+from pypdf import PdfReader
+
+from helpers import TODAY, Importer, csv_of, day
+from pitchload_desktop.cli import grammar
+from pitchload_engine.club import Club
+from pitchload_engine.domain.entries import Status
+
+NAMES = ["Ana", "Bea", "Cat", "Dee", "Eve"]
+HEADER = "player,date,type,minutes,distance (m)"
+SESSIONS = [
+    (name, day(7 * week + offset), kind, 90, 4000 + 100 * place + 1000 * offset)
+    for week in range(4)
+    for offset, kind in ((1, "training"), (3, "training"), (5, "match"))
+    for place, name in enumerate(NAMES)
+    if name != "Eve" or week < 3
+]
+DATES = "--from", day(21), "--to", day(27)
+
+
+@pytest.fixture
+def run(capsys, club, qapp):
+    def run(*arguments, code=0, club=club):
+        assert grammar.main([*map(str, arguments), "--club", str(club.folder)]) == code
+        return capsys.readouterr()
+
+    return run
+
+
+def pages_of(path):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
+
+
+def test_the_commands_give_the_same_totals_with_their_dates(run, load, tmp_path):
+    load(csv_of(HEADER, SESSIONS))
+    output = run("export", "load", *DATES)
+    assert output.out.startswith("player,sessions,minutes,distance_m,hsr_m,")
+    rows = {row["player"]: row for row in csv.DictReader(io.StringIO(output.out))}
+    assert (rows["Bea"]["sessions"], rows["Bea"]["distance_m"]) == ("3", "21300")
+    assert (rows["Eve"]["sessions"], rows["Eve"]["distance_m"]) == ("0", "")
+    assert "24 to 29 Mar 2025" in output.err
+    run("report", "load", *DATES, "--out", tmp_path / "load.pdf")
+    (page,) = pages_of(tmp_path / "load.pdf")
+    assert "24 to 29 Mar 2025" in page
+    assert "Bea 3 270 21,300" in page
+    run("report", "load", "--out", tmp_path / "load.pdf")
+    assert "no session" not in pages_of(tmp_path / "load.pdf")[0]
+    run("report", "week", "--date", day(23), "--out", tmp_path / "week.pdf")
+    # Thursday's median of 7,200, at Bea's 12,200 of the squad's 12,400.
+    assert "Bea 5,100 (7,084)" in pages_of(tmp_path / "week.pdf")[0]
+
+
+def test_dates_with_nothing_in_them_are_answered(run, load, tmp_path):
+    load(csv_of(HEADER, SESSIONS))
+    out = "--out", tmp_path / "a.pdf"
+    assert "29 Mar 2025" in run("report", "load", "--from", day(40), *out, code=2).err
+    assert run("export", "load", "--from", day(40)).out.count("\n") == 1
+    assert "before the first" in run("export", "load", "--from", day(9), "--to", day(1), code=2).err
+    assert "load" in run("report", "week", "--from", day(1), *out, code=2).err
+    assert "No one" in run("report", "week", "--date", day(-30), *out, code=2).err
+    assert not (tmp_path / "a.pdf").exists()
+
+
+def test_what_is_wrong_with_a_player_changes_nothing_that_the_coach_gets(run, tmp_path):
+    """Two clubs differ in all that is medical, but not in who could train."""
+    given = []
+    for diagnosis, area, sleep in (("Concussion", "head", 4), ("ACL rupture", "knee", 9)):
+        folder = tmp_path / area
+        club = Club(folder / "club", today=lambda: TODAY)
+        load = Importer(club, folder)
+        load(csv_of(HEADER, SESSIONS))
+        load(
+            f"player,injury date,return date,diagnosis,body area\nEve,{day(19)},,{diagnosis},{area}"
+        )
+        load(f"player,date,sleep hours,soreness\nAna,{day(22)},{sleep},{sleep}")
+        apart = [("Eve", day(24), "rehab", f"{diagnosis} rehab", 30, 1000)]
+        load(csv_of("player,date,type,session title,minutes,distance (m)", apart))
+        bea = next(player.id for player in club.records().players.values() if player.name == "Bea")
+        club.edits.set_status(Status(bea, "modified", day(21), minutes_cap=45, note=diagnosis))
+        texts = []
+        for dates in (DATES, ("--from", day(24), "--to", day(24))):
+            texts.append(run("export", "load", *dates, club=club).out)
+            run("export", "load", *dates, "--out", folder / "a.xlsx", club=club)
+            texts += [str(list(sheet.values)) for sheet in load_workbook(folder / "a.xlsx")]
+            run("report", "load", *dates, "--out", folder / "a.pdf", club=club)
+            texts += pages_of(folder / "a.pdf")
+        run("report", "week", "--date", day(24), "--out", folder / "a.pdf", club=club)
+        given.append(" ".join([*texts, *pages_of(folder / "a.pdf")]).lower())
+    assert given[0] == given[1]
+    assert "eve" in given[0]
+    for word in ("injur", "rehab", "risk", "medical", "modified", "sleep", "sore", "concussion"):
+        assert word not in given[0]
+
+
+@pytest.mark.parametrize(("report", "sheets"), [("load", 1), ("week", 2)])
+def test_sixty_long_names_each_print_once(run, load, tmp_path, report, sheets):
+    names = ["<b>Ada</b> & co", *(f"Þórdís Núñez-Wiśniewska {n:02}" for n in range(59))]
+    load(csv_of(HEADER, [(name, day(1), "training", 60, 5000) for name in names]))
+    run("report", report, "--date", day(1), "--out", tmp_path / "a.pdf")
+    pages = pages_of(tmp_path / "a.pdf")
+    assert len(pages) == sheets
+    assert [name for name in names if " ".join(pages).count(name) != 1] == []
