@@ -59,3 +59,40 @@ def test_the_model_page_says_when_it_cannot_judge_and_scores_when_it_can(user, d
     assert "chance would have caught" in user.sees
     assert "say nothing about accuracy" in user.sees
     assert "ROC: injuries caught" in user.sees
+
+
+def test_accepting_a_limit_planning_rehab_and_changing_the_ramp(user, club, tmp_path):
+    user.drop(*FIXTURES.glob("club_*.csv"))
+    user.click("Import")
+    club.edits.save_fixture(date(2025, 4, 5), "Eastbrook")
+    user.window.workspace.refresh()
+    user.wait()
+    user.click("Plan")
+    grid = user.window.pages["Plan"].grid
+    grid.plan.setData(grid.plan.index(2, 1), "25")
+    user.wait()
+    assert grid.plan.index(2, 1).data() == "25\u2032 rehab"
+
+    user.click("Limits…")
+    user.choose(user.front.tolerance, "Off: never limit for risk, only on the return ramp")
+    assert "It would limit 1 of" in user.sees
+    user.front.ramp[0][1].setText("42")
+    user.click("Save")
+    assert "in steps of 5" in user.sees
+    user.front.ramp[0][1].setText("40")
+    user.click("Save")
+
+    grid.setCurrentIndex(grid.plan.index(0, 3))
+    user.wait()
+    assert "Up to 40 minutes\nFirst match back" in user.sees
+    user.click("Accept the limit")
+    assert f"Accepted by {club.data.author}" in user.sees
+    assert grid.plan.index(0, 3).data() == "40\u2032 · max 40"
+    assert grid.plan.index(2, 1).data() == "25\u2032 rehab"
+
+    out = str(tmp_path / "report.pdf")
+    assert grammar.main(["report", "decisions", "--out", out]) == 0
+    printed = " ".join(PdfReader(out).pages[0].extract_text().split())
+    order = ["against Eastbrook", "Up to 40 minutes", "Accepted by", "Forecast: about"]
+    assert sorted(order, key=printed.index) == order
+    assert "head of medical" in printed

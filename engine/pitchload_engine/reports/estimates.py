@@ -35,8 +35,9 @@ def _estimated(facts: Briefing, advisor: Advisor, index: int) -> PlayerBriefing:
     )
     is_suggested = estimate.rung not in (None, Rung.STAFF)
     if is_suggested and player.is_allowed and not player.absence:
-        reason = estimate.limit_reason
-        review = (reason, *(text for text in review if text not in reason))
+        said = {reason.text for reason in estimate.reasons}
+        others = (text for text in review if text not in said and not text.startswith("Back from"))
+        review = (estimate.limit_reason, *others)
     return replace(
         player,
         estimate=estimate,

@@ -20,7 +20,7 @@ from pitchload_engine.workload.grid import Flags, Ints
 from pitchload_models.decisions import Stakes
 
 _ORDINALS = ("First", "Second", "Third", "Fourth")
-_REASONS_GIVEN, _WORTH_GIVING = 2, 1.1
+_REASONS_GIVEN = 2
 _FEWEST_SESSIONS = 5
 
 
@@ -102,9 +102,9 @@ class Advisor:
         reasons = self.explainer(index).reasons(
             self.forecast.hazard.reasons[index], full, full, times, is_usual=False
         )
-        causes = [reason.text for reason in reasons if reason.factor >= _WORTH_GIVING]
-        returns = [text for text in causes if text.startswith("Back from")]
-        causes = [text for text in causes if text not in returns]
+        raising = [reason.text for reason in reasons if reason.factor > 1]
+        returns = [text for text in raising if text.startswith("Back from")]
+        causes = [text for text in raising if text not in returns]
         if step := self.ladder.ramp(index, planned_matches):
             returns = [_on_the_ramp(step)]
         told = [*returns, *causes][:_REASONS_GIVEN] or ["Several small factors add up"]

@@ -27,16 +27,18 @@ class LimitCard(QWidget):
         self._workspace, self._about = workspace, (player_id, day, session_type, estimate)
         decision = workspace.briefing.decision(player_id, day)
         limit = estimate.max_minutes
-        self._accept = button("Accept", self._accept_limit, "primary")
+        self._accept = button("Accept the limit", self._accept_limit, "primary")
         self._accept.setToolTip(f"Puts it in the plan, the log and the coach sheet.\n{NO_PROOF}")
-        top: list[Part] = [label(wording.limit(estimate), size), None]
-        is_suggested = limit is not None and estimate.rung is not Rung.STAFF
-        if is_suggested and (decision is None or decision.minutes > (limit or 0)):
-            top.append(self._accept)
-        lines = [label(wording.why_limit(estimate), wrap=True)]
+        lines: list[Part] = [
+            label(wording.limit(estimate), size),
+            label(wording.why_limit(estimate), wrap=True),
+        ]
         if decision:
             lines.append(label(wording.staff_decided(estimate, decision), "strong", wrap=True))
-        self.setLayout(column(row(*top), *lines, spacing=2))
+        is_suggested = limit is not None and estimate.rung is not Rung.STAFF
+        if is_suggested and (decision is None or decision.minutes > (limit or 0)):
+            lines.append(row(self._accept, None))
+        self.setLayout(column(*lines, spacing=3))
 
     def _accept_limit(self) -> None:
         about = self._about

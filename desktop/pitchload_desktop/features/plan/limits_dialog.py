@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QIntValidator
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
@@ -35,7 +36,8 @@ class LimitsDialog(Form):
             {level.value: text for level, text in TOLERANCES.items()}, settings.tolerance.value
         )
         self._effect = label(role="strong", wrap=True)
-        self._effect.setMinimumHeight(72)
+        self._effect.setMinimumHeight(56)
+        self._effect.setAlignment(Qt.AlignmentFlag.AlignTop)
         table = QGridLayout()
         for place, title in enumerate(_TITLES):
             table.addWidget(label(title, "muted"), 0, place)
@@ -47,9 +49,11 @@ class LimitsDialog(Form):
             for place, box in enumerate(boxes):
                 box.setValidator(QIntValidator(0, 999, box))
                 box.setAccessibleName(f"Row {number}, {_TITLES[place]}")
+                box.setMaximumWidth(100)
                 box.textEdited.connect(self._show_effect)
                 table.addWidget(box, number, place)
         self.add("tolerance", "Tolerance", self.tolerance, NO_PROOF)
+        self.add("effect", "Today", self._effect)
         self.add(
             "return_ramp",
             "Return ramp",
@@ -57,7 +61,6 @@ class LimitsDialog(Form):
             "The most minutes in each match after a return. An empty cell is no limit, and the "
             f"ramp ends {RAMP_LASTS_DAYS} days after the return.",
         )
-        self.add("effect", "Today", self._effect)
         self._usual = usual_ramp(settings.match_length)
         self.buttons.insertWidget(0, button("Usual ramp", lambda: self._show_ramp(self._usual)))
         self.tolerance.currentIndexChanged.connect(self._show_effect)

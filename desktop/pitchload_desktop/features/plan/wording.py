@@ -10,11 +10,9 @@ from pitchload_engine.domain.planning import RUN_DAYS, Fixture, Swap
 from pitchload_engine.domain.text import count, some
 
 TOLERANCES = {
-    Tolerance.CAUTIOUS: "Cautious: limit players a quarter above the ordinary risk",
-    Tolerance.BALANCED: "Balanced: limit players three quarters above the ordinary risk",
-    Tolerance.RELAXED: "Relaxed: limit players at two and a half times the ordinary risk",
-    Tolerance.OFF: "Off: never limit on risk, only on the return ramp",
-}
+    level: f"{level.capitalize()}: accept up to {level.multiple:g} times an ordinary player's risk"
+    for level in Tolerance
+} | {Tolerance.OFF: "Off: never limit for risk, only on the return ramp"}
 
 
 def days_saved(days: float) -> str:
@@ -37,7 +35,7 @@ def gain(sharing: Sharing) -> str:
         return (
             f"No match is planned in the next {RUN_DAYS} days. Add the fixtures on the Plan page."
         )
-    run = f"the {count(len(sharing.matches), 'match', 'matches')} of the next {RUN_DAYS} days"
+    run = f"{count(len(sharing.matches), 'match', 'matches')} in the next {RUN_DAYS} days"
     unplaced = ""
     if sharing.unplaced:
         unplaced = (
@@ -45,7 +43,7 @@ def gain(sharing: Sharing) -> str:
             "Give one under Details on the Player page."
         )
     if not sharing.swaps:
-        return f"In {run}, no swap within a position would clearly lower the risk.{unplaced}"
+        return f"Over {run}, no swap within a position would clearly lower the risk.{unplaced}"
     runs = float(f"{1 / sharing.injuries_avoided:.2g}")
     return (
         f"Over {run}, these would save {days_saved(sharing.days_saved)} days of expected absence: "

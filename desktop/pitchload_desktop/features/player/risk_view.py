@@ -7,7 +7,7 @@ from pitchload_desktop.features.plan.limit_card import todays_advice
 from pitchload_desktop.features.player import charts
 from pitchload_desktop.ui import theme, wording
 from pitchload_desktop.ui.page import Page, Shows
-from pitchload_desktop.ui.parts import Part, Scroller, button, card, label, row
+from pitchload_desktop.ui.parts import Part, Scroller, button, card, column, label, row
 from pitchload_desktop.ui.pickers import MetricPicker, span_picker
 from pitchload_desktop.ui.plot import ChartView
 from pitchload_desktop.ui.table import Table
@@ -60,7 +60,10 @@ class RiskView(Page):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(12)
         grid.addWidget(summary, 0, 0, 2, 1)
-        grid.addWidget(card(self._risk, self._load), 0, 1)
+        over_time = column(self._risk, self._load)
+        for place in range(over_time.count()):
+            over_time.setStretch(place, 1)
+        grid.addWidget(card(over_time), 0, 1)
         grid.addLayout(tables, 1, 1)
         grid.setRowStretch(0, 1)
 
