@@ -14,7 +14,7 @@ from pitchload_engine.store.database import Database
 from pitchload_engine.store.tables import players, rows
 
 # These say something about another record, so alone they keep no one in the club.
-_SECONDARY = (Correction, Withdrawn, Merge, Split)
+_SECONDARY = (Correction, Withdrawn, Merge)
 
 
 @dataclass(frozen=True)
