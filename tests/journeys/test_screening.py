@@ -32,6 +32,9 @@ def test_a_drop_leads_the_page_until_its_slip_is_corrected(user, load):
     type_in(user, "0")
     user.click("Save")
     assert "For Ada, give a number above 0" in user.sees
+    type_in(user, "1,404")
+    user.click("Save")
+    assert "if it is in thousands" in user.sees
     type_in(user, "398 404")
     user.click("Save")
     assert "No real drop or asymmetry" in user.sees

@@ -82,8 +82,8 @@ class Definition:
 
 
 def measure_key(test: str, measure: str) -> tuple[str, str]:
-    """Equal whatever the case or accents."""
-    return fold(test), fold(measure)
+    """Equal whatever the case, the accents or a last full stop."""
+    return fold(test).rstrip("."), fold(measure).rstrip(".")
 
 
 class Measure(NamedTuple):

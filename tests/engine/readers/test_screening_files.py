@@ -133,6 +133,9 @@ PAIR = [("Nordic", "left", 310, "N"), ("Nordic", "right", 350, "N")]
         "Player,Date,Nordic (N),\n,,L,R\nAda,2025-03-13,310,350",
         "Player,Date,Nordic (N),,,\n,,Left,,Right,\n,,1,2,1,2\nAda,2025-03-13,310,300,340,350",
         "Player,Date,Nordic G (N),Nordic D (N),H/Q G,H/Q D\nAda,2025-03-13,310,350,0.5,0.6",
+        "Player,Date,Nordic L (N),Nordic R (N)\n,,-,-\nAda,2025-03-13,310,350",
+        "Player,Date,Nordic L,Nordic R\n,,N,N\nAda,2025-03-13,310,350",
+        "Player,Date,Nordic L\uff08N\uff09,Nordic R\uff08N\uff09\nAda,2025-03-13,310,350",
         ",,Nordic (N),,,\nPlayer,Date,L1,L2,R1,R2\nAda,2025-03-13,310,300,340,350",
         "Player,Date,Test,Left (N),Right (N)\nAda,2025-03-13,Nordic,310,340\n"
         "Ada,2025-03-13,Nordic,300,350",

@@ -1,5 +1,6 @@
 """Typing, and correcting, a day's results of one test for the whole squad."""
 
+import re
 from datetime import date
 
 from PySide6.QtCore import Qt
@@ -21,6 +22,7 @@ from pitchload_engine.domain.settings import number_between
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.edits.results import LARGEST_RESULT, refusal
 
+_GROUPED = re.compile(r"[1-9][ ,]\d{3}")
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -156,6 +158,10 @@ class ResultsDialog(Form):
             why = next(filter(None, (refusal(measure, trial) for trial in trials)), "")
         except ValueError:
             why = "give a number"
+        if _GROUPED.fullmatch(text) and measure.unit != "s":
+            why = (
+                f"write {text} without a space or comma if it is in thousands, or else with a point"
+            )
         if why:
             self.grid.setCurrentCell(self._players.index(player_id), self._sides.index(side))
             self.grid.setFocus()

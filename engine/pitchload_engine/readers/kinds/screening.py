@@ -81,8 +81,8 @@ def settle_screening(table: Table) -> bool:
         if _has_wellness(table):
             _mark_tests_beside(table, columns)
         return False
-    lines = further_header_lines(table)
-    table.keep([index >= lines for index in range(len(table.rows))])
+    lines = table.sheet.rows[table.header_index + 1 :][: further_header_lines(table)]
+    table.keep([all(row[: len(line)] != line for line in lines) for row in table.rows])
     ours = {RESULT: [column.index for column in columns.results], DETAIL: columns.others}
     taken = {index for indexes in ours.values() for index in indexes}
     # Who and when are found as in any table. What that makes of the other columns is dropped.

@@ -8,6 +8,7 @@ from typing import Any
 import pitchload_resources
 from pitchload_engine.domain.questions import OWN_MEASURE
 from pitchload_engine.domain.screening import Limb
+from pitchload_engine.domain.screening_units import known_unit
 from pitchload_engine.domain.text import compact, fold
 from pitchload_engine.readers.screening.titles import WORDS, Title, is_bare, parse_titles
 from pitchload_engine.readers.tables.contents import Sample, Shape
@@ -82,12 +83,12 @@ def _row_of_texts(table: Table, offset: int) -> list[str]:
 
 
 def further_header_lines(table: Table) -> int:
-    """How many rows under the header give only its sides and trials."""
+    """How many rows under the header give only its sides, trials and units."""
 
     def is_line(offset: int) -> bool:
         pairs = zip(_row_of_texts(table, offset), table.layout.headers, strict=True)
-        own = [text for text, header in pairs if text and text != header.text]
-        return len(own) > 1 and all(map(is_bare, own))
+        own = [text for text, header in pairs if text not in ("", "-", header.text)]
+        return bool(own) and all(is_bare(text) or known_unit(text) for text in own)
 
     return len(list(takewhile(is_line, _HEADER_LINES)))
 
@@ -96,7 +97,7 @@ def _titles(table: Table) -> list[Title]:
     """A header's lines are joined, and a merged cell's name goes to each column under it."""
     texts = [header.text for header in table.layout.headers]
     for offset in _HEADER_LINES[: further_header_lines(table)]:
-        lower = _row_of_texts(table, offset)
+        lower = [f"({t})" if known_unit(t) else t for t in _row_of_texts(table, offset)]
         texts = [a if a == b else f"{a} {b}" for a, b in zip(texts, lower, strict=True)]
     for offset in _HEADER_LINES:
         upper = _row_of_texts(table, -offset)

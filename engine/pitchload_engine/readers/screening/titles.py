@@ -1,6 +1,7 @@
 """Parting a column's title, such as "Nordic L2 (N)", into its name, side, trial and unit."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
@@ -66,6 +67,7 @@ def is_bare(text: str) -> bool:
 
 
 def _title(text: str) -> Title:
+    text = unicodedata.normalize("NFKC", text.replace("º", "°"))
     units = [found for found in _BRACKETED.finditer(text) if known_unit(found[1])]
     unit = (known_unit(units[-1][1]) or "") if units else ""
     title = Title(_parts(text.replace(units[-1][0], " ") if units else text), unit=unit)
@@ -85,7 +87,7 @@ def _lettered_sides(titles: list[Title]) -> dict[str, Limb]:
             seen[title.key].add(title.side)
     # Under a merged cell, the second column has its letter alone.
     alike = [letters | seen.get("", set()) for letters in seen.values()]
-    found = {}
+    found: dict[str, Limb] = {}
     for left, right in _PAIRS:
         for letters in alike:
             if {left, Limb.LEFT} & letters and {right, Limb.RIGHT} & letters:
