@@ -20,6 +20,7 @@ def asked(load, text, **answers):
     ("Matka (km)", 5.2, "distance_m", 5200),
     ("3. Session RPE 1-10", 6, "rpe", 6),
     ("RPE (0 = rest, 10 = max)", 6, "rpe", 6),
+    ("distance_over_19_8_kmh", 310, "hsr_m", 310),
     ("distance_over_21", 310, "hsr_m", 310),
     ("sprint_distance_set_2_25kmh", 45, "sprint_m", 45),
     ("Explosive Distance", 5200, "distance_m", None),
@@ -259,3 +260,9 @@ def test_thousands_of_seconds_are_not_a_few_minutes(load):
 def test_diagnoses_down_the_first_column_are_no_measures(load):
     load("Injury,Player,Date,Days\nGroin pain,Ada,2025-03-13,4\nKnee pain,Bea,2025-03-14,6\n")
     assert load.column("body_area", "injuries") == ["groin", "knee"]
+
+
+def test_a_log_that_runs_from_and_to_in_compound_words(load):
+    load("Player,injury,from,to,days\nAda,Wadenverletzung,15.03.2025,25.03.2025,10 Tage\n")
+    assert load.column("return_date", "injuries") == [date(2025, 3, 25)]
+    assert load.column("body_area", "injuries") == ["lower leg"]

@@ -36,10 +36,13 @@ def is_label(name: str, text: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def lookup(table: str, text: str) -> str | None:
-    """The first entry of the named table that has a phrase within the text."""
+    """The first entry of the named table that has a phrase within the text.
+
+    A phrase that ends in * also begins compounds, such as "Wadenverletzung".
+    """
     padded = f" {' '.join(words(text))} "
     for entry, listed in _VALUES[table].items():
-        if any(f" {phrase} " in padded for phrase in _phrases(listed)):
+        if any(f" {phrase} ".replace("* ", "") in padded for phrase in _phrases(listed)):
             return str(entry)
     return None
 

@@ -68,7 +68,9 @@ def kind_of(table: Table) -> TableKind:
         if names_players(table) or table.answers.player:
             return TableKind.INJURIES
         raise NotData(
-            table.sheet.file, "this injury log has no player column", "Add one named 'Player'"
+            table.sheet.file,
+            "this injury log has no player column",
+            "Add one named 'Player', or give --player",
         )
     if is_measured(table):
         return TableKind.MEASURES

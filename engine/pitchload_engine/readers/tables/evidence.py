@@ -73,6 +73,9 @@ def _settle_ambiguous_headers(table: Table, sample: Sample) -> None:
         columns.setdefault("start" if is_clock else "minutes", columns.pop("time"))
     if "odometer" in table:
         columns.setdefault("distance_m", columns.pop("odometer"))
+    until = [i for i in table.layout.unread() if fold(table.layout.labels[i]) in ("to", "till")]
+    if until and "start" in table:
+        columns.setdefault("end", until[:1])
     day = sample.of("weekday")
     is_date = dated_field(table) == "weekday"
     if day and not is_date and not day.share(lambda t: re.split(r"\W", fold(t))[0] in WEEKDAYS):

@@ -75,7 +75,9 @@ _ABOVE = re.compile(
     rf"(?:>=?|≥|plus|above|over) *{_BOUND} ?{_BAND_UNIT}|{_BOUND} ?(?:-|plus) *{_BAND_UNIT}"
 )
 _BELOW = re.compile(rf"(?:<=?|≤) *{_BOUND} ?{_BAND_UNIT}")
-_BARE_LIMIT = re.compile(r"(?:>=?|≥|plus|above|over|sup)[ _]*(\d+(?:[._,]\d)?)[)\]]?(?: ?\(m\))?$")
+_BARE_LIMIT = re.compile(
+    r"(?:>=?|≥|plus|above|over|sup)[ _]*(\d+(?:[._,]\d)?)(?:_km_?h|_kph)?[)\]]?(?: ?\(m\)|_m)?$"
+)
 
 
 @dataclass(frozen=True)
