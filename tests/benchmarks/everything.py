@@ -69,16 +69,24 @@ def time_club(size, seed, app):
     week, club = Path(shutil.move(max(Path("files/gps").iterdir()), ".")), ["--club", "club"]
     shutil.move("files/raw", "raw")
     traces = " ".join(map(str, Path("raw").iterdir()))
-    for command in ("import files", f"import {traces}", *COMMANDS):
+    for command in ("import files", f"import {traces} --moved add", *COMMANDS):
         run = measure(*PITCHLOAD, *command.split(), *club)
         show(f"{size}: {command}", f"{run.seconds:.1f} s, {run.megabytes:.0f} MB")
     measure(*PITCHLOAD, "risk", *club)
+    for line in measure(
+        sys.executable, HERE / "changes.py", "club", "files", week
+    ).output.splitlines():
+        print(f"{size}: {line}", flush=True)
     for name, program in {
         "with its refits": PITCHLOAD,
         "checkout": PITCHLOAD,
         "built app": [app],
     }.items():
         if program[0]:
+            if name == "built app":  # It does not use the fits that other code stored.
+                measure(*program, "import", week, *club)
+                measure(*program, "report", "player", "--out", "r.pdf", *club)
+                measure(*program, "undo", *club)
             runs = [
                 measure(*program, "import", week, *club),
                 measure(*program, "report", "player", "--out", "r.pdf", *club),

@@ -15,6 +15,7 @@ class Run:
     seconds: float
     megabytes: float
     output: str
+    cpu_seconds: float
 
 
 def measure(*command):
@@ -28,7 +29,8 @@ def measure(*command):
         process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
         raise RuntimeError(f"{command} exited with {process.returncode}")
-    return Run(time.perf_counter() - started, usage.ru_maxrss / 1024, output)
+    seconds = time.perf_counter() - started
+    return Run(seconds, usage.ru_maxrss / 1024, output, usage.ru_utime + usage.ru_stime)
 
 
 def python(code, *arguments):

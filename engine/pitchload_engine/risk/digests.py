@@ -20,6 +20,7 @@ from pitchload_engine.workload.grid import Ints
 from pitchload_engine.workload.loads import load_metrics
 
 _ROWS_AT_ONCE = 2048
+_ROUNDING = 1e-9
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,8 @@ class Digests:
         usual = self.features.usual_minutes(*cells, sessions.is_match)
         outcomes = sessions.is_match, sessions.minutes, sessions.injured
         terms = self.features.values(list(TERMS), *cells).T
+        # The order of a sum over players leaves about 1e-16 in a term that should be 0.
+        terms[np.abs(terms) < _ROUNDING] = 0
         return self._running(
             sessions.columns, [self._player_ids[sessions.rows], usual, *outcomes, *terms]
         )

@@ -161,6 +161,8 @@ def test_the_stored_tables_are_encrypted_with_the_club(squad):
 
 
 def test_a_change_by_another_program_is_seen(squad):
+    squad.load(csv_of("Player,Date,Session title,Minutes", [("Bex", day(1), "Runs with Ada", 40)]))
+    squad.club.records()
     other = squad.reopened()
     other.backups.erase(first_player(other))
     other.edits.correct_session(session_on(other, 56), minutes=20)

@@ -1,0 +1,101 @@
+"""How soon a change shows in the engine, and what a club's history adds to `pitchload risk`.
+
+python tests/benchmarks/changes.py CLUB FILES WEEK
+
+WEEK is a week's export that the club lacks, and FILES holds the exports before it.
+"""
+
+import csv
+import io
+import resource
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from datetime import datetime, timedelta
+from itertools import groupby
+from pathlib import Path
+
+from measuring import PITCHLOAD, measure, show
+
+ROUNDS = 5
+
+
+def day_files(week, folder):
+    header, *rows = csv.reader(io.StringIO(week.read_text()))
+    for text, of_day in groupby(rows, key=lambda row: row[0]):
+        day = datetime.strptime(text, "%d/%m/%Y").date()
+        path = folder / f"{day}.csv"
+        with path.open("w", newline="") as file:
+            csv.writer(file).writerows([header, *of_day])
+        yield path, day
+
+
+def time_risk(club, files, week, folder):
+    young = folder / "young"
+    month = sorted((files / "gps").iterdir())[-4:]
+    measure(*PITCHLOAD, "import", files / "squad.csv", *month, "--club", young)
+    runs = {club: [], young: []}
+    days = list(day_files(week, folder))
+    for target in runs:
+        measure(*PITCHLOAD, "risk", "--date", days[0][1], "--club", target)
+    for path, day in days:
+        morning = day + timedelta(days=1)
+        for target, timed in runs.items():
+            measure(*PITCHLOAD, "import", path, "--club", target)
+            timed.append(measure(*PITCHLOAD, "risk", "--date", morning, "--club", target))
+    for clock in ("seconds", "cpu_seconds"):
+        old, new = (statistics.median(getattr(run, clock) for run in t) for t in runs.values())
+        show(
+            f"risk after a day's import, {clock}: this club; a month old",
+            f"{old:.2f}; {new:.2f}; {old / new:.2f} times",
+        )
+    show("its peak memory", f"{statistics.median(run.megabytes for run in runs[club]):.0f} MB")
+
+
+def time_changes(folder):
+    from pitchload_engine.club import Club
+    from pitchload_engine.domain.entries import Status
+    from pitchload_engine.domain.injuries import Injury
+
+    club = Club(folder)
+    briefing, sessions = club.reports.briefing(), club.records().sessions
+    fit = [listed.player.id for listed in briefing.players if listed.status == "available"]
+    day, edits = briefing.day, club.edits
+    old = sessions.loc[sessions["day"] < (day - timedelta(days=300)).toordinal(), "records"]
+    changes = {
+        "a status": lambda n: edits.set_status(Status(fit[n], "modified", day)),
+        "an injury": lambda n: edits.save_injury(Injury(fit[-1 - n], day)),
+        "renaming the club": lambda n: edits.set({"name": f"Club {n}"}),
+        "renaming a player": lambda n: edits.save_player(fit[n], f"Zed {n}", *details(n)),
+        "adding a player": lambda n: edits.save_player(None, f"Newcomer {n}"),
+        "correcting last season": lambda n: edits.correct_session(old.iloc[-1 - n], minutes=20),
+    }
+
+    def details(number):
+        player = club.records().players[fit[number]]
+        return player.born or "", player.position or ""
+
+    def stages(change, number):
+        started = time.process_time()
+        for stage in (lambda: change(number), club.reports.facts, club.reports.briefing):
+            stage()
+            yield 1000 * (time.process_time() - started)
+
+    for name, change in changes.items():
+        rounds = [list(stages(change, number)) for number in range(ROUNDS)]
+        medians = (f"{statistics.median(stage):.0f}" for stage in zip(*rounds, strict=True))
+        show(f"{name}, CPU ms until: saved; facts; estimates", "; ".join(medians))
+    show("their peak memory", f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+
+
+def main(club, files, week):
+    with tempfile.TemporaryDirectory() as scratch:
+        copy = Path(shutil.copytree(club, Path(scratch) / "club"))
+        time_risk(copy, files, week, Path(scratch))
+        time_changes(copy)
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))
