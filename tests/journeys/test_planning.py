@@ -86,7 +86,7 @@ def test_accepting_a_limit_planning_rehab_and_changing_the_ramp(user, club, tmp_
     user.wait()
     assert "Up to 40 minutes\nFirst match back" in user.sees
     user.click("Accept the limit")
-    assert f"Accepted by {club.data.author}" in user.sees
+    assert "Accepted by Sam Physio" in user.sees
     assert grid.plan.index(0, 3).data() == "40\u2032 · max 40"
     assert grid.plan.index(2, 1).data() == "25\u2032 rehab"
 

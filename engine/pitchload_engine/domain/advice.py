@@ -37,7 +37,7 @@ class Tolerance(StrEnum):
     @property
     def multiple(self) -> float:
         """The risk that is accepted, in an ordinary player's full sessions."""
-        return {"cautious": 1.25, "balanced": 1.75, "relaxed": 2.5, "off": math.inf}[self]
+        return {"cautious": 1.25, "balanced": 1.5, "relaxed": 2.0, "off": math.inf}[self]
 
 
 @dataclass(frozen=True)

@@ -93,7 +93,7 @@ def test_the_club_edits_the_ramp(season):
             season.edits.set({"return-ramp": bad})
 
 
-@pytest.mark.parametrize(("tolerance", "multiple"), [("cautious", 1.25), ("balanced", 1.75)])
+@pytest.mark.parametrize(("tolerance", "multiple"), [("cautious", 1.25), ("balanced", 1.5)])
 def test_the_ceiling_is_the_last_step_within_the_tolerance(season, tolerance, multiple):
     season.edits.set({"tolerance": tolerance, "return-ramp": "none"})
     whole, limited = estimate(season, minutes=90), estimate(season)
