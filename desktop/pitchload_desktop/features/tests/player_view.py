@@ -42,9 +42,11 @@ class PlayerTests(Page):
         self.table.picked.connect(self._show_trend)
         top = row(self._headline, self._type, grow=self._headline)
         self._detail = card(self.trend, grow=self.trend)
-        both = row(card(top, self._note, self.table, grow=self.table), self._detail, spacing=12)
-        both.setStretch(0, 3)
-        both.setStretch(1, 2)
+        self.earlier, self._earlier_title = Table(workspace, stretch=0), label(role="strong")
+        listing = card(top, self._note, self.table, self._earlier_title, self.earlier)
+        both = row(listing, self._detail, spacing=12)
+        both.setStretch(0, 5)
+        both.setStretch(1, 3)
         self.setLayout(both)
 
     def show_player(self, player_id: int, injured_on: date | None = None) -> None:
@@ -81,7 +83,8 @@ class PlayerTests(Page):
         self._type.setEnabled(bool(self._results.definitions))
         rows = [{"Test": self._name(f)} | wording.cells(f, squad) for f, squad in self._latest]
         self.table.show_frame(wording.frame(rows))
-        self._detail.setVisible(bool(latest))
+        for part in (self._detail, self.earlier, self._earlier_title):
+            part.setVisible(bool(latest))
         wanted = [found.measure for found in (chosen, *flagged) if found]
         measures = [found.measure for found in latest]
         self.table.selectRow(next((measures.index(m) for m in wanted if m in measures), 0))
@@ -98,7 +101,10 @@ class PlayerTests(Page):
         if self.table.position is not None:
             found, squad = self._latest[self.table.position]
             day = self.workspace.briefing.day
-            self.trend.show_result(self._results, found, squad, day, self._injured_on)
+            history = self.trend.show_result(self._results, found, squad, day, self._injured_on)
+            self._earlier_title.setText(f"{found.measure.label}, day by day")
+            rows = [{"Tested": past.day} | wording.cells(past, []) for past in reversed(history)]
+            self.earlier.show_frame(wording.frame(rows))
 
     def _type_results(self) -> None:
         chosen, workspace = self._chosen(), self.workspace
