@@ -84,7 +84,10 @@ _LISTED = [
         shortcut="Ctrl+P",
     ),
     Report(
-        name="coach", title="Coach sheet", layout="reports.coach:pages", for_squad="Coach sheet"
+        name="coach",
+        title="Coach sheet",
+        layout="squad.coach_report:pages",
+        for_squad="Coach sheet",
     ),
     Report(
         name="load",
