@@ -57,6 +57,15 @@ def plan_minutes(
     return [added(PlannedMinutes(player_id, day, minutes, None if minutes is None else purpose))]
 
 
+def plan_cells(view: View, cells: Iterable[PlannedMinutes]) -> list[Draft]:
+    """As one change."""
+    return [
+        draft
+        for cell in cells
+        for draft in plan_minutes(view, cell.player_id, cell.day, cell.minutes, cell.purpose)
+    ]
+
+
 def accept_swaps(view: View, swaps: Iterable[Swap]) -> list[Draft]:
     return [
         draft

@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from pitchload_engine.domain.briefing import Decision
 from pitchload_engine.domain.load_report import LoadReport, Period, TargetWeek
-from pitchload_engine.domain.planning import Plan
 from pitchload_engine.domain.settings import FIRST_DAY, LAST_DAY
 from pitchload_engine.domain.targets import Target, monday_of
 from pitchload_engine.records.data import ClubData
@@ -44,15 +42,10 @@ class Loads:
             end = Period.week_of(max(last, records.default_day)).last + _MARGIN
             grid = build_grid(records, end, (end - monday_of(start) + _MARGIN).days + 1)
             demands = MatchDemands(grid, dailies(grid))
-        decided = {(made.player_id, made.day): made.decided for made in self.data.of(Decision)}
-        typed: tuple[list[Target], Plan, frozenset[tuple[int, date]]] = (
-            self.data.of(Target),
-            self.plans.typed(date.min),
-            frozenset(cell for cell, what in decided.items() if what != "play"),
-        )
-        if kept and kept.demands is demands and (kept.typed, kept.plan, kept.held_back) == typed:
+        typed, plan = self.data.of(Target), self.plans.typed(date.min)
+        if kept and kept.demands is demands and (kept.typed, kept.plan) == (typed, plan):
             return kept
-        self._kept = found = Targets(demands.grid, demands.dailies, demands, *typed)
+        self._kept = found = Targets(demands.grid, demands.dailies, demands, typed, plan)
         return found
 
     def report(self, period: Period, team: str | None = None) -> LoadReport:

@@ -17,7 +17,7 @@ from pitchload_engine.reports.briefing import squad_rows, status_on
 from pitchload_engine.risk.advice import Advisor
 from pitchload_engine.risk.ensemble import Ensemble
 from pitchload_engine.workload.grid import Grid, Ints
-from pitchload_engine.workload.habits import habits
+from pitchload_engine.workload.habits import habits, likely_match
 from pitchload_engine.workload.loads import load_metrics
 from pitchload_engine.workload.rolling import Rolling
 
@@ -91,6 +91,17 @@ class Planner:
     def session_type(self, plan: Plan, day: date) -> str:
         return plan.days.get(day, self.habits[day])
 
+    def match_to_confirm(self, plan: Plan) -> date | None:
+        """The squad's usual match day, in a week with no match, unless that day was typed."""
+        day = likely_match(self.advisor.assessor.grid, self.days[0])
+        has_match = any(offset < DAYS for offset in self.match_offsets(plan))
+        return None if has_match or day in plan.days else day
+
+    def bench_minutes(self, index: int) -> float | None:
+        """The match minutes of someone who has not been starting."""
+        recent = float(self.recent_match_minutes[index])
+        return recent if recent < self.settings.match_length / 2 else None
+
     def match_offsets(self, plan: Plan) -> list[int]:
         return [n for n, day in enumerate(self.days) if self.session_type(plan, day) == "match"]
 
@@ -123,6 +134,8 @@ class Planner:
         if kind == "rest":
             return 0.0
         usual = round(self.advisor.usual_minutes[self._planned_cell(plan, index, offset)])
+        if kind == "match" and (bench := self.bench_minutes(index)) is not None:
+            usual = min(usual, round(bench))
         caps = self.statuses[index][offset].minutes_cap, plan.decided.get(key)
         return float(min([usual, *(cap for cap in caps if cap is not None)]))
 
@@ -137,9 +150,9 @@ class Planner:
         ]
 
     def limit(self, plan: Plan, index: int, offset: int) -> float | None:
-        """The `max_minutes` of a session with minutes, without the cost of its reasons."""
+        """The `max_minutes` of a session, without the cost of its reasons."""
         cell = self._planned_cell(plan, index, offset)
-        minutes = np.array([self.minutes(plan, index, offset)])
+        minutes = np.array([self.minutes(plan, index, offset) or self.advisor.usual_minutes[cell]])
         bound = self.advisor.ladder.tightest(
             cell,
             float(self.advisor.forecast.take(np.array([cell])).probability(minutes)[0]),
@@ -249,8 +262,8 @@ def _is_missing(grid: Grid, row: int, first: int) -> bool:
     return len(held) == _MISSED_IN_A_ROW and not grid.trained[row, held[0] : first].any()
 
 
-def make_planner(headline: Ensemble, request: Request, progress: Progress) -> Planner:
-    """For the last RUN_DAYS of the headline's grid."""
+def make_planner(headline: Ensemble, request: Request, plan: Plan, progress: Progress) -> Planner:
+    """For the last RUN_DAYS of the headline's grid. The squad's days fall around the plan's."""
     assessor, grid = headline.assessor, headline.assessor.grid
     first = grid.shape[1] - RUN_DAYS
     days, rows = (
@@ -272,7 +285,7 @@ def make_planner(headline: Ensemble, request: Request, progress: Progress) -> Pl
     return Planner(
         [players[row] for row in rows],
         days,
-        habits(grid, days),
+        habits(grid, days, plan.days),
         METRICS[metric],
         advisor,
         history,

@@ -22,7 +22,7 @@ class Plans:
         request = request or Request()
         first = request.day or self.data.records().default_day
         ensemble = self.risk.ensemble(first + timedelta(days=RUN_DAYS - 1))
-        return make_planner(ensemble, request, progress)
+        return make_planner(ensemble, request, self.typed(first), progress)
 
     def typed(self, first: date) -> Plan:
         with self.data.reading() as view:

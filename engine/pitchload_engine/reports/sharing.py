@@ -45,18 +45,12 @@ def _stepped(minutes: float) -> int:
     return STEP_MINUTES * round(minutes / STEP_MINUTES)
 
 
-def _from_the_bench(planner: Planner, index: int) -> float | None:
-    """The minutes of someone who has not been starting. The plan shows those when they do play."""
-    recent = planner.recent_match_minutes[index]
-    return recent if recent < planner.settings.match_length / 2 else None
-
-
 def _place(planner: Planner, plan: Plan, index: int, offset: int) -> _Place | None:
     """None for a player who cannot play, or whose minutes staff have settled."""
     player, length = planner.players[index], planner.settings.match_length
     key = player.id, planner.days[offset]
     minutes = planner.minutes(plan, index, offset)
-    if planner.unavailable(index, offset, True) or not minutes:
+    if planner.unavailable(index, offset, True) or plan.minutes.get(key) == 0:
         return None
     if key in plan.decided or key in plan.purposes:
         return None
@@ -64,8 +58,6 @@ def _place(planner: Planner, plan: Plan, index: int, offset: int) -> _Place | No
     most = int((length if limit is None else limit) // STEP_MINUTES) * STEP_MINUTES
     if key in plan.minutes:
         most = min(most, int(minutes))
-    elif (bench := _from_the_bench(planner, index)) is not None:
-        minutes = min(minutes, bench)
     expected = _stepped(min(minutes, length))  # Stoppage time cannot be handed on.
     if planner.is_missing[index]:
         most = min(most, expected)
@@ -100,10 +92,7 @@ def _for_one_team(planner: Planner, plan: Plan, team: list[int], offsets: list[i
             key = player.id, planner.days[offset]
             if plan.purposes.get(key) is Purpose.TAKEN:
                 swaps_left[offset] -= 1
-                before = _from_the_bench(planner, index)
-                before = (
-                    planner.minutes(Plan(plan.days), index, offset) if before is None else before
-                )
+                before = planner.minutes(Plan(plan.days), index, offset)
                 minutes_left[index] -= max(plan.minutes[key] - _stepped(before), 0)
             if player.position and (place := _place(planner, plan, index, offset)):
                 alike[offset, compact(player.position)].append(place)

@@ -1,32 +1,33 @@
 """What the squad is likely to do on the days ahead."""
 
+from collections.abc import Mapping
 from datetime import date
 
 import numpy as np
 
+from pitchload_engine.domain.targets import WEEK_DAYS
 from pitchload_engine.workload.grid import Grid
+from pitchload_engine.workload.schedule import schedule
 
-_HABIT_WEEKS = 8
+_HABIT_WEEKS, _FEWEST_MATCHES, _DAYS_BETWEEN_MATCHES = 8, 3, 3
 
 
-def habits(grid: Grid, days: list[date]) -> dict[date, str]:
-    """Fixtures first; otherwise what the squad did on most of the same weekdays lately."""
-    first, fixtures = grid.column(days[0]), grid.records.fixtures
-    held, matches = (np.sum(one[:, :first], axis=0) > 0 for one in (grid.squad_day, grid.match_day))
-    active_weeks = [start for start in range(first - 7, -1, -7) if held[start : start + 7].any()][
-        :_HABIT_WEEKS
-    ]
-    has_fixtures = any(day >= days[0] for day in fixtures)
-    found = {}
-    for offset, day in enumerate(days):
-        same = np.array(active_weeks, dtype=int) + offset % 7
-        trains = (
-            2 * (held & ~matches)[same].sum() >= max(len(same), 1)
-            if len(same)
-            else day.weekday() in (0, 1, 3, 4)
-        )
-        plays = day in fixtures or (
-            not has_fixtures and 2 * matches[same].sum() >= max(len(same), 1)
-        )
-        found[day] = "match" if plays else "training" if trains else "rest"
-    return found
+def habits(
+    grid: Grid, days: list[date], planned: Mapping[date, str] | None = None
+) -> dict[date, str]:
+    """For consecutive days, from earlier data alone. A match is a fixture, or in `planned`."""
+    ahead = range(grid.column(days[0]), grid.column(days[-1]) + 1)
+    found = schedule(grid, np.ones(grid.shape, dtype=bool), planned or {}, ahead)
+    return {day: found.kind(column).value for day, column in zip(days, ahead, strict=True)}
+
+
+def likely_match(grid: Grid, first: date) -> date | None:
+    """In the seven days from `first`: the weekday of most recent matches, for staff to confirm."""
+    start = grid.column(first)
+    played = np.flatnonzero(grid.match_day[:, :start].any(axis=0))
+    played = played[played >= start - WEEK_DAYS * _HABIT_WEEKS]
+    counts = np.bincount((played - start) % WEEK_DAYS, minlength=WEEK_DAYS)
+    if counts.max() < _FEWEST_MATCHES:
+        return None
+    column = start + int(counts.argmax())
+    return grid.day(column) if column - played[-1] >= _DAYS_BETWEEN_MATCHES else None

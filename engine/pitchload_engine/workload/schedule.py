@@ -80,21 +80,25 @@ class Schedule:
         return bool(alike[-_HABIT_DAYS:].mean() >= 0.5)
 
 
-def schedule(grid: Grid, members: Flags, planned: Mapping[date, str]) -> Schedule:
-    """`members` is players by days: who was in the team. `planned` is what was typed of a day."""
-    columns = np.arange(grid.shape[1])
+def schedule(
+    grid: Grid, members: Flags, planned: Mapping[date, str], ahead: range | None = None
+) -> Schedule:
+    """`members` is players by days: who was in the team. `planned` is what was typed of a day.
+
+    `ahead` is columns to foresee: it ends with them, and knows no data from their first on.
+    """
+    known, length = (ahead.start, ahead.stop) if ahead else (grid.shape[1], grid.shape[1])
+    columns = np.arange(length)
     held, played, due = (
-        (flags & members).any(axis=0) for flags in (grid.squad_day, grid.match_day, grid.due)
+        np.pad((flags & members)[:, :known].any(axis=0), (0, length - known))
+        for flags in (grid.squad_day, grid.match_day, grid.due)
     )
     typed = {grid.column(day): DayKind(kind) for day, kind in planned.items()}
     listed = {grid.column(day) for day in grid.records.fixtures}
     stated = dict.fromkeys(listed, DayKind.MATCH) | typed
-    matches = [
-        column
-        for column, kind in stated.items()
-        # A match that was only planned gives way to a day's training data.
-        if kind is DayKind.MATCH and (column in listed or not held[column : column + 1].any())
-    ]
+    # A match that was only planned gives way to a day's training data.
+    trained = set(np.flatnonzero(held).tolist()) - listed
+    matches = [day for day, kind in stated.items() if kind is DayKind.MATCH and day not in trained]
     every = np.r_[np.flatnonzero(played), matches].astype(int)
     weekdays = np.array(WEEKDAYS)[(columns + grid.day(0).weekday()) % WEEK_DAYS]
     return Schedule(held, due, np.isin(columns, every), day_codes(every, columns), weekdays, typed)

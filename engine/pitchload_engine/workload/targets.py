@@ -59,8 +59,6 @@ class Targets:
     demands: MatchDemands
     typed: list[Target]
     plan: Plan
-    held_back: frozenset[tuple[int, date]]
-    """By player and day: staff decided to limit or rest them."""
     _schedules: dict[int, Schedule] = field(default_factory=dict)
     _templates: dict[tuple[int, int], TeamTemplate] = field(default_factory=dict)
     _weeks: dict[tuple[int, int], Floats] = field(default_factory=dict)
@@ -113,7 +111,7 @@ class Targets:
     @cached_property
     def _planned_minutes(self) -> Floats:
         planned = np.full(self.grid.shape, np.nan)
-        for (player_id, day), minutes in self.plan.minutes.items():
+        for (player_id, day), minutes in (self.plan.decided | self.plan.minutes).items():
             if 0 <= (column := self.grid.column(day)) < planned.shape[1]:
                 planned[self.grid.rows[player_id], column] = minutes
         return planned
@@ -128,7 +126,8 @@ class Targets:
     def substitutes(self, match: int) -> Flags:
         """By player: fit outfield players who had too little of that match."""
         grid, day = self.grid, self.grid.day(match)
-        is_held_back = np.array([(player, day) in self.held_back for player in grid.rows], bool)
+        allowed = np.array([self.plan.decided.get((player, day), np.inf) for player in grid.rows])
+        is_held_back = allowed < TOP_UP_SHARE * grid.records.settings.match_length
         was_out = grid.out[:, max(match - _SETTLING_IN_DAYS, 0) : match + 1].any(axis=1)
         is_spared = is_held_back | was_out | self.demands.is_keeper
         is_due = self.played_little(match) & grid.match_day[:, match] & self.is_in_full(match)

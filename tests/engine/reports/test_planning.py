@@ -48,6 +48,7 @@ def planner(load, club):
         "Player,Date,Type,Minutes,Distance\n"
         + "".join(f"{name},{day(56)},training,60,3000\n" for name in SQUAD)
     )
+    club.edits.plan_day(day(61), "match")
     return lambda **asked: club.plan.planner(Request(day(57), **asked))
 
 
