@@ -16,6 +16,8 @@ TRACE = "Raw trace"
 TYPED = "Typed"
 TYPED_EXTRA = "Typed, a further session"
 ESTIMATED = "Estimated from team-mates"
+ESTIMATED_FROM_PACE = "estimated"
+"""As `played_from`: a substitute's minutes, worked out from their distance."""
 SESSION_TYPES = ("match", "training", "rehab")
 
 

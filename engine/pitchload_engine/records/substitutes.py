@@ -14,9 +14,9 @@ import numpy as np
 import pandas as pd
 
 from pitchload_engine.domain.players import Player
+from pitchload_engine.domain.readings import ESTIMATED_FROM_PACE
 from pitchload_engine.domain.text import fold
 
-ESTIMATED_FROM_PACE = "estimated"
 _FROM_A_RECORDING = ("periods", "capped", "recorded")
 _KEEPER = re.compile(
     r"\b(?:goal ?keeper|keeper|goalie|gk\b|porter[oa]|arquer[oa]|torwart|torhuter|gardien|portiere|"

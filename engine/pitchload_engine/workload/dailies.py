@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 
 from pitchload_engine.domain.briefing import DayState
 from pitchload_engine.domain.metrics import DEVICE_METRICS, LOADS, METRICS, Metric, is_own
-from pitchload_engine.domain.readings import ESTIMATED
+from pitchload_engine.domain.readings import ESTIMATED, ESTIMATED_FROM_PACE
 from pitchload_engine.domain.traces import Floats
-from pitchload_engine.records.substitutes import ESTIMATED_FROM_PACE
 from pitchload_engine.workload.grid import Flags, Grid
 from pitchload_engine.workload.loads import daily_load
 
