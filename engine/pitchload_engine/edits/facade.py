@@ -72,6 +72,7 @@ class Edits:
 
     save_targets = _edit(targets.save)
     plan_day = _edit(plans.plan_day)
+    plan_cells = _edit(plans.plan_cells)
     plan_minutes = _edit(plans.plan_minutes)
     log_decision = _edit(plans.log_decision)
     accept_swaps = _edit(plans.accept_swaps)

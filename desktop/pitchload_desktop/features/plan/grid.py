@@ -1,10 +1,20 @@
 """The week's plan as a grid of players by days, in which minutes are typed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, Signal
-from PySide6.QtGui import QColor
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QAbstractTableModel,
+    QItemSelectionModel,
+    QModelIndex,
+    QObject,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -20,6 +30,7 @@ from pitchload_desktop.ui.drawing import CENTRE, LEFT, RIGHT, ink_on
 from pitchload_desktop.ui.table import Index
 from pitchload_engine.domain.planning import LONGEST_SESSION_MINUTES, Plan, PlannedMinutes, Purpose
 from pitchload_engine.domain.settings import number_between
+from pitchload_engine.domain.text import count, day_text
 from pitchload_engine.reports.planner import DAYS, PlannedSession, PlannedWeek, Planner
 
 _TOP = QModelIndex()
@@ -38,6 +49,23 @@ class Week:
             planner, plan, [planner.week(plan, index) for index in range(len(planner.players))]
         )
 
+    def key(self, cell: Index) -> tuple[int, date]:
+        return self.planner.players[cell.row()].id, self.planner.days[cell.column() - 1]
+
+    def type_minutes(self, cell: Index, minutes: float | None) -> list[PlannedMinutes]:
+        """Changes `plan`, and returns what is to be saved, if anything."""
+        plan, key = self.plan, self.key(cell)
+        is_out = self.players[cell.row()].sessions[cell.column() - 1].unavailable
+        purpose = Purpose.REHAB if is_out and minutes else None
+        if plan.minutes.get(key) == minutes and plan.purposes.get(key) is not Purpose.REHAB:
+            purpose = purpose or plan.purposes.get(key)  # Retyping the same keeps a swap.
+        before = plan.minutes.pop(key, None), plan.purposes.pop(key, None)
+        if minutes is not None:
+            plan.minutes[key] = minutes
+        if purpose:
+            plan.purposes[key] = purpose
+        return [PlannedMinutes(*key, minutes, purpose)] * (before != (minutes, purpose))
+
 
 def _cell_text(session: PlannedSession) -> str:
     minutes, advised = f"{session.minutes:.0f}\u2032", session.advised
@@ -45,7 +73,7 @@ def _cell_text(session: PlannedSession) -> str:
         return f"{minutes} rehab" if session.minutes else session.unavailable
     if advised is None or advised.max_minutes is None:
         if session.estimate is None:
-            return minutes * session.is_typed
+            return minutes if session.is_typed else "Bench" * (session.session_type == "match")
         return f"{minutes} {wording.percent(session.estimate.probability)}"
     limit = f"max {advised.max_minutes:g}" if advised.max_minutes else "rest"
     return f"{minutes} {'▲' if session.is_over_limit else '·'} {limit}"
@@ -62,8 +90,8 @@ def _level(session: PlannedSession) -> int | None:
 
 class PlanModel(QAbstractTableModel):
     typed = Signal(object)
-    """A PlannedMinutes."""
-    refused = Signal(str)
+    """A list of PlannedMinutes."""
+    told = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -108,12 +136,13 @@ class PlanModel(QAbstractTableModel):
             f"{planner.session_type(self.week.plan, day).capitalize()} ▾"
             for day in planner.days[:DAYS]
         ]
+        last = day_text(planner.days[DAYS - 1], year=False)
         titles = [
             "Player",
             *days,
-            "7-day\nrisk",
-            f"Projected\nload ({planner.metric.unit})",
-            "ACWR\nat the end",
+            f"Risk to\n{last}",
+            f"Load ({planner.metric.unit})\nto {last}",
+            f"ACWR\non {last}",
         ]
         return titles[section] if role == _ROLE.DisplayRole else None
 
@@ -158,43 +187,73 @@ class PlanModel(QAbstractTableModel):
         return flags | Qt.ItemFlag.ItemIsEditable if is_editable else flags
 
     def setData(self, index: Index, value: Any, role: int = 2) -> bool:
-        if self.week is None:
+        return self.fill([index], value)
+
+    def _takes_part(self, index: Index) -> bool:
+        session = self.session_at(index)
+        return bool(session and session.advised)
+
+    def _to_fill(self, week: Week, cells: Sequence[Index]) -> list[Index]:
+        """Among several cells, days off, absences and logged decisions are left as they are."""
+        cells = [cell for cell in cells if self.flags(cell) & Qt.ItemFlag.ItemIsEditable]
+        if len(cells) == 1:
+            return cells
+        wanted = list(filter(self._takes_part, cells)) or cells
+        return [cell for cell in wanted if week.key(cell) not in week.plan.decided]
+
+    def fill(self, cells: Sequence[Index], value: str) -> bool:
+        """One value for all of them, as one change. Among several, no one goes above their cap."""
+        week = self.week
+        if week is None:
             return False
         try:
             minutes = number_between(0, LONGEST_SESSION_MINUTES)(value) if value.strip() else None
         except ValueError as error:
-            self.refused.emit(f"'{value}' was not taken: give {error}.")
+            self.told.emit(f"'{value}' was not taken: give {error}.")
             return False
-        planner, plan, row = self.week.planner, self.week.plan, index.row()
-        key = planner.players[row].id, planner.days[index.column() - 1]
-        session = self.session_at(index)
-        purpose = Purpose.REHAB if session and session.unavailable and minutes else None
-        if plan.minutes.get(key) == minutes and plan.purposes.get(key) is not Purpose.REHAB:
-            purpose = purpose or plan.purposes.get(key)  # Retyping the same keeps a swap.
-        if (plan.minutes.pop(key, None), plan.purposes.pop(key, None)) != (minutes, purpose):
-            self.typed.emit(PlannedMinutes(*key, minutes, purpose))
-        if minutes is not None:
-            plan.minutes[key] = minutes
-        if purpose:
-            plan.purposes[key] = purpose
-        self.week.players[row] = planner.week(plan, row)
-        self.dataChanged.emit(self.index(row, 0), self.index(row, self.columnCount() - 1))
+        filled, changes = self._to_fill(week, cells), []
+        for cell in filled:
+            cap = week.planner.statuses[cell.row()][cell.column() - 1].minutes_cap
+            is_capped = len(cells) > 1 and minutes is not None and cap is not None and cap < minutes
+            changes += week.type_minutes(cell, cap if is_capped else minutes)
+        if changes:
+            self.typed.emit(changes)
+        for row in {cell.row() for cell in filled}:
+            week.players[row] = week.planner.week(week.plan, row)
+        self.dataChanged.emit(
+            self.index(0, 0), self.index(self.rowCount() - 1, self.columnCount() - 1)
+        )
+        if len(cells) > 1:
+            self.told.emit(
+                f"Set {count(len(filled), 'session')}. "
+                "Caps, logged decisions, absences and days off are kept."
+            )
         return True
 
 
 class _AsTyped(QStyledItemDelegate):
-    """Commits at each keystroke, so the risk follows the typing."""
+    """One cell commits at each keystroke, so the risk follows the typing. Several, at Enter."""
+
+    def __init__(self, grid: "PlanGrid") -> None:
+        super().__init__(grid)
+        self._grid, self._cells = grid, list[QModelIndex]()
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        model = index.model()
-        session = model.session_at(index) if isinstance(model, PlanModel) else None
+        session, chosen = self._grid.plan.session_at(index), self._grid.selectedIndexes()
+        self._cells = chosen if len(chosen) > 1 and index in chosen else []
         editor = QLineEdit(f"{session.minutes:g}" if session and session.is_typed else "", parent)
         editor.setPlaceholderText("Rehab" if session and session.unavailable else "Usual")
-        editor.textEdited.connect(lambda: self.commitData.emit(editor))
+        if not self._cells:
+            editor.textEdited.connect(lambda: self.commitData.emit(editor))
         return editor
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         """The model's answer must not overwrite what is being typed."""
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        # An editor that was only opened must not spread its cell's value over the others.
+        if isinstance(editor, QLineEdit) and (editor.isModified() or not self._cells):
+            self._grid.plan.fill(self._cells or [index], editor.text())
 
 
 class PlanGrid(QTableView):
@@ -203,7 +262,7 @@ class PlanGrid(QTableView):
         self.plan = PlanModel(self)
         self.setModel(self.plan)
         self.setItemDelegate(_AsTyped(self))
-        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setWordWrap(False)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setShowGrid(False)
@@ -217,3 +276,17 @@ class PlanGrid(QTableView):
         for section, width in ((0, 200), (DAYS + 1, 58), (DAYS + 2, 76), (DAYS + 3, 76)):
             header.setSectionResizeMode(section, QHeaderView.ResizeMode.Fixed)
             header.resizeSection(section, width)
+
+    def type_for_everyone(self, column: int) -> None:
+        cells = (self.plan.index(row, column) for row in range(self.plan.rowCount()))
+        editable = (cell for cell in cells if self.plan.flags(cell) & Qt.ItemFlag.ItemIsEditable)
+        if first := next(editable, None):
+            self.selectColumn(column)
+            self.selectionModel().setCurrentIndex(first, QItemSelectionModel.SelectionFlag.NoUpdate)
+            self.edit(first)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.plan.fill(self.selectedIndexes(), "")
+        else:
+            super().keyPressEvent(event)

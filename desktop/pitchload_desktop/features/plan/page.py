@@ -37,7 +37,7 @@ class PlanPage(Page):
         super().__init__(workspace)
         self.grid, self._metric = PlanGrid(), MetricPicker(workspace)
         self.grid.plan.typed.connect(self._save_minutes)
-        self.grid.plan.refused.connect(workspace.told)
+        self.grid.plan.told.connect(workspace.told)
         self.grid.plan.dataChanged.connect(self._describe)
         self.grid.selectionModel().currentChanged.connect(self._describe)
         self.grid.horizontalHeader().sectionClicked.connect(self._offer_day_types)
@@ -48,15 +48,19 @@ class PlanPage(Page):
             Table(workspace, stretch=len(_LOG_HEADERS) - 1),
             SharingView(workspace),
         )
-        hint = label(
-            "Type minutes in a cell. Click a day to change it. ▲ is over its limit.", "muted"
-        )
+        hint = label("Type minutes in one cell or many. ▲ is over its limit.", "muted")
         limits = button("Limits…", self._set_limits)
         fixture = button("Fixture…", lambda: FixtureDialog(self, workspace, self._day).open())
         duty = button(
             "International duty…", lambda: DutyDialog(self, workspace, self._player_id).open()
         )
-        top = card(row(hint, None, self._metric, limits, fixture, duty), self.grid, grow=self.grid)
+        self._confirm = button("", self._confirm_match, "link")
+        self._confirm.hide()
+        top = card(
+            row(hint, self._confirm, None, self._metric, limits, fixture, duty),
+            self.grid,
+            grow=self.grid,
+        )
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         chosen = card(row(self._title, self._decide, grow=self._title), self._advice, spacing=3)
         self.log.hide()  # Until its tab takes it.
@@ -126,9 +130,17 @@ class PlanPage(Page):
         kept = self.grid.plan.index(row, column)
         self.grid.setCurrentIndex(kept if kept.isValid() else self.grid.plan.first_to_decide())
         self.sharing.show_sharing(sharing)
+        if likely := week.planner.match_to_confirm(week.plan):
+            self._confirm.setText(f"A match on {wording.weekday(likely)}? Confirm it…")
+        self._confirm.setVisible(likely is not None)
         self._describe()
 
-    def _save_minutes(self, typed: PlannedMinutes) -> None:
+    def _confirm_match(self) -> None:
+        week = self.grid.plan.week
+        if week and (day := week.planner.match_to_confirm(week.plan)):
+            FixtureDialog(self, self.workspace, day).open()
+
+    def _save_minutes(self, typed: list[PlannedMinutes]) -> None:
         def ended(outcome: Saved | Exception) -> None:
             self._own_saves -= 1
             if isinstance(outcome, Exception):
@@ -139,9 +151,7 @@ class PlanPage(Page):
         self._own_saves += 1
         self.sharing.setEnabled(False)
         self.workspace.change(
-            lambda club: club.edits.plan_minutes(
-                typed.player_id, typed.day, typed.minutes, typed.purpose
-            ),
+            lambda club: club.edits.plan_cells(typed),
             ended,
             ended,
         )
@@ -177,6 +187,7 @@ class PlanPage(Page):
             for kind in ("training", "match", "rest"):
                 menu.addAction(kind.capitalize(), partial(self.plan_day, day, kind))
             menu.addSeparator()
+            menu.addAction("Minutes for everyone", partial(self.grid.type_for_everyone, section))
             menu.addAction(
                 "Fixture and its value…", lambda: FixtureDialog(self, self.workspace, day).open()
             )
