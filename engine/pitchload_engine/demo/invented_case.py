@@ -27,7 +27,7 @@ _NOTES = {
     19: (_PHYSIO, "Ball work and curved runs. Still guards a little when nearly flat out."),
 }
 # Days since the injury on which each later stage begins.
-_STAGES_BEGIN = (5, 15)
+_STAGES_BEGIN = (5, 17)
 _LETTER = "Invented data.\nMRI of the left thigh: a grade 2 strain of biceps femoris.\n"
 
 

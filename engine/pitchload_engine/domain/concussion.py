@@ -42,7 +42,10 @@ class StandDown:
 
 
 def is_concussion(injury: Injury) -> bool:
-    return recognise(injury.diagnosis, injury.body_area) == CONCUSSION
+    """By its diagnosis or, in a log that has only the consensus codes, by those."""
+    if injury.diagnosis:
+        return recognise(injury.diagnosis, injury.body_area) == CONCUSSION
+    return (injury.body_area, injury.tissue) == (CONCUSSION.body_area, CONCUSSION.tissue)
 
 
 def stand_down(injury: Injury, settings: Settings) -> StandDown | None:

@@ -35,19 +35,13 @@ class Criterion:
     target_percent: float | None = None
 
     @property
-    def subject(self) -> str:
-        """What is measured, and against what."""
-        return {
-            Gauge.PERSON: self.text,
-            Gauge.TEST_BASELINE: f"{self.text} against baseline",
-            Gauge.TEST_OTHER_SIDE: f"{self.text} against the other side",
-        }.get(self.gauge, f"{self.gauge.capitalize()} against before the injury")
-
-    @property
     def label(self) -> str:
         if self.gauge is Gauge.PERSON:
             return self.text
-        return f"{self.subject}: {self.target_percent:g}%"
+        if self.gauge.is_test:
+            against = "baseline" if self.gauge is Gauge.TEST_BASELINE else "the other side"
+            return f"{self.text} at {self.target_percent:g}% of {against}"
+        return f"{self.gauge.capitalize()} at {self.target_percent:g}% of pre-injury"
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from pitchload_engine.domain.concussion import StandDown
 from pitchload_engine.domain.entries import Hold, Status
-from pitchload_engine.domain.enums import Availability
+from pitchload_engine.domain.enums import Availability, SessionType
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.workload.availability import (
@@ -37,16 +37,26 @@ class Prompt:
     """The day expected, the stand-down's end, the sign-off for training or the session."""
 
 
-def _stand_down_text(held: StandDown) -> str:
-    if held.early_return:
-        return f"{held.text}. A return is on record for {day_text(held.early_return)}, within it"
-    return held.text
+def _stand_down_text(records: Records, held: StandDown, day: date) -> str:
+    sessions, injury = records.sessions, held.injury
+    played = sessions["day"][
+        (sessions["player_id"] == injury.player_id)
+        & (sessions["session_type"] == SessionType.MATCH)
+        & (sessions["played_minutes"] > 0)
+        & sessions["day"].between(injury.injury_date.toordinal() + 1, day.toordinal())
+    ]
+    facts = (
+        [f"A return is on record for {day_text(held.early_return)}"] if held.early_return else []
+    )
+    if len(played):
+        facts.append(f"Played a match on {day_text(date.fromordinal(played.min()))}")
+    return ". ".join([held.text, *facts])
 
 
 def _prompts(records: Records, status: Status, day: date) -> Iterator[Prompt]:
     player_id, back = status.player_id, status.return_to
     if held := stand_down_on(records, player_id, day):
-        yield Prompt(player_id, Topic.STAND_DOWN, _stand_down_text(held), held.ends)
+        yield Prompt(player_id, Topic.STAND_DOWN, _stand_down_text(records, held, day), held.ends)
     if status.status != Availability.FULL and back and back < day:
         text = f"Overdue: was expected back on {day_text(back)}"
         yield Prompt(player_id, Topic.RETURN_OVERDUE, text, back)

@@ -55,6 +55,24 @@ def test_an_imported_early_return_is_kept_and_pointed_out(squad, load, column, w
     assert prompts(squad.records(), day(HURT + 21)) == []
 
 
+@pytest.mark.parametrize(
+    ("columns", "cells"),
+    [
+        ("Body area,Tissue", "Head,Concussion"),
+        ("Body area,Tissue", "Head,Brain"),
+        ("Body area,Injury type", "Head,Concussion"),
+        ("Injury type,Diagnosis", "Concussion,Clash of heads"),
+        ("Injury type,Diagnosis", "Head knock,Concussion"),
+        ("Injury/Illness,Diagnosis", "Concussion,Clash of heads"),
+    ],
+)
+def test_it_is_found_in_whichever_column_the_log_has_it(squad, load, columns, cells):
+    load(f"Player,Injury date,Return date,{columns}\nAda,{day(HURT)},{day(HURT + 1)},{cells}")
+    assert [prompt.topic for prompt in prompts(squad.records(), day(HURT + 2))] == [
+        Topic.STAND_DOWN
+    ]
+
+
 def test_no_match_before_day_21_whatever_return_or_status_is_typed(squad):
     concuss(squad, return_date=day(HURT + 1))
     squad.edits.set_status(Status(1, "modified", day(HURT + 2), minutes_cap=60))
@@ -63,9 +81,22 @@ def test_no_match_before_day_21_whatever_return_or_status_is_typed(squad):
     assert [can_play(squad, n) for n in (0, 1, 20, 21)] == [False, False, False, True]
 
 
+def test_a_match_within_the_stand_down_is_pointed_out(squad, load):
+    concuss(squad, return_date=day(HURT + 16))
+    load(f"Player,Date,Session type,Minutes\nAda,{day(HURT + 17)},Match,90")
+    texts = [prompts(squad.records(), day(HURT + n))[0].text for n in (16, 18)]
+    assert texts[1] == f"{texts[0]}. Played a match on 30 Mar 2025"
+
+
 def test_a_head_injury_that_is_no_concussion_has_no_stand_down(squad):
     cut = Injury(1, day(HURT), day(HURT + 1), "head", diagnosis="Cut eyebrow, no concussion")
     squad.edits.save_injury(cut)
+    assert can_play(squad, 1)
+
+
+def test_a_concussion_mentioned_beside_another_injury_starts_none(squad, load):
+    header = "Player,Injury date,Return date,Diagnosis,Description"
+    load(f"{header}\nAda,{day(HURT)},{day(HURT + 1)},Ankle sprain,First game since his concussion")
     assert can_play(squad, 1)
 
 

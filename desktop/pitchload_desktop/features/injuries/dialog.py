@@ -34,10 +34,14 @@ def _coded(options: tuple[str, ...], chosen: str | None) -> QComboBox:
 
 def _read_as(injury: Injury, settings: Settings) -> str:
     if held := stand_down(injury, settings):
-        return f"{held.text}, whatever return is recorded."
+        return held.text
     if named := recognise(injury.diagnosis, injury.body_area):
-        return f"Counted as: {named.label}. Your own words are kept."
-    return "Not in the list. Your own words are kept." if injury.diagnosis else ""
+        return f"Counted as: {named.label}"
+    return (
+        "Not in the list. Your own words are kept."
+        if injury.diagnosis
+        else "It can wait until it is known."
+    )
 
 
 class InjuryDialog(Form):
@@ -81,7 +85,7 @@ class InjuryDialog(Form):
         )
         self.diagnosis, self._read_as = (
             DiagnosisBox(injury.diagnosis),
-            label(role="small", wrap=True),
+            label(role="small"),
         )
         self._named = recognise(injury.diagnosis, injury.body_area)
         self.add("player", "Player", self.player)
@@ -119,6 +123,7 @@ class InjuryDialog(Form):
             box.currentIndexChanged.connect(self._suggest)
         self.day.dateChanged.connect(self._suggest)
         self.diagnosis.textChanged.connect(self._code)
+        self.setMinimumWidth(520)
         self._suggest()
         if injury.player_id:
             self.diagnosis.setFocus()

@@ -3,8 +3,8 @@
 from datetime import date, timedelta
 from typing import Any
 
-from pitchload_desktop.features.cases.view import CaseDialog
 from pitchload_desktop.features.injuries import audit_wording, charts
+from pitchload_desktop.features.injuries.case.view import CaseDialog
 from pitchload_desktop.features.injuries.dialog import InjuryDialog, ReturnDialog
 from pitchload_desktop.features.injuries.illnesses import IllnessView
 from pitchload_desktop.ui import theme, wording
@@ -14,10 +14,21 @@ from pitchload_desktop.ui.plot import ChartView
 from pitchload_desktop.ui.table import Table
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.audit import Audit
+from pitchload_engine.domain.cases import Case
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.text import day_text, span_text
 from pitchload_engine.medical import audits
 from pitchload_engine.reports import norms
+
+
+def _still_out(case: Case) -> str:
+    if case.stand_down and case.stand_down.holds_on(case.day):
+        return f"Stood down until {day_text(case.stand_down.ends)}"
+    if case.expected is None:
+        return "No date given"
+    return (
+        f"{'Overdue since' if case.expected < case.day else 'Expected'} {day_text(case.expected)}"
+    )
 
 
 class RegisterView(Page):
@@ -102,17 +113,17 @@ class RegisterView(Page):
             lambda progress: (
                 club.reports.table("injuries"),
                 norms.return_to_play(club.medical.workload(day)),
+                club.medical.open_cases(day),
             ),
             self._show,
         )
 
     def _show(self, found: Any) -> None:
-        cases, returns = found
+        cases, returns, open_cases = found
         day = self.workspace.briefing.day
-        still_out = cases.pop("expected_return").map(
-            lambda back: f"{'Overdue since' if back < day else 'Expected'} {day_text(back)}",
-            na_action="ignore",
-        )
+        cases.pop("expected_return")
+        told = {case.injury.record: _still_out(case) for case in open_cases}
+        still_out = cases.index.map(told.get)
         if still_out.notna().any():
             cases.insert(3, "still_out", still_out)
         self.table.show_frame(cases[::-1], wording.heading)

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QStackedWidget, QWidget
 
-from pitchload_desktop.features.cases import wording as case_wording
-from pitchload_desktop.features.cases.view import CaseView
+from pitchload_desktop.features.injuries.case import wording as case_wording
+from pitchload_desktop.features.injuries.case.view import CaseView
 from pitchload_desktop.features.player.dialog import PlayerDialog
 from pitchload_desktop.features.player.risk_view import RiskView
 from pitchload_desktop.features.tests.player_view import PlayerTests

@@ -131,7 +131,7 @@ _LISTED = [
     Report(
         name="case",
         title="Case file",
-        layout="cases.report:pages",
+        layout="injuries.case.report:pages",
         prepare=lambda club, asked, _: club.medical.report_on(asked.player_id, asked.request.day),
         for_player="This player's case file",
     ),

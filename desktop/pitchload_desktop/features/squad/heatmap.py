@@ -14,6 +14,7 @@ from pitchload_desktop.ui import wording
 from pitchload_desktop.ui.drawing import CENTRE, LEFT, RIGHT, Key, ink_on, mark, text
 from pitchload_desktop.ui.theme import Theme
 from pitchload_engine.domain.briefing import Briefing, DayState, PlayerBriefing
+from pitchload_engine.domain.entries import STATUSES
 
 MODES = {"risk": "Risk", "load": "Load", "acwr": "ACWR"}
 HEADER_HEIGHT = 40
@@ -30,6 +31,8 @@ class Column:
 
 
 def _risk_cell(one: PlayerBriefing) -> str:
+    if not (one.absence or one.availability.can_take_part):
+        return STATUSES[one.availability.status]
     if one.estimate is None or one.absence:
         return "No data" if not one.absence else "Out" if one.status == "out" else "Injured"
     marks = wording.TIER_MARKS[one.estimate.tier].partition(" ")[0]

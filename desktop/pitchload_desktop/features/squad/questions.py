@@ -7,7 +7,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from pitchload_desktop.features.cases.questions import case_questions, record_return
+from pitchload_desktop.features.squad.case_questions import case_questions, record_return
 from pitchload_desktop.ui import wording
 from pitchload_desktop.ui.parts import Part, button, column, confirm, label, row
 from pitchload_desktop.ui.workspace import Workspace

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pitchload_engine.domain.diagnoses import recognise
+from pitchload_engine.domain.diagnoses import CONCUSSION, recognise
 from pitchload_engine.domain.readings import Batch, IllnessReading, InjuryReading, SourceRow
 from pitchload_engine.domain.text import day_text, some, words
 from pitchload_engine.domain.traces import Floats
@@ -69,6 +69,16 @@ def _tissue(text: str, diagnosis: str, body_area: str | None) -> str | None:
     return tissue
 
 
+def _with_concussion(diagnosis: str, others: list[str]) -> str:
+    """Whichever of the row's cells names a concussion, it has to start the stand-down."""
+    named = next(
+        (text for text in [diagnosis, *others] if recognise(text) == CONCUSSION), diagnosis
+    )
+    if named == diagnosis:
+        return diagnosis
+    return f"{named}: {diagnosis}" if diagnosis else named
+
+
 def read_injuries(table: Table) -> list[Batch]:
     onset_field = next(
         (name for name in ("injury_date", "date", "start", "stamp", "onset") if name in table), None
@@ -108,6 +118,7 @@ def read_injuries(table: Table) -> list[Batch]:
         ),
         strict=True,
     )
+    described = [table.texts_at(index) for index in table.layout.rivals.get("diagnosis", [])]
     readings: dict[InjuryReading, list[SourceRow]] = {}
     illnesses: dict[IllnessReading, list[SourceRow]] = {}
     unplaced: dict[str, None] = {}
@@ -116,7 +127,11 @@ def read_injuries(table: Table) -> list[Batch]:
     sides = stated_sides(list(map(cell_text, table.cells("side"))))
     for index, (onset, back, cells) in enumerate(zip(days, returns, texts, strict=True)):
         area, mechanism, diagnosis, during, tissue, mode, problem = cells
+        others = [problem, tissue, *(column[index] for column in described)]
         diagnosis = diagnosis or problem
+        body_area = lookup("body_areas", area) or lookup("body_areas", diagnosis)
+        if body_area in (None, "head", "neck"):
+            diagnosis = _with_concussion(diagnosis, others)
         returned = _return_day(
             onset, back.read(order) if back else None, lost[index], "return_date" in table
         )
@@ -128,7 +143,6 @@ def read_injuries(table: Table) -> list[Batch]:
         if is_illness((diagnosis, area, during, mechanism, tissue, problem)):
             illnesses.setdefault(IllnessReading(*case), [table.source_row(index)])
             continue
-        body_area = lookup("body_areas", area) or lookup("body_areas", diagnosis)
         side = sides[index] or side_within(area) or side_within(diagnosis)
         if area and not body_area:
             unplaced[area] = None

@@ -4,8 +4,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
-from pitchload_desktop.features.cases import wording
-from pitchload_desktop.features.cases.dialogs import ExpectedDialog, SignOffDialog, SymptomsDialog
+from pitchload_desktop.features.injuries.case import wording
+from pitchload_desktop.features.injuries.case.dialogs import (
+    ExpectedDialog,
+    SignOffDialog,
+    SymptomsDialog,
+)
 from pitchload_desktop.ui.parts import Part, Scroller, button, column, label, row
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.cases import CaseFile, Clearance

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from PySide6.QtWidgets import QWidget
 
-from pitchload_desktop.features.cases import wording
+from pitchload_desktop.features.injuries.case import wording
 from pitchload_desktop.ui.day_box import DayBox, OptionalDay
 from pitchload_desktop.ui.form import Edit, Form, text_box
 from pitchload_desktop.ui.parts import choice, label

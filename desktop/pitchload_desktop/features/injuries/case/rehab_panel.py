@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
-from pitchload_desktop.features.cases import charts, wording
-from pitchload_desktop.features.cases.dialogs import StageDialog, day_in_view
-from pitchload_desktop.features.cases.programme_dialog import ProgrammeDialog
+from pitchload_desktop.features.injuries.case import charts, wording
+from pitchload_desktop.features.injuries.case.dialogs import StageDialog, day_in_view
+from pitchload_desktop.features.injuries.case.programme_dialog import ProgrammeDialog
 from pitchload_desktop.ui import theme
 from pitchload_desktop.ui.jobs import while_open
 from pitchload_desktop.ui.parts import Part, Scroller, button, column, label, row, tip
@@ -24,14 +24,14 @@ class _CriterionRow(QWidget):
 
     def __init__(self, state: CriterionState) -> None:
         super().__init__()
-        self.tick, words = QCheckBox(), label(wording.criterion(state), wrap=True)
+        self.tick, words = QCheckBox(), label(state.criterion.label, wrap=True)
         self.tick.setChecked(state.is_met)
-        self.tick.setAccessibleName(wording.criterion(state))
+        self.tick.setAccessibleName(state.criterion.label)
         told = wording.reading(state)
         if state.judgement and state.trend:
             told = f"{told}, overruled"
         value = label(told, "strong" if state.reading else "muted")
-        details = filter(None, (state.trend and state.trend.detail, wording.judged(state)))
+        details = filter(None, (state.trend.detail if state.trend else "", wording.judged(state)))
         if text := "\n".join(details):
             self.setToolTip(tip(text))
         self.setLayout(row(self.tick, words, value, grow=words, spacing=4))
@@ -108,7 +108,7 @@ class RehabPanel(QFrame):
             step.setToolTip(tip(stage.name))
             step.setAccessibleName(f"Stage {place + 1}: {stage.name}")
             steps.append(step)
-        return row(label("Stage", "muted"), *steps, None, spacing=0)
+        return row(label("Stage", "muted"), *steps, None, spacing=4)
 
     def _view(self, place: int) -> None:
         file, self._viewed, self.ticks = self._file, place, []
@@ -127,7 +127,10 @@ class RehabPanel(QFrame):
         begun = file.began(place)
         since = label(f"from {day_text(begun, year=False)}" if begun else "", "muted")
         name = label(stage.name, "strong", wrap=True)
-        self._body.show_parts(self._steps(file, programme), row(name, since, grow=name), *rows)
+        ahead = ", then ".join(later.name for later in programme.stages[place + 1 :])
+        following = label(f"Next: {ahead}." if ahead else "The last stage.", "small", wrap=True)
+        heading = row(name, since, grow=name)
+        self._body.show_parts(self._steps(file, programme), heading, *rows, following)
         if self._focused is not None and self._focused < len(self.ticks):
             self.ticks[self._focused].setFocus()
         self._focused, colours = None, theme.current()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pitchload_desktop.features.cases import wording
+from pitchload_desktop.features.injuries.case import wording
 from pitchload_desktop.ui.form import Edit, Form, number_text, text_box
 from pitchload_desktop.ui.parts import button, choice, column, row
 from pitchload_desktop.ui.workspace import Workspace

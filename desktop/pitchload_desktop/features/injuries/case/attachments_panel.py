@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QPixmap
 from PySide6.QtWidgets import QDialog, QFileDialog, QFrame, QListWidget
 
-from pitchload_desktop.features.cases import wording
+from pitchload_desktop.features.injuries.case import wording
 from pitchload_desktop.ui.jobs import Lane, while_open
 from pitchload_desktop.ui.parts import button, column, confirm, label, row
 from pitchload_desktop.ui.workspace import Workspace

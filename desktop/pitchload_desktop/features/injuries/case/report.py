@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import QRectF, QSizeF
 
-from pitchload_desktop.features.cases import charts, wording
+from pitchload_desktop.features.injuries.case import charts, wording
 from pitchload_desktop.printing.page import (
     BODY,
     SMALL,
@@ -32,8 +32,8 @@ from pitchload_engine.domain.injuries import recurrence
 from pitchload_engine.domain.text import count, day_text
 
 _LEFT_SHARE, _GAP = 0.2, 10
-_CHART_HEIGHT = 200
-_FOOTER_SAVED = 48
+_CHART_HEIGHT = 230
+_FOOTER_SAVED = 42
 """Its own footer is lower than the frame that the room allows for."""
 _LONGEST_PARAGRAPH = 1200
 
@@ -132,7 +132,7 @@ def _rehab(file: CaseFile, width: float) -> Iterator[Block]:
         for state in states:
             found = "; ".join(filter(None, (wording.reading(state), wording.judged(state))))
             verdict = "Target" if is_ahead else _verdict(state)
-            told = f"{verdict}: {wording.criterion(state)}"
+            told = f"{verdict}: {state.criterion.label}"
             yield from _items(
                 "", f"{told} ({found})" if found and not is_ahead else told, width, is_aside=True
             )
@@ -140,13 +140,14 @@ def _rehab(file: CaseFile, width: float) -> Iterator[Block]:
 
 
 def _trend(file: CaseFile, width: float) -> Iterator[Block]:
-    states = [state for listed in file.criteria for state in listed]
+    """Of the running. The tests have their table."""
+    states = [s for listed in file.criteria for s in listed if not s.criterion.gauge.is_test]
     if chart := charts.trend(file, states, PAPER):
         yield _CHART_HEIGHT, lambda flow: flow.chart(chart, _CHART_HEIGHT)
         details = {
-            s.criterion.subject: s.trend.detail for s in states if s.trend and s.trend.readings
+            s.criterion.gauge: s.trend.detail for s in states if s.trend and s.trend.readings
         }
-        words = "\n".join(f"{subject}. {detail}." for subject, detail in details.items())
+        words = "\n".join(f"{gauge.capitalize()}. {detail}." for gauge, detail in details.items())
         yield height_of(words, width, SMALL) + 3, lambda f: f.paragraph(words, SMALL, PAPER.muted)
 
 
@@ -170,10 +171,26 @@ def _paint_table(
     flow.table(headers, widths, rows)
 
 
+def _add_history(sheets: Sheets, file: CaseFile) -> None:
+    history = [
+        [
+            day_text(injury.injury_date),
+            wording.title(injury),
+            injury.mechanism or "",
+            "No return" if injury.days_lost is None else str(injury.days_lost),
+        ]
+        for injury in file.history
+    ]
+    headers = ("Date", "Injury", "Mechanism", "Days lost")
+    paint = partial(_paint_table, "Other injuries on record", headers, [90, 0, 110, -70])
+    sheets.add_rows(history, TABLE_ROW, HEADING + TABLE_ROW, paint)
+
+
 def _sheets(file: CaseFile, room: QSizeF) -> Sheets:
     sheets, width = Sheets(room.height() + _FOOTER_SAVED), room.width()
     facts = [block for name, words in _facts(file).items() for block in _items(name, words, width)]
     sheets.add(*_section("The injury", facts))
+    _add_history(sheets, file)
     sheets.add(
         *_section("Rehab: the stages, and the criteria for leaving each", [*_rehab(file, width)])
     )
@@ -194,18 +211,6 @@ def _sheets(file: CaseFile, room: QSizeF) -> Sheets:
         )
     ]
     sheets.add(*_section("Scans and letters held by the club", attached))
-    history = [
-        [
-            day_text(injury.injury_date),
-            wording.title(injury),
-            injury.mechanism or "",
-            "No return" if injury.days_lost is None else str(injury.days_lost),
-        ]
-        for injury in file.history
-    ]
-    headers = ("Date", "Injury", "Mechanism", "Days lost")
-    paint = partial(_paint_table, "Other injuries on record", headers, [90, 0, 110, -70])
-    sheets.add_rows(history, TABLE_ROW, HEADING + TABLE_ROW, paint)
     return sheets
 
 
@@ -218,6 +223,7 @@ def _paint_framed(report: CaseReport, page: Page, footer: str, flow: Flow) -> No
     told = "Only a named clinician's sign-off clears a player. Readings and forecasts do not."
     text(flow.painter, last, told, SMALL, PAPER.muted)
     text(flow.painter, last, footer, SMALL, PAPER.muted, RIGHT)
+    flow.take(6)
     page.paint(flow)
 
 

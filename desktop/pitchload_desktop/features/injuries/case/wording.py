@@ -7,7 +7,6 @@ from enum import Enum
 from pitchload_engine.domain.cases import Attachment, Case, CaseFile, CriterionState
 from pitchload_engine.domain.injuries import Injury, SignOff
 from pitchload_engine.domain.planning import Fixture
-from pitchload_engine.domain.rehab import Gauge
 from pitchload_engine.domain.text import count, day_text, some, span_text
 
 STARTING_POINT = "The shipped programmes are starting points to edit, not validated protocols."
@@ -53,7 +52,7 @@ def summary(case: Case) -> str:
 
 def _still_to_meet(file: CaseFile) -> str:
     every = len(file.criteria[file.stage or 0])
-    return f"{len(file.unmet)} of {count(every, 'criterion', 'criteria')} to meet"
+    return f"{len(file.unmet)} of {count(every, 'criterion', 'criteria')} still to meet"
 
 
 def _in_rehab(file: CaseFile) -> Next | None:
@@ -65,7 +64,7 @@ def _in_rehab(file: CaseFile) -> Next | None:
         return None
     following = stages[file.stage + 1].name
     if file.unmet:
-        return Next(f"Not ready for “{following}”: {_still_to_meet(file)}")
+        return Next(f"{_still_to_meet(file)} before “{following}”")
     is_last_next = file.stage == len(stages) - 2
     if is_last_next and held and file.case.day < min(held.contact_from, held.ends):
         return Next(f"No training with contact before {short_day(held.contact_from)}")
@@ -104,6 +103,12 @@ def next_step(file: CaseFile) -> Next:
     if case.expected and case.expected <= case.day:
         when = "today" if case.expected == case.day else f"on {short_day(case.expected)}"
         return Next(f"Expected back {when}. Fit to train, or a new date?", Step.SIGN_TRAINING)
+    if (
+        injury.body_area == "head"
+        and not (case.diagnosis or case.stand_down)
+        and file.stage is None
+    ):
+        return Next("A head injury. If concussion is suspected, enter it", Step.DIAGNOSE)
     if not injury.diagnosis and file.stage is None:
         return Next("What is the diagnosis?", Step.DIAGNOSE)
     return _in_rehab(file) or Next("In the last stage. Fit to train in full?", Step.SIGN_TRAINING)
@@ -150,21 +155,6 @@ def stand_down(case: Case) -> list[str]:
 def signed(sign_off: SignOff) -> str:
     comment = f": {sign_off.comment}" if sign_off.comment else ""
     return f"{sign_off.clinician}, {day_text(sign_off.day)}{comment}"
-
-
-def criterion(state: CriterionState) -> str:
-    """Beside its reading."""
-    text, gauge, target = (
-        state.criterion.text,
-        state.criterion.gauge,
-        state.criterion.target_percent,
-    )
-    if gauge is Gauge.PERSON:
-        return text
-    if gauge.is_test:
-        against = "baseline" if gauge is Gauge.TEST_BASELINE else "the other side"
-        return f"{text} at {target:g}% of {against}"
-    return f"{gauge.capitalize()} at {target:g}% of before the injury"
 
 
 def reading(state: CriterionState) -> str:

@@ -4,13 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QWidget
 
-from pitchload_desktop.features.cases import wording
-from pitchload_desktop.features.cases.attachments_panel import AttachmentsPanel
-from pitchload_desktop.features.cases.dialogs import SignOffDialog, SymptomsDialog
-from pitchload_desktop.features.cases.notes_panel import NotesPanel
-from pitchload_desktop.features.cases.rehab_panel import RehabPanel
-from pitchload_desktop.features.cases.return_panel import ReturnPanel
-from pitchload_desktop.features.cases.wording import Step
+from pitchload_desktop.features.injuries.case import wording
+from pitchload_desktop.features.injuries.case.attachments_panel import AttachmentsPanel
+from pitchload_desktop.features.injuries.case.dialogs import SignOffDialog, SymptomsDialog
+from pitchload_desktop.features.injuries.case.notes_panel import NotesPanel
+from pitchload_desktop.features.injuries.case.rehab_panel import RehabPanel
+from pitchload_desktop.features.injuries.case.return_panel import ReturnPanel
+from pitchload_desktop.features.injuries.case.wording import Step
 from pitchload_desktop.features.injuries.dialog import InjuryDialog
 from pitchload_desktop.features.reports import dialogs as report_dialogs
 from pitchload_desktop.ui.jobs import Lane, while_open
