@@ -41,6 +41,7 @@ def test_planning_a_week_and_logging_a_decision(user, club, tmp_path):
     assert grammar.main(["report", "decisions", "--out", str(tmp_path / "log.pdf")]) == 0
     printed = " ".join(PdfReader(tmp_path / "log.pdf").pages[0].extract_text().split())
     assert "Rest, by Head physio." in printed
+    assert "Decided by Head physio. The advice now: up to" in printed
     assert "<Stillsore>afterthestrain" in printed.replace(" ", "")
     assert "in 75 minutes" in printed
 

@@ -2,6 +2,7 @@
 
 import math
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from pitchload_engine.domain.advice import Rung
 from pitchload_engine.domain.briefing import (
@@ -294,13 +295,26 @@ def decided(decision: Decision) -> str:
     )
 
 
-def staff_decided(estimate: Estimate, decision: Decision | None) -> str:
-    """Beside a limit. Empty where there is nothing to decide."""
+class Standing(NamedTuple):
+    """What holds for a session, in falling order of size on the page."""
+
+    what: str
+    why: str
+    decided: str
+    """Empty where there is nothing to decide."""
+
+
+def standing(estimate: Estimate, decision: Decision | None) -> Standing:
+    """A decision that differs from the advice takes its place."""
+    advised = limit(estimate), why_limit(estimate)
     if decision is None:
-        return "" if estimate.rung in (None, Rung.STAFF) else "Not yet decided"
-    if (decision.decided, decision.minutes) == (estimate.advice, estimate.max_minutes):
-        return f"Accepted by {decision.decided_by}"
-    return f"{decision.decided_by} decided: {decided(decision).lower()}"
+        return Standing(*advised, "" if estimate.rung in (None, Rung.STAFF) else "Not yet decided")
+    if decision.decided == estimate.advice and estimate.max_minutes in (None, decision.minutes):
+        return Standing(*advised, f"Accepted by {decision.decided_by}")
+    told = f"Decided by {decision.decided_by}. The advice now: {limit(estimate).lower()}"
+    if estimate.limit_reason not in ("", decision.why):
+        told += f". {estimate.limit_reason}"
+    return Standing(decided(decision), f"{decision.why.rstrip('.')}.", told)
 
 
 def weekday(day: date) -> str:

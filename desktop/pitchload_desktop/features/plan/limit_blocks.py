@@ -42,18 +42,14 @@ def _block(
     briefing: Briefing, day: date | None, listed: PlayerBriefing, estimate: Estimate, width: float
 ) -> Block:
     decision = briefing.decision(listed.player.id, day) if day else None
-    details = [wording.risk(estimate), *listed.also_to_review]
-    if day:
-        details.insert(0, wording.staff_decided(estimate, decision))
-    if decision and decision.why != decision.estimate.limit_reason:
-        details[0] += f" ({decision.why})"
-    reason = wording.why_limit(estimate)
+    what, reason, decided = wording.standing(estimate, decision)
+    details = [decided if day else "", wording.risk(estimate), *listed.also_to_review]
     if estimate.rung is Rung.STAFF and listed.availability.note and day == briefing.day:
         reason += f" {listed.availability.note}"
     return player_block(
         listed.player.name,
         (listed.player.position or "").capitalize(),
-        wording.limit(estimate),
+        what,
         reason,
         " ".join(f"{detail}." for detail in details if detail),
         width,

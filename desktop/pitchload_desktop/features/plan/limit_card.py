@@ -29,12 +29,10 @@ class LimitCard(QWidget):
         limit = estimate.max_minutes
         self._accept = button("Accept the limit", self._accept_limit, "primary")
         self._accept.setToolTip(f"Puts it in the plan, the log and the coach sheet.\n{NO_PROOF}")
-        lines: list[Part] = [
-            label(wording.limit(estimate), size),
-            label(wording.why_limit(estimate), wrap=True),
-        ]
+        what, why, decided = wording.standing(estimate, decision)
+        lines: list[Part] = [label(what, size), label(why, wrap=True)]
         if decision:
-            lines.append(label(wording.staff_decided(estimate, decision), "strong", wrap=True))
+            lines.append(label(decided, "strong", wrap=True))
         is_suggested = limit is not None and estimate.rung is not Rung.STAFF
         if is_suggested and (decision is None or decision.minutes > (limit or 0)):
             lines.append(row(self._accept, None))

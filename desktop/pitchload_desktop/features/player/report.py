@@ -13,18 +13,23 @@ from pitchload_engine.domain.briefing import Briefing, PlayerBriefing
 from pitchload_engine.domain.text import count
 
 _DAYS = 112
+_LONGEST_WHY = 300
 _MOST_INJURIES, _MOST_METRICS, _MOST_REASONS = 5, 7, 5
 
 
 def _paint_estimate(flow: Flow, briefing: Briefing, one: PlayerBriefing) -> None:
     estimate = None if one.absence else one.estimate
     flow.take(8)
-    flow.line(wording.what_to_do(one), 28, PAPER.alert if one.is_limited else PAPER.text, bold=True)
-    flow.paragraph(wording.why(briefing, one), 13, bold=one.is_limited)
+    what, why, decided = wording.what_to_do(one), wording.why(briefing, one), ""
+    if estimate and what == wording.limit(estimate):
+        what, why, decided = wording.standing(
+            estimate, briefing.decision(one.player.id, briefing.day)
+        )
+    flow.line(what, 28, PAPER.alert if one.is_limited else PAPER.text, bold=True)
+    flow.paragraph(why[:_LONGEST_WHY], 13, bold=one.is_limited)
+    if decided:
+        flow.paragraph(f"{decided[:_LONGEST_WHY]}.")
     if estimate:
-        decision = briefing.decision(one.player.id, briefing.day)
-        if one.advice and (decided := wording.staff_decided(estimate, decision)):
-            flow.paragraph(f"{decided}.")
         flow.take(3)
         flow.line(
             f"{wording.percent(estimate.probability)}, {wording.against_usual(briefing, estimate)}"
