@@ -4,13 +4,14 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cache
 from itertools import groupby
 
 from PySide6.QtCore import QLineF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from pitchload_desktop.ui.drawing import LEFT, RIGHT, text
-from pitchload_desktop.ui.theme import Theme
+from pitchload_desktop.ui.theme import Theme, font
 
 
 class Tone(Enum):
@@ -80,6 +81,13 @@ class Board:
         return replace(self, lines=tuple(lines))
 
 
+@cache
+def _face(size: int, is_bold: bool) -> tuple[QFont, QFontMetricsF]:
+    """Making these for each of several hundred cells would be most of the time of a repaint."""
+    face = font(size, bold=is_bold)
+    return face, QFontMetricsF(face)
+
+
 def _rule(painter: QPainter, line: QLineF, colour: str, width: float) -> None:
     painter.setPen(QPen(QColor(colour), width))
     painter.drawLine(line)
@@ -116,7 +124,14 @@ def paint_cell(
     colours = {Tone.FAINT: theme.muted, Tone.HIGH: theme.alert, Tone.LOW: theme.accent}
     is_bold = line.player_id is None or cell.tone in (Tone.HIGH, Tone.LOW)
     colour = colours.get(cell.tone, theme.text)
-    text(painter, box.adjusted(0, 0, -3, 0), cell.text, size, colour, RIGHT, bold=is_bold)
+    face, measure = _face(size, is_bold)
+    box = box.adjusted(0, 0, -3, 0)
+    if measure.horizontalAdvance(cell.text) > box.width():
+        text(painter, box, cell.text, size, colour, RIGHT, bold=is_bold)
+    elif cell.text:
+        painter.setFont(face)
+        painter.setPen(QColor(colour))
+        painter.drawText(box, RIGHT, cell.text)
 
 
 def paint_headings(

@@ -37,6 +37,7 @@ _COLUMN = 68, 170
 
 class _Model(QAbstractTableModel):
     board = Board()
+    colours = theme.LIGHT
 
     def rowCount(self, parent: Index = _TOP) -> int:
         return len(self.board.lines)
@@ -66,7 +67,7 @@ class _Cells(QStyledItemDelegate):
         self._model = model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        colours, line = theme.current(), self._model.board.lines[index.row()]
+        colours, line = self._model.colours, self._model.board.lines[index.row()]
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, QColor(colours.wash))
         paint_cell(painter, QRectF(option.rect), line, index.column(), colours, _TEXT)
@@ -146,7 +147,7 @@ class BoardView(QTableView):
             columns[place] = replace(columns[place], below=f"{arrow} {columns[place].below}")
             board = Board(tuple(columns), board.sorted_by(place, descending=descending).lines)
         self._model.beginResetModel()
-        self._model.board = board
+        self._model.board, self._model.colours = board, theme.current()
         self._model.endResetModel()
         measure = self.fontMetrics().horizontalAdvance
         longest = max((measure(line.name) for line in board.lines), default=0)
