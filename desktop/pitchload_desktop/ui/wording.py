@@ -10,7 +10,6 @@ from pitchload_engine.domain.briefing import (
     DayState,
     Decision,
     Estimate,
-    Outlook,
     PlayerBriefing,
     Week,
 )
@@ -24,9 +23,6 @@ from pitchload_engine.domain.text import count, day_text, span_text
 UNKNOWN = "–"
 TIER_MARKS = {"usual": "", "raised": "▲ Raised", "high": "▲▲ High"}
 INJURY_HEADERS = ["Date", "Injury", "Mechanism", "Days lost"]
-OUTLOOK = "Second opinion: the neural nets"
-_AHEAD = {"frequency": "sessions", "graph": "days"}
-_PERIODS = ("5 to 8", "11 to 16", "30 or so")
 REGAINED_NOTE = (
     "Empty: under a week since the injury, too few days known, or the threshold has changed."
 )
@@ -319,32 +315,3 @@ def standing(estimate: Estimate, decision: Decision | None) -> Standing:
 
 def weekday(day: date) -> str:
     return f"{day:%a} {day_text(day, year=False)}"
-
-
-def outlook(one: Outlook) -> list[str]:
-    """The nets' second opinion, a sentence at a time."""
-    if not one.odds:
-        return [
-            f"Too little history for the nets: {count(one.sessions, 'session')} with load data so "
-            "far."
-        ]
-    odds = " and ".join(
-        f"{times:.1f} times over the next 7 {_AHEAD[net]}" for net, times in one.odds.items()
-    )
-    told = [f"Odds of injury, against an ordinary player at their usual load: {odds}."]
-    if one.reasons:
-        shares = [f"{reason.text.lower()} ×{reason.factor:.2f}" for reason in one.reasons]
-        days = ", ".join(day_text(day, year=False) for day in one.attended)
-        told += [
-            f"Over sessions, that comes from {', '.join(shares)}.",
-            f"The sessions that drew most attention: {days}."
-            if days
-            else "No single session drew attention.",
-        ]
-    if one.rhythms:
-        rhythms = ", ".join(
-            f"{strength} every {period}"
-            for strength, period in zip(one.rhythms, _PERIODS, strict=True)
-        )
-        told.append(f"Swings in load are {rhythms} sessions.")
-    return told

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSizeF
 
-from pitchload_desktop.features.player import charts
+from pitchload_desktop.features.player import charts, second_opinion
 from pitchload_desktop.printing.page import BODY, SMALL, TABLE_ROW, Flow, Page
 from pitchload_desktop.ui import wording
 from pitchload_desktop.ui.drawing import RIGHT, text
@@ -64,7 +64,9 @@ def _paint(flow: Flow, briefing: Briefing, one: PlayerBriefing) -> None:
         right.chart(charts.risk_by_minutes(one.curve, one.estimate, PAPER), 200)
     flow.y = max(left.y, right.y)
     if one.outlook and not one.absence:
-        flow.paragraph(f"{wording.OUTLOOK}. {' '.join(wording.outlook(one.outlook))}", SMALL)
+        flow.paragraph(
+            f"{second_opinion.OUTLOOK}. {' '.join(second_opinion.outlook(one.outlook))}", SMALL
+        )
 
     weeks, injuries = wording.week_rows(one)[:_MOST_METRICS], one.injuries[:_MOST_INJURIES]
     tables = 2 * 28 + 16 + TABLE_ROW * (len(weeks) + 1 + max(len(injuries), 1) + 1) + 16

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from pitchload_desktop.features.injuries.dialog import InjuryDialog, ReturnDialog, open_case
 from pitchload_desktop.features.plan.limit_card import todays_advice
-from pitchload_desktop.features.player import charts
+from pitchload_desktop.features.player import charts, second_opinion
 from pitchload_desktop.ui import theme, wording
 from pitchload_desktop.ui.page import Page, Shows
 from pitchload_desktop.ui.parts import Part, Scroller, button, card, column, label, row
@@ -107,8 +107,8 @@ class RiskView(Page):
                 label("Nothing on record sets this player apart from the usual.", wrap=True)
             )
         if one.outlook:
-            parts.append(label(wording.OUTLOOK, "heading"))
-            parts += [label(words, wrap=True) for words in wording.outlook(one.outlook)]
+            parts.append(label(second_opinion.OUTLOOK, "heading"))
+            parts += [label(words, wrap=True) for words in second_opinion.outlook(one.outlook)]
         return parts
 
     def redraw(self) -> None:
