@@ -55,8 +55,6 @@ class Recipe:
     """Terms that follow how the data were reported. They are fitted so that the others need not
     stand in for them, and then start at zero, with this spread."""
     own_spreads: str = "published"
-    recent_rate: float = 1.0
-    """This weight is set, because the seasons' own levels leave it nothing to learn from."""
 
 
 _SHARED = (
@@ -69,7 +67,6 @@ RECIPES = {
         terms=(*_SHARED, "missed", "missed_by_a_regular", "layoff", "last_match"),
         ridge_sd=0.6,
         own_spreads="fitted",
-        recent_rate=0.0,
     ),
     "football": Recipe(
         terms=(
@@ -162,7 +159,6 @@ def fit(records: Records, before: date | None, recipe: Recipe) -> dict[str, Any]
     team = np.exp(features.values(["team_rate"], *cells)[:, 0] * weights[names.index("team_rate")])
     usual = features.usual_minutes(*cells, matches.is_match)
     multiples = in_match / team * usual / features.squad_minutes(matches.columns, matches.is_match)
-    weights[names.index("recent_rate")] = recipe.recent_rate
     return {
         "terms": names[2:],
         "weights": weights[2:],

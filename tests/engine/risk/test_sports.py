@@ -88,8 +88,8 @@ def test_injury_history_counts_in_training_too_and_muscle_counts_for_more(load, 
     cases = [("Ada", "thigh", "Hamstring strain"), ("Bea", "ankle", "Sprain")]
     load(csv_of(LOG, [(name, day(40), day(63), *case) for name, *case in cases]))
     assert ratio(club, 65, "training", "Ada") > ratio(club, 65, "training", "Bea") > 1.3
-    texts = [reason.text for reason in estimates(club, 65, "match")["Ada"].reasons[:2]]
-    assert "Back from a thigh injury 2 days ago, with no match since" in texts
+    first = estimates(club, 65, "match")["Ada"].reasons[0]
+    assert first.text == "Back from a thigh injury 2 days ago, with no match since"
     assert [term(club, "first_match_back", "Ada", n) for n in (62, 63, 68, 69)] == [0, 1, 1, 0]
 
 
@@ -98,14 +98,6 @@ def test_congestion_is_match_time_beyond_one_a_week(load, club):
     assert [term(club, "congestion", name, 70) for name in ("Ada", "Bea")] == [0, 2]
     assert term(club, "match_share", "Ada", 70) == pytest.approx(0, abs=0.03)
     assert term(club, "match_share", "Bea", 70) == pytest.approx(0.5 * 20 / 22, abs=0.01)
-
-
-def test_the_level_follows_a_log_that_has_lately_grown_fuller_or_thinner(load, club):
-    season(load, weeks=86)
-    hurt = [*range(5, 182, 7), *range(460, 600, 7), *range(456, 600, 7)]
-    load(csv_of(LOG, [(SQUAD[n % 5], day(n), day(n + 2), "knee", "") for n in hurt]))
-    assert term(club, "recent_rate", "Fay", 450) < -0.15
-    assert term(club, "recent_rate", "Fay", 602) > 0.15
 
 
 def test_late_season_follows_the_clubs_own_calendar(load, club):

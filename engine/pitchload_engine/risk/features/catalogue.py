@@ -45,7 +45,6 @@ TERMS = {
     "match": Term("base", Applies.IN_MATCHES),
     "training": Term("base", Applies.IN_TRAINING),
     "team_rate": Term("base"),
-    "recent_rate": Term("base"),
     "late_season": Term("base"),
     "return_3": Term("return"),
     "return_14": Term("return"),

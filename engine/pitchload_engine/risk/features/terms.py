@@ -31,7 +31,6 @@ _LONGEST_COUNTED_ABSENCE = 90
 _FRAILTY_PRIOR_INJURIES = 4.0
 _CLUB_PRIOR_INJURIES = 3.0
 _TEAM_PRIOR_INJURIES = 5.0
-_RECENT_PRIOR_INJURIES, _RECENT_HALF_LIFE_DAYS = 10.0, 180
 _REFERENCE_AGE = 26.0
 _MOSTLY_MUSCLE = ("thigh", "groin", "lower leg")
 _WELLNESS_DAYS, _FEWEST_ANSWERS, _ANSWER_LASTS_DAYS = 60, 7, 3
@@ -102,26 +101,6 @@ class Features(Workload):
         return observed * outcomes.logged, expected * outcomes.logged
 
     @cached_property
-    def _club_totals(self) -> Floats:
-        """(2, days): the whole club's injuries and those expected, once its sessions have begun."""
-        totals = [values.sum(axis=0) for values in self._injuries_and_expected]
-        return np.asarray(np.array(totals) * ~self._before_data)
-
-    @cached_property
-    def _club_rate(self) -> Floats:
-        """By day: the club's injuries so far, against those expected."""
-        observed, expected = _CLUB_PRIOR_INJURIES + self._club_totals.cumsum(axis=1)
-        return np.asarray(observed / expected)
-
-    def _recent_rate(self) -> Floats:
-        """The club's recent rate against its long-run one, since a log's thoroughness drifts."""
-        observed, expected = decayed(self._club_totals, _RECENT_HALF_LIFE_DAYS)
-        rate = (_RECENT_PRIOR_INJURIES + observed) / (
-            _RECENT_PRIOR_INJURIES + expected * self._club_rate
-        )
-        return yesterday(np.log(rate)[None])
-
-    @cached_property
     def _frailty(self) -> list[Floats]:
         """The shape and the rate of each player's gamma posterior.
 
@@ -129,15 +108,18 @@ class Features(Workload):
         would have them counted twice, and its newcomers would look sturdy.
         """
         observed, expected = self._injuries_and_expected
-        so_far = observed.cumsum(axis=1), expected.cumsum(axis=1) * self._club_rate
+        club_observed, club_expected = (
+            _CLUB_PRIOR_INJURIES + np.cumsum(values.sum(axis=0) * ~self._before_data)
+            for values in (observed, expected)
+        )
+        so_far = observed.cumsum(axis=1), expected.cumsum(axis=1) * club_observed / club_expected
         return [_FRAILTY_PRIOR_INJURIES + yesterday(values) for values in so_far]
 
     def _team_rate(self) -> Floats:
         """Injuries against those expected for the player's team, over the same for all teams."""
         team = self.grid.team
         observed, expected = (
-            decayed(team_totals(team, values), _RECENT_HALF_LIFE_DAYS)
-            for values in self._injuries_and_expected
+            decayed(team_totals(team, values), 180) for values in self._injuries_and_expected
         )
         overall = ratio(observed.sum(axis=0), expected.sum(axis=0))
         rates = (_TEAM_PRIOR_INJURIES + observed) / (_TEAM_PRIOR_INJURIES + expected * overall)
@@ -224,7 +206,6 @@ class Features(Workload):
             self._history(is_muscle_injury, _ORDINARY_MUSCLE_INJURIES_PER_DAY, 365),
         )
         keep("frailty", np.log(self._frailty[0] / self._frailty[1]))
-        keep("recent_rate", self._recent_rate())
         keep("team_rate", self._team_rate())
         usual, squad = self.minutes[True]
         for name, values in self.selection.terms(usual).items():
