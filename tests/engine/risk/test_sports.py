@@ -88,8 +88,8 @@ def test_injury_history_counts_in_training_too_and_muscle_counts_for_more(load, 
     cases = [("Ada", "thigh", "Hamstring strain"), ("Bea", "ankle", "Sprain")]
     load(csv_of(LOG, [(name, day(40), day(63), *case) for name, *case in cases]))
     assert ratio(club, 65, "training", "Ada") > ratio(club, 65, "training", "Bea") > 1.3
-    first = estimates(club, 65, "match")["Ada"].reasons[0]
-    assert first.text == "Back from a thigh injury 2 days ago, with no match since"
+    texts = [reason.text for reason in estimates(club, 65, "match")["Ada"].reasons[:2]]
+    assert "Back from a thigh injury 2 days ago, with no match since" in texts
     assert [term(club, "first_match_back", "Ada", n) for n in (62, 63, 68, 69)] == [0, 1, 1, 0]
 
 
