@@ -81,7 +81,8 @@ class Digests:
         grid, by_id = self.features.grid, np.argsort(self._player_ids)
         loads = [self.features.load(metric) for metric in self._metrics]
         has_load = np.logical_or.reduce([~np.isnan(load.values) for load in loads])
-        has_begun = np.logical_or.accumulate(has_load, axis=1) & grid.trained.any(axis=1)[:, None]
+        has_trained = np.asarray(grid.trained.any(axis=1))
+        has_begun = np.logical_or.accumulate(has_load, axis=1) & has_trained[:, None]
         columns, places = np.nonzero(has_begun[by_id].T)
         cells = by_id[places] * grid.shape[1] + columns
         flags = [grid.squad_day, *(load.redefined for load in loads)]

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import pandas as pd
-from threadpoolctl import threadpool_limits
+from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.progress import Progress, silent

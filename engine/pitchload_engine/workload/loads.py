@@ -163,7 +163,9 @@ def daily_load(grid: Grid, metric: str) -> Load:
 def load_metrics(grid: Grid, wanted: str | None) -> tuple[str, list[str]]:
     """The load to show, and all that the club has data for."""
     own = [key for key in grid.records.own_measures if METRICS[key].combine == "sum"]
-    available = [metric for metric in (*LOADS, *own) if grid.sessions[metric].notna().any()]
+    # The club's own come early, since a report has room for only the first few.
+    listed = (*LOADS[:3], *own, *LOADS[3:])
+    available = [metric for metric in listed if grid.sessions[metric].notna().any()]
     preferred = (wanted, grid.records.settings.load_metric, *_PREFERRED_LOADS, *available)
     return next(
         (metric for metric in preferred if metric and metric in available), "minutes"

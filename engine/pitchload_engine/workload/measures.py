@@ -53,7 +53,10 @@ class Workload:
         grid, played = self.grid, self.grid.sessions["played_minutes"].to_numpy()
         counted = (grid.sessions["session_type"] == kind).to_numpy() & (played > 0)
         rows, columns = (places[counted] for places in self.outcomes.cells)
-        totals = (np.bincount(columns, each, grid.shape[1]) for each in (played[counted], None))
+        totals = (
+            np.bincount(columns, each, grid.shape[1]).astype(float)
+            for each in (played[counted], None)
+        )
         squad = ratio(
             *(shifted(decayed(total[None], _SQUAD_HALF_LIFE_DAYS), 1, 0.0) for total in totals)
         )
