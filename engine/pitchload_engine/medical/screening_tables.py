@@ -40,7 +40,7 @@ def case_row(found: Comparison) -> list[str]:
         _by_side({side: shown(result.value) for side, result in sides}),
         _by_side({side: shown(result.baseline) for side, result in sides if result.baseline}),
         _by_side(
-            {side: f"{result.change:+.0%}" for side, result in sides if result.change is not None}
+            {side: f"{result.change:+z.0%}" for side, result in sides if result.change is not None}
         ),
         found.asymmetry_text,
     ]
