@@ -54,6 +54,22 @@ def scores(replay: pd.DataFrame) -> tuple[float, float, float, float]:
     )
 
 
+def limits(replay: pd.DataFrame, sessions: pd.DataFrame) -> str:
+    """How many appearances the advice limited, and their injuries against the others'."""
+    played = replay.merge(sessions[["player", "date", "minutes"]], on=["player", "date"])
+    is_limited = played["advice"] != "play"
+    per_minute, each = (
+        played["injured"][is_limited].sum()
+        / exposure[is_limited].sum()
+        / (played["injured"][~is_limited].sum() / exposure[~is_limited].sum())
+        for exposure in (played["minutes"].to_numpy(), np.ones(len(played)))
+    )
+    return (
+        f"{is_limited.mean():.1%} limited, to a median of {played['max_minutes'].median():.0f} "
+        f"minutes, with {per_minute:.2f} times the injuries per minute and {each:.2f} each"
+    )
+
+
 def write_team(data: Path, team: str, folder: Path) -> None:
     folder.mkdir()
     sheets = {
@@ -84,7 +100,8 @@ def main() -> None:
         if arguments.prior:
             shutil.copy(arguments.prior, folder / OWN_FILE)
         given = prior["fitted_sport"], period, folder, arguments.models
-        for model, replay in replays(data, folder / "league", *given).items():
+        league = replays(data, folder / "league", *given)
+        for model, replay in league.items():
             auc, caught, expected, seen = scores(replay)
             ranking = Ranking(replay["probability"].to_numpy(), replay["injured"].to_numpy() > 0)
             interval = evaluation.with_intervals(
@@ -108,6 +125,10 @@ def main() -> None:
                 f"One club {model}: AUC {auc:.3f}, caught {caught:.1%}, expected "
                 f"{each[:, 2].sum():.0f} of {each[:, 3].sum():.0f}"
             )
+        if "headline" in arguments.models:
+            clubs = pd.concat([team["headline"] for team in by_team])
+            print(f"League: {limits(league['headline'], sessions)}")
+            print(f"One club: {limits(clubs, sessions)}")
 
 
 if __name__ == "__main__":
