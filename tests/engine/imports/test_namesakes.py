@@ -129,7 +129,7 @@ def exported(club, player_id, path):
 def test_an_export_holds_nothing_of_a_player_with_the_same_name(load, club, tmp_path):
     load(match(("Pod 7", "A", 9123)))
     first = club.edits.save_player(ids(club)["Pod 7"], "Alex Silva").player_id
-    second = club.edits.split_player(first, "Alex Silva")
+    second = club.edits.split_player(first, "Alex Silva").player_id
     club.edits.save_injury(Injury(first, day(1), diagnosis="stress fracture"))
     assert "stress fracture" in exported(club, first, tmp_path / "first.zip")
     text = exported(club, second, tmp_path / "second.zip")
