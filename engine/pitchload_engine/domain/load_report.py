@@ -13,6 +13,7 @@ from pitchload_engine.domain.text import day_text, span_text
 
 ESTIMATED, PARTIAL = "≈", "≥"
 _KMH_PER_MPS = 3.6
+_MOST_CATCHING_UP = 1.25
 
 
 @dataclass(frozen=True)
@@ -180,13 +181,13 @@ class Course:
     due: float
     """`done` and `due` cover the training days so far that have both data and a target."""
     ahead: float
-    """The targets of the days to come."""
+    """The targets of the days to come. NaN with none."""
     days_missing: int
     """Past days with a target and no data. They count on neither side."""
 
     @property
     def target(self) -> float:
-        return self.due + self.ahead or math.nan
+        return self.due + (self.ahead if self.ahead > 0 else 0) or math.nan
 
     @property
     def of_due(self) -> float:
@@ -194,13 +195,21 @@ class Course:
 
     @property
     def needed(self) -> float:
-        return max(self.target - self.done, 0.0)
+        """A shortfall is only made up as far as the days that are left can take it."""
+        if math.isnan(self.ahead):
+            return math.nan
+        return min(max(self.due + self.ahead - self.done, 0.0), _MOST_CATCHING_UP * self.ahead)
+
+    @property
+    def shortfall(self) -> float:
+        return max(self.due - self.done, 0.0) if self.due else math.nan
 
 
 @dataclass(frozen=True)
 class PlayerWeek:
     player_id: int
     name: str
+    team: str
     courses: dict[str, Course]
 
 
@@ -238,7 +247,11 @@ class TargetWeek:
     measures: tuple[Metric, ...]
     """The first is the one that is shown day by day."""
     days: tuple[TargetDay, ...]
+    """Of the team that most of the players are in."""
+    team_days: dict[str, tuple[TargetDay, ...]]
+    """Of each team, by `PlayerWeek.team`."""
     players: tuple[PlayerWeek, ...]
+    """By team, then by name."""
     top_ups: tuple[TopUp, ...]
     template: Template
     notes: tuple[str, ...]

@@ -91,13 +91,15 @@ def _by_measure(keys: dict[str, int], figures: _Figures, row: int) -> dict[str, 
 def _average(
     name: str, keys: dict[str, int], figures: _Figures, sessions: Floats, rows: list[int]
 ) -> LoadRow:
-    means = {
-        field: (
-            values[:, rows].any(axis=-1) if values.dtype == bool else mean(values[:, rows])  # type: ignore[arg-type]
-        )[:, None]
-        for field, values in figures.items()
-    }
-    means["match_is_borrowed"] = figures["match_is_borrowed"][:, rows].all(axis=-1)[:, None]
+    def combined(field: str) -> Floats | Flags:
+        values = figures[field][:, rows]
+        if field == "match_is_borrowed":
+            return np.asarray(values.all(axis=-1))
+        return (
+            np.asarray(values.any(axis=-1)) if values.dtype == bool else mean(values.astype(float))
+        )
+
+    means = {field: combined(field)[:, None] for field in figures}
     taken = float(mean(np.where(sessions > 0, sessions, np.nan)[rows]))
     return LoadRow(name=name, sessions=taken, figures=_by_measure(keys, means, 0))
 
@@ -174,7 +176,7 @@ def load_report(targets: Targets, asked: Period, team: str | None) -> LoadReport
         figures, titles = _combined(targets.dailies, days, counted), choices[:2]
     figures |= _shares(targets, days, counted, np.asarray(figures["value"], dtype=float))
 
-    has_data = ~np.isnan(figures["value"][:, rows]).all(axis=1)
+    has_data = np.asarray(~np.isnan(figures["value"][:, rows]).all(axis=1))
     keys = {key: place for key, place in targets.dailies.index.items() if has_data[place]}
     taken = np.bincount(sessions["row"], minlength=size).astype(float)
     recorded = sessions.groupby("row")["minutes"].sum(min_count=1).to_dict()
@@ -198,7 +200,7 @@ def load_report(targets: Targets, asked: Period, team: str | None) -> LoadReport
         measures=tuple(METRICS[key] for key in keys),
         groups=tuple(
             LoadGroup(name, tuple(map(player_row, own)), _average(name, keys, figures, taken, own))
-            for name, own in grouped(grid, rows).items()
+            for name, own in grouped(targets, rows, days.stop - 1).items()
         ),
         squad=_average("Squad average", keys, figures, taken, rows.tolist()),
         notes=tuple(_notes(targets, asked, covered, rows)),

@@ -19,6 +19,10 @@ def in_team(targets: Targets, team: str | None) -> Flags:
     return np.asarray(is_named[targets.grid.team])
 
 
+def team_label(targets: Targets, number: int) -> str:
+    return targets.team_names[number] or "No team"
+
+
 def listed_rows(grid: Grid, members: Flags, first: int, last: int) -> Ints:
     """Those with a session on these days, and those in the squad who had one shortly before."""
     days = slice(first, last + 1)
@@ -34,8 +38,8 @@ def main_team(grid: Grid, rows: Ints, column: int) -> int:
     return int(np.bincount(grid.team[rows, column], minlength=1).argmax())
 
 
-def grouped(grid: Grid, rows: Ints) -> dict[str, list[int]]:
-    """By position, with goalkeepers first. With no positions there is one group, with no name."""
+def _by_position(grid: Grid, rows: Ints) -> dict[str, list[int]]:
+    """Goalkeepers come first. With no positions there is one group, with no name."""
     players, sport = list(grid.records.players.values()), grid.records.settings.sport
     found: dict[str, list[int]] = defaultdict(list)
     for row in rows.tolist():
@@ -43,3 +47,17 @@ def grouped(grid: Grid, rows: Ints) -> dict[str, list[int]]:
     order = sorted(found, key=lambda key: (not is_goalkeeper(key, sport), not key, key))
     otherwise = _NO_POSITION if len(found) > 1 else ""
     return {players[found[key][0]].position or otherwise: found[key] for key in order}
+
+
+def grouped(targets: Targets, rows: Ints, column: int) -> dict[str, list[int]]:
+    """By position, within each team if they are in several on that day."""
+    grid = targets.grid
+    teams = grid.team[rows, column]
+    numbers = np.unique(teams).tolist()
+    if len(numbers) == 1:
+        return _by_position(grid, rows)
+    return {
+        " · ".join(filter(None, (team_label(targets, number), position))): own
+        for number in numbers
+        for position, own in _by_position(grid, rows[teams == number]).items()
+    }

@@ -17,8 +17,8 @@ from pitchload_engine.domain.load_report import (
 from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.targets import CODES, WEEK_DAYS, DayKind
 from pitchload_engine.domain.traces import Floats
-from pitchload_engine.reports.load_squad import in_team, listed_rows, main_team
-from pitchload_engine.workload.dailies import mean
+from pitchload_engine.reports.load_squad import in_team, listed_rows, main_team, team_label
+from pitchload_engine.workload.dailies import mean, total
 from pitchload_engine.workload.grid import Ints
 from pitchload_engine.workload.targets import Targets
 
@@ -44,6 +44,9 @@ def _top_ups(targets: Targets, rows: Ints, as_of: int) -> Iterator[TopUp]:
         is_short = left > _WORTH_TOPPING_UP * template.top_up_goals
         is_due &= is_short[np.isin(targets.keys, _DECIDING)].any(axis=0)
         is_due &= grid.team[:, as_of] == team
+        # With no data for the match or the session before it, they may not be fit.
+        before = np.flatnonzero(schedule.held[:match])[-1:]
+        is_due &= grid.trained[:, [match, *before]].any(axis=1)
         for row in rows[is_due[rows]].tolist():
             is_known = grid.played[row, match] or not np.isnan(targets.actual[0, row, match])
             yield TopUp(
@@ -69,17 +72,14 @@ def _template(targets: Targets, team: int, monday: int) -> Template:
     )
 
 
-def _notes(targets: Targets, rows: Ints, team: int, days: list[TargetDay]) -> Iterator[str]:
+def _notes(targets: Targets, rows: Ints, team: int, days: tuple[TargetDay, ...]) -> Iterator[str]:
     grid = targets.grid
     monday = grid.column(days[0].day)
     if len(np.unique(grid.team[rows, monday + WEEK_DAYS - 1])) > 1:
-        name = targets.team_names[team] or "the largest team"
-        yield f"The days are those of {name}. Each player's targets follow their own team."
-    is_unplanned = [
-        day.kind is DayKind.TRAINING and np.isnan(list(day.planned.values())).all() for day in days
-    ]
-    if any(is_unplanned):
-        named = ", ".join(f"{days[place].day:%a}" for place in np.flatnonzero(is_unplanned))
+        yield f"The squad's days and averages are those of {team_label(targets, team)}."
+    trainings = [day for day in days if day.kind is DayKind.TRAINING]
+    if unplanned := [day for day in trainings if np.isnan(list(day.planned.values())).all()]:
+        named = ", ".join(f"{day.day:%a}" for day in unplanned)
         yield f"No target for {named}: too few such days are on record. Type one in Edit targets."
     plays = targets.schedule(team).is_match
     if days[-1].is_ahead and plays[:monday].any() and not plays[monday:].any():
@@ -104,17 +104,16 @@ def target_week(targets: Targets, period: Period, as_of: date, team: str | None)
     has_happened = (grid.squad_day | grid.trained)[:, week]
     is_ahead = (columns > today) | ((columns == today) & ~has_happened)
     has_both = ~np.isnan(actual) & ~np.isnan(wanted) & ~is_ahead
-    done, due, ahead = (
-        np.nansum(np.where(counted, values, np.nan), axis=-1)
-        for counted, values in ((has_both, actual), (has_both, wanted), (is_ahead, wanted))
-    )
+    done, due = (np.where(has_both, values, 0).sum(axis=-1) for values in (actual, wanted))
+    ahead = total(np.where(is_ahead, wanted, np.nan))
     missing = (~np.isnan(wanted) & ~has_both & ~is_ahead).sum(axis=-1)
-    is_shown = ~(np.isnan(wanted[:, rows]) & ~(actual[:, rows] > 0)).all(axis=(1, 2))
+    is_shown = np.asarray((~np.isnan(wanted[:, rows]) | (actual[:, rows] > 0)).any(axis=(1, 2)))
     keys = {key: place for place, key in enumerate(targets.keys) if is_shown[place]}
 
-    def target_day(offset: int) -> TargetDay:
+    def target_day(number: int, offset: int) -> TargetDay:
+        schedule = targets.schedule(number)
         column, day = monday + offset, grid.day(monday + offset)
-        own = rows[grid.team[rows, column] == main]
+        own = rows[grid.team[rows, column] == number]
         plans, did = wanted[:, own, offset], actual[:, own, offset]
         # Like against like: once there is data, both means are of the same players.
         pairs = has_both[:, own, offset]
@@ -147,7 +146,12 @@ def target_week(targets: Targets, period: Period, as_of: date, team: str | None)
             days_missing=int(missing[place, row]),
         )
 
-    players, days = list(grid.records.players.values()), list(map(target_day, range(WEEK_DAYS)))
+    players, teams = list(grid.records.players.values()), grid.team[:, week.stop - 1]
+    team_days = {
+        team_label(targets, number): tuple(target_day(number, n) for n in range(WEEK_DAYS))
+        for number in sorted({main, *teams[rows].tolist()}, key=lambda number: number != main)
+    }
+    days = team_days[team_label(targets, main)]
     with_data = np.flatnonzero((grid.trained[:, week] & is_seen).any(axis=0))
     # The coming week's first session may be the one that tops up.
     topping_up = min(today, week.stop - 1) if today >= monday - _TOP_UP_DAYS else monday
@@ -158,14 +162,18 @@ def target_week(targets: Targets, period: Period, as_of: date, team: str | None)
         as_of=as_of,
         data_through=grid.day(monday + with_data[-1]) if len(with_data) else None,
         measures=tuple(METRICS[key] for key in sorted(keys, key=lambda key: key == "minutes")),
-        days=tuple(days),
+        days=days,
+        team_days=team_days,
         players=tuple(
             PlayerWeek(
                 players[row].id,
                 players[row].name,
+                name,
                 {key: course(place, row) for key, place in keys.items()},
             )
+            for name in team_days
             for row in rows.tolist()
+            if team_label(targets, teams[row]) == name
         ),
         top_ups=tuple(_top_ups(targets, rows, max(topping_up, 0))),
         template=_template(targets, main, monday),

@@ -74,14 +74,14 @@ def measured(
         if measure.combine == "sum":
             is_partial[place, cells[~known & _should_have(measure, sessions, known)]] = True
     arrays = values, counts, is_estimated, is_partial, np.zeros_like(counts)
-    return Dailies(measures, *(array.reshape(whole) for array in arrays))  # type: ignore[arg-type]
+    return Dailies(measures, *(array.reshape(whole) for array in arrays))
 
 
 def _should_have(measure: Metric, sessions: pd.DataFrame, known: Flags) -> Flags:
     """A gym session without a unit hides no running, nor does a source without that column."""
     if is_own(measure.key):
         return sessions["stream"].isin(sessions["stream"][known].unique()).to_numpy()
-    return sessions["has_device"].to_numpy(dtype=bool) | (measure.key not in DEVICE_METRICS)
+    return np.asarray(sessions["has_device"] | (measure.key not in DEVICE_METRICS), dtype=bool)
 
 
 def is_missing(grid: Grid) -> Flags:

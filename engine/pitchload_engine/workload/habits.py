@@ -9,7 +9,7 @@ from pitchload_engine.domain.targets import WEEK_DAYS
 from pitchload_engine.workload.grid import Grid
 from pitchload_engine.workload.schedule import schedule
 
-_HABIT_WEEKS, _FEWEST_MATCHES, _DAYS_BETWEEN_MATCHES = 8, 3, 3
+_HABIT_WEEKS, _FEWEST_MATCHES, _DAYS_BETWEEN_MATCHES = 8, 2, 3
 
 
 def habits(
@@ -22,12 +22,14 @@ def habits(
 
 
 def likely_match(grid: Grid, first: date) -> date | None:
-    """In the seven days from `first`: the weekday of most recent matches, for staff to confirm."""
+    """In the seven days from `first`: the weekday of most recent matches, for staff to confirm.
+
+    It is never within two days of the last match.
+    """
     start = grid.column(first)
     played = np.flatnonzero(grid.match_day[:, :start].any(axis=0))
     played = played[played >= start - WEEK_DAYS * _HABIT_WEEKS]
     counts = np.bincount((played - start) % WEEK_DAYS, minlength=WEEK_DAYS)
-    if counts.max() < _FEWEST_MATCHES:
-        return None
-    column = start + int(counts.argmax())
-    return grid.day(column) if column - played[-1] >= _DAYS_BETWEEN_MATCHES else None
+    if len(played):
+        counts[: max(played[-1] + _DAYS_BETWEEN_MATCHES - start, 0)] = 0
+    return grid.day(start + int(counts.argmax())) if counts.max() >= _FEWEST_MATCHES else None

@@ -153,7 +153,7 @@ class Targets:
         for place, column in enumerate(columns.tolist()):
             if (match := self._match_topped_up_on(team, column)) is not None:
                 usable[:, place] &= ~self.played_little(match)
-        cells = np.ix_(self.places, range(len(usable)), columns)
+        cells = np.ix_(np.array(self.places), np.arange(len(usable)), columns)
         is_comparable = found.definition[cells] == found.definition[self.places, :, monday, None]
         usable = usable & is_comparable & ~found.is_estimated[cells]
         return columns, np.where(usable, self.actual[..., columns], np.nan)

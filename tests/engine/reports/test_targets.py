@@ -71,7 +71,7 @@ def test_no_match_is_planned_without_a_fixture(club, season):
 def test_planned_against_actual_as_the_week_goes(club, load, season):
     load(csv_of(HEADER, training(WEEK, 3000) + training(WEEK + 2, 4000, ["Ana", "Cat", "Dee"])))
     found = courses(club, WEEK + 2)
-    assert (found["Ana"].of_due, found["Ana"].target, found["Ana"].needed) == (0.7, 17000, 10000)
+    assert (found["Ana"].of_due, found["Ana"].target, found["Ana"].needed) == (0.7, 17000, 8750)
     # A day with no data is not a day's work to make up.
     assert (found["Bea"].of_due, found["Bea"].needed, found["Bea"].days_missing) == (1, 7000, 1)
     # Looking back to Tuesday, Wednesday has yet to come.
@@ -141,3 +141,23 @@ def test_a_club_with_only_ratings_goes_by_weekday(club, load):
     assert [measure.key for measure in week.measures] == ["srpe", "minutes"]
     assert planned(week.players[0].courses["srpe"]) == [240, None, 420, None, None, None, None]
     assert "too few" in club.loads.week(day(0)).notes[0]
+
+
+def test_each_team_has_its_own_days_targets_and_averages(club, load):
+    rows = [
+        (f"{team} {number}", team, day(monday + offset), 60, metres)
+        for team, offset, metres in (("First", 0, 6000), ("Youth", 1, 4000))
+        for monday in (0, 7, 14)
+        for number in range(4 if team == "First" else 3)
+    ]
+    load(csv_of("player,team,date,minutes,distance (m)", rows))
+    found = courses(club, 21)
+    assert planned(found["First 0"])[:2] == [6000, None]
+    assert planned(found["Youth 0"])[:2] == [None, 4000]
+    club.edits.save_targets([Target(day(21), "Tue", "distance_m", 5000, "Youth")])
+    youth = club.loads.week(day(21), "Youth")
+    assert [planned(player.courses["distance_m"])[1] for player in youth.players] == [5000] * 3
+    groups = club.loads.report(Period(day(0), day(1))).groups
+    averages = {group.name: group.average.figures["distance_m"].value for group in groups}
+    assert averages == {"First": 6000, "Youth": 4000}
+    assert len(club.loads.report(Period(day(0), day(1)), "Youth").rows) == 3

@@ -119,7 +119,8 @@ def paint_cell(
         bar = QRectF(inner.left(), inner.top(), inner.width() * min(cell.bar, 1), inner.height())
         painter.fillRect(bar, QColor(theme.load[1]))
     if cell.target > 0:
-        under = QRectF(inner.left(), inner.bottom() - 1, inner.width() * min(cell.target, 1), 1.5)
+        under = QRectF(inner.left(), inner.bottom(), inner.width() * min(cell.target, 1), 0)
+        under.setHeight(box.height() / 14)
         painter.fillRect(under, QColor(theme.load[3]))
     colours = {Tone.FAINT: theme.muted, Tone.HIGH: theme.alert, Tone.LOW: theme.accent}
     is_bold = line.player_id is None or cell.tone in (Tone.HIGH, Tone.LOW)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import replace
+from operator import attrgetter
 
 from pitchload_desktop.features.load import wording
 from pitchload_desktop.features.load.board import Board, Cell, Column, Line, Tone
@@ -20,13 +21,14 @@ from pitchload_engine.domain.load_report import (
     scale_of,
 )
 from pitchload_engine.domain.metrics import Metric, is_own
-from pitchload_engine.domain.targets import DayKind
+from pitchload_engine.domain.targets import TARGETED, DayKind
 from pitchload_engine.domain.text import count
 
 OF_MATCH, OF_TARGET, MORE = "Of own match", "Of target", "More measures"
-_MAIN = ("minutes", "distance_m", "hsr_m", "sprint_m", "accelerations", "max_speed_mps")
-_MAIN += ("rpe", "srpe")
+_MAIN = (*TARGETED, "max_speed_mps", "rpe")
 _NARROW = 0.72
+_FITS = 11
+"""The letters of a title that fit a column of the usual width."""
 _NOTHING = Cell(UNKNOWN, tone=Tone.FAINT)
 
 
@@ -86,9 +88,10 @@ def report_board(report: LoadReport) -> Board:
     def add_totals(measures: Iterable[Metric], band: str) -> None:
         for measure in measures:
             scale, figures = report.scale(measure), [row.figures[measure.key] for row in rows]
+            title = wording.short(measure)
             highest = _highest(size for f in figures for size in (f.value, _drawn_target(f)))
             add(
-                Column(wording.short(measure), scale.unit, band, tip=measure.label),
+                Column(title, scale.unit, band, min(max(len(title) / _FITS, 1), 2), measure.label),
                 (_total_cell(row, measure, scale, highest) for row in everyone),
             )
 
@@ -145,15 +148,15 @@ def _day_cell(course: Course, offset: int, day: TargetDay, highest: float) -> Ce
     return Cell("?", tone=Tone.FAINT, tip=f"No data. The target was {number(target)}")
 
 
-def _needed_cell(course: Course, highest: float) -> Cell:
-    if math.isnan(course.needed):
+def _needed_cell(course: Course, left: float, highest: float) -> Cell:
+    if math.isnan(left):
         return _NOTHING
     told = f"{_against_target(course.done, course.target)} for the week"
     if course.days_missing:
         told += f", leaving out {count(course.days_missing, 'day')} with no data"
-    if round(course.needed):
-        return Cell(number(course.needed), course.needed, course.needed / highest, tip=told)
-    return Cell("Met", 0, tone=Tone.FAINT, tip=told)
+    if round(left):
+        return Cell(number(left), left, left / highest, tip=told)
+    return Cell("Met" if course.done >= course.due else "0", 0, tone=Tone.FAINT, tip=told)
 
 
 def day_columns(week: TargetWeek, band: str) -> list[Column]:
@@ -179,33 +182,41 @@ def _squad_lines(week: TargetWeek, key: str, width: int) -> list[Line]:
     ]
 
 
-def week_board(week: TargetWeek) -> Board:
+def week_board(week: TargetWeek, *, with_squad: bool = True) -> Board:
     """The first measure day by day, then what is left of it and of the other key ones."""
     lead, players = week.measures[0], week.players
     needs = list(dict.fromkeys([lead, *wording.key_measures(week.measures)]))[:3]
     unit = scale_of(lead).unit
-    left = "Still needs" if week.days[-1].is_ahead else "Fell short by"
+    is_over = all(math.isnan(player.courses[lead.key].ahead) for player in players)
+    band, left = ("Fell short by", "shortfall") if is_over else ("Still needs", "needed")
+    left_of = attrgetter(left)
     columns = [
         *day_columns(week, lead.label + f" ({unit})" * bool(unit)),
         Column("So far", "of target", "In training", 0.9),
         Column("Week's", "target", "In training"),
-        *(Column(wording.short(m), scale_of(m).unit, left, 0.95, m.label) for m in needs),
+        *(Column(wording.short(m), scale_of(m).unit, band, 0.95, m.label) for m in needs),
     ]
     courses = [player.courses[lead.key] for player in players]
     highest = _highest(size for course in courses for size in (*course.actual, *course.targets))
-    most = {m.key: _highest(player.courses[m.key].needed for player in players) for m in needs}
+    most = {m.key: _highest(left_of(player.courses[m.key]) for player in players) for m in needs}
 
     def line(player: PlayerWeek) -> Line:
-        course = player.courses[lead.key]
+        course, days = player.courses[lead.key], week.team_days[player.team]
         cells = (
-            *(_day_cell(course, offset, day, highest) for offset, day in enumerate(week.days)),
+            *(_day_cell(course, offset, day, highest) for offset, day in enumerate(days)),
             wording.target_cell(course.of_due, _against_target(course.done, course.due)),
             _NOTHING if math.isnan(course.target) else Cell(number(course.target), course.target),
-            *(_needed_cell(player.courses[m.key], most[m.key]) for m in needs),
+            *(_needed_cell(own := player.courses[key], left_of(own), most[key]) for key in most),
         )
         return Line(player.name, cells, player.player_id)
 
-    return Board(tuple(columns), (*_squad_lines(week, lead.key, len(columns)), *map(line, players)))
+    lines = _squad_lines(week, lead.key, len(columns)) if with_squad else []
+    for team, days in week.team_days.items():
+        if len(week.team_days) > 1:
+            codes = [Cell(wording.day_heading(day)) for day in days]
+            lines.append(Line(team, (*codes, *[Cell()] * (len(columns) - len(codes)))))
+        lines += [line(player) for player in players if player.team == team]
+    return Board(tuple(columns), tuple(lines))
 
 
 def plan_board(week: TargetWeek) -> Board:

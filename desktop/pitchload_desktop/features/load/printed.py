@@ -1,6 +1,6 @@
 """The load report and the week on paper. Neither is given anything medical to print."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from itertools import accumulate
@@ -172,8 +172,7 @@ def week_pages(week: TargetWeek, player_id: int | None, room: QSizeF) -> list[Pa
     findings = wording.week_findings(week) if has_figures else ["This week has no data or targets."]
     height -= _add_findings(sheets, findings, room.width())
     if has_figures:
-        plan, players = plan_board(week), week_board(week)
-        players = replace(players, lines=tuple(line for line in players.lines if line.player_id))
+        plan, players = plan_board(week), week_board(week, with_squad=False)
         overhead = HEADING + TABLE_ROW
         height -= 2 * (_GAP + _HEADINGS) + TABLE_ROW * len(plan.lines)
         height -= (overhead + TABLE_ROW * len(week.top_ups)) * bool(week.top_ups)

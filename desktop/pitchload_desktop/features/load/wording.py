@@ -44,7 +44,8 @@ REPORT_LEGEND = (
 )
 WEEK_LEGEND = (
     f"{_TICK} A figure in brackets is still to come. ? No data: the day counts on neither side. "
-    f"{ESTIMATED} Estimated. {_OFF} Matches have no target and are not in the week's. "
+    f"{ESTIMATED} Estimated. {_OFF} Matches have no target. Still needs is never more "
+    "than a quarter above what is planned for the days left. "
     "Players outside full training have a target only where their minutes are set."
 )
 
