@@ -93,10 +93,7 @@ def target_week(targets: Targets, period: Period, as_of: date, team: str | None)
     week, columns = slice(monday, monday + WEEK_DAYS), np.arange(monday, monday + WEEK_DAYS)
     rows = listed_rows(grid, members, monday, week.stop - 1)
     main = main_team(grid, rows, week.stop - 1)
-    schedule, wanted = (
-        targets.schedule(main),
-        np.where(members[:, week], targets.week(monday, today), np.nan),
-    )
+    wanted = np.where(members[:, week], targets.week(monday, today), np.nan)
 
     is_seen = members[:, week] & (columns <= today)
     actual = np.where(is_seen, targets.actual[..., week], np.nan)
