@@ -39,6 +39,8 @@ def _phrases(fields: Fields) -> Iterable[str]:
             yield "taken over from another player"
         elif value is None:
             yield f"{label} cleared"
+        elif name in ("text", "comment", "note"):
+            yield from [f"“{_value(value)}”"] if value else []
         else:
             yield label if value is True else f"{label} {_value(value)}"
 

@@ -79,7 +79,8 @@ class SessionDialog(Form):
             _ESTIMATED * is_estimated
             + "Corrections stay when the file is imported again. The Edit menu can undo them.",
         )
-        self.boxes = {key: number_box(session[key], "Not known") for key in METRICS}
+        measures = (*METRICS, *workspace.records.own_measures)
+        self.boxes = {key: number_box(session[key], "Not known") for key in measures}
         self._shown = {key: box.text() for key, box in self.boxes.items()}
         figures = QGridLayout()
         for place, (key, box) in enumerate(self.boxes.items()):
@@ -106,7 +107,7 @@ class SessionDialog(Form):
         figures = {}
         for key, box in changed.items():
             try:
-                figures[key] = typed_number(box, key, HIGHEST[key])
+                figures[key] = typed_number(box, key, METRICS[key].highest)
             except FieldError as error:
                 box.setFocus()
                 raise FieldError("figures", f"{METRICS[key].label}: {error}") from None
