@@ -18,7 +18,7 @@ from pitchload_engine.reports.exports import replacing
 from pitchload_engine.reports.load_report import load_table
 
 _HEADER_ROW = 4
-_BAR, _SHADE = "76ACD1", "E9EBEE"
+_BAR, _SHADE = "FF76ACD1", "FFE9EBEE"
 _BOLD = Font(bold=True)
 _LEGEND = (
     f"{PARTIAL} A day or a session has no data, so the total may be higher. "
@@ -139,7 +139,8 @@ def write_workbook(report: LoadReport, path: Path) -> None:
     for title, (columns, legend) in sheets.items():
         if report.groups and columns:
             _fill(book.create_sheet(title), report, columns, legend)
-    book.active = min(1, len(book.worksheets) - 1)
-    plain.sheet_view.tabSelected = not report.groups
+    book.active = opened = book.worksheets[:2][-1]
+    for sheet in book.worksheets:
+        sheet.sheet_view.tabSelected = sheet is opened
     with replacing(path) as draft:
         book.save(draft)

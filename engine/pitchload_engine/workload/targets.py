@@ -210,7 +210,9 @@ class Targets:
         if (match := self._match_topped_up_on(team, column)) is not None and match <= as_of:
             is_due = self.substitutes(match) & ~np.isnan(self.actual[..., match])
             left = self.left_to_top_up(template, match, column - 1)
-            found = np.where(is_due, np.fmax(usual, left), usual)
+            # The day's usual is that of the starters, so it says nothing of anyone else.
+            topped_up = np.where(is_due, np.maximum(usual, np.nan_to_num(left)), np.nan)
+            found = np.where(self.played_little(match), topped_up, usual)
         allowed, planned = self._allowed_minutes[:, column], self._planned_minutes[:, column]
         minutes = np.minimum(allowed, np.where(np.isnan(planned), amounts[0], planned))
         is_set = np.isfinite(allowed) | ~np.isnan(planned)

@@ -54,7 +54,7 @@ def test_targets_start_from_past_weeks_and_follow_each_players_share(club, seaso
         ("MD+1", DayKind.REST),
     ]
     assert planned(courses(club, WEEK)["Ana"]) == [3000, None, 7000, 5000, 2000, None, None]
-    assert planned(courses(club, WEEK)["Eve"]) == [2400, None, 5600, 4000, 1600, None, None]
+    assert planned(courses(club, WEEK)["Eve"]) == [None, None, 5600, 4000, 1600, None, None]
 
 
 def test_targets_move_with_the_match(club, season):
@@ -104,7 +104,7 @@ def test_no_one_who_is_unfit_or_just_back_is_asked_for_more(club, load, season):
     found = courses(club, WEEK)
     assert planned(found["Bea"])[:3] == [1500, None, 3500]
     assert planned(found["Cat"])[2:] == [7000, None, None, None, None]
-    assert planned(found["Dee"])[0] == 3000
+    assert planned(found["Dee"])[:3] == [None, None, 7000]
     assert math.isnan(found["Eve"].needed)
     assert not club.loads.week(day(WEEK)).top_ups
 
@@ -161,3 +161,9 @@ def test_each_team_has_its_own_days_targets_and_averages(club, load):
     averages = {group.name: group.average.figures["distance_m"].value for group in groups}
     assert averages == {"First": 6000, "Youth": 4000}
     assert len(club.loads.report(Period(day(0), day(1)), "Youth").rows) == 3
+
+
+def test_what_is_left_of_a_top_up_is_no_target_for_a_session_of_unknown_size(club, load):
+    played = {"Ana": 90, "Bea": 90, "Cat": 90, "Dee": 55}
+    load(csv_of(HEADER, match(5, played) + training(7, 5000)))
+    assert planned(courses(club, 7)["Dee"])[0] is None
