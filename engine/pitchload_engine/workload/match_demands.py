@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pitchload_engine.domain.positions import is_goalkeeper
 from pitchload_engine.domain.text import fold
@@ -44,6 +45,12 @@ class MatchDemands:
         return np.array([is_goalkeeper(held, records.settings.sport) for held in positions], bool)
 
     @cached_property
+    def _positions(self) -> NDArray[np.str_]:
+        return np.array(
+            [fold(player.position or "") for player in self.grid.records.players.values()]
+        )
+
+    @cached_property
     def _is_full(self) -> Flags:
         return self.minutes >= _FULL_SHARE * self.grid.records.settings.match_length
 
@@ -60,14 +67,13 @@ class MatchDemands:
             return median(matches[:, peers].reshape(len(matches), -1), _FEWEST_MATCHES)[:, None]
 
         own, teams = median(matches, _FEWEST_MATCHES), self.grid.team[:, column]
-        positions = np.array(
-            [fold(player.position or "") for player in self.grid.records.players.values()]
-        )
+        positions = self._positions
         squad, alike = np.full((2, *own.shape), np.nan)
         for team in np.unique(teams):
             members = teams == team
             squad[:, members] = pooled(members & ~self.is_keeper)
-            for position in set(positions[members]) - {""}:
+            wanting = members & np.isnan(own).any(axis=0)
+            for position in set(positions[wanting]) - {""}:
                 peers = members & (positions == position)
                 alike[:, peers] = pooled(peers)
         borrowed = np.where(np.isnan(alike) & ~self.is_keeper, squad, alike)

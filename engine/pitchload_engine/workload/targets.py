@@ -26,6 +26,7 @@ from pitchload_engine.workload.schedule import Schedule, schedule
 LEARNT_FROM_DAYS = 84
 _FEWEST_DAYS, _FEWEST_OWN_DAYS = 2, 6
 _LARGEST_SHARE = 2.0
+_CODES = np.array(CODES)[:, None]
 TOP_UP_SHARE = 2 / 3
 """Of a match: whoever plays less is topped up to it."""
 _TOP_UP_WITHIN_DAYS = 2
@@ -177,10 +178,9 @@ class Targets:
         days, (columns, done) = self.schedule(team), self._examples(team, monday)
         by_day = median(done.transpose(0, 2, 1))
         codes, weekdays = days.codes[columns], days.weekdays[columns]
-        usual = {
-            code: median(by_day[:, (codes == code) | (weekdays == code)], _FEWEST_DAYS)
-            for code in CODES
-        }
+        is_of_code = (codes == _CODES) | (weekdays == _CODES)
+        medians = median(np.where(is_of_code[:, None], by_day, np.nan), _FEWEST_DAYS)
+        usual = dict(zip(CODES, medians, strict=True))
         shares = ratio(total(done), total(np.where(np.isnan(done), np.nan, by_day[:, None])))
         is_known = (np.sum(~np.isnan(done), axis=-1) >= _FEWEST_OWN_DAYS) & ~np.isnan(shares)
         otherwise = np.where(self.demands.is_keeper, np.nan, 1.0)
