@@ -96,11 +96,11 @@ def test_what_is_wrong_with_a_player_changes_nothing_that_the_coach_gets(run, tm
         assert word not in given[0]
 
 
-@pytest.mark.parametrize(("report", "sheets"), [("load", 1), ("week", 2)])
-def test_sixty_long_names_each_print_once(run, load, tmp_path, report, sheets):
-    names = ["<b>Ada</b> & co", *(f"Þórdís Núñez-Wiśniewska {n:02}" for n in range(59))]
+@pytest.mark.parametrize("report", ["load", "week"])
+def test_long_names_run_onto_a_second_page_and_each_prints_once(run, load, tmp_path, report):
+    names = ["<b>Ada</b> & co", *(f"Þórdís Núñez-Wiśniewska {n:02}" for n in range(89))]
     load(csv_of(HEADER, [(name, day(1), "training", 60, 5000) for name in names]))
     run("report", report, "--date", day(1), "--out", tmp_path / "a.pdf")
     pages = pages_of(tmp_path / "a.pdf")
-    assert len(pages) == sheets
+    assert len(pages) == 2
     assert [name for name in names if " ".join(pages).count(name) != 1] == []

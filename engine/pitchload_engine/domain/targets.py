@@ -4,6 +4,10 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
 
+from pitchload_engine.domain.log import Fields
+from pitchload_engine.domain.metrics import METRICS
+from pitchload_engine.domain.text import day_text
+
 WEEK_DAYS = 7
 WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 MATCH_DAY = "MD"
@@ -31,8 +35,15 @@ class Target:
     amount: float | None
     """None goes back to the club's own past."""
     team: str | None = None
-    """None is every team that has no target of its own."""
+    """None is every team."""
 
 
 def monday_of(day: date) -> date:
     return day - timedelta(days=day.weekday())
+
+
+def describe_target(fields: Fields) -> str:
+    amount = "the club's usual" if fields["amount"] is None else f"{fields['amount']:,g}"
+    whose = " ".join(filter(None, (fields.get("team"), fields["code"])))
+    since = day_text(date.fromisoformat(fields["first_day"]))
+    return f"{METRICS[fields['measure']].label} target for {whose}: {amount}, from {since}"

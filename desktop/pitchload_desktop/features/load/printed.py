@@ -35,7 +35,7 @@ from pitchload_engine.domain.settings import Settings
 
 _TEXT, _HEADINGS, _GAP, _FOOTER = 10, 38, 10, 44
 _NAMES = 96, 190
-_ROWS = 14, 22
+_ROWS = 13, 22
 _NARROWEST, _WIDEST = 47, 130
 _MORE_TO_A_TABLE = 8
 
