@@ -23,7 +23,7 @@ from pitchload_engine.domain.players import Merge, Player, Split
 from pitchload_engine.domain.rehab import Judgement, Programme, StageMove, Template
 from pitchload_engine.domain.screening import Definition, ResultReading, TypedResult
 from pitchload_engine.domain.settings import Setting
-from pitchload_engine.domain.targets import Target
+from pitchload_engine.domain.targets import Target, describe_target
 
 
 @dataclass(frozen=True)
@@ -212,6 +212,7 @@ _LISTED = [
         value=Target,
         day="first_day",
         coded=("code", "measure"),
+        describe=describe_target,
         in_records=False,
     ),
     Kind(

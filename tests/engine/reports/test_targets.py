@@ -118,6 +118,7 @@ def test_the_plan_changes_the_targets(club, season):
 def test_a_typed_target_holds_from_its_week_and_can_be_taken_back(club, season):
     saved = club.edits.save_targets([Target(day(WEEK), "MD-3", "distance_m", 8000)])
     assert not saved.changes_records
+    assert club.history.changes()[0].summary == "Distance target for MD-3: 8,000, from 31 Mar 2025"
     assert planned(courses(club, WEEK)["Eve"])[2] == 6400
     assert planned(courses(club, WEEK - 7)["Eve"])[2] == 5600
     club.edits.save_targets([Target(day(WEEK), "MD-3", "distance_m", None)])
