@@ -77,12 +77,16 @@ def test_what_is_wrong_with_a_player_changes_nothing_that_the_coach_gets(run, tm
             f"player,injury date,return date,diagnosis,body area\nEve,{day(19)},,{diagnosis},{area}"
         )
         load(f"player,date,sleep hours,soreness\nAna,{day(22)},{sleep},{sleep}")
-        apart = [("Eve", day(24), "rehab", f"{diagnosis} rehab", 30, 1000)]
+        apart = [
+            (name, day(n), "rehab", f"{diagnosis} rehab", 30, 1000)
+            for name in ("Dee", "Eve")
+            for n in (23, 24)
+        ]
         load(csv_of("player,date,type,session title,minutes,distance (m)", apart))
         bea = next(player.id for player in club.records().players.values() if player.name == "Bea")
         club.edits.set_status(Status(bea, "modified", day(21), minutes_cap=45, note=diagnosis))
         texts = []
-        for dates in (DATES, ("--from", day(24), "--to", day(24))):
+        for dates in (DATES, ("--date", day(23)), ("--date", day(24))):
             texts.append(run("export", "load", *dates, club=club).out)
             run("export", "load", *dates, "--out", folder / "a.xlsx", club=club)
             texts += [str(list(sheet.values)) for sheet in load_workbook(folder / "a.xlsx")]

@@ -27,9 +27,13 @@ _Figures = dict[str, Floats | Flags]
 
 
 def _session_names(sessions: pd.DataFrame) -> "pd.Series[str]":
-    """By title, and by the time of day where someone had that session twice."""
+    """By title, and by the time of day where someone had that session twice.
+
+    A rehab session's title may name the injury, so it is never used.
+    """
     kinds = np.where(sessions["session_type"] == "match", "Match", "Training")
     names = sessions["title"].astype(object).fillna(pd.Series(kinds, sessions.index)).astype(str)
+    names = names.mask(sessions["session_type"] == "rehab", "Individual")
     is_repeated = names.isin(names[sessions.assign(name=names).duplicated(["row", "name"])])
     starts = sessions["start_min"].where(is_repeated)
     times = np.select(
@@ -41,8 +45,8 @@ def _session_names(sessions: pd.DataFrame) -> "pd.Series[str]":
 
 
 def _shared_sessions(names: "pd.Series[str]") -> list[str]:
-    """A title that one player alone has may say why they trained apart, so it is never shown."""
-    return [name for name, size in Counter(names).items() if size >= _FEWEST_IN_A_SESSION]
+    """The largest first. A title that one player alone has may say why they trained apart."""
+    return [name for name, size in Counter(names).most_common() if size >= _FEWEST_IN_A_SESSION]
 
 
 def _combined(found: Dailies, days: slice, counted: Flags) -> _Figures:
@@ -173,7 +177,7 @@ def load_report(targets: Targets, asked: Period, team: str | None) -> LoadReport
         # A target is for the day, so it does not apply to one of two sessions.
         counted = counted & (np.bincount(sessions["row"], minlength=size) == whole_day)[:, None]
     else:
-        figures, titles = _combined(targets.dailies, days, counted), choices[:2]
+        figures, titles = _combined(targets.dailies, days, counted), choices[:1]
     figures |= _shares(targets, days, counted, np.asarray(figures["value"], dtype=float))
 
     has_data = np.asarray(~np.isnan(figures["value"][:, rows]).all(axis=1))
