@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 
 import platformdirs
@@ -39,6 +40,23 @@ def remember(folder: Path, *, is_invented: bool) -> None:
         home().mkdir(parents=True, exist_ok=True)
         for name in ("last-club",) if is_invented else ("last-club", "last-real-club"):
             (home() / name).write_text(str(folder.resolve()), encoding="utf-8")
+
+
+def _team_file(folder: Path) -> Path:
+    return home() / "teams" / sha256(os.fsencode(folder.resolve())).hexdigest()[:16]
+
+
+def last_team(folder: Path) -> str | None:
+    """The team or group last in view in that club, on this computer."""
+    with suppress(OSError, UnicodeError):
+        return _team_file(folder).read_text(encoding="utf-8") or None
+    return None
+
+
+def remember_team(folder: Path, team: str | None) -> None:
+    with suppress(OSError):
+        _team_file(folder).parent.mkdir(parents=True, exist_ok=True)
+        _team_file(folder).write_text(team or "", encoding="utf-8")
 
 
 def author() -> str | None:

@@ -1,4 +1,4 @@
-"""The bar above every page: the as-of date, the planned session, Import and Print."""
+"""The bar above every page: the team, the as-of date, the planned session, Import and Print."""
 
 from datetime import date
 
@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QSpinBox
 from pitchload_desktop.ui import wording
 from pitchload_desktop.ui.day_box import DayBox
 from pitchload_desktop.ui.parts import button, choice, label, row
+from pitchload_desktop.ui.pickers import TeamPicker
 from pitchload_desktop.ui.workspace import Workspace
 
 
@@ -23,6 +24,7 @@ class TopBar(QFrame):
         self.minutes = QSpinBox(maximum=300, singleStep=5, suffix=" minutes")
         self.minutes.setSpecialValueText("Usual minutes")
         self.minutes.setKeyboardTracking(False)
+        self.team = TeamPicker(workspace)
         self.through = label(role="muted")
         self.import_button, self.print_button = (
             button("Import…", role="primary"),
@@ -39,6 +41,7 @@ class TopBar(QFrame):
         self.minutes.valueChanged.connect(lambda minutes: workspace.ask(minutes=minutes or None))
         self.setLayout(
             row(
+                self.team,
                 label("As of"),
                 self.day,
                 label("   Risk in"),
@@ -58,6 +61,7 @@ class TopBar(QFrame):
     def _redraw(self) -> None:
         briefing, request = self._workspace.briefing, self._workspace.request
         self.setEnabled(True)
+        self.team.redraw()
         self.print_button.setEnabled(bool(briefing.players))
         self.through.setText(f"{wording.data_through(briefing)}   ")
         with QSignalBlocker(self.day), QSignalBlocker(self.minutes):

@@ -132,6 +132,11 @@ class Window(QMainWindow):
                 "No players on this day",
                 "The records begin later. Choose a later date at the top.",
             )
+            if workspace.team:
+                earlier = (
+                    f"No one is in {workspace.team} on this day",
+                    "Choose another team or date at the top, or use Edit, then Teams and groups.",
+                )
             self.welcome.say(*(earlier if workspace.records.players else START))
             self._stack.setCurrentWidget(self.welcome)
             return

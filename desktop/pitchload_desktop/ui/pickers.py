@@ -27,3 +27,25 @@ class MetricPicker(QComboBox):
             {metric.key: metric.label for metric in briefing.metrics or [briefing.metric]},
             briefing.metric.key,
         )
+
+
+class TeamPicker(QComboBox):
+    """Hidden while the club has nothing to choose from."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.setAccessibleName("Team or group")
+        self.setMaxVisibleItems(25)
+        self.setMaximumWidth(190)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.activated.connect(lambda: workspace.choose_team(self.currentData()))
+        self.hide()
+
+    def redraw(self) -> None:
+        teams = self._workspace.records.teams
+        names = {name: name for name in teams.choices}
+        offer(self, {None: "Whole club", **names}, self._workspace.team)
+        if teams.groups:
+            self.insertSeparator(self.count() - len(teams.groups))
+        self.setVisible(bool(names))

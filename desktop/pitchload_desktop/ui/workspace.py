@@ -24,6 +24,7 @@ from pitchload_engine.domain.progress import Progress
 if TYPE_CHECKING:  # These load pandas, which must wait until the window is painted.
     from pitchload_engine.club import Club
     from pitchload_engine.domain.records import Records
+    from pitchload_engine.workload.grid import Grid
 
 Result = TypeVar("Result")
 
@@ -40,12 +41,21 @@ class RequestFields(TypedDict, total=False):
     session_type: str | None
     minutes: float | None
     metric: str | None
+    team: str | None
 
 
 class _Facts(NamedTuple):
     club: "Club"
-    records: "Records"
-    briefing: Briefing
+    grid: "Grid"
+    whole: Briefing
+    team: str | None
+
+
+def _read_facts(club: "Club", request: Request) -> _Facts:
+    """A team that the club no longer has gives way to the whole club."""
+    grid = club.risk.features(request.day).grid
+    team = request.team if request.team in grid.records.teams.choices else None
+    return _Facts(club, grid, club.reports.whole_facts(replace(request, team=team)), team)
 
 
 class Workspace(QObject):
@@ -70,6 +80,9 @@ class Workspace(QObject):
     club: "Club"
     records: "Records"
     briefing: Briefing
+    """Of the team in view."""
+    _whole: Briefing
+    _grid: "Grid"
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -97,6 +110,17 @@ class Workspace(QObject):
     def player_id(self) -> int | None:
         return self.player.player.id if self.player else None
 
+    @property
+    def team(self) -> str | None:
+        """The team or group in view. None is the whole club."""
+        return self.briefing.team
+
+    @property
+    def leading_team(self) -> str | None:
+        """The team whose fixtures and days are in view. None is a club's only team."""
+        teams = self.records.teams
+        return teams.leading(self.team, self.briefing.day) if len(teams.teams) > 1 else None
+
     def open(
         self,
         folder: Path,
@@ -115,7 +139,7 @@ class Workspace(QObject):
                 club.demo.fill(progress)
             records = club.records()
             places.remember(folder, is_invented=records.settings.invented == "yes")
-            return _Facts(club, records, club.reports.facts())
+            return _read_facts(club, Request(team=places.last_team(folder)))
 
         def opened(facts: _Facts) -> None:
             self.request, self.chosen_player = Request(), None
@@ -153,8 +177,16 @@ class Workspace(QObject):
             self.stopped.emit()
         self.jobs.report(error)
 
+    def _hold(self, whole: Briefing) -> None:
+        from pitchload_engine.reports.narrowing import narrowed
+
+        self._whole, self.briefing = whole, narrowed(whole, self._grid, self.request.team)
+
     def _show_facts(self, facts: _Facts) -> None:
-        self.club, self.records, self.briefing = facts
+        self.club, self._grid, self.records = facts.club, facts.grid, facts.grid.records
+        if facts.team != self.request.team:
+            self.request = replace(self.request, team=facts.team)
+        self._hold(facts.whole)
         self.is_open = self.is_current = True
         self._estimate()
         self.changed.emit()
@@ -165,7 +197,7 @@ class Workspace(QObject):
         def arrived(briefing: Briefing) -> None:
             if self._estimating is job:
                 self._estimating, self.estimates = None, Freshness.CURRENT
-                self.briefing = briefing
+                self._hold(briefing)
                 self._segment_traces()
                 self.estimated.emit()
 
@@ -178,7 +210,7 @@ class Workspace(QObject):
         self._drop_estimates()
         job = self._estimating = self.jobs.run(
             "Updating the estimates",
-            lambda progress: club.reports.briefing(request, progress=progress),
+            lambda progress: club.reports.whole_briefing(request, progress=progress),
             arrived,
             stopped,
             Lane.MODELS,
@@ -199,6 +231,19 @@ class Workspace(QObject):
         self.request = replace(self.request, **changes)
         self.refresh()
 
+    def choose_team(self, team: str | None) -> None:
+        """Nothing is computed again, unless only one of the two teams has a match that day."""
+        from pitchload_engine.reports.narrowing import planned_type
+
+        places.remember_team(self.club.folder, team)
+        planned = self.request.session_type or planned_type(self._grid, self._whole.day, team)
+        if self.is_current and planned == self._whole.session_type:
+            self.request = replace(self.request, team=team)
+            self._hold(self._whole)
+            self.changed.emit()
+        else:
+            self.ask(team=team)
+
     def written(self, **changes: Unpack[RequestFields]) -> None:
         """After a write. A club that has just been made gets its first backup here."""
         self._writes += 1
@@ -211,7 +256,7 @@ class Workspace(QObject):
         def work(progress: Progress) -> _Facts:
             if request is not self.request:
                 raise Cancelled  # A later request is waiting.
-            return _Facts(club, club.records(), club.reports.facts(request))
+            return _read_facts(club, request)
 
         self.jobs.run(
             "Updating",
@@ -230,7 +275,7 @@ class Workspace(QObject):
 
         If `edit` returns a `Saved` that changes no records, nothing is computed again.
         """
-        club, records, briefing = self.club, self.records, self.briefing
+        club, records, briefing = self.club, self.records, self._whole
         request = self.request if self.is_current else None
 
         def work(progress: Progress) -> tuple[Result, Briefing | None]:
@@ -245,7 +290,7 @@ class Workspace(QObject):
             result, retyped = outcome
             if retyped and self.request is request and not retyped.is_updating:
                 self._writes += 1
-                self.briefing = retyped
+                self._hold(retyped)
                 self._back_up(club)
                 self.saved.emit(result)
             else:

@@ -48,6 +48,8 @@ class Request:
     match_value: float | None = None
     certainty: float | None = None
     metric: str | None = None
+    team: str | None = None
+    """A team or a group, as `Teams.named` spells it. None is the whole club."""
 
 
 @dataclass(frozen=True)
@@ -327,8 +329,13 @@ class Briefing:
         return asked
 
     @property
+    def team(self) -> str | None:
+        return self.request.team
+
+    @property
     def club_name(self) -> str:
-        return self.settings.club_name
+        """With the team or group in view, so that every sheet names it."""
+        return " · ".join(filter(None, (self.settings.club_name, self.team)))
 
     @property
     def planned(self) -> str:

@@ -24,6 +24,7 @@ from pitchload_engine.domain.rehab import Judgement, Programme, StageMove, Templ
 from pitchload_engine.domain.screening import Definition, ResultReading, TypedResult
 from pitchload_engine.domain.settings import Setting
 from pitchload_engine.domain.targets import Target, describe_target
+from pitchload_engine.domain.teams import Grouping, Membership
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,16 @@ class Kind:
 def _setting(fields: Fields) -> str:
     shown = "a picture" if fields["key"] == "crest" else fields["text"]
     return f"Set {fields['key'].replace('_', '-')} to {shown if fields['text'] else 'its default'}"
+
+
+def _membership(fields: Fields) -> str:
+    ends = (("from", "first_day"), ("to", "last_day"))
+    days = "".join(f" {word} {fields[end]}" for word, end in ends if fields.get(end))
+    if fields["is_in"]:
+        return f"Put in {fields['name']}{days}"
+    if fields["grouping"] == Grouping.TEAM:
+        return f"Team left to the files{days}"
+    return f"Taken out of {fields['name']}{days}"
 
 
 def _case_event(name: str, value: type, **more: Any) -> Kind:
@@ -191,6 +202,15 @@ _LISTED = [
         plural="international duties",
         value=Duty,
         day="first_day",
+    ),
+    Kind(
+        name="membership",
+        noun="team or group",
+        plural="teams and groups",
+        value=Membership,
+        day="first_day",
+        coded=("grouping",),
+        describe=_membership,
     ),
     Kind(name="player", noun="player", value=Player),
     Kind(name="merge", noun="merge", value=Merge),

@@ -1,6 +1,6 @@
 """Fixtures, international duty, the week's plan and the decisions taken on it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 
@@ -21,6 +21,8 @@ class Fixture:
     match_value: float | None = None
     """In training days, in place of the club's."""
     record: int | None = None
+    team: str | None = None
+    """None is the main team."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,8 @@ class PlannedDay:
     day: date
     session_type: str
     """`match`, `training` or `rest`."""
+    team: str | None = None
+    """None is the main team."""
 
 
 class Purpose(StrEnum):
@@ -79,12 +83,17 @@ class Plan:
     """What has been typed. Anything else follows the fixtures and the club's habits."""
 
     days: dict[date, str] = field(default_factory=dict)
-    """`match`, `training` or `rest`."""
+    """`match`, `training` or `rest`, for the team in view."""
     minutes: dict[tuple[int, date], float] = field(default_factory=dict)
     """By player and day, as are the rest."""
     purposes: dict[tuple[int, date], Purpose] = field(default_factory=dict)
     decided: dict[tuple[int, date], float] = field(default_factory=dict)
     """The minutes allowed by the latest decision."""
+    team_days: dict[int | None, dict[date, str]] = field(default_factory=dict, compare=False)
+    """The `days` of every team, by its number."""
+
+    def of_team(self, team: int | None) -> "Plan":
+        return replace(self, days=self.team_days.get(team, {}))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -24,6 +24,8 @@ class Player:
     joined: str | None = None
     left: str | None = None
     """Their first and last days in the squad, as ISO dates."""
+    team: str | None = None
+    """As a squad list gives it. `Teams` says which they are in on a day."""
 
     @property
     def birthday(self) -> date | None:

@@ -78,7 +78,7 @@ class IllnessReading(NamedTuple):
 class DetailReading(NamedTuple):
     name: str
     item: str
-    """`born` (a year, or an ISO date) or `position`."""
+    """`born` (a year, or an ISO date), `position` or `team`."""
     value: str
 
 
@@ -94,6 +94,7 @@ class FixtureReading(NamedTuple):
     opponent: str | None = None
     venue: str | None = None
     competition: str | None = None
+    team: str | None = None
 
 
 # (row number in the file, whether it was counted, its cells under Source.columns)

@@ -13,6 +13,7 @@ from pitchload_engine.domain.movement import TraceEntry
 from pitchload_engine.domain.planning import Duty, Fixture
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.settings import Settings
+from pitchload_engine.domain.teams import Membership, Teams, stated_in
 
 CURRENT_WITHIN_DAYS = 14
 _STRAY_AFTER_DAYS = 180
@@ -34,7 +35,8 @@ class Records:
     """player_id, day, item, value."""
     own_answers: pd.DataFrame
     """The same, for the club's own daily measures, which no model reads."""
-    fixtures: dict[date, Fixture]
+    all_fixtures: list[Fixture]
+    memberships: list[Membership]
     duties: list[Duty]
     statuses: list[Status]
     """In the order typed."""
@@ -45,6 +47,16 @@ class Records:
     definitions: dict[int, dict[str, str]]
     """By source: the thresholds behind its metrics."""
     today: date
+
+    @cached_property
+    def teams(self) -> Teams:
+        stated = stated_in(self.sessions)
+        return Teams(self.players, self.settings.sport, stated, self.memberships, self.all_fixtures)
+
+    @property
+    def fixtures(self) -> dict[date, Fixture]:
+        """The main team's, in order of day. `teams` has the others."""
+        return self.teams.fixtures()
 
     @property
     def own_measures(self) -> list[str]:

@@ -20,6 +20,7 @@ from pitchload_engine.edits import (
     settings,
     statuses,
     targets,
+    teams,
 )
 from pitchload_engine.records.data import ClubData
 from pitchload_engine.records.view import View
@@ -43,6 +44,7 @@ class Edits:
     save_player = _edit(players.save)
     merge_players = _edit(players.merge)
     split_player = _edit(players.split)
+    assign = _edit(teams.assign)
 
     save_injury = _edit(injuries.save)
     delete_injury = _edit(injuries.delete)

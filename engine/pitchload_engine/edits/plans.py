@@ -20,29 +20,38 @@ from pitchload_engine.domain.planning import (
 )
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.edits.limits import checked_match_value
+from pitchload_engine.records.loading import load
 from pitchload_engine.records.view import View
 
 _LONGEST_DUTY_DAYS = 90
 
 
-def plan_day(view: View, day: date, session_type: str) -> list[Draft]:
-    return [added(PlannedDay(day, session_type))]
+def plan_day(view: View, day: date, session_type: str, team: str | None = None) -> list[Draft]:
+    """Here and below, no `team` is the main team."""
+    return [added(PlannedDay(day, session_type, team))]
 
 
-def save_fixture(view: View, day: date, opponent: str = "", match_value: str = "") -> list[Draft]:
-    before = view.fixtures.get(day)
-    after = Fixture(
-        day,
-        opponent.strip() or None,
-        checked_match_value(match_value),
-        before.record if before else None,
+def save_fixture(
+    view: View, day: date, opponent: str = "", match_value: str = "", team: str | None = None
+) -> list[Draft]:
+    before = load(view).teams.fixtures(team).get(day)
+    after = replace(
+        before or Fixture(day, team=team),
+        opponent=opponent.strip() or None,
+        match_value=checked_match_value(match_value),
     )
-    return [*(amended(before, after) if before else [added(after)]), *plan_day(view, day, "match")]
+    saved = amended(before, after) if before else [added(after)]
+    return [*saved, *plan_day(view, day, "match", after.team)]
 
 
-def delete_fixture(view: View, day: date) -> list[Draft]:
-    listed = [deleted(fixture) for fixture in view.of(Fixture) if fixture.day == day]
-    return [*listed, *plan_day(view, day, "rest")] if listed else []
+def delete_fixture(view: View, day: date, team: str | None = None) -> list[Draft]:
+    teams = load(view).teams
+    listed = [
+        deleted(fixture)
+        for fixture in view.of(Fixture)
+        if fixture.day == day and teams.owner(fixture.team) == teams.owner(team)
+    ]
+    return [*listed, *plan_day(view, day, "rest", team)] if listed else []
 
 
 def _check_minutes(field: str, minutes: float) -> None:

@@ -13,7 +13,7 @@ from pitchload_engine.domain.entries import Withdrawn
 from pitchload_engine.domain.errors import FileProblem, PitchloadError
 from pitchload_engine.domain.kinds import Import
 from pitchload_engine.domain.log import Draft
-from pitchload_engine.domain.planning import PlannedDay
+from pitchload_engine.domain.planning import Fixture, PlannedDay
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.questions import OWN_MEASURE, Answers, Superfluous
 from pitchload_engine.domain.readings import TRACE
@@ -292,12 +292,19 @@ def _matches_left_behind(view: View, plan: ImportPlan) -> list[Draft]:
     brought = [row for change in plan.changes for row, _ in change.added.get("fixtures", [])]
     # One that was only typed keeps the day that was typed.
     moved = {row.record for row in brought if row.record > 0}
-    days = {row.reading.date for row in brought}
-    left = {
-        day for day, one in view.fixtures.items() if one.record in moved and str(day) not in days
-    }
-    planned = {one.day: one.session_type for one in view.of(PlannedDay)} if left else {}
-    return [added(PlannedDay(day, "rest")) for day in sorted(left) if planned.get(day) == "match"]
+    days = {(row.reading.date, row.reading.team) for row in brought}
+    left = [
+        (fixture.day, fixture.team)
+        for fixture in view.of(Fixture)
+        if fixture.record in moved
+        and not days & {(str(fixture.day), team) for team in (fixture.team, None)}
+    ]
+    planned = {(day.day, day.team): day.session_type for day in view.of(PlannedDay)} if left else {}
+    return [
+        added(PlannedDay(day, "rest", team))
+        for day, team in left
+        if planned.get((day, team)) == "match"
+    ]
 
 
 def _write(data: ClubData, view: View, plan: ImportPlan, progress: Progress) -> None:

@@ -135,6 +135,8 @@ def compare(new: Any, old: Any, lineage: Lineage) -> Verdict:
         return _cases(new, old, lineage)
     if isinstance(new, ResultReading) and ":" not in new.trial:  # No time tells two trials apart.
         return Verdict.SAME if lineage.same_name or lineage.restates else Verdict.MAYBE
+    if isinstance(new, FixtureReading) and differ(new.team, old.team):
+        return Verdict.DIFFERENT
     if isinstance(new, FixtureReading) and differ(new.opponent, old.opponent):
         return Verdict.CONFLICT
     return Verdict.SAME
@@ -179,7 +181,7 @@ def might_have_moved(new: Any, old: Any, lineage: Lineage, is_dropped: bool) -> 
         is_telling = is_measured(new) and (lineage.repeats or sum(map(bool, figures(new))) > 2)
         return is_telling or (is_dropped and days_apart(new, old) <= NEARBY_DAYS)
     if isinstance(new, FixtureReading):
-        if differ(new.venue, old.venue) or differ(new.competition, old.competition):
+        if any(map(differ, new[2:], old[2:])):  # Venue, competition and team.
             return False
         # With no venue to go by, a later game against the same side is the return fixture.
         reach = NEARBY_DAYS * (2 if new.venue and old.venue else 1)

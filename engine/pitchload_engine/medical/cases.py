@@ -54,7 +54,7 @@ def _with_fixtures(case: Case, records: Records) -> Case:
     last = back if is_current else case.forecast.late
     ahead = [
         fixture
-        for day, fixture in records.fixtures.items()
+        for day, fixture in records.teams.fixtures_of(case.player.id).items()
         if day >= case.day and day > case.injury.injury_date
     ]
     return replace(

@@ -15,6 +15,7 @@ from pitchload_engine.domain.session_table import SESSION_COLUMNS, WELLNESS_COLU
 from pitchload_engine.domain.settings import Settings
 from pitchload_engine.records import typed
 from pitchload_engine.records.day_tables import Digests, digest
+from pitchload_engine.records.fixture_days import fixture_days
 from pitchload_engine.records.sessions import build_sessions
 from pitchload_engine.records.view import View
 from pitchload_engine.store.tables import movement, rows
@@ -77,6 +78,7 @@ def _digests(imported: Digests, others: list[tuple[int, object]], shared: object
 def _session_digests(view: View) -> Digests:
     settings, imported = view.settings, _imported(view, "sessions")
     added, corrections = view.of(TypedSession), view.of(Correction)
+    fixtures = fixture_days(view)
     shared = settings.speed_zones, settings.sex, settings.match_length
 
     def work_out() -> Digests:
@@ -86,10 +88,10 @@ def _session_digests(view: View) -> Digests:
         others: list[tuple[int, object]] = [(session.day.toordinal(), session) for session in added]
         others += [(day_of[made.record], made) for made in corrections if made.record in day_of]
         held = imported.keys() | day_of.values()
-        others += [(day, "fixture") for day in map(date.toordinal, view.fixtures) if day in held]
+        others += [(day, ("fixture", spared)) for day, spared in fixtures.items() if day in held]
         return _digests(imported, others, shared)
 
-    basis = imported, added, corrections, list(view.fixtures), shared
+    basis = imported, added, corrections, fixtures, shared
     return view.memo.get("session digests", basis, work_out)
 
 
@@ -97,12 +99,12 @@ def _read_sessions(view: View, days: list[int]) -> Build:
     dates, settings = set(map(date.fromordinal, days)), view.settings
     imported, speeds = rows.session_readings(view.db, dates), movement.traced(view.db, dates)
     added = [session for session in view.of(TypedSession) if session.day in dates]
-    corrections, fixture_days = view.of(Correction), [day.toordinal() for day in view.fixtures]
+    corrections, fixtures = view.of(Correction), fixture_days(view)
 
     def build() -> pd.DataFrame:
         readings = typed.readings(imported, added, corrections)
         apply_zones(readings, speeds, settings)
-        return build_sessions(readings, corrections, fixture_days, settings.match_length)
+        return build_sessions(readings, corrections, fixtures, settings.match_length)
 
     return build
 

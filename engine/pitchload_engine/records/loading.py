@@ -13,11 +13,12 @@ from pitchload_engine.domain.injuries import Illness
 from pitchload_engine.domain.kinds import KINDS
 from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.movement import TraceEntry
-from pitchload_engine.domain.planning import Duty
+from pitchload_engine.domain.planning import Duty, Fixture
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.readings import TRACE
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.session_table import conformed, empty
+from pitchload_engine.domain.teams import Membership
 from pitchload_engine.records import typed
 from pitchload_engine.records.daily import DAILY, Build, Traced, apply_zones
 from pitchload_engine.records.day_tables import DayTable, Digests, digest
@@ -109,7 +110,8 @@ def _last_step(view: View, basis: object, tables: dict[str, DayTable]) -> Step:
         illnesses=sorted(view.of(Illness), key=lambda illness: illness.first_day),
         statuses=view.of(Status),
         gaps={(gap.player_id, gap.day): gap.was for gap in view.of(Gap)},
-        fixtures=view.fixtures,
+        all_fixtures=view.of(Fixture),
+        memberships=view.of(Membership),
         duties=sorted(view.of(Duty), key=lambda duty: duty.first_day),
         definitions=rows.definitions(view.db),
         today=view.today,

@@ -107,11 +107,12 @@ def _without_twins(readings: pd.DataFrame) -> pd.DataFrame:
 def build_sessions(
     readings: pd.DataFrame,
     corrections: list[Correction],
-    fixture_days: list[int],
+    fixture_days: dict[int, list[int]],
     match_minutes: float,
 ) -> pd.DataFrame:
     """A row for each player-session, by player, day and start.
 
+    `fixture_days` gives, for each day with a fixture, the players whose own team has none.
     `records` lists the readings behind it. `failed` marks a unit that recorded no load, and
     `happened` is false where such a unit's row is all that suggests a session.
     """
@@ -153,7 +154,9 @@ def build_sessions(
     sessions["failed"] = sessions["has_device"] & sessions[list(DEVICE_METRICS)].isna().all(axis=1)
     sessions["happened"] = sessions[list(METRICS)].notna().any(axis=1)
 
-    on_fixture = sessions["day"].isin(fixture_days)
+    on_fixture = sessions["day"].isin(list(fixture_days))
+    cells = sessions.loc[on_fixture, ["player_id", "day"]].to_numpy().tolist()
+    on_fixture[on_fixture] = np.array([who not in fixture_days[day] for who, day in cells], bool)
     sessions["type_from"] = np.select(
         [sessions["session_type"].notna(), on_fixture], ["file", "fixture"], "assumed"
     )

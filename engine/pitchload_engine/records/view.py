@@ -11,7 +11,6 @@ import msgspec
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.kinds import KINDS, TYPED, Erasure, Import, Kind
 from pitchload_engine.domain.log import Entry, Fields, Log, replayed
-from pitchload_engine.domain.planning import Fixture
 from pitchload_engine.domain.settings import Setting, Settings, parse_settings
 from pitchload_engine.records.day_tables import DayTable
 from pitchload_engine.records.roster import Roster, read_roster
@@ -100,11 +99,6 @@ class View:
     @cached_property
     def settings(self) -> Settings:
         return parse_settings(self.settings_texts)
-
-    @cached_property
-    def fixtures(self) -> dict[date, Fixture]:
-        listed = sorted(self.of(Fixture), key=lambda fixture: fixture.day)
-        return {fixture.day: fixture for fixture in listed}
 
     @cached_property
     def injuries(self) -> list[Injury]:

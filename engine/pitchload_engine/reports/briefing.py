@@ -1,7 +1,7 @@
 """The facts of one day's briefing: statuses, injuries, loads and open questions."""
 
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 
 import numpy as np
 
@@ -17,27 +17,21 @@ from pitchload_engine.domain.briefing import (
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.metrics import METRICS
-from pitchload_engine.domain.planning import RUN_DAYS, Length, session_length
+from pitchload_engine.domain.planning import Length, session_length
 from pitchload_engine.medical.prompts import Topic, prompts
 from pitchload_engine.reports import loose_ends
+from pitchload_engine.reports.narrowing import coming_days, match_days, planned_type
 from pitchload_engine.risk import reasons
 from pitchload_engine.risk.assessor import Assessor
 from pitchload_engine.risk.features.terms import Features
 from pitchload_engine.risk.reasons import Explainer
 from pitchload_engine.workload.availability import availability
 from pitchload_engine.workload.grid import Grid, Ints
-from pitchload_engine.workload.habits import habits
 from pitchload_engine.workload.loads import Load, load_metrics
 from pitchload_engine.workload.rolling import ACUTE_DAYS
 
 _IN_SQUAD_SESSION_DAYS = 40
 _ASKED_WITHIN_DAYS = 365
-
-
-def _planned_type(grid: Grid, day: date) -> str:
-    earlier = grid.sessions.loc[grid.sessions["day"] < day.toordinal(), "session_type"]
-    only_matches = len(earlier) > 0 and (earlier == "match").all()
-    return "match" if only_matches or day in grid.records.fixtures else "training"
 
 
 def squad_rows(grid: Grid, column: int) -> Ints:
@@ -186,11 +180,11 @@ def _player(
 def make_facts(
     assessor: Assessor, request: Request, days: int, decisions: list[Decision]
 ) -> Briefing:
-    """For the last day of the assessor's grid. No model is fitted or run."""
+    """For the whole club, on the last day of the assessor's grid. No model is fitted or run."""
     grid, features = assessor.grid, assessor.features
     settings, column = grid.records.settings, grid.shape[1] - 1
     day, rows = grid.day(column), squad_rows(grid, column)
-    session_type = request.session_type or _planned_type(grid, day)
+    session_type = request.session_type or planned_type(grid, day, request.team)
     metric, available = load_metrics(grid, request.metric)
     through = int(grid.sessions["column"].max()) if len(grid.sessions) else None
     weeks = [
@@ -208,8 +202,7 @@ def make_facts(
         )
         for index, row in enumerate(rows.tolist())
     )
-    window = range(column - days + 1, column + 1)
-    on_fixture = np.array([grid.day(place) in grid.records.fixtures for place in window])
+    main = grid.records.teams.teams[0]
     return Briefing(
         settings=settings,
         day=day,
@@ -219,7 +212,7 @@ def make_facts(
         metric=METRICS[metric],
         metrics=tuple(METRICS[name] for name in available),
         days=days,
-        match_days=(grid.match_day & grid.squad_day)[rows, -days:].any(axis=0) | on_fixture,
+        match_days=match_days(grid, [listed.player.id for listed in players], main, days),
         tiers=assessor.prior.tiers,
         players=players,
         basis="",
@@ -227,7 +220,7 @@ def make_facts(
         match_value=request.match_value or settings.match_value,
         certainty=settings.certainty if request.certainty is None else request.certainty,
         decisions=tuple((grid.records.players[made.player_id].name, made) for made in decisions),
-        habits=habits(grid, [day + timedelta(days=n) for n in range(RUN_DAYS)]),
+        habits=coming_days(grid, day, main),
         lapsed=_to_ask_about(grid, column),
         reappeared=loose_ends.reappeared(grid, through or 0),
         silent_days=loose_ends.silent_days(grid, rows, through or 0),
@@ -237,6 +230,6 @@ def make_facts(
             for prompt in prompts(grid.records, day)
             if prompt.topic in (Topic.STAND_DOWN, Topic.TRAINED_WHILE_ILL)
         ),
-        request=request,
+        request=replace(request, team=None),
         is_updating=True,
     )

@@ -19,6 +19,7 @@ from pitchload_engine.records.data import ClubData
 from pitchload_engine.reports import history_tables, tables
 from pitchload_engine.reports.briefing import make_facts
 from pitchload_engine.reports.estimates import with_estimates
+from pitchload_engine.reports.narrowing import narrowed
 from pitchload_engine.reports.plans import Plans
 from pitchload_engine.reports.player_export import export_player, naming_only
 from pitchload_engine.risk.assessor import Assessor
@@ -37,21 +38,33 @@ class Reports:
         facts = make_facts(assessor, request, days, self.plan.decisions())
         return replace(facts, plan=self.plan.typed(facts.day))
 
+    def whole_facts(self, request: Request, days: int = HISTORY_DAYS) -> Briefing:
+        """For the whole club. The request's team only settles which session is planned."""
+        return self._facts(self.risk.ensemble(request.day).assessor, request, days)
+
+    def whole_briefing(
+        self, request: Request, days: int = HISTORY_DAYS, progress: Progress = silent
+    ) -> Briefing:
+        ensemble = self.risk.ensemble(request.day)
+        facts = self._facts(ensemble.assessor, request, days)
+        return with_estimates(facts, ensemble, request, progress)
+
+    def _narrowed(self, whole: Briefing, request: Request) -> Briefing:
+        return narrowed(whole, self.risk.features(whole.day).grid, request.team)
+
     def facts(self, request: Request | None = None, days: int = HISTORY_DAYS) -> Briefing:
         """The briefing without its estimates, and marked `is_updating`. It cannot be printed."""
         request = request or Request()
-        return self._facts(self.risk.ensemble(request.day).assessor, request, days)
+        return self._narrowed(self.whole_facts(request, days), request)
 
     def briefing(
         self, request: Request | None = None, days: int = HISTORY_DAYS, progress: Progress = silent
     ) -> Briefing:
         request = request or Request()
-        ensemble = self.risk.ensemble(request.day)
-        facts = self._facts(ensemble.assessor, request, days)
-        return with_estimates(facts, ensemble, request, progress)
+        return self._narrowed(self.whole_briefing(request, days, progress), request)
 
     def with_typed(self, briefing: Briefing) -> Briefing:
-        """The briefing after a save that changed no records. Nothing is computed."""
+        """The whole club's briefing after a save that changed no records. Nothing is computed."""
         players = self.data.records().players
         decisions = tuple((players[made.player_id].name, made) for made in self.plan.decisions())
         return replace(briefing, decisions=decisions, plan=self.plan.typed(briefing.day))
@@ -62,7 +75,7 @@ class Reports:
         """The briefing, with anything further that this report prints."""
         briefing.check_is_whole()
         if report == "coach":  # Minutes may have been typed on Plan since the briefing was made.
-            return replace(briefing, plan=self.plan.typed(briefing.day))
+            return replace(briefing, plan=self.plan.typed(briefing.day, briefing.team))
         if report == "decisions":
             return self.plan.with_lookahead(briefing, progress)
         if report == "audit":

@@ -10,7 +10,7 @@ from pitchload_engine.domain.load_report import Figure, LoadGroup, LoadReport, L
 from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.text import count, day_text, fold
 from pitchload_engine.domain.traces import Floats
-from pitchload_engine.reports.load_squad import grouped, in_team, listed_rows, main_team
+from pitchload_engine.reports.load_squad import grouped, listed_rows, main_team
 from pitchload_engine.workload.dailies import Dailies, is_missing, mean, measured, ratio, total
 from pitchload_engine.workload.grid import Flags, Grid, Ints
 from pitchload_engine.workload.targets import Targets
@@ -110,9 +110,10 @@ def _average(
 
 def _describe(targets: Targets, sessions: pd.DataFrame, days: slice, titles: list[str]) -> str:
     grid, is_match = targets.grid, sessions["session_type"] == "match"
-    schedule = targets.schedule(main_team(grid, sessions["row"].to_numpy(), days.stop - 1))
+    team, teams = main_team(grid, sessions["row"].to_numpy(), days.stop - 1), grid.records.teams
+    schedule = targets.schedule(team)
     if days.stop - days.start == 1:
-        fixture = grid.records.fixtures.get(grid.day(days.start))
+        fixture = teams.fixtures(teams.names[team]).get(grid.day(days.start))
         against = f" against {fixture.opponent}" if fixture and fixture.opponent else ""
         if is_match.any():
             return f"Match{against}" + ", and training" * (not is_match.all())
@@ -146,7 +147,7 @@ def _notes(targets: Targets, asked: Period, covered: Period, rows: Ints) -> list
 
 def load_report(targets: Targets, asked: Period, team: str | None) -> LoadReport:
     """The grid must hold every session that was asked for, and the whole of their weeks."""
-    grid, members = targets.grid, in_team(targets, team)
+    grid, members = targets.grid, targets.grid.members(team)
     held = np.flatnonzero((grid.trained & members).any(axis=0))
     before, after = held[held < grid.column(asked.first)], held[held > grid.column(asked.last)]
     is_empty = len(before) + len(after) == len(held)

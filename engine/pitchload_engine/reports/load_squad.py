@@ -13,12 +13,6 @@ _SEEN_WITHIN_DAYS = 28
 _NO_POSITION = "No position"
 
 
-def in_team(targets: Targets, team: str | None) -> Flags:
-    """Players by days. None is every team."""
-    is_named = np.array([team in (None, name) for name in targets.team_names])
-    return np.asarray(is_named[targets.grid.team])
-
-
 def team_label(targets: Targets, number: int) -> str:
     return targets.team_names[number] or "No team"
 

@@ -43,7 +43,11 @@ class Loads:
             grid = build_grid(records, end, (end - monday_of(start) + _MARGIN).days + 1)
             demands = MatchDemands(grid, dailies(grid))
         typed, plan = self.data.of(Target), self.plans.typed(date.min)
-        if kept and kept.demands is demands and (kept.typed, kept.plan) == (typed, plan):
+        if (
+            kept
+            and kept.demands is demands
+            and (kept.typed, kept.plan.team_days) == (typed, plan.team_days)
+        ):
             return kept
         self._kept = found = Targets(demands.grid, demands.dailies, demands, typed, plan)
         return found

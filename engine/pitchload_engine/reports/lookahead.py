@@ -21,7 +21,7 @@ def _next_match(planner: Planner, plan: Plan, records: Records) -> NextMatch:
         player.id: planner.session(plan, index, offset or 0).advised
         for index, player in enumerate(planner.players)
     }
-    fixture = records.fixtures.get(day or date.min)
+    fixture = records.teams.fixtures(planner.team).get(day or date.min)
     return NextMatch(
         day=day,
         opponent=fixture.opponent if fixture else None,
@@ -41,6 +41,9 @@ def look_ahead(briefing: Briefing, planner: Planner) -> Lookahead:
     is_recent = sessions["day"].between(today - RUN_DAYS, today - 1)
     matches = sessions[is_recent & (sessions["session_type"] == "match")]
     played = matches.groupby("player_id")["played_minutes"].sum()
+    members = records.teams.members(briefing.team, briefing.day)
+    injuries = [i for i in open_injuries(records, briefing.day) if i.player_id in members]
+    fixtures = records.teams.fixtures(planner.team)
     return Lookahead(
         next_match=None if is_match else _next_match(planner, plan, records),
         times_ordinary={
@@ -49,6 +52,6 @@ def look_ahead(briefing: Briefing, planner: Planner) -> Lookahead:
         },
         recent_minutes={player.id: float(played.get(player.id, 0)) for player in planner.players},
         sharing=share_minutes(planner, plan),
-        cases=tuple(cases_on(records, open_injuries(records, briefing.day), briefing.day)),
-        fixtures=tuple(fixture for day, fixture in records.fixtures.items() if day >= briefing.day),
+        cases=tuple(cases_on(records, injuries, briefing.day)),
+        fixtures=tuple(fixture for day, fixture in fixtures.items() if day >= briefing.day),
     )

@@ -81,9 +81,10 @@ def silent_days(grid: Grid, rows: Ints, through: int) -> tuple[SilentDay, ...]:
         is_open = grid.due[:, column] & (grid.state[:, column] == DayState.UNKNOWN)
         if is_open[rows].any():
             day = grid.day(column)
-            found.append(
-                SilentDay(day, day in grid.records.fixtures, tuple(players[is_open].tolist()))
+            has_fixture = grid.records.teams.has_fixture(
+                grid.team[is_open, column], day.toordinal()
             )
+            found.append(SilentDay(day, bool(has_fixture.any()), tuple(players[is_open].tolist())))
     return tuple(found)
 
 

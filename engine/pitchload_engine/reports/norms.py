@@ -21,7 +21,7 @@ _REGAINED = ("distance_m", "hsr_m", "accelerations")
 
 def match_day_codes(grid: Grid, row: int) -> list[str]:
     """By column. Recovery names the two days after a match, unless the next is tomorrow."""
-    listed = [grid.column(day) for day in grid.records.fixtures]
+    listed = [grid.column(day) for day in grid.records.teams.fixtures_of(list(grid.rows)[row])]
     matches = np.unique(np.r_[-(10**6), np.flatnonzero(grid.match_day[row]), listed, 10**6]).astype(
         int
     )

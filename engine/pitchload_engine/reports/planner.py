@@ -83,6 +83,10 @@ class Planner:
     NaN before the first."""
     is_missing: list[bool]
     """Whether a player has no data for any of the team's last few training days."""
+    team: str
+    """The one whose days these are."""
+    other_days: dict[int, dict[date, str]]
+    """By the number of each other team that has a player here: its own days."""
 
     @property
     def settings(self) -> Settings:
@@ -91,9 +95,14 @@ class Planner:
     def session_type(self, plan: Plan, day: date) -> str:
         return plan.days.get(day, self.habits[day])
 
+    def own_type(self, plan: Plan, index: int, day: date) -> str:
+        """Another team's match is not this player's."""
+        other = self.other_days.get(self.teams[index])
+        return other[day] if other else self.session_type(plan, day)
+
     def match_to_confirm(self, plan: Plan) -> date | None:
         """The squad's usual match day, in a week with no match, unless that day was typed."""
-        day = likely_match(self.advisor.assessor.grid, self.days[0])
+        day = likely_match(self.advisor.assessor.grid, self.days[0], self.team)
         has_match = any(offset < DAYS for offset in self.match_offsets(plan))
         return None if has_match or day in plan.days else day
 
@@ -110,7 +119,7 @@ class Planner:
         return (index * RUN_DAYS + offset) * len(KINDS) + is_match
 
     def _planned_cell(self, plan: Plan, index: int, offset: int) -> int:
-        return self.cell(index, offset, self.session_type(plan, self.days[offset]) == "match")
+        return self.cell(index, offset, self.own_type(plan, index, self.days[offset]) == "match")
 
     def unavailable(self, index: int, offset: int, is_match: bool) -> str | None:
         """`Out`, `Ill`, `Away` or None."""
@@ -125,7 +134,7 @@ class Planner:
         """Those typed, or else the usual within what staff allow. A suggestion changes nothing."""
         day = self.days[offset]
         key = self.players[index].id, day
-        kind = self.session_type(plan, day)
+        kind = self.own_type(plan, index, day)
         if unavailable := self.unavailable(index, offset, kind == "match"):
             is_rehab = unavailable == "Out" and plan.purposes.get(key) is Purpose.REHAB
             return float(plan.minutes[key]) if is_rehab else 0.0
@@ -143,8 +152,8 @@ class Planner:
         """The columns of those that the player is down to play."""
         return [
             int(self.advisor.columns[self.cell(index, earlier, True)])
-            for earlier in self.match_offsets(plan)
-            if earlier < offset
+            for earlier in range(offset)
+            if self.own_type(plan, index, self.days[earlier]) == "match"
             and not self.unavailable(index, earlier, True)
             and self.minutes(plan, index, earlier)
         ]
@@ -177,7 +186,7 @@ class Planner:
 
     def session(self, plan: Plan, index: int, offset: int) -> PlannedSession:
         day, minutes = self.days[offset], self.minutes(plan, index, offset)
-        kind, cell = self.session_type(plan, day), self._planned_cell(plan, index, offset)
+        kind, cell = self.own_type(plan, index, day), self._planned_cell(plan, index, offset)
         if unavailable := self.unavailable(index, offset, kind == "match"):
             return PlannedSession("rehab", minutes, minutes > 0, None, None, unavailable, False)
         key, advised = (self.players[index].id, day), None
@@ -270,6 +279,13 @@ def make_planner(headline: Ensemble, request: Request, plan: Plan, progress: Pro
         [grid.day(first) + timedelta(days=n) for n in range(RUN_DAYS)],
         squad_rows(grid, first),
     )
+    teams, rows = grid.records.teams, rows[grid.members(request.team)[rows, first]]
+    team = teams.leading(request.team, days[0])
+    numbers = [number or teams.main for number in grid.team[rows, first].tolist()]
+    other_days = {
+        number: habits(grid, days, plan.of_team(number).days, teams.names[number])
+        for number in set(numbers) - {teams.owner(team)}
+    }
     players_at, offsets, kinds_at = np.indices((len(rows), RUN_DAYS, len(KINDS))).reshape(3, -1)
     cell_rows, columns, kinds = rows[players_at], first + offsets, kinds_at == KINDS.index("match")
     forecast = headline.forecast(cell_rows, columns, kinds, progress)
@@ -285,13 +301,15 @@ def make_planner(headline: Ensemble, request: Request, plan: Plan, progress: Pro
     return Planner(
         [players[row] for row in rows],
         days,
-        habits(grid, days, plan.days),
+        habits(grid, days, plan.days, team),
         METRICS[metric],
         advisor,
         history,
         _pace(grid, metric, first)[rows],
         [[status_on(grid, row, first + n) for n in range(RUN_DAYS)] for row in rows],
-        grid.team[rows, first].tolist(),
+        numbers,
         _recent_match_minutes(grid, rows, first),
         [_is_missing(grid, row, first) for row in rows],
+        team,
+        other_days,
     )

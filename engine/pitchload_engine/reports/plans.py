@@ -1,5 +1,6 @@
 """`club.plan`: the coming week as it is planned, and the decisions that were logged."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
@@ -22,23 +23,29 @@ class Plans:
         request = request or Request()
         first = request.day or self.data.records().default_day
         ensemble = self.risk.ensemble(first + timedelta(days=RUN_DAYS - 1))
-        return make_planner(ensemble, request, self.typed(first), progress)
+        return make_planner(ensemble, request, self.typed(first, request.team), progress)
 
-    def typed(self, first: date) -> Plan:
+    def typed(self, first: date, choice: str | None = None) -> Plan:
+        """With the days of the team that `choice` follows."""
         with self.data.reading() as view:
             days, minutes, logged = view.of(PlannedDay), view.of(PlannedMinutes), view.of(Decision)
         latest = {(typed.player_id, typed.day): typed for typed in minutes if typed.day >= first}
+        teams, by_team = self.data.records().teams, defaultdict[int | None, dict[date, str]](dict)
+        for planned in days:
+            if planned.day >= first:
+                by_team[teams.owner(planned.team)][planned.day] = planned.session_type
         return Plan(
-            {planned.day: planned.session_type for planned in days if planned.day >= first},
+            by_team.get(teams.owner(teams.leading(choice, first)), {}),
             {cell: typed.minutes for cell, typed in latest.items() if typed.minutes is not None},
             {cell: typed.purpose for cell, typed in latest.items() if typed.purpose},
             {(made.player_id, made.day): made.minutes for made in logged if made.day >= first},
+            dict(by_team),
         )
 
     def with_lookahead(self, briefing: Briefing, progress: Progress = silent) -> Briefing:
         """For the decision report."""
         planner = self.planner(replace(briefing.request, day=briefing.day), progress)
-        briefing = replace(briefing, plan=self.typed(briefing.day))
+        briefing = replace(briefing, plan=self.typed(briefing.day, briefing.team))
         return replace(briefing, lookahead=look_ahead(briefing, planner))
 
     def decisions(self) -> list[Decision]:

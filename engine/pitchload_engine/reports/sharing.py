@@ -86,6 +86,7 @@ def _for_one_team(planner: Planner, plan: Plan, team: list[int], offsets: list[i
     alike: dict[tuple[int, str], list[_Place]] = defaultdict(list)
     swaps_left = np.full(len(planner.days), float(SWAPS_A_MATCH))
     minutes_left = np.full(len(planner.players), planner.settings.match_length)
+    offsets = [n for n in offsets if planner.own_type(plan, team[0], planner.days[n]) == "match"]
     for index in team:
         player = planner.players[index]
         for offset in offsets:

@@ -17,7 +17,7 @@ from pitchload_engine.domain.load_report import (
 from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.targets import CODES, WEEK_DAYS, DayKind
 from pitchload_engine.domain.traces import Floats
-from pitchload_engine.reports.load_squad import in_team, listed_rows, main_team, team_label
+from pitchload_engine.reports.load_squad import listed_rows, main_team, team_label
 from pitchload_engine.workload.dailies import mean, total
 from pitchload_engine.workload.grid import Ints
 from pitchload_engine.workload.targets import Targets
@@ -88,7 +88,7 @@ def _notes(targets: Targets, rows: Ints, team: int, days: tuple[TargetDay, ...])
 
 def target_week(targets: Targets, period: Period, as_of: date, team: str | None) -> TargetWeek:
     """Data after `as_of` are left out. The grid must hold the week."""
-    grid, members = targets.grid, in_team(targets, team)
+    grid, members = targets.grid, targets.grid.members(team)
     monday, today = grid.column(period.first), grid.column(as_of)
     week, columns = slice(monday, monday + WEEK_DAYS), np.arange(monday, monday + WEEK_DAYS)
     rows = listed_rows(grid, members, monday, week.stop - 1)
@@ -119,7 +119,7 @@ def target_week(targets: Targets, period: Period, as_of: date, team: str | None)
         achieved = mean(
             np.where(np.where(has_pairs, pairs, grid.trained[own, column]), did, np.nan)
         )
-        fixture = grid.records.fixtures.get(day)
+        fixture = grid.records.teams.fixtures(targets.team_names[number]).get(day)
         return TargetDay(
             day=day,
             code=str(schedule.codes[column]),

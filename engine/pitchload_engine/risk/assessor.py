@@ -156,11 +156,16 @@ class Assessor:
             return Stakes(lengths, schedule, is_match, match_value)
         ordinary = records.settings.match_value
         values = np.array([player.match_value or ordinary for player in records.players.values()])
-        importance = np.ones(self.grid.shape[1])
-        for day, fixture in records.fixtures.items():
-            if fixture.match_value and 0 <= self.grid.column(day) < len(importance):
-                importance[self.grid.column(day)] = fixture.match_value / ordinary
-        return Stakes(lengths, schedule, is_match, values[rows], importance[columns])
+        importance, teams = np.ones(np.shape(columns)), records.teams
+        playing = self.grid.team[rows, columns]
+        playing = np.where(playing > 0, playing, teams.main)
+        for fixture in records.all_fixtures:
+            if fixture.match_value:
+                is_it = (columns == self.grid.column(fixture.day)) & (
+                    playing == teams.owner(fixture.team)
+                )
+                importance[is_it] = fixture.match_value / ordinary
+        return Stakes(lengths, schedule, is_match, values[rows], importance)
 
     def _schedule(self, column: int) -> Schedule:
         weeks = min(_SCHEDULE_DAYS, column) // 7

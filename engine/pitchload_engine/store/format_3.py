@@ -38,6 +38,7 @@ _STRUCTURE = """
     ALTER TABLE names ADD COLUMN first_player_id INTEGER REFERENCES players (id);
     ALTER TABLE players ADD COLUMN split_by TEXT;
     CREATE UNIQUE INDEX players_by_split ON players (split_by);
+    ALTER TABLE fixtures ADD COLUMN team TEXT;
     ALTER TABLE sessions ADD COLUMN own_measures TEXT;
     ALTER TABLE sessions ADD COLUMN played_m REAL
 """

@@ -154,7 +154,9 @@ def awaiting_sign_off(records: Records, player_id: int, day: date) -> Injury | N
 def _training_only(records: Records, status: Status, since: date, day: date) -> Status:
     return replace(
         status,
-        status=Availability.REHAB if day in records.fixtures else Availability.MODIFIED,
+        status=Availability.REHAB
+        if day in records.teams.fixtures(records.teams.name_of(status.player_id, day))
+        else Availability.MODIFIED,
         first_day=since,
         note="Signed off to train, but not yet to play",
         hold=Hold.AWAITS_SIGN_OFF,

@@ -69,7 +69,7 @@ class Grid:
     """Whether the player's team had a match."""
     played: Flags
     team: NDArray[np.int32]
-    """A number for the team that the player last trained with."""
+    """The number of the player's team: see `Teams.on`."""
     is_member: Flags
     """False before a stated day of joining, and after one of leaving."""
     statuses: list[Status]
@@ -94,6 +94,11 @@ class Grid:
         """For each session, a place among the distinct `source_id`s; and those."""
         places, distinct = pd.factorize(self.sessions["source_id"])
         return places, distinct.tolist()
+
+    def members(self, choice: str | None) -> Flags:
+        """Who was in a team or a group on which days. None is the whole club."""
+        days = self.first_day + np.arange(self.shape[1])
+        return self.records.teams.includes(choice, np.array(list(self.rows))[:, None], days)
 
     @property
     def has_joined(self) -> Flags:
@@ -141,13 +146,6 @@ def _absences(
         if onset < trained.shape[1]:
             absences.append(Absence(injury, row, onset, back))
     return absences
-
-
-def _teams(sessions: pd.DataFrame, shape: tuple[int, int]) -> NDArray[np.int32]:
-    codes = pd.factorize(sessions["team"])[0] + 1
-    stated, named = np.zeros(shape, dtype=np.int32), sessions[codes > 0]
-    stated[named["row"], named["column"]] = codes[codes > 0]
-    return np.take_along_axis(stated, np.maximum(latest(stated > 0), 0), axis=1)
 
 
 def team_totals(team: NDArray[np.int32], values: Floats | Flags) -> Floats:
@@ -266,18 +264,15 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
     away = typed["away"] | typed["ill"] | typed["absent"]
     idle = out | typed["out"] | typed["rehab"]
 
-    team = _teams(sessions, shape)
+    days = np.arange(first_day, end + 1)
+    team = records.teams.on(np.array(list(rows))[:, None], days, with_hindsight=False)
     squad_day, match_day = _team_days(team, trained, played, idle, away | ~typed["member"])
     before = latest(squad_day)
     after = shape[1] - 1 - latest(squad_day[:, ::-1])[:, ::-1]
     covered = (before >= 0) & (after < shape[1]) & (after - before <= LONGEST_REST_DAYS + 1)
-    on_fixture = np.isin(
-        np.arange(first_day, end + 1), [day.toordinal() for day in records.fixtures]
-    )
-    # Fixtures name no team, so any team's data accounts for one.
-    due = ~squad_day & (
-        _usually_trains(squad_day, match_day) | (on_fixture & ~squad_day.any(axis=0))
-    )
+    # For players with no team, any team's data accounts for a fixture.
+    on_fixture = records.teams.has_fixture(team, days) & ((team > 0) | ~squad_day.any(axis=0))
+    due = ~squad_day & (_usually_trains(squad_day, match_day) | on_fixture)
     cases, states = zip(
         (trained, DayState.MEASURED),
         (typed["rest"], DayState.REST),

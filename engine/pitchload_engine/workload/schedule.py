@@ -81,20 +81,21 @@ class Schedule:
 
 
 def schedule(
-    grid: Grid, members: Flags, planned: Mapping[date, str], ahead: range | None = None
+    grid: Grid, team: str, planned: Mapping[date, str], ahead: range | None = None
 ) -> Schedule:
-    """`members` is players by days: who was in the team. `planned` is what was typed of a day.
+    """`planned` is what was typed of the team's days.
 
     `ahead` is columns to foresee: it ends with them, and knows no data from their first on.
     """
     known, length = (ahead.start, ahead.stop) if ahead else (grid.shape[1], grid.shape[1])
-    columns = np.arange(length)
+    columns, teams = np.arange(length), grid.records.teams
+    members = grid.members(team if len(teams.teams) > 1 else None)
     held, played, due = (
         np.pad((flags & members)[:, :known].any(axis=0), (0, length - known))
         for flags in (grid.squad_day, grid.match_day, grid.due)
     )
     typed = {grid.column(day): DayKind(kind) for day, kind in planned.items()}
-    listed = {grid.column(day) for day in grid.records.fixtures}
+    listed = {grid.column(day) for day in teams.fixtures(team)}
     stated = dict.fromkeys(listed, DayKind.MATCH) | typed
     # A match that was only planned gives way to a day's training data.
     trained = set(np.flatnonzero(held).tolist()) - listed

@@ -76,11 +76,13 @@ class Targets:
     @cached_property
     def team_names(self) -> list[str | None]:
         """By the grid's number for each."""
-        return [None, *self.grid.sessions["team"].dropna().unique()]
+        return [None, *self.grid.records.teams.names[1:]]
 
     def schedule(self, team: int) -> Schedule:
         if team not in self._schedules:
-            self._schedules[team] = schedule(self.grid, self.grid.team == team, self.plan.days)
+            teams = self.grid.records.teams
+            planned = self.plan.of_team(team or teams.main).days
+            self._schedules[team] = schedule(self.grid, teams.names[team], planned)
         return self._schedules[team]
 
     @cached_property

@@ -33,7 +33,10 @@ class NewSessionDialog(Form):
         )
         self.day, self.kind = (
             DayBox(day),
-            choice(_TYPES, "match" if day in workspace.records.fixtures else None),
+            choice(
+                _TYPES,
+                "match" if day in workspace.records.teams.fixtures_of(player_id or 0) else None,
+            ),
         )
         self.boxes = {
             key: number_box(None, "" if key == "minutes" else "Not known") for key in _TYPED

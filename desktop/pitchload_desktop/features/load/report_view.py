@@ -110,7 +110,9 @@ class ReportView(LoadView):
         club, period, request = self.workspace.club, self._period, self.workspace.request
 
         def work(progress: Progress) -> LoadReport:
-            return club.loads.report(period) if period else club.loads.latest(request.day)
+            if period:
+                return club.loads.report(period, request.team)
+            return club.loads.latest(request.day, request.team)
 
         self.offer_output(False)
         self.run_long("Adding up the load", work, self._show)

@@ -54,11 +54,11 @@ class WeekView(LoadView):
     def redraw(self) -> None:
         self.follow_workspace()
         club, today = self.workspace.club, self.workspace.briefing.day
-        day = self._day or today
+        day, team = self._day or today, self.workspace.team
         self.offer_output(False)
         self._edit.setEnabled(False)
         self.run_long(
-            "Working out the week", lambda progress: club.loads.week(day, as_of=today), self._show
+            "Working out the week", lambda progress: club.loads.week(day, team, today), self._show
         )
 
     def _show(self, week: TargetWeek) -> None:

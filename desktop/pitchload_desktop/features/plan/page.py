@@ -116,7 +116,10 @@ class PlanPage(Page):
         self.log.show_rows(_LOG_HEADERS, rows)
 
         def work(progress: Progress) -> tuple[Week, Sharing]:
-            planner, plan = club.plan.planner(request, progress), club.plan.typed(briefing.day)
+            planner, plan = (
+                club.plan.planner(request, progress),
+                club.plan.typed(briefing.day, request.team),
+            )
             return Week.work_out(planner, plan), share_minutes(planner, plan)
 
         # Typing waits, since the week on its way was read before anything typed now is saved.
@@ -167,13 +170,16 @@ class PlanPage(Page):
             planner = week.planner
             self.workspace.jobs.run(
                 "Sharing the minutes",
-                lambda progress: share_minutes(planner, club.plan.typed(planner.days[0])),
+                lambda progress: share_minutes(
+                    planner, club.plan.typed(planner.days[0], planner.team)
+                ),
                 show,
                 lane=Lane.MODELS,
             )
 
     def plan_day(self, day: date, session_type: str) -> None:
-        self.workspace.change(lambda club: club.edits.plan_day(day, session_type))
+        team = self.workspace.leading_team
+        self.workspace.change(lambda club: club.edits.plan_day(day, session_type, team))
 
     def _set_limits(self) -> None:
         if week := self.grid.plan.week:
@@ -199,7 +205,7 @@ class PlanPage(Page):
         session = self.grid.plan.session_at(self.grid.currentIndex())
         player = self.workspace.records.players.get(self._player_id or 0)
         self._decide.setEnabled(bool(session and session.advised))
-        fixture = self.workspace.records.fixtures.get(self._day)
+        fixture = self.workspace.records.teams.fixtures_of(self._player_id or 0).get(self._day)
         against = f", against {fixture.opponent}" if fixture and fixture.opponent else ""
         self._title.setText(
             f"{player.name}, {wording.weekday(self._day)}{against}"

@@ -62,14 +62,14 @@ class Report:
 
 
 def _load(club: "Club", asked: Asked, progress: Progress) -> Content:
-    report = club.loads.between(asked.first, asked.last, asked.request.day)
+    report = club.loads.between(asked.first, asked.last, asked.request.day, asked.request.team)
     if not report.groups:
         raise PitchloadError(report.why_empty)
     return report
 
 
 def _week(club: "Club", asked: Asked, progress: Progress) -> Content:
-    week = club.loads.week(asked.request.day)
+    week = club.loads.week(asked.request.day, asked.request.team)
     if not week.players:
         raise PitchloadError("No one has a session in that week or before it.")
     return week

@@ -34,6 +34,7 @@ def read_details(table: Table, names: list[str], *, is_roster: bool) -> Batch:
     items = {
         "born": _birthdays(table, is_roster) if "born" in table else [],
         "position": table.texts("position") if "position" in table else [],
+        "team": table.texts("team") if is_roster else [],
     }
     table.stop_for_answers()
     # Namesakes are told apart later, by their birth and team.

@@ -63,6 +63,14 @@ def numbers_by_day(db: Database, table: str) -> list[tuple[int, str]]:
     ).fetchall()
 
 
+def teams(db: Database) -> pd.DataFrame:
+    """The player, day and team of sessions that name one. With one team, each player's first."""
+    stated = f"sessions {_NAMED} AND team IS NOT NULL"
+    (several,) = db.execute("SELECT min(team) != max(team) FROM sessions").fetchone()
+    rest = "ORDER BY date, start_min" if several else "GROUP BY player_id HAVING min(date)"
+    return _frame(db, ["player_id", "day", "team"], f"{stated} {rest}")
+
+
 def wellness(db: Database, days: set[date]) -> pd.DataFrame:
     rest = f"wellness {_NAMED} {on_days(days)} ORDER BY wellness.id"
     return _frame(db, list(WELLNESS_COLUMNS), rest)

@@ -1,0 +1,74 @@
+"""Cutting what was worked out for the whole club down to one team or group."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+import numpy as np
+
+from pitchload_engine.domain.briefing import Briefing
+from pitchload_engine.domain.planning import RUN_DAYS
+from pitchload_engine.workload.grid import Flags, Grid
+from pitchload_engine.workload.habits import habits
+
+
+def planned_type(grid: Grid, day: date, choice: str | None) -> str:
+    """The session to estimate for, unless one is asked for."""
+    teams, sessions = grid.records.teams, grid.sessions
+    earlier = sessions.loc[sessions["day"] < day.toordinal(), "session_type"]
+    only_matches = len(earlier) > 0 and (earlier == "match").all()
+    has_fixture = day in teams.fixtures(teams.leading(choice, day))
+    return "match" if only_matches or has_fixture else "training"
+
+
+def match_days(grid: Grid, player_ids: list[int], team: str, days: int) -> Flags:
+    """Over the grid's last days: those players' matches, and the team's fixtures."""
+    rows, fixtures = [grid.rows[player] for player in player_ids], grid.records.teams.fixtures(team)
+    window = range(grid.shape[1] - days, grid.shape[1])
+    played = (grid.match_day[rows, -days:] & grid.squad_day[rows, -days:]).any(axis=0)
+    return np.asarray(played | [grid.day(column) in fixtures for column in window])
+
+
+def coming_days(grid: Grid, day: date, team: str) -> dict[date, str]:
+    return habits(grid, [day + timedelta(days=n) for n in range(RUN_DAYS)], team=team)
+
+
+def narrowed(whole: Briefing, grid: Grid, choice: str | None) -> Briefing:
+    """`whole` is the club's, made from this grid. No estimate changes, and no file is read."""
+    teams, day = grid.records.teams, whole.day
+    request = replace(whole.request, team=choice)
+    if choice is None:
+        return replace(whole, request=request)
+    members, team = teams.members(choice, day), teams.leading(choice, day)
+    names = {grid.records.players[player_id].name for player_id in members}
+    players = tuple(listed for listed in whole.players if listed.player.id in members)
+    logged = [made for _, made in whole.decisions]
+    was_member = teams.includes(
+        choice, [made.player_id for made in logged], [made.day.toordinal() for made in logged]
+    )
+    silent = (
+        replace(asked, player_ids=tuple(filter(members.__contains__, asked.player_ids)))
+        for asked in whole.silent_days
+    )
+    days = grid.sessions["day"].to_numpy()
+    days = days[teams.includes(choice, grid.sessions["player_id"], days)]
+    return replace(
+        whole,
+        request=request,
+        data_through=date.fromordinal(days.max()) if len(days) else None,
+        players=players,
+        match_days=match_days(grid, [listed.player.id for listed in players], team, whole.days),
+        decisions=tuple(row for row, kept in zip(whole.decisions, was_member, strict=True) if kept),
+        habits=coming_days(grid, day, team),
+        lapsed=tuple(lapsed for lapsed in whole.lapsed if lapsed.player.id in members),
+        reappeared=tuple(player for player in whole.reappeared if player.id in members),
+        silent_days=tuple(
+            replace(asked, has_fixture=asked.day in teams.fixtures(team))
+            for asked in silent
+            if asked.player_ids
+        ),
+        misdated=tuple(late for late in whole.misdated if names.intersection(late.names)),
+        reminders=tuple(
+            text for text in whole.reminders if text.startswith(tuple(f"{n}: " for n in names))
+        ),
+        plan=whole.plan.of_team(teams.owner(team)),
+    )
