@@ -117,7 +117,7 @@ def test_a_hamstring_from_the_first_note_to_the_sign_off(physio, tmp_path):
     user.click("Sign off to train…")
     user.click("Sign off")
     assert coach_sees(user)[0] == "Modified"
-    assert "Training again. Ready to play?" in user.sees
+    assert "Training again. 3 of 4 criteria still to meet" in user.sees
     go_to(user, HURT + 24)
     tick_all(user, case)
     user.click("Sign off to play…")

@@ -12,13 +12,14 @@ from pitchload_desktop.cli import grammar
 from pitchload_engine.domain.cases import LARGEST_ATTACHMENT_MB
 from pitchload_engine.domain.errors import FieldError, PitchloadError
 from pitchload_engine.domain.injuries import Illness, Injury
-from pitchload_engine.domain.rehab import STARTING_POINTS
+from pitchload_engine.domain.rehab import STARTING_POINTS, Criterion, Programme, Stage
 from pitchload_engine.domain.screening import PLAIN_MEASURE, Definition, Limb, Measure
 from safety.clubs import EITHER, PASSPHRASE, files_holding, open_club
 
 ADA, CLEO = 1, 2
 SCAN = b"Oedema along the aponeurosis " + random.Random(1).randbytes(600_000)
 RESULT = 412.375
+PAIRED = Programme("Ours", (Stage("Passing", (Criterion("Keeps up with Ada Nordvik"),)),))
 SECRETS = ("Palpable gap", "Oedema along", str(RESULT))
 
 
@@ -38,6 +39,7 @@ def with_cases(folder, passphrase=None):
     club.edits.type_results(day(4), Measure("Grip", PLAIN_MEASURE, "N"), {(ADA, Limb.LEFT): RESULT})
     club.edits.write_note(cleo, day(3), "Doctor", "Clash of heads with Ada Nordvik")
     club.edits.attach(cleo, [load.write(b"A letter", "outside/ada_nordvik witness.txt")])
+    club.edits.set_programme(cleo, PAIRED, as_template=True)
     (folder / "usb").mkdir()
     club.edits.set({"backup-folder": str(folder / "usb")})
     assert club.backups.back_up_daily(day(5)) == ""

@@ -106,6 +106,5 @@ class View:
         found = {}
         for injury in self.of(Injury):
             # Merging two spellings of a player can bring the same injury twice.
-            same = injury.injury_date, injury.body_area, injury.side, injury.diagnosis
-            found[injury.player_id, *same] = injury.as_known_on(self.today)
+            found[injury.identity] = injury.as_known_on(self.today)
         return sorted(found.values(), key=lambda one: (one.injury_date, abs(one.record or 0)))

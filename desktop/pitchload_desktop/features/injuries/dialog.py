@@ -8,7 +8,7 @@ from pitchload_desktop.features.history.dialog import history_button
 from pitchload_desktop.features.injuries.diagnosis_box import DiagnosisBox
 from pitchload_desktop.ui.day_box import DayBox, OptionalDay
 from pitchload_desktop.ui.form import Edit, Form, text_box, typed_number
-from pitchload_desktop.ui.parts import button, choice, column, confirm, label, row
+from pitchload_desktop.ui.parts import button, choice, confirm, label, row
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.concussion import stand_down
 from pitchload_engine.domain.diagnoses import recognise
@@ -89,7 +89,8 @@ class InjuryDialog(Form):
         )
         self._named = recognise(injury.diagnosis, injury.body_area)
         self.add("player", "Player", self.player)
-        self.add("diagnosis", "Diagnosis", column(self.diagnosis, self._read_as, spacing=2))
+        self.add("diagnosis", "Diagnosis", self.diagnosis)
+        self.add("read_as", "", self._read_as)
         self.add("injury_date", "Injured on", row(self.day, self.complaint, grow=self.day))
         self.add("return_date", "Return", self.back)
         self.add(

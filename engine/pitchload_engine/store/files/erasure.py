@@ -72,11 +72,9 @@ def _scrub_imports(db: Database, scrubber: Scrubber) -> None:
 def _scrub_log(db: Database, scrubber: Scrubber) -> None:
     for entry in log.read(db).entries:
         kind = KINDS[entry.kind]
-        free = {name: value for name, value in entry.fields.items() if name not in kind.coded}
-        if scrubber.might_hold(_encode(free)):
-            scrubbed = entry.fields | scrubber.value(
-                free, is_label=kind.value in (Player, Attachment)
-            )
+        if scrubber.might_hold(_encode(entry.fields)):
+            is_label = kind.value in (Player, Attachment)
+            scrubbed = scrubber.value(entry.fields, kind.coded, is_label=is_label)
             db.execute("UPDATE log SET payload = ? WHERE id = ?", [log.encoded(scrubbed), entry.id])
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import Any
 
 from pitchload_engine.domain.players import untagged
@@ -99,10 +99,13 @@ class Scrubber:
             at = last + 1
         return kept + text[done:]
 
-    def value(self, value: Any, *, is_label: bool = False) -> Any:
-        """A value read from JSON."""
+    def value(self, value: Any, coded: Container[str] = (), *, is_label: bool = False) -> Any:
+        """A value read from JSON. What lies under a `coded` key, at any depth, is left alone."""
         if isinstance(value, dict):
-            return {key: self.value(one, is_label=is_label) for key, one in value.items()}
+            return {
+                key: item if key in coded else self.value(item, coded, is_label=is_label)
+                for key, item in value.items()
+            }
         if isinstance(value, list):
-            return [self.value(one, is_label=is_label) for one in value]
+            return [self.value(item, coded, is_label=is_label) for item in value]
         return self.text(value, is_label=is_label) if isinstance(value, str) else value

@@ -80,7 +80,10 @@ class SignOffDialog(_CaseForm):
         title = "Override the stand-down" if is_override else clearance.label
         super().__init__(parent, workspace, file, title)
         self._clearance, self._unmet = clearance, file.unmet_for(clearance)
-        self.day, self.comment = DayBox(day_in_view(workspace, file)), text_box("")
+        case = file.case
+        back = case.injury.return_date if clearance is Clearance.TRAINING else None
+        day = back if back and not case.stand_down else day_in_view(workspace, file)
+        self.day, self.comment = DayBox(day), text_box("")
         # An override is never signed by pressing Enter.
         self.by = text_box("" if is_override else workspace.club.data.author, "Name and role")
         self.add("day", "From", self.day, _EFFECTS[clearance])

@@ -83,6 +83,7 @@ class NotesPanel(QFrame):
         """By record, so that a half-typed note never lands in another player's case."""
         self._shows_all = False
         self.box, self.day = _NoteBox(), DayBox(workspace.club.today())
+        self._offered_day = self.day.day()
         self.box.setPlaceholderText("Type a note and press Enter. Ctrl+J comes here.")
         self.box.setFixedHeight(62)
         self.box.entered.connect(self.add)
@@ -123,7 +124,7 @@ class NotesPanel(QFrame):
             self._drafts[before] = self.box.toPlainText()
             self.box.setPlainText(self._drafts.pop(self._record, ""))
             self._shows_all = False
-            self.day.set_day(self._workspace.club.today())
+            self._offer_today()
             self.search.clear()
             self._refuse("")
         self._by.setText(self._workspace.club.data.author[:22])
@@ -154,6 +155,10 @@ class NotesPanel(QFrame):
             if versions[-1].note.key == link.toString():
                 AmendDialog(self, self._workspace, self._record, versions[-1].note).open()
 
+    def _offer_today(self) -> None:
+        self._offered_day = self._workspace.club.today()
+        self.day.set_day(self._offered_day)
+
     def _refuse(self, why: str) -> None:
         self.refusal.setText(why)
         self.refusal.setVisible(bool(why))
@@ -172,10 +177,12 @@ class NotesPanel(QFrame):
         self._refuse("" if self.day.accepts() else self.day.refusal.text())
         if self.refusal.text() or not text.strip():
             return
+        if self.day.day() == self._offered_day:  # The window may have been open overnight.
+            self._offer_today()
         day, by = self.day.day(), self._workspace.club.data.author
         self.box.clear()
         self._workspace.change(
             lambda club: club.edits.write_note(record, day, by, text),
-            while_open(self, lambda _: self.day.set_day(self._workspace.club.today())),
+            while_open(self, lambda _: self._offer_today()),
             while_open(self, partial(self._give_back, record, text)),
         )

@@ -99,9 +99,9 @@ class RehabPanel(QFrame):
 
     def _steps(self, file: CaseFile, programme: Programme) -> Part:
         steps = []
+        now = len(programme.stages) if file.case.injury.play_sign_off else file.stage or 0
         for place, stage in enumerate(programme.stages):
-            now = file.stage or 0
-            mark = " ✓" if place < now else ", now" if place == now and file.case.is_open else ""
+            mark = " ✓" if place < now else ", now" if place == now else ""
             step = button(f"{place + 1}{mark}", partial(self._view, place), "tab")
             step.setCheckable(True)
             step.setChecked(place == self._viewed)

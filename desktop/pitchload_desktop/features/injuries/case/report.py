@@ -161,7 +161,7 @@ def _note(versions: tuple[NoteVersion, ...], width: float) -> Iterator[Block]:
         )
         told = f"Amended by {later.note.by}{when}. It read{dated}: {earlier.note.text}"
         yield from _items("", told, width, is_aside=True)
-    yield 3, lambda flow: flow.take(3)
+    yield 8, lambda flow: flow.take(8)
 
 
 def _paint_table(

@@ -96,7 +96,8 @@ def next_step(file: CaseFile) -> Next:
         signed = injury.play_sign_off
         return Next(f"Signed off to play by {signed.clinician} on {day_text(signed.day)}")
     if injury.training_sign_off:
-        return Next("Training again. Ready to play?", Step.SIGN_PLAY)
+        ready = f"{_still_to_meet(file)} before playing" if file.unmet else "Ready to play?"
+        return Next(f"Training again. {ready}", Step.SIGN_PLAY)
     if not case.is_open:
         lost = f", after {count(case.days_out, 'day')} out" if injury.return_date else ""
         return Next(f"This case is closed{lost}")
