@@ -1,9 +1,8 @@
 """The hazard model's terms: the reason under which each is shown, and the sessions it applies to.
 
 The priors are fitted on matches alone. So what they learn applies to matches alone, and a club's
-own records teach the `_in_training` twins, which start at zero. The exception is injury history.
-It describes the player and not the match, and it ranked one club's training sessions as well as
-it ranked that club's matches.
+own records teach the `_in_training` twins, which start at zero. The exception is injury history,
+which describes the player and not the match.
 """
 
 from dataclasses import dataclass
