@@ -5,10 +5,9 @@ from pitchload_desktop.cli import grammar
 
 def test_the_name_is_asked_once_and_goes_on_every_change(user, club):
     (places.home() / "author").unlink()
-    user.drop(FIXTURES / "club_sessions.csv")
-    assert "What is your name?" in user.sees
-    user.front.name.setText("Zoë Marsh")
-    user.click("Save")
+    user.drop(FIXTURES / "club_sessions.csv", declines_passphrase=False)
+    user.front.author.setText("Zoë Marsh")
+    user.click("No passphrase")
     user.click("Import")
     user.window.open_club(club.folder)
     user.wait()

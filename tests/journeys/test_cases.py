@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt, QUrl
+from PySide6.QtWidgets import QPushButton
 
 from helpers import csv_of, day
 from pitchload_engine.domain.coach import coach_sheet
@@ -178,7 +179,8 @@ def test_someone_ill_who_trains_is_asked_about(physio, club):
     club.edits.save_illness(Illness(2, day(HURT - 2), diagnosis="Flu"))
     go_to(physio, HURT)
     physio.click("Squad")
-    assert "Bea: Marked ill since 31 Mar 2025, but trained on 1 Apr 2025" in physio.sees
+    assert "Bea" in [b.text() for b in physio.window.pages["Squad"].board.findChildren(QPushButton)]
+    assert "Marked ill since 31 Mar 2025, but trained on 1 Apr 2025" in physio.sees
     physio.click("Well since then")
     assert "Marked ill" not in physio.sees
     physio.click("Injuries")

@@ -48,8 +48,8 @@ def test_each_question_is_answered_from_the_squad_page(load, club, user, tmp_pat
     next(one for one in buttons if one.text() == "Has left" and one.isVisible()).click()
     user.wait()
     user.click("Still here")
-    assert "To settle" not in user.sees
-    assert "Due back" not in user.sees
+    assert "?" not in user.sees
+    assert "Decide on the return" not in user.sees
     briefing = club.reports.briefing(days=1)
     assert [one.player.name for one in briefing.players] == ["Ada", "Cat", "Dee", "Eva", "Fay"]
     assert briefing.questions == []

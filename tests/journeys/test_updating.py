@@ -73,12 +73,12 @@ def test_saves_show_during_a_refit_and_cancel_it(user, squad, refits):
     assert refits.cancelled == 1
     assert user.can_see(squad.tabs.views["Availability"].table)
     assert "Updating the estimates" in user.sees
-    assert "No one stands out" not in user.sees
+    assert "Nothing in the records calls" not in user.sees
     assert risks(squad) == ["Updating…"] * 3
     refits.go_on.set()
     user.wait()
     assert "Updating the estimates" not in user.sees
-    assert all(risk.endswith("%") for risk in risks(squad))
+    assert [risk for risk in risks(squad) if not risk.endswith("%")] == ["Out"] * 2
 
 
 def test_only_pages_of_estimates_wait_for_them(user, refits):
@@ -106,7 +106,7 @@ def test_cancelled_estimates_say_so_and_can_be_asked_for_again(user, squad, refi
     refits.go_on.set()
     user.click("Update now")
     user.click("Squad")
-    assert all(risk.endswith("%") for risk in risks(squad))
+    assert [risk for risk in risks(squad) if not risk.endswith("%")] == ["Out"]
 
 
 def test_a_report_that_a_save_overtakes_is_prepared_again(user, refits, monkeypatch, tmp_path):

@@ -106,7 +106,7 @@ def test_from_mondays_files_to_the_coach_sheet(decimal_commas, user, load, club,
     sheet = words(printed("coach", club, tmp_path))
     assert "3 full, 1 modified, 1 out" in sheet
     assert "Dee Modified Rest today" in sheet.replace("\ufb01", "fi")
-    assert "Cat Out Sun 23 Mar to Sun 30 Mar" in sheet
+    assert "Cat Out Back Sun 23 Mar to Sun 30 Mar" in sheet
     assert "1 injury in 25 hours" in words(printed("audit", club, tmp_path))
 
 
@@ -135,4 +135,4 @@ def test_no_medical_text_reaches_the_coach_sheet(qapp, load, club, tmp_path):
         for one in fields(kind)
         if "str" in str(one.type)
     ]
-    assert texts == ["club_name", "name"]
+    assert texts == ["club_name", "positions", "opponent", "name"]

@@ -18,6 +18,7 @@ from pitchload_engine.domain.settings import PARSERS, iso_day, number_between
 TABLES = (
     "sessions",
     "injuries",
+    "board",
     "cases",
     "illnesses",
     "players",
@@ -119,7 +120,9 @@ def build_parser() -> argparse.ArgumentParser:
     setting.add_argument("value", help='"" goes back to the default')
     export = command("export", "write one of the club's tables", gives_table=True)
     export.add_argument("table", choices=TABLES)
-    export.add_argument("--date", type=_typed(iso_day), help="for `cases`: the morning in question")
+    export.add_argument(
+        "--date", type=_typed(iso_day), help="for `board` and `cases`: the morning in question"
+    )
     export.add_argument("--player", help="for `player`: a zip of everything held on them")
     _add_dates(export, "for `audit` and `load`")
     _add_planned_session(

@@ -5,10 +5,13 @@ from argparse import Namespace
 from pitchload_desktop.cli import loads
 from pitchload_desktop.cli.terminal import find_player, give, say, show_progress
 from pitchload_desktop.features.injuries import audit_wording
+from pitchload_desktop.features.squad import board_wording
 from pitchload_engine.backups.safekeeping import UNDONE
 from pitchload_engine.club import Club
+from pitchload_engine.domain.briefing import Request
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.settings import FIRST_DAY, LAST_DAY
+from pitchload_engine.domain.text import day_text
 from pitchload_engine.medical import audits
 from pitchload_engine.reports import tables
 
@@ -46,6 +49,10 @@ def export(club: Club, arguments: Namespace) -> None:
         raise PitchloadError("--from and --to are for `audit` and `load` alone.")
     elif arguments.table == "cases":
         give(club.medical.cases_table(arguments.date), arguments.out)
+    elif arguments.table == "board":
+        briefing = club.reports.briefing(Request(arguments.date), days=1, progress=show_progress)
+        give(board_wording.table(briefing), arguments.out)
+        say("\n".join([f"{day_text(briefing.day)}: {briefing.planned}.", *briefing.notices]))
     elif arguments.date:
         raise PitchloadError(f"`export {arguments.table}` takes no --date.")
     elif arguments.table == "availability":

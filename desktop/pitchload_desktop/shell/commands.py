@@ -15,6 +15,7 @@ from pitchload_desktop import places
 from pitchload_desktop.features.backups.actions import Keeping
 from pitchload_desktop.features.history.author import AuthorDialog
 from pitchload_desktop.features.reports.catalogue import REPORTS, Asked, Content
+from pitchload_desktop.shell.new_club import NewClubDialog
 from pitchload_desktop.ui.jobs import Lane
 from pitchload_desktop.ui.parts import confirm
 from pitchload_desktop.ui.workspace import Workspace
@@ -38,6 +39,7 @@ class Commands:
         self._saved, self._open_club = saved, open_club
         self.keeping = Keeping(window, workspace)
         self.is_player_in_view = False
+        self._started: Club | None = None
 
     @property
     def _is_demo(self) -> bool:
@@ -63,7 +65,17 @@ class Commands:
         AuthorDialog(self._window, self._workspace).open()
 
     def _before_writing(self, then: Callable[[], object]) -> None:
-        self.keeping.before_writing(lambda: self.ask_author(then))
+        """A club that is about to be made is first asked about itself."""
+        club = self._workspace.club
+
+        def started() -> None:
+            self._started = club
+            then()
+
+        if club.exists or self._started is club or club.vault.passphrase:
+            self.ask_author(then)
+        else:
+            NewClubDialog(self._window, self._workspace, started).open()
 
     def import_paths(self, paths: list[Path]) -> None:
         from pitchload_desktop.features.imports.review import ReviewDialog

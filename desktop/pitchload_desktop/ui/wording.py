@@ -18,7 +18,7 @@ from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.metrics import METRICS, Metric
 from pitchload_engine.domain.planning import DECIDED
 from pitchload_engine.domain.settings import ACWR_METHODS
-from pitchload_engine.domain.text import count, day_text, span_text
+from pitchload_engine.domain.text import day_text, span_text
 
 UNKNOWN = "–"
 TIER_MARKS = {"usual": "", "raised": "▲ Raised", "high": "▲▲ High"}
@@ -183,14 +183,6 @@ def limits(one: PlayerBriefing) -> str:
     known = one.availability
     cap = "" if known.minutes_cap is None else f", at most {known.minutes_cap:g} minutes"
     return "" if known.status == "full" else f"{STATUSES[known.status]}{cap}"
-
-
-def squad_summary(briefing: Briefing) -> str:
-    out = sum(one.absence is not None for one in briefing.players)
-    return (
-        f"{count(len(briefing.players), 'player')}: "
-        f"{len(briefing.to_review)} to review, {out} out injured"
-    )
 
 
 def week_dates(briefing: Briefing) -> str:

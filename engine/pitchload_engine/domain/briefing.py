@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 
 from pitchload_engine.domain.advice import Rung
 from pitchload_engine.domain.audit import Audit
+from pitchload_engine.domain.board import Signs
 from pitchload_engine.domain.cases import CaseFile
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.metrics import Metric
 from pitchload_engine.domain.movement import MovementReport
-from pitchload_engine.domain.planning import Length, Plan
+from pitchload_engine.domain.planning import Fixture, Length, Plan
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.settings import Settings
 from pitchload_engine.domain.text import day_text, some
@@ -291,6 +292,8 @@ class Briefing:
     request: Request = Request()
     plan: Plan = field(default_factory=Plan)
     """What is typed on the Plan page, from `day` on."""
+    next_match: Fixture | None = None  # Only for the coach sheet.
+    signs: Signs = field(default_factory=Signs)
     is_updating: bool = False
     """It holds facts only: no estimate, curve, outlook, risk history or basis, and of each
     player's `review` only the clashes in their records."""

@@ -1,14 +1,23 @@
 """All that a coach is told. It has no field for a diagnosis, a body area, a note or a risk."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum
 
 from pitchload_engine.domain.briefing import Briefing, Decision, PlayerBriefing
 from pitchload_engine.domain.planning import Length, Purpose
+from pitchload_engine.domain.positions import is_goalkeeper
+from pitchload_engine.domain.text import fold
 
 _DRIFT = 0.1
 """The share by which usual minutes may have moved since a decision was logged."""
+_LINES = (
+    r"def|back|^[clr]w?b$|^df$",
+    r"mid|medi|^[cdalr]+m$|^mf$",
+    r"for|att|strik|wing|^(st|fw|cf|[lr]w)$",
+)
+"""Back to front. They only order the positions, and others follow alphabetically."""
 
 
 class Selection(Enum):
@@ -37,6 +46,10 @@ class CoachSheet:
     crest: bytes | None
     day: date
     rows: tuple[CoachRow, ...]
+    positions: tuple[tuple[str, tuple[CoachRow, ...]], ...]
+    """The same rows, from the back of the team to its front. With no positions, one has no name."""
+    match_day: date | None
+    opponent: str | None
 
 
 def _holds_back(decision: Decision, length: Length) -> bool:
@@ -87,9 +100,35 @@ def _row(briefing: Briefing, one: PlayerBriefing) -> CoachRow:
     )
 
 
+def _by_position(
+    briefing: Briefing, rows: list[tuple[PlayerBriefing, CoachRow]]
+) -> tuple[tuple[str, tuple[CoachRow, ...]], ...]:
+    def place(key: str) -> tuple[bool, bool, int, str]:
+        line = next((n for n, words in enumerate(_LINES) if re.search(words, key)), len(_LINES))
+        return not is_goalkeeper(key, briefing.settings.sport), not key, line, key
+
+    groups: dict[str, tuple[str, list[CoachRow]]] = {}
+    for listed, row in rows:
+        written = listed.player.position or ""
+        groups.setdefault(fold(written), (written[:1].upper() + written[1:], []))[1].append(row)
+    otherwise = "No position" if len(groups) > 1 else ""
+    return tuple(
+        (groups[key][0] or otherwise, tuple(groups[key][1])) for key in sorted(groups, key=place)
+    )
+
+
 def coach_sheet(briefing: Briefing) -> CoachSheet:
     """That someone is ill is medical: they are out."""
     briefing.check_is_whole()
-    rows = [_row(briefing, one) for one in briefing.players]
-    rows.sort(key=lambda row: list(Selection).index(row.status))
-    return CoachSheet(briefing.club_name, briefing.settings.crest, briefing.day, tuple(rows))
+    rows = [(listed, _row(briefing, listed)) for listed in briefing.players]
+    rows.sort(key=lambda pair: list(Selection).index(pair[1].status))
+    match = briefing.next_match
+    return CoachSheet(
+        club_name=briefing.club_name,
+        crest=briefing.settings.crest,
+        day=briefing.day,
+        rows=tuple(row for _, row in rows),
+        positions=_by_position(briefing, rows),
+        match_day=match.day if match else None,
+        opponent=match.opponent if match else None,
+    )

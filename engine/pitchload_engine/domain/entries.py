@@ -12,7 +12,13 @@ STATUSES = {
     "ill": "Ill",
     "away": "Away",
 }
-GAPS = {"rest": "Rested", "absent": "Absent", "estimated": "Trained, no data"}
+UNUSED = "unused"
+GAPS = {
+    "rest": "Rested",
+    UNUSED: "Unused substitute",
+    "absent": "Absent",
+    "estimated": "Trained, no data",
+}
 UNRECORDED = "unrecorded"
 """What `estimated` becomes on a day when no team-mate has data either."""
 NEEDS_CLEARING = ("rehab", "out", "ill")
@@ -56,7 +62,7 @@ class Status:
 
 @dataclass(frozen=True)
 class Gap:
-    """What a day with no session was: `rest`, `absent` or `unrecorded`."""
+    """What a day with no session was: `rest`, `unused`, `absent` or `unrecorded`."""
 
     player_id: int
     day: date

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pitchload_engine.domain import readings
+from pitchload_engine.domain.board import Dismissal
 from pitchload_engine.domain.briefing import Decision
 from pitchload_engine.domain.cases import Attachment, Detachment, Note
 from pitchload_engine.domain.entries import (
@@ -95,6 +96,11 @@ def _membership(fields: Fields) -> str:
     if fields["grouping"] == Grouping.TEAM:
         return f"Team left to the files{days}"
     return f"Taken out of {fields['name']}{days}"
+
+
+def _dismissal(fields: Fields) -> str:
+    done = "Dismissed" if fields["is_dismissed"] else "Brought back"
+    return f"{done} a {fields['flag']} item on the board"
 
 
 def _case_event(name: str, value: type, **more: Any) -> Kind:
@@ -248,6 +254,14 @@ _LISTED = [
         value=Decision,
         coded=("session_type", "decided", "estimate"),
         unsaid=("estimate", "made_at"),
+        in_records=False,
+    ),
+    Kind(
+        name="dismissal",
+        noun="dismissal",
+        value=Dismissal,
+        coded=("flag",),
+        describe=_dismissal,
         in_records=False,
     ),
     Kind(

@@ -41,7 +41,7 @@ class Records:
     statuses: list[Status]
     """In the order typed."""
     gaps: dict[tuple[int, date], str]
-    """By player and day: `rest`, `absent` or `unrecorded`."""
+    """By player and day: `rest`, `unused`, `absent` or `unrecorded`."""
     traces: list[TraceEntry]
     """In order of day, then of name."""
     definitions: dict[int, dict[str, str]]

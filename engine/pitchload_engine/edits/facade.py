@@ -8,6 +8,7 @@ from typing import Concatenate, ParamSpec
 from pitchload_engine.domain.briefing import Estimate
 from pitchload_engine.domain.log import Draft, Saved
 from pitchload_engine.edits import (
+    board,
     cases,
     illnesses,
     injuries,
@@ -71,6 +72,9 @@ class Edits:
     type_results = _edit(results.type_results)
     define_test = _edit(results.define)
     delete_test = _edit(results.delete_definition)
+
+    dismiss = _edit(board.dismiss)
+    bring_back = _edit(board.bring_back)
 
     save_targets = _edit(targets.save)
     plan_day = _edit(plans.plan_day)

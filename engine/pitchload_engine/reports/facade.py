@@ -19,6 +19,7 @@ from pitchload_engine.records.data import ClubData
 from pitchload_engine.reports import history_tables, tables
 from pitchload_engine.reports.briefing import make_facts
 from pitchload_engine.reports.estimates import with_estimates
+from pitchload_engine.reports.morning import signs
 from pitchload_engine.reports.narrowing import narrowed
 from pitchload_engine.reports.plans import Plans
 from pitchload_engine.reports.player_export import export_player, naming_only
@@ -36,7 +37,8 @@ class Reports:
 
     def _facts(self, assessor: Assessor, request: Request, days: int) -> Briefing:
         facts = make_facts(assessor, request, days, self.plan.decisions())
-        return replace(facts, plan=self.plan.typed(facts.day))
+        found = signs.with_typed(signs.observe(assessor.features, facts), self.data, facts.day)
+        return replace(facts, plan=self.plan.typed(facts.day), signs=found)
 
     def whole_facts(self, request: Request, days: int = HISTORY_DAYS) -> Briefing:
         """For the whole club. The request's team only settles which session is planned."""
@@ -64,10 +66,14 @@ class Reports:
         return self._narrowed(self.whole_briefing(request, days, progress), request)
 
     def with_typed(self, briefing: Briefing) -> Briefing:
-        """The whole club's briefing after a save that changed no records. Nothing is computed."""
+        """The whole club's briefing after a save that changed no records. Nothing is refitted."""
         players = self.data.records().players
         decisions = tuple((players[made.player_id].name, made) for made in self.plan.decisions())
-        return replace(briefing, decisions=decisions, plan=self.plan.typed(briefing.day))
+        plan, found = (
+            self.plan.typed(briefing.day),
+            signs.with_typed(briefing.signs, self.data, briefing.day),
+        )
+        return replace(briefing, decisions=decisions, plan=plan, signs=found)
 
     def for_report(
         self, briefing: Briefing, report: str, player_id: int | None, progress: Progress = silent
@@ -75,7 +81,10 @@ class Reports:
         """The briefing, with anything further that this report prints."""
         briefing.check_is_whole()
         if report == "coach":  # Minutes may have been typed on Plan since the briefing was made.
-            return replace(briefing, plan=self.plan.typed(briefing.day, briefing.team))
+            day, teams = briefing.day, self.data.records().teams
+            fixtures = teams.fixtures(teams.leading(briefing.team, day))
+            match = next((fixtures[listed] for listed in sorted(fixtures) if listed >= day), None)
+            return replace(briefing, plan=self.plan.typed(day, briefing.team), next_match=match)
         if report == "decisions":
             return self.plan.with_lookahead(briefing, progress)
         if report == "audit":

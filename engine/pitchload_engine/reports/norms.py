@@ -5,37 +5,26 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
-from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
+from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.medical import regained
+from pitchload_engine.reports.morning.wellness import Wellness
 from pitchload_engine.workload.grid import Grid, Ints
 from pitchload_engine.workload.measures import Workload
 from pitchload_engine.workload.rolling import ACUTE_DAYS, CHRONIC_DAYS
+from pitchload_engine.workload.schedule import day_codes
 
-_FEWEST_FOR_A_NORM, _NORM_DAYS = 3, 365
+_FEWEST_FOR_A_NORM, NORM_DAYS = 3, 365
 _MOST_OF_A_MATCH = 0.75
 _NEAR_TOP = 0.9
-_FEWEST_ANSWERS, _UNUSUAL = 7, 1.5
 _REGAINED = ("distance_m", "hsr_m", "accelerations")
 
 
 def match_day_codes(grid: Grid, row: int) -> list[str]:
     """By column. Recovery names the two days after a match, unless the next is tomorrow."""
     listed = [grid.column(day) for day in grid.records.teams.fixtures_of(list(grid.rows)[row])]
-    matches = np.unique(np.r_[-(10**6), np.flatnonzero(grid.match_day[row]), listed, 10**6]).astype(
-        int
-    )
-    days = np.arange(grid.shape[1])
-    following = np.searchsorted(matches, days)
-
-    def code(until: int, since: int) -> str:
-        if until <= 1 or (since > 2 and until <= 6):
-            return f"MD-{until}" if until else "MD"
-        return f"MD+{since}" if since <= 6 else ""
-
-    return list(
-        map(code, (matches[following] - days).tolist(), (days - matches[following - 1]).tolist())
-    )
+    matches = np.r_[np.flatnonzero(grid.match_day[row]), listed]
+    return list(day_codes(matches, np.arange(grid.shape[1])).tolist())
 
 
 def _share(value: float, earlier: Floats) -> float:
@@ -43,7 +32,7 @@ def _share(value: float, earlier: Floats) -> float:
     return float(value / np.median(earlier)) if len(earlier) >= _FEWEST_FOR_A_NORM else np.nan
 
 
-def _days_since_near_top(speeds: Floats) -> float:
+def days_since_near_top(speeds: Floats) -> float:
     """The top is the second best of the year, so that one bad fix does not put it out of reach."""
     known = np.sort(speeds[speeds > 0])
     if len(known) < _FEWEST_FOR_A_NORM:
@@ -51,42 +40,26 @@ def _days_since_near_top(speeds: Floats) -> float:
     return float(np.argmax(speeds[::-1] >= _NEAR_TOP * known[-2]))
 
 
-def _unusual_wellness(grid: Grid, day: int) -> dict[int, str]:
-    """Clubs' scales run either way, so an answer is only said to differ."""
-    answers, found = grid.records.wellness, {}
-    earlier = (
-        answers[answers["day"].between(day - CHRONIC_DAYS, day - 1)]
-        .groupby(["player_id", "item"])["value"]
-        .agg(["mean", "std", "count"])
-    )
-    today = answers[answers["day"] == day].join(earlier, on=["player_id", "item"])
-    for player_id, own in today.groupby("player_id"):
-        known = own[own["count"] >= _FEWEST_ANSWERS]
-        apart = known[
-            (known["value"] - known["mean"]).abs() >= _UNUSUAL * known["std"].clip(lower=0.5)
-        ]
-        told = [
-            f"{WELLNESS_ITEMS[one['item']]} {one['value']:g} (usually {one['mean']:.1f})"
-            for one in apart.to_dict("records")
-        ]
-        found[int(str(player_id))] = "; ".join(told) or (
-            "As usual" if len(known) else "Too few answers yet"
-        )
-    return found
+def _wellness_text(wellness: Wellness, row: int) -> str | None:
+    if not wellness.answered[row, -1]:
+        return None
+    if poor := wellness.poor(row):
+        return "; ".join(answer.text for answer in poor)
+    return "About usual or better" if wellness.judged(row) else "Too few answers yet"
 
 
 def day_against_norms(workload: Workload, rows: Ints, day: date, metric: str) -> pd.DataFrame:
     """The day's measured load as a percentage of the player's own medians in the year before."""
     grid, load = workload.grid, workload.load(metric)
     column, players = grid.column(day), list(grid.records.players.values())
-    past = slice(max(column - _NORM_DAYS, 0), column)
+    past = slice(max(column - NORM_DAYS, 0), column)
     measured, speeds = np.where(load.estimated, np.nan, load.values), regained.top_speeds(grid)
     is_match = grid.sessions["session_type"] == "match"
     is_long = (
         grid.total(grid.sessions["played_minutes"].where(is_match).fillna(0))
         >= _MOST_OF_A_MATCH * grid.records.settings.match_length
     )
-    wellness, table = _unusual_wellness(grid, day.toordinal()), []
+    wellness, table = Wellness(workload, column), []
     for row in rows:
         codes, value = np.array(match_day_codes(grid, row)), measured[row, column]
         earlier = np.where(grid.out[row], np.nan, measured[row])
@@ -97,8 +70,8 @@ def day_against_norms(workload: Workload, rows: Ints, day: date, metric: str) ->
             players[row].name, str(codes[column]), value,
             round(100 * _share(value, earlier[past][is_long[row, past]]), 0),
             round(100 * _share(value, earlier[past][same_day]), 0),
-            _days_since_near_top(speeds[row, past.start : column + 1]),
-            wellness.get(players[row].id),
+            days_since_near_top(speeds[row, past.start : column + 1]),
+            _wellness_text(wellness, row),
         ])  # fmt: skip
     headers = [
         "Player",

@@ -1,4 +1,4 @@
-"""The week's loose ends: the days on which the squad trained, or was due to, with no data."""
+"""A fortnight's loose ends: the days on which the squad trained, or was due to, with no data."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -6,6 +6,7 @@ from datetime import date
 import numpy as np
 
 from pitchload_engine.domain.briefing import DayState
+from pitchload_engine.domain.entries import UNUSED
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.readings import ESTIMATED
 from pitchload_engine.reports.norms import match_day_codes
@@ -13,6 +14,7 @@ from pitchload_engine.workload.grid import Grid, Ints
 
 DAYS = 14
 GAP, NO_DATA = "Gap", "?"
+LIKELY_UNUSED, WAS_UNUSED = "Sub?", "Sub"
 _WORDS = {
     DayState.REST: "Rest",
     DayState.OUT: "Out",
@@ -27,15 +29,21 @@ class WeekCheck:
     days: list[date]
     codes: list[str]
     cells: list[list[str]]
-    """Minutes, a state, GAP, or NO_DATA where the load is unknown and nothing is asked."""
+    """Minutes, a state, GAP, or NO_DATA where the load is unknown and nothing is asked.
+
+    LIKELY_UNUSED is a match with no data for a player who was at the team's session before it.
+    """
 
     @property
     def gaps(self) -> list[tuple[int, date]]:
+        return self.marked(GAP)
+
+    def marked(self, mark: str) -> list[tuple[int, date]]:
         return [
             (one.id, day)
             for one, cells in zip(self.players, self.cells, strict=True)
             for day, cell in zip(self.days, cells, strict=True)
-            if cell == GAP
+            if cell == mark
         ]
 
 
@@ -56,7 +64,13 @@ def week_check(grid: Grid, rows: Ints, last: date) -> WeekCheck:
         is_gap = grid.due[row, column] or (
             grid.squad_day[row, column] and not grid.unrecorded[row, column]
         )
-        return _WORDS.get(state, GAP if is_gap else NO_DATA)
+        if grid.records.gaps.get((players[row].id, grid.day(column))) == UNUSED:
+            return WAS_UNUSED
+        if state in _WORDS or not is_gap:
+            return _WORDS.get(state, NO_DATA)
+        before = np.flatnonzero(grid.squad_day[row, :column])[-1:]
+        is_fit = grid.trained[row, before].any() and not grid.excused[row, column]
+        return LIKELY_UNUSED if grid.match_day[row, column] and is_fit else GAP
 
     codes = match_day_codes(
         grid, rows[np.argmax(grid.squad_day[rows, columns.start :].sum(axis=1))]

@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from pitchload_engine.domain.briefing import DayState
-from pitchload_engine.domain.entries import STATUSES, UNRECORDED, Status
+from pitchload_engine.domain.entries import STATUSES, UNRECORDED, UNUSED, Status
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.readings import SESSION_TYPES
 from pitchload_engine.domain.records import Records
@@ -217,7 +217,9 @@ def _typed_days(
         for name in ("rest", "absent", UNRECORDED, "member", "joined")
     }
     for (player_id, day), was in records.gaps.items():
-        found[was][rows[player_id], _between(day, day, first_day)] = True
+        found["rest" if was == UNUSED else was][rows[player_id], _between(day, day, first_day)] = (
+            True
+        )
     for duty in records.duties:
         found["away"][rows[duty.player_id], _between(duty.first_day, duty.last_day, first_day)] = (
             True

@@ -1,6 +1,5 @@
 """The window's side of opening a locked or damaged club, of backups and of the passphrase."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,7 +22,6 @@ _FILES = "Pitchload backups (*.pitchload *.sqlite);;All files (*)"
 class Keeping:
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
         self._window, self._workspace = window, workspace
-        self._has_chosen: object = None
 
     def explain(self, error: Exception) -> None:
         """Shows an error, with the way out where there is one."""
@@ -66,20 +64,6 @@ class Keeping:
         self._workspace.jobs.run(
             "Checking the backups", find, offer, lambda error: show_error(self._window, error)
         )
-
-    def before_writing(self, then: Callable[[], object]) -> None:
-        """A club that is about to be made is first offered a passphrase."""
-        club = self._workspace.club
-
-        def chosen(passphrase: str | None) -> None:
-            self._has_chosen = club
-            club.backups.set_passphrase(passphrase)
-            then()
-
-        if club.exists or self._has_chosen is club or club.vault.passphrase:
-            then()
-        else:
-            PassphraseDialog(self._window, chosen).open()
 
     def change_passphrase(self) -> None:
         def chosen(passphrase: str | None) -> None:

@@ -1,11 +1,11 @@
 """Asking for a passphrase, and choosing a new one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
-from pitchload_desktop.ui.parts import button, column, label, row
+from pitchload_desktop.ui.parts import Part, button, column, label, row
 from pitchload_engine.domain.settings import SHORTEST_PASSPHRASE
 
 _WARNING = (
@@ -17,7 +17,11 @@ _WARNING = (
 
 class PassphraseDialog(QDialog):
     def __init__(
-        self, parent: QWidget, then: Callable[[str | None], object], question: str | None = None
+        self,
+        parent: QWidget,
+        then: Callable[[str | None], object],
+        question: str | None = None,
+        above: Sequence[Part] = (),
     ) -> None:
         """With no question it asks for a new passphrase, twice, and that may be declined."""
         super().__init__(parent)
@@ -38,6 +42,7 @@ class PassphraseDialog(QDialog):
         buttons = row(*decline, None, button("Cancel", self.reject), go)
         self.setLayout(
             column(
+                *above,
                 label(question or _WARNING, wrap=True),
                 *self.boxes,
                 self._refusal,

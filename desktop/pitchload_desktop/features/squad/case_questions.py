@@ -1,4 +1,4 @@
-"""The Squad page's questions about those who are injured or ill, with their answers."""
+"""The morning board's answers about those who are injured or ill."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,14 +14,9 @@ from pitchload_engine.club import Club
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.enums import Availability
 from pitchload_engine.domain.injuries import Illness
-from pitchload_engine.medical.prompts import Prompt, Topic, prompts
+from pitchload_engine.medical.prompts import Topic, prompts
 
 Answers = dict[str, Callable[[], object]]
-_ASKED = {
-    Topic.STAND_DOWN: "",
-    Topic.AWAITS_SIGN_OFF: "",
-    Topic.TRAINED_WHILE_ILL: " Are they well again?",
-}
 
 
 def _open_illness(workspace: Workspace, player_id: int) -> Illness | None:
@@ -47,10 +42,14 @@ def record_return(page: QWidget, workspace: Workspace, player_id: int) -> None:
         dialog.open()
 
 
-def _answers(page: QWidget, workspace: Workspace, prompt: Prompt) -> Answers:
-    if prompt.topic is not Topic.TRAINED_WHILE_ILL:
-        return {"Open the case": partial(workspace.player_wanted.emit, prompt.player_id)}
-    illness = _open_illness(workspace, prompt.player_id)
+def recovery_answers(page: QWidget, workspace: Workspace, player_id: int) -> Answers:
+    """For a player who trained while marked ill."""
+    (prompt,) = (
+        prompt
+        for prompt in prompts(workspace.records, workspace.briefing.day)
+        if (prompt.player_id, prompt.topic) == (player_id, Topic.TRAINED_WHILE_ILL)
+    )
+    illness = _open_illness(workspace, player_id)
 
     def recover(club: Club) -> object:
         if illness:
@@ -61,15 +60,3 @@ def _answers(page: QWidget, workspace: Workspace, prompt: Prompt) -> Answers:
         "Well since then": partial(workspace.change, recover),
         "Another day…": partial(record_return, page, workspace, prompt.player_id),
     }
-
-
-def case_questions(page: QWidget, workspace: Workspace) -> list[tuple[str, Answers]]:
-    names = {listed.player.id: listed.player.name for listed in workspace.briefing.players}
-    return [
-        (
-            f"{names[prompt.player_id]}: {prompt.text}.{_ASKED[prompt.topic]}",
-            _answers(page, workspace, prompt),
-        )
-        for prompt in prompts(workspace.records, workspace.briefing.day)
-        if prompt.topic in _ASKED and prompt.player_id in names
-    ]

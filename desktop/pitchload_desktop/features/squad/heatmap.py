@@ -66,6 +66,8 @@ class Heatmap:
     theme: Theme
     size: int
     """Of its text, in pixels."""
+    in_bold: frozenset[int] = frozenset()
+    """The players on the morning board."""
 
     @property
     def title(self) -> str:
@@ -202,7 +204,7 @@ class Heatmap:
             box,
             [column.cell(one) for column in self.columns],
             theme.muted if one.absence else theme.text,
-            bool(one.review),
+            one.player.id in self.in_bold,
         )
         values = {
             "risk": np.round(history.probability / history.usual, 1),

@@ -1,21 +1,17 @@
-"""Squad: who needs a look today and why, beside the players-by-days heatmap."""
+"""Squad: the morning board, beside the players-by-days heatmap."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QButtonGroup
 
 from pitchload_desktop.features.squad import heatmap
+from pitchload_desktop.features.squad.board_view import BoardView
 from pitchload_desktop.features.squad.heatmap_view import HeatmapView
-from pitchload_desktop.features.squad.questions import due_back, questions
 from pitchload_desktop.features.squad.views import AvailabilityView, DayView, GapsView
-from pitchload_desktop.ui import theme, wording
+from pitchload_desktop.ui import theme
 from pitchload_desktop.ui.legend_view import LegendView
 from pitchload_desktop.ui.page import Page, Shows
 from pitchload_desktop.ui.parts import (
-    Part,
-    Scroller,
     Tabs,
     button,
     card,
@@ -26,38 +22,19 @@ from pitchload_desktop.ui.parts import (
     row,
 )
 from pitchload_desktop.ui.pickers import MetricPicker, span_picker
-from pitchload_desktop.ui.updating import awaited, awaited_estimates
+from pitchload_desktop.ui.updating import awaited
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.briefing import Briefing, PlayerBriefing
-from pitchload_engine.domain.text import count
-
-_MOST_LISTED = 20
-
-
-def _summary_of_facts(briefing: Briefing) -> str:
-    out = sum(listed.absence is not None for listed in briefing.players)
-    return f"{count(len(briefing.players), 'player')}: {out} out injured"
+from pitchload_engine.reports.morning.board import morning_board
 
 
 class SquadPage(Page):
     shows = Shows.BOTH
-    typed = ()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.summary, self.review, self._basis = (
-            label(role="muted"),
-            Scroller(),
-            label(role="small", wrap=True),
-        )
-        side = card(
-            label("Who needs a look", "title"),
-            self.summary,
-            self.review,
-            self._basis,
-            grow=self.review,
-        )
-        side.setFixedWidth(330)
+        self.board, self._basis = BoardView(workspace), label(role="small", wrap=True)
+        self._listed: frozenset[int] = frozenset()
         self.modes = QButtonGroup(self)
         for index, title in enumerate(heatmap.MODES.values()):
             self.modes.addButton(button(title), index)
@@ -75,7 +52,15 @@ class SquadPage(Page):
         )
         drawn = frame(
             "",
-            column(controls, self._title, self.heatmap, self._legend, grow=self.heatmap, spacing=6),
+            column(
+                controls,
+                self._title,
+                self.heatmap,
+                self._legend,
+                self._basis,
+                grow=self.heatmap,
+                spacing=6,
+            ),
         )
         self.tabs = Tabs(
             {
@@ -86,64 +71,14 @@ class SquadPage(Page):
             }
         )
         main = card(self.tabs)
-        self.setLayout(row(side, main, grow=main, margin=12, spacing=12))
-
-    def _entry(self, one: PlayerBriefing, lines: list[str]) -> Part:
-        name = self.fontMetrics().elidedText(one.player.name, Qt.TextElideMode.ElideMiddle, 195)
-        tier = wording.TIER_MARKS[one.estimate.tier] if one.estimate and not one.absence else ""
-        top = row(
-            button(name, partial(self.workspace.player_wanted.emit, one.player.id), "link"),
-            None,
-            label(tier, "alert"),
-        )
-        return column(
-            top,
-            label(lines[0], wrap=True),
-            *(label(line, "muted", wrap=True) for line in lines[1:]),
-            spacing=1,
-        )
+        self.setLayout(row(self.board, main, grow=main, margin=12, spacing=12))
 
     def redraw(self) -> None:
         briefing = self.workspace.briefing
-        self.summary.setText(
-            _summary_of_facts(briefing) if briefing.is_updating else wording.squad_summary(briefing)
-        )
+        board = morning_board(briefing)
+        self.board.show_board(board)
+        self._listed = frozenset(entry.listed.player.id for entry in board.entries)
         self._basis.setText(briefing.basis)
-        parts: list[Part] = [label(notice, "alert", wrap=True) for notice in briefing.notices]
-        parts += [*due_back(self, self.workspace), *questions(self, self.workspace)]
-        to_review = [] if briefing.is_updating else briefing.to_review
-        if len(parts) > len(briefing.notices) and (to_review or briefing.is_updating):
-            parts.append(label("To review", "heading"))
-        absent = [
-            one
-            for one in briefing.players
-            if one.absence and (briefing.is_updating or not one.review)
-        ]
-        parts += [
-            self._entry(one, [wording.headline(briefing, one), *one.review])
-            for one in to_review[:_MOST_LISTED]
-        ]
-        if briefing.is_updating:
-            parts.append(awaited_estimates(self.workspace))
-        elif briefing.players and not to_review:
-            parts.append(label("No one stands out in the records today.", wrap=True))
-        if absent:
-            parts += [
-                label("Out injured", "heading"),
-                *(
-                    self._entry(one, [wording.absence(briefing, one)])
-                    for one in absent[:_MOST_LISTED]
-                ),
-            ]
-        if max(len(to_review), len(absent)) > _MOST_LISTED:
-            parts.append(
-                label(
-                    f"Each list stops at {_MOST_LISTED}. The printed squad sheet has everyone.",
-                    "muted",
-                    wrap=True,
-                )
-            )
-        self.review.show_parts(*parts, spacing=12)
         self._metric.redraw()
         self._draw_heatmap()
 
@@ -151,7 +86,7 @@ class SquadPage(Page):
         briefing, mode = self.workspace.briefing, list(heatmap.MODES)[self.modes.checkedId()]
         columns = [heatmap.name_column(160), heatmap.risk_column(74, awaited(self.workspace))]
         drawn = heatmap.Heatmap(
-            briefing, mode, self._span.currentData(), columns, theme.current(), 12
+            briefing, mode, self._span.currentData(), columns, theme.current(), 12, self._listed
         )
         self._metric.setVisible(mode != "risk")
         is_awaited = briefing.is_updating and mode == "risk"

@@ -1,4 +1,4 @@
-"""The Squad page's questions, each with its answers a click away."""
+"""The board's questions about the records, each with its answers a click away."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -7,9 +7,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from pitchload_desktop.features.squad.case_questions import case_questions, record_return
-from pitchload_desktop.ui import wording
-from pitchload_desktop.ui.parts import Part, button, column, confirm, label, row
+from pitchload_desktop.ui.parts import Part, button, column, confirm, frame, label, row
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.club import Club
 from pitchload_engine.domain.briefing import Lapsed, Misdated, SilentDay, back_question
@@ -18,26 +16,12 @@ from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.text import count, day_text, some
 
 _MOST_OF_A_KIND = 2
-"""The rest come up as these are answered, so that the players to review stay in sight."""
+"""The rest come up as these are answered, so that the list stays short."""
 
 
 def _asked(text: str, answers: dict[str, Callable[[], object]]) -> Part:
     buttons = (button(title, action) for title, action in answers.items())
-    return column(label(text, wrap=True), row(*buttons, None), spacing=4)
-
-
-def due_back(page: QWidget, workspace: Workspace) -> list[Part]:
-    briefing = workspace.briefing
-    parts = [
-        _asked(
-            f"{one.player.name}: {wording.absence(briefing, one)}.",
-            {"Record the return…": partial(record_return, page, workspace, one.player.id)},
-        )
-        for one in briefing.players
-        if one.availability.status != "full"
-        and (one.availability.return_to or date.max) <= briefing.day
-    ]
-    return [label("Due back", "heading"), *parts] if parts else []
+    return frame("entry", column(label(text, wrap=True), row(*buttons, None), spacing=4))
 
 
 def _set_last_day(player: Player, left: date | None, club: Club) -> None:
@@ -97,7 +81,6 @@ def _about_date(page: QWidget, workspace: Workspace, one: Misdated) -> Part:
 def questions(page: QWidget, workspace: Workspace) -> list[Part]:
     briefing = workspace.briefing
     parts = [
-        *(_asked(text, answers) for text, answers in case_questions(page, workspace)),
         *(_about_date(page, workspace, one) for one in briefing.misdated[:_MOST_OF_A_KIND]),
         *(_about_silence(workspace, one) for one in briefing.silent_days[:_MOST_OF_A_KIND]),
         *(_about_coming_back(workspace, one) for one in briefing.reappeared[:_MOST_OF_A_KIND]),
@@ -113,4 +96,4 @@ def questions(page: QWidget, workspace: Workspace) -> list[Part]:
                 {"They have left…": lambda: confirm(page, asked, "They have left", record)},
             )
         )
-    return [label("To settle", "heading"), *parts] if parts else []
+    return parts

@@ -1,20 +1,23 @@
-"""The squad sheet: who to review and why, then everyone's risk and load."""
+"""The squad sheet: the morning board, then everyone's risk and load."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from datetime import timedelta
 from functools import partial
 
 from PySide6.QtCore import QSizeF
 
-from pitchload_desktop.features.plan.limit_blocks import limit_blocks
-from pitchload_desktop.features.squad import heatmap
+from pitchload_desktop.features.plan.limit_blocks import limit_blocks, player_block
+from pitchload_desktop.features.squad import board_wording, heatmap
 from pitchload_desktop.features.squad.heatmap import Column, Heatmap
 from pitchload_desktop.printing.page import SMALL, Flow, Page, height_of
 from pitchload_desktop.printing.sheets import HEADING, Block, Sheets, entry
 from pitchload_desktop.ui import wording
 from pitchload_desktop.ui.drawing import LEGEND_LINE, legend
 from pitchload_desktop.ui.theme import PAPER
+from pitchload_engine.domain.board import Concern
 from pitchload_engine.domain.briefing import Briefing, PlayerBriefing, Week
-from pitchload_engine.domain.text import day_text
+from pitchload_engine.domain.text import count, day_text, span_text
+from pitchload_engine.reports.morning.board import Board, Entry, morning_board
 
 _ROW = 17
 _DAYS = 28
@@ -30,7 +33,7 @@ def _limit_cell(one: PlayerBriefing) -> str:
     return f"{one.estimate.max_minutes:g} min" if one.estimate.max_minutes else "Rest"
 
 
-def _table(briefing: Briefing) -> Heatmap:
+def _table(briefing: Briefing, board: Board) -> Heatmap:
     def of_week(cell: Callable[[Week], str]) -> Callable[[PlayerBriefing], str]:
         return lambda one: next(
             (cell(w) for w in one.weeks if w.metric == briefing.metric), wording.UNKNOWN
@@ -57,44 +60,63 @@ def _table(briefing: Briefing) -> Heatmap:
         ),
         Column("ACWR", 42, of_week(lambda week: wording.number(week.acwr, 2))),
     ]
-    return Heatmap(briefing, "risk", _DAYS, columns, PAPER, 10)
+    listed = frozenset(found.listed.player.id for found in board.entries)
+    return Heatmap(briefing, "risk", _DAYS, columns, PAPER, 10, listed)
 
 
-def _lists(briefing: Briefing, width: float) -> list[Block]:
-    blocks: list[Block] = [
-        (height_of(notice, width, bold=True) + 3, partial(Flow.paragraph, words=notice, bold=True))
-        for notice in (*briefing.notices, *briefing.questions)
+def _entry(briefing: Briefing, found: Entry, width: float) -> Block:
+    listed, (first, *others) = found.listed, found.items
+    details = [board_wording.risk(briefing, listed, first)]
+    details += [f"{i.action}: {i.why}. {board_wording.risk(briefing, listed, i)}" for i in others]
+    tags = "  ".join(dict.fromkeys(board_wording.TAGS[item.concern.flag] for item in found.items))
+    detail = "\n".join(filter(None, details))
+    return player_block(listed.player.name, tags, first.action, f"{first.why}.", detail, width)
+
+
+def _lines(lines: Iterable[str], width: float, *, bold: bool = False) -> list[Block]:
+    return [
+        (height_of(line, width, bold=bold) + 3, partial(Flow.paragraph, words=line, bold=bold))
+        for line in lines
     ]
-    limited = [(one, one.estimate) for one in briefing.players if one.estimate and one.is_limited]
+
+
+def _lists(briefing: Briefing, board: Board, width: float) -> list[Block]:
+    blocks = _lines(briefing.notices, width, bold=True)
+    blocks.append((HEADING, lambda flow: flow.heading(board_wording.TITLE)))
+    blocks += [_entry(briefing, listed, width) for listed in board.entries]
+    asked = [question for question in briefing.questions if question not in briefing.reminders]
+    nothing = [] if board.entries or asked else [board_wording.NOTHING]
+    notes = [text for _, text in board.notes]
+    dismissed = [f"{count(len(board.dismissed), 'item')} dismissed."] * bool(board.dismissed)
+    decided = filter(None, [board_wording.decided(board)])
+    blocks += _lines([*nothing, *asked, *notes, *decided, *dismissed], width)
+    undecided = {
+        item.player_id
+        for listed in board.entries
+        for item in listed.items
+        if item.concern is Concern.SUGGESTED_LIMIT
+    }
+    limited = [
+        (listed, listed.estimate)
+        for listed in briefing.players
+        if listed.estimate and listed.is_limited and listed.player.id not in undecided
+    ]
     if limited:
-        blocks.append((HEADING, lambda flow: flow.heading(f"Limits for {briefing.planned}")))
+        title = f"{'Other limits' if undecided else 'Limits'} for {briefing.planned}"
+        blocks.append((HEADING, lambda flow: flow.heading(title)))
         blocks += limit_blocks(briefing, briefing.day, limited, width)
-    others = [one for one in briefing.to_review if not one.is_limited]
-    if others or not limited:
-        blocks.append((HEADING, lambda flow: flow.heading("To review")))
-    for one in others:
-        tier = wording.TIER_MARKS[one.estimate.tier] if one.estimate and not one.absence else ""
-        blocks.append(
-            entry(
-                one.player.name,
-                f"{tier}{': ' * bool(tier)}{wording.headline(briefing, one)}",
-                ". ".join(one.review) + ".",
-                width,
-            )
-        )
-    if not (others or limited):
-        blocks.append((16, lambda flow: flow.line("No one stands out in the records.")))
-    if absent := [one for one in briefing.players if one.absence]:
+    if board.out:
         blocks.append((HEADING, lambda flow: flow.heading("Out injured")))
         blocks += [
-            entry(one.player.name, wording.absence(briefing, one), "", width) for one in absent
+            entry(one.player.name, wording.absence(briefing, one), "", width) for one in board.out
         ]
     return blocks
 
 
 def _paint_table(table: Heatmap, players: list[PlayerBriefing], flow: Flow) -> None:
     briefing = table.briefing
-    flow.heading(f"Risk in {briefing.planned}, and over the last four weeks")
+    dates = span_text(briefing.day - timedelta(days=_DAYS - 1), briefing.day, year=False)
+    flow.heading(f"Risk in {briefing.planned}, and each morning of {dates}")
     table.paint_header(flow.painter, flow.take(heatmap.HEADER_HEIGHT))
     for one in players:
         flow.rule(width=0.3)
@@ -113,12 +135,13 @@ def _paint_table(table: Heatmap, players: list[PlayerBriefing], flow: Flow) -> N
 
 
 def pages(briefing: Briefing, player_id: int | None, room: QSizeF) -> list[Page]:
-    sheets, table = Sheets(room.height()), _table(briefing)
-    sheets.add(*_lists(briefing, room.width()))
+    board = morning_board(briefing)
+    sheets, table = Sheets(room.height()), _table(briefing, board)
+    sheets.add(*_lists(briefing, board, room.width()))
     sheets.add_rows(
         heatmap.by_risk(briefing.players),
         _ROW,
         _TABLE_TOP + _TABLE_FOOT,
         partial(_paint_table, table),
     )
-    return sheets.pages("Squad sheet", wording.squad_summary(briefing))
+    return sheets.pages("Squad sheet", board.summary)

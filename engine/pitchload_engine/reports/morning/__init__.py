@@ -1,0 +1,1 @@
+"""The morning board: its rules, and the list that they give. See docs/board.md."""
