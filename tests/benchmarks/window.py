@@ -143,6 +143,18 @@ def time_saves(watch, workspace):
     watch.step("change the planned session", lambda: workspace.ask(session_type="match"))
 
 
+def time_teams(watch, window):
+    from pitchload_engine.domain.teams import Grouping
+
+    workspace = window.workspace
+    youth = list(workspace.records.players)[::3]
+    watch.saves("set a team", [lambda club: club.edits.assign(youth, Grouping.TEAM, "Under-21s")])
+    for page in ("Squad", "Load", "Player", "Plan", "Injuries", "Data"):
+        watch.time(partial(window.show_page, page))
+        watch.step(f"switch team on {page}", partial(workspace.choose_team, "Under-21s"))
+        watch.time(partial(workspace.choose_team, None))
+
+
 def in_the_window(club, week, pdf):
     """Prints, for each step: its seconds, the longest stall, and the peak memory so far."""
     from PySide6.QtWidgets import QDialog, QFileDialog
@@ -165,6 +177,7 @@ def in_the_window(club, week, pdf):
     watch.step("segment the traces, while idle", lambda: None, lambda: jobs.has_chore)
     time_pages(watch, window)
     time_saves(watch, window.workspace)
+    time_teams(watch, window)
     window.close()
     print(json.dumps(watch.steps))
 

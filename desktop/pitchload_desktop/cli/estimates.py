@@ -23,10 +23,15 @@ def _request(arguments: Namespace) -> Request:
         arguments.minutes,
         arguments.match_value,
         arguments.certainty,
+        team=arguments.team,
     )
 
 
 def _check_has_players(briefing: Briefing) -> None:
+    if briefing.team and not briefing.players:
+        raise PitchloadError(
+            f"No one is in {briefing.team} on {day_text(briefing.day)}. Give another --date."
+        )
     if not briefing.players:
         raise PitchloadError(
             f"The club has no players on {day_text(briefing.day)}. "
@@ -100,7 +105,10 @@ def report(club: Club, arguments: Namespace) -> None:
     if kind.prepare:
         player_id = None
         if arguments.player:
-            player_id = find_player(club.records().players.values(), arguments.player, "the club")
+            records = club.records()
+            listed = records.teams.ever_in(arguments.team)
+            players = (player for player in records.players.values() if player.id in listed)
+            player_id = find_player(players, arguments.player, arguments.team or "the club")
         first, last = arguments.first, arguments.last
         content = kind.prepare(
             club, Asked(_request(arguments), player_id, first, last), show_progress
@@ -113,7 +121,7 @@ def report(club: Club, arguments: Namespace) -> None:
         find_player(
             (one.player for one in briefing.players),
             arguments.player,
-            f"the squad on {day_text(briefing.day)}",
+            f"{briefing.team or 'the squad'} on {day_text(briefing.day)}",
         )
         if arguments.player
         else None

@@ -48,6 +48,7 @@ def _typed(parse: Callable[[str], Any]) -> Callable[[str], Any]:
 
 
 def _add_planned_session(parser: argparse.ArgumentParser) -> None:
+    _add_team(parser)
     parser.add_argument(
         "--date",
         type=_typed(iso_day),
@@ -71,6 +72,12 @@ def _add_planned_session(parser: argparse.ArgumentParser) -> None:
         "--certainty",
         type=_typed(PARSERS["certainty"]),
         help="how sure it must be that rest pays, from 0 to 1",
+    )
+
+
+def _add_team(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--team", metavar="NAME", help="one team or group (default: the whole club)"
     )
 
 
@@ -124,6 +131,7 @@ def build_parser() -> argparse.ArgumentParser:
         "--date", type=_typed(iso_day), help="for `board` and `cases`: the morning in question"
     )
     export.add_argument("--player", help="for `player`: a zip of everything held on them")
+    _add_team(export)
     _add_dates(export, "for `audit` and `load`")
     _add_planned_session(
         command("risk", "each player's risk in a planned session", gives_table=True)

@@ -8,7 +8,7 @@ from pitchload_engine.reports.load_report import load_table
 
 
 def export(club: Club, arguments: Namespace) -> None:
-    report = club.loads.between(arguments.first, arguments.last, arguments.date)
+    report = club.loads.between(arguments.first, arguments.last, arguments.date, arguments.team)
     if arguments.out and arguments.out.suffix.lower() == ".xlsx":
         from pitchload_engine.reports.load_workbook import write_workbook
 

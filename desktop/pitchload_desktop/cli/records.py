@@ -27,6 +27,8 @@ def set_one(club: Club, arguments: Namespace) -> None:
 def export(club: Club, arguments: Namespace) -> None:
     if (arguments.table == "player") != bool(arguments.player):
         raise PitchloadError("`export player` and --player go together.")
+    if arguments.team and arguments.table in ("player", "imports"):
+        raise PitchloadError(f"`export {arguments.table}` is not by team, and takes no --team.")
     if arguments.player:
         if not arguments.out or arguments.out.suffix.lower() != ".zip":
             raise PitchloadError("A player's record is a zip of tables. Add --out NAME.zip.")
@@ -42,20 +44,31 @@ def export(club: Club, arguments: Namespace) -> None:
             arguments.first or FIRST_DAY,
             arguments.last or LAST_DAY,
             "that period",
+            arguments.team,
         )
         give(audits.table(season), arguments.out)
         say(audit_wording.summary(season))
     elif arguments.first or arguments.last:
         raise PitchloadError("--from and --to are for `audit` and `load` alone.")
     elif arguments.table == "cases":
+<<<<<<< HEAD
         give(club.medical.cases_table(arguments.date), arguments.out)
     elif arguments.table == "board":
         briefing = club.reports.briefing(Request(arguments.date), days=1, progress=show_progress)
         give(board_wording.table(briefing), arguments.out)
         say("\n".join([f"{day_text(briefing.day)}: {briefing.planned}.", *briefing.notices]))
+=======
+        give(club.medical.cases_table(arguments.date, arguments.team), arguments.out)
+>>>>>>> 3da9de3 (Filter every page, export and report by team, and set teams by hand)
     elif arguments.date:
         raise PitchloadError(f"`export {arguments.table}` takes no --date.")
     elif arguments.table == "availability":
-        give(tables.availability(club.reports.briefing(days=1)), arguments.out)
+        give(
+            tables.availability(club.reports.briefing(Request(team=arguments.team), days=1)),
+            arguments.out,
+        )
     else:
-        give(club.reports.table(arguments.table, progress=show_progress), arguments.out)
+        give(
+            club.reports.table(arguments.table, progress=show_progress, team=arguments.team),
+            arguments.out,
+        )

@@ -49,6 +49,8 @@ def run(arguments: Namespace) -> int:
         )
     with_passphrase(partial(_unlock, club))
     try:
+        if getattr(arguments, "team", None) is not None:
+            arguments.team = club.records().teams.named(arguments.team)
         _COMMANDS[arguments.command](club, arguments)
         is_writing = arguments.command in ("import", "undo", "set") and not getattr(
             arguments, "dry_run", False

@@ -154,6 +154,11 @@ class Commands:
         player_id = self._workspace.player_id if self.is_player_in_view else None
         InjuryDialog(self._window, self._workspace, player_id).open()
 
+    def edit_teams(self) -> None:
+        from pitchload_desktop.features.teams.dialog import TeamsDialog
+
+        TeamsDialog(self._window, self._workspace).open()
+
     def edit_settings(self) -> None:
         from pitchload_desktop.features.settings.dialog import SettingsDialog
 

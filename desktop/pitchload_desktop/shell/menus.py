@@ -124,6 +124,7 @@ def build_menus(
     add(edit, "Add a player…", commands.add_player, _club, "Ctrl+Shift+N")
     add(edit, "Add an injury…", commands.add_injury, _current_players, "Ctrl+N")
     edit.addSeparator()
+    add(edit, "Teams and groups…", commands.edit_teams, _saved_club)
     add(edit, "Club settings…", commands.edit_settings, _current, "Ctrl+,")
     add(edit, "Your name…", commands.change_author, _club)
 

@@ -66,7 +66,8 @@ class Form(QDialog):
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self.save_button = button("Save", self.save, "primary")
         self.save_button.setDefault(True)
-        self.buttons = row(None, button("Cancel", self.reject), self.save_button)
+        self.cancel_button = button("Cancel", self.reject)
+        self.buttons = row(None, self.cancel_button, self.save_button)
         self.setLayout(column(self._rows, None, self.buttons, margin=16, spacing=12))
 
     def add(self, field: str, title: str, editor: QWidget | QLayout, note: str = "") -> None:
@@ -121,6 +122,11 @@ class Form(QDialog):
     def reject(self) -> None:
         if self.isEnabled():
             super().reject()
+
+    def clear_refusals(self) -> None:
+        self.setEnabled(True)
+        for refusal in self.refusals.values():
+            self._say(refusal, "")
 
     def _refuse(self, error: Exception) -> None:
         self.setEnabled(True)

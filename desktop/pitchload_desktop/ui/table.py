@@ -186,6 +186,12 @@ class Table(QTableView):
         """The selected row's index in the frame."""
         return None if self.position is None else self.frame.index.tolist()[self.position]
 
+    @property
+    def keys(self) -> list[Any]:
+        """Those of every selected row."""
+        rows = sorted(index.row() for index in self.selectionModel().selectedRows())
+        return list(self.frame.index[self._model.order[rows]].tolist())
+
     def copy(self) -> None:
         ranges = self.selectionModel().selection()
         rows = sorted(

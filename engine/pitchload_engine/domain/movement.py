@@ -1,6 +1,7 @@
 """What the Movement page and report show."""
 
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from typing import Any
@@ -103,6 +104,17 @@ class Profiles:
     @cached_property
     def _by_player(self) -> dict[int, int]:
         return dict(zip(self.players, self.clusters, strict=False))
+
+    def only(self, player_ids: Container[int]) -> "Profiles":
+        """The groups stay those of the whole club."""
+        kept = [place for place, player_id in enumerate(self.players) if player_id in player_ids]
+        return replace(
+            self,
+            players={key: name for key, name in self.players.items() if key in player_ids},
+            values=self.values[kept],
+            clusters=[self.clusters[place] for place in kept] if self.clusters else [],
+            map=self.map[kept] if self.clusters else self.map,
+        )
 
     def cluster_of(self, player_id: int) -> int | None:
         return self._by_player.get(player_id)

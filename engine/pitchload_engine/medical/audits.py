@@ -95,6 +95,7 @@ def _cases(workload: Workload) -> pd.DataFrame:
     so_far = np.where(tracked, min(grid.shape[1], grid.column(today) + 1), np.nan)
     in_all, in_kind = _exposed(workload, cases["session_type"])
     cases = cases.assign(
+        row=np.array([absence.row for absence in grid.absences], dtype=int),
         column=onsets,
         days=np.maximum(np.where(is_over, backs, so_far) - onsets - 1, 0),
         is_open=tracked & ~is_over,
@@ -136,14 +137,19 @@ def _availability(workload: Workload, covered: Flags, days: Flags) -> float:
     return float(1 - (expected & grid.out).sum() / expected.sum()) if expected.any() else np.nan
 
 
-def season(workload: Workload, first: date, last: date, name: str = "") -> Season:
+def season(
+    workload: Workload, first: date, last: date, name: str = "", team: str | None = None
+) -> Season:
+    """With a team or a group: the hours and the injuries of the days that players spent in it."""
     grid, covered = workload.grid, _covered(workload, first, last)
     sessions, everything = grid.sessions, _cases(workload)
+    members = grid.members(team)
+    everything = everything[members[everything["row"].to_numpy(), everything["column"].to_numpy()]]
     on_record = everything[covered[everything["column"].to_numpy()]]
     counted = on_record[on_record["in_all"]]
     cases, rows = counted[counted["is_time_loss"]], {}
     # A session that is on record only for its injury is left out with it.
-    is_exposure = covered[sessions["column"].to_numpy()] & ~np.isin(
+    is_exposure = (covered & members)[grid.cells] & ~np.isin(
         np.arange(len(sessions)), on_record.loc[~on_record["in_all"], "place"]
     )
     kinds = {
@@ -159,13 +165,15 @@ def season(workload: Workload, first: date, last: date, name: str = "") -> Seaso
             # With no hours there is no rate to spoil, and "0 injuries" would be untrue.
             own = cases[cases["in_kind"]] if hours else on_record[on_record["is_time_loss"]]
             own = own[own["session_type"] == kind]
-        rows[kind] = _rates(own, hours) | {"availability": _availability(workload, covered, days)}
+        rows[kind] = _rates(own, hours) | {
+            "availability": _availability(workload, covered & members, days)
+        }
     areas = {
         str(area): _rates(own, rows["all"]["exposure_h"])
         for area, own in cases.groupby(cases["body_area"].fillna("not coded"))
     }
     bins = counted["severity"].where(~counted["is_open"], "still out").fillna("not known")
-    columns = np.flatnonzero(covered)
+    columns = np.flatnonzero(covered & members.any(axis=0) if team else covered)
     in_period = (
         everything["column"].between(grid.column(first), grid.column(last))
         & everything["is_time_loss"]
@@ -211,7 +219,12 @@ def season_starts(workload: Workload) -> dict[date, str]:
     }
 
 
-def audit(workload: Workload, first: date | None = None, against: date | None = None) -> Audit:
+def audit(
+    workload: Workload,
+    first: date | None = None,
+    against: date | None = None,
+    team: str | None = None,
+) -> Audit:
     """By default the latest season, against the one before."""
     starts = season_starts(workload)
     first = first if first in starts and first else next(iter(starts))
@@ -221,7 +234,7 @@ def audit(workload: Workload, first: date | None = None, against: date | None = 
         else next((one for one in starts if one < first), None)
     )
     this, *other = (
-        season(workload, one, one.replace(year=one.year + 1) - timedelta(days=1), starts[one])
+        season(workload, one, one.replace(year=one.year + 1) - timedelta(days=1), starts[one], team)
         for one in (first, against)
         if one
     )

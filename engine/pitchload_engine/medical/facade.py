@@ -30,20 +30,22 @@ class Medical:
         # The workload holds its records, so no others can take their id.
         return self._memo.get(Workload, (id(records), day), lambda: Workload.on(records, day))
 
-    def audit(self, day: date | None = None) -> Audit:
-        return audits.audit(Workload.on(self.data.records(), day))
+    def audit(self, day: date | None = None, team: str | None = None) -> Audit:
+        return audits.audit(Workload.on(self.data.records(), day), team=team)
 
-    def open_cases(self, day: date | None = None) -> list[Case]:
+    def open_cases(self, day: date | None = None, team: str | None = None) -> list[Case]:
         """Oldest first, with any injury of that very day."""
         records = self.data.records()
         day = day or records.default_day
-        found = cases.cases_on(records, cases.open_injuries(records, day), day)
+        members = records.teams.members(team, day)
+        injuries = [i for i in cases.open_injuries(records, day) if i.player_id in members]
+        found = cases.cases_on(records, injuries, day)
         with self.data.reading() as view:
             return [case_files.with_stage(case, case_events(view, case.injury)) for case in found]
 
-    def cases_table(self, day: date | None = None) -> pd.DataFrame:
+    def cases_table(self, day: date | None = None, team: str | None = None) -> pd.DataFrame:
         """Those open that morning. An injury of today's is listed as soon as it is entered."""
-        found, today = self.open_cases(day), self.data.today()
+        found, today = self.open_cases(day, team), self.data.today()
         return cases.table([c for c in found if c.injury.injury_date < c.day or c.day == today])
 
     def case_file(self, record: int, day: date | None = None) -> CaseFile | None:

@@ -263,14 +263,21 @@ def spike_study(
 
 
 def movement_report(
-    movement: Movement, day: date, player_id: int | None, progress: Progress
+    movement: Movement,
+    day: date,
+    player_id: int | None,
+    progress: Progress,
+    team: str | None = None,
 ) -> MovementReport:
-    """With each player's latest trace."""
+    """With each player's latest trace. The groups and the study rest on the whole club."""
+    members = movement.records.teams.members(team, day)
     grouped = profiling.profiles(movement, day, progress)
     latest = {
         entry.player_id: entry
         for entry in movement.entries(day)
-        if player_id in (None, entry.player_id)
+        if player_id in (None, entry.player_id) and entry.player_id in members
     }
     views = [movement.view(latest[one]) for one in movement.records.players if one in latest]
-    return MovementReport(grouped, spike_study(movement, grouped, day, progress), views)
+    return MovementReport(
+        grouped.only(members), spike_study(movement, grouped, day, progress), views
+    )

@@ -19,8 +19,12 @@ from pitchload_engine.records.data import ClubData
 from pitchload_engine.reports import history_tables, tables
 from pitchload_engine.reports.briefing import make_facts
 from pitchload_engine.reports.estimates import with_estimates
+<<<<<<< HEAD
 from pitchload_engine.reports.morning import signs
 from pitchload_engine.reports.narrowing import narrowed
+=======
+from pitchload_engine.reports.narrowing import in_choice, narrowed
+>>>>>>> 3da9de3 (Filter every page, export and report by team, and set teams by hand)
 from pitchload_engine.reports.plans import Plans
 from pitchload_engine.reports.player_export import export_player, naming_only
 from pitchload_engine.risk.assessor import Assessor
@@ -88,15 +92,30 @@ class Reports:
         if report == "decisions":
             return self.plan.with_lookahead(briefing, progress)
         if report == "audit":
-            return replace(briefing, audit=briefing.audit or self.medical.audit(briefing.day))
+            return replace(
+                briefing, audit=briefing.audit or self.medical.audit(briefing.day, briefing.team)
+            )
         if report == "movement":
-            made = movement_report(self.movement.analysis(), briefing.day, player_id, progress)
+            made = movement_report(
+                self.movement.analysis(), briefing.day, player_id, progress, briefing.team
+            )
             return replace(briefing, movement=made)
         return briefing
 
     def table(
-        self, name: str, player_id: int | None = None, progress: Progress = silent
+        self,
+        name: str,
+        player_id: int | None = None,
+        progress: Progress = silent,
+        team: str | None = None,
     ) -> pd.DataFrame:
+        """With a team or a group, the rows of the days on which a player was in it."""
+        table = self._table(name, player_id, progress)
+        if team is None or "player" not in table:
+            return table
+        return table.loc[in_choice(table, self.data.records(), team)]
+
+    def _table(self, name: str, player_id: int | None, progress: Progress) -> pd.DataFrame:
         if name in history_tables.TABLES:
             with self.data.reading() as view:
                 return history_tables.TABLES[name](view)

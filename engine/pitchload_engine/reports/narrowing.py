@@ -4,11 +4,15 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 import numpy as np
+import pandas as pd
 
 from pitchload_engine.domain.briefing import Briefing
 from pitchload_engine.domain.planning import RUN_DAYS
+from pitchload_engine.domain.records import Records
 from pitchload_engine.workload.grid import Flags, Grid
 from pitchload_engine.workload.habits import habits
+
+_DAY_COLUMNS = ("date", "injury_date", "first_day")
 
 
 def planned_type(grid: Grid, day: date, choice: str | None) -> str:
@@ -72,3 +76,20 @@ def narrowed(whole: Briefing, grid: Grid, choice: str | None) -> Briefing:
         ),
         plan=whole.plan.of_team(teams.owner(team)),
     )
+
+
+def in_choice(table: pd.DataFrame, records: Records, choice: str | None) -> Flags:
+    """By row of a table with a `player` column: whether they were in the choice on the row's day.
+
+    In a table with no day, it is whether they ever were.
+    """
+    if choice is None:
+        return np.ones(len(table), dtype=bool)
+    by_name = {player.name: player.id for player in records.players.values()}
+    player_ids = table["player"].map(by_name).fillna(0).to_numpy(np.int64)
+    dated = next((name for name in _DAY_COLUMNS if name in table), None)
+    if dated is None:
+        return np.isin(player_ids, list(records.teams.ever_in(choice)))
+    places, days = table[dated].factorize()
+    ordinals = np.array([date.fromisoformat(str(day)).toordinal() for day in days], np.int64)
+    return records.teams.includes(choice, player_ids, ordinals[places])

@@ -95,11 +95,12 @@ class DataPage(Page):
         self._load_table()
 
     def _offer_players(self, chosen: int | None) -> None:
+        listed = self.workspace.records.teams.ever_in(self.workspace.team)
         offer(
             self._player,
             {
                 None: "All players",
-                **{p.id: p.name for p in self.workspace.records.players.values()},
+                **{p.id: p.name for p in self.workspace.records.players.values() if p.id in listed},
             },
             chosen,
         )
@@ -156,8 +157,11 @@ class DataPage(Page):
             self._player.currentData(),
         )
 
+        team = self.workspace.team
+
         def work(progress: Progress) -> tuple[list[ImportEntry], pd.DataFrame]:
-            table = club.reports.table(kind, player)
+            # One player's history is whole, whichever teams they have been in.
+            table = club.reports.table(kind, player, team=None if player else team)
             dated = next((name for name in ("date", "injury_date") if name in table), None)
             if dated:
                 table = table.sort_values(dated, ascending=False, kind="stable")

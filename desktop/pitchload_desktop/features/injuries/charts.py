@@ -16,7 +16,7 @@ from pitchload_engine.domain.text import count, day_text
 _MOST_LANES = 14
 
 
-def timeline(records: Records, last: date, theme: Theme) -> Chart | None:
+def timeline(records: Records, last: date, theme: Theme, listed: set[int | None]) -> Chart | None:
     """Each absence takes the lowest free lane, so the height shows how many were out."""
     first, spans = last - timedelta(days=365), []
     bars = {theme.accent: QPainterPath(), theme.alert: QPainterPath()}
@@ -25,7 +25,7 @@ def timeline(records: Records, last: date, theme: Theme) -> Chart | None:
     free_from = np.zeros(_MOST_LANES)
     for one in records.injuries:
         back = min(one.return_date or (last if one.tracks_return else one.injury_date), last)
-        if one.injury_date <= last and back >= first:
+        if one.record in listed and one.injury_date <= last and back >= first:
             start, end = max((one.injury_date - first).days, 0), (back - first).days + 1
             lane = int(np.argmin(np.maximum(free_from, start)))
             free_from[lane] = end + 2

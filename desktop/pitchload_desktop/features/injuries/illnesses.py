@@ -16,6 +16,7 @@ from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.errors import FieldError
 from pitchload_engine.domain.injuries import Illness
 from pitchload_engine.medical import register
+from pitchload_engine.reports.narrowing import in_choice
 
 
 class IllnessDialog(Form):
@@ -93,6 +94,7 @@ class IllnessView(Page):
 
     def redraw(self) -> None:
         table = register.illnesses(self.workspace.records)
+        table = table.loc[in_choice(table, self.workspace.records, self.workspace.team)]
         self.table.show_frame(table[::-1], wording.heading)
         self._note.setText(
             "They count in no injury figure."

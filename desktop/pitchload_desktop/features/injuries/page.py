@@ -16,9 +16,11 @@ from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.audit import Audit
 from pitchload_engine.domain.cases import Case
 from pitchload_engine.domain.injuries import Injury
+from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.text import day_text, span_text
 from pitchload_engine.medical import audits
 from pitchload_engine.reports import norms
+from pitchload_engine.reports.narrowing import in_choice
 
 
 def _still_out(case: Case) -> str:
@@ -108,15 +110,18 @@ class RegisterView(Page):
 
     def redraw(self) -> None:
         club, day = self.workspace.club, self.workspace.briefing.day
-        self.run_long(
-            "Loading",
-            lambda progress: (
-                club.reports.table("injuries"),
-                norms.return_to_play(club.medical.workload(day)),
-                club.medical.open_cases(day),
-            ),
-            self._show,
-        )
+        records, team = self.workspace.records, self.workspace.team
+
+        def work(progress: Progress) -> object:
+            listed, open_cases = club.reports.table("injuries"), club.medical.open_cases(day, team)
+            # A case that a player brought from another team is this one's to treat.
+            is_open = listed.index.isin([case.injury.record for case in open_cases])
+            returns = norms.return_to_play(club.medical.workload(day))
+            if team:
+                returns = returns[returns.index.isin(records.teams.members(team, day))]
+            return listed.loc[in_choice(listed, records, team) | is_open], returns, open_cases
+
+        self.run_long("Loading", work, self._show)
 
     def _show(self, found: Any) -> None:
         cases, returns, open_cases = found
@@ -138,7 +143,7 @@ class RegisterView(Page):
         self.returns.show_frame(returns)
         self._returns_card.setVisible(len(returns) > 0)
         chart = charts.timeline(
-            self.workspace.records, self.workspace.briefing.day, theme.current()
+            self.workspace.records, self.workspace.briefing.day, theme.current(), set(cases.index)
         )
         self._timeline_card.setVisible(chart is not None)
         if chart:
@@ -190,13 +195,14 @@ class AuditView(Page):
 
     def redraw(self) -> None:
         club, day = self.workspace.club, self.workspace.briefing.day
-        chosen = [
+        team = self.workspace.team
+        first, against = [
             date.fromordinal(box.currentData()) if box.currentData() else None
             for box in (self.season, self.against)
         ]
         self.run_long(
             "Counting",
-            lambda progress: audits.audit(club.medical.workload(day), *chosen),
+            lambda progress: audits.audit(club.medical.workload(day), first, against, team),
             self._show,
         )
 

@@ -81,7 +81,10 @@ class ModelPage(Page):
         self.run_long("Replaying", work, self._show)
 
     def _show(self, record: TrackRecord) -> None:
-        self._plainly.setText("\n".join(record.plainly))
+        of_club = ["This is for the whole club, which shares one model."] * bool(
+            self.workspace.team
+        )
+        self._plainly.setText("\n".join([*record.plainly, *of_club]))
         if record.scores:
             colours = theme.current()
             for view, chart in zip(

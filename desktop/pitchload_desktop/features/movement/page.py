@@ -1,6 +1,7 @@
 """Movement: one trace's segments, the squad's profiles, and the spike model."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 from PySide6.QtWidgets import QWidget
 
@@ -13,12 +14,19 @@ from pitchload_desktop.ui.parts import button, card, choice, column, label, offe
 from pitchload_desktop.ui.plot import Chart, ChartView
 from pitchload_desktop.ui.table import Table
 from pitchload_desktop.ui.workspace import Workspace
-from pitchload_engine.domain.movement import PeriodsLeftOut, Profiles, SpikeStudy, TraceView
+from pitchload_engine.domain.movement import (
+    PeriodsLeftOut,
+    Profiles,
+    SpikeStudy,
+    TraceEntry,
+    TraceView,
+)
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.movement import profiles as profiling
 from pitchload_engine.movement.spike_study import spike_study
 
+_OF_CLUB = " The groups, and the spikes below, are worked out from the whole club."
 _NO_TRACES = (
     "No raw traces yet. Import the units' own 10 Hz files, or FIT, GPX or TCX files, to see speed "
     "traces, bouts and spikes. Until then, the profiles below come from session summaries."
@@ -114,13 +122,18 @@ class MovementPage(Page):
         )
         self.setLayout(scrolling(trace, profiles, spikes))
 
+    def _traces(self) -> list[TraceEntry]:
+        """Those made while a player was in the team in view."""
+        records = self.workspace.records
+        player_ids = [entry.player_id for entry in records.traces]
+        days = [entry.day.toordinal() for entry in records.traces]
+        return list(
+            compress(records.traces, records.teams.includes(self.workspace.team, player_ids, days))
+        )
+
     def redraw(self) -> None:
         days = sorted(
-            {
-                entry.day
-                for entry in self.workspace.records.traces
-                if entry.day <= self.workspace.briefing.day
-            },
+            {entry.day for entry in self._traces() if entry.day <= self.workspace.briefing.day},
             reverse=True,
         )
         offer(self.day, {day.toordinal(): day_text(day) for day in days}, self.day.currentData())
@@ -137,9 +150,7 @@ class MovementPage(Page):
 
     def _offer_players(self) -> None:
         entries = [
-            entry
-            for entry in self.workspace.records.traces
-            if entry.day.toordinal() == self.day.currentData()
+            entry for entry in self._traces() if entry.day.toordinal() == self.day.currentData()
         ]
         wanted = next(
             (entry.record for entry in entries if entry.player_id == self.workspace.chosen_player),
@@ -187,8 +198,12 @@ class MovementPage(Page):
                 Lane.MODELS,
             )
 
-    def _show_profiles(self, profiles: Profiles) -> None:
-        self._basis.setText(profiles.basis)
+    def _show_profiles(self, of_club: Profiles) -> None:
+        workspace = self.workspace
+        profiles = of_club.only(
+            workspace.records.teams.members(workspace.team, workspace.briefing.day)
+        )
+        self._basis.setText(profiles.basis + _OF_CLUB * bool(workspace.team))
         self._groups.setText("\n".join(wording.profile_lines(profiles)))
         self._tried.setText(wording.groups_tried(profiles))
         _show_charts(self._map, [charts.cluster_map(profiles, theme.current())])
@@ -197,7 +212,7 @@ class MovementPage(Page):
         club, day = self.workspace.club, self.workspace.briefing.day
 
         def work(progress: Progress) -> SpikeStudy:
-            return spike_study(club.movement.analysis(), profiles, day, progress)
+            return spike_study(club.movement.analysis(), of_club, day, progress)
 
         self.run_long("Fitting", work, self._complete, Lane.MODELS)
 

@@ -67,7 +67,11 @@ def _squad_pages(report: MovementReport, room: QSizeF) -> list[Page]:
     headers, rows = wording.model_table(study)
     sheets.add_rows(rows, TABLE_ROW, TABLE_ROW + 10, partial(_table, headers))
     sheets.add(*_paragraphs([wording.ABOUT_MODELS] * bool(rows), width, SMALL))
-    return sheets.pages("Movement", "Profiles and workload spikes", wording.ABOUT_SPIKES)
+    return sheets.pages(
+        "Movement",
+        "Profiles and workload spikes, worked out from the whole club",
+        wording.ABOUT_SPIKES,
+    )
 
 
 def _paint_player(view: TraceView, profiles: Profiles, flow: Flow) -> None:

@@ -73,6 +73,7 @@ def save_as(
     parent: QWidget, workspace: Workspace, content: Content, report: str, player_id: int | None
 ) -> None:
     who = "" if player_id is None else f" {workspace.records.players[player_id].name}"
+    who = who or (f" {workspace.team}" if workspace.team else "")
     name = re.sub(r"[^\w -]", "", f"{REPORTS[report].title}{who} {content.day}")[:100]
     folder = Path(
         QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)

@@ -117,10 +117,14 @@ class ResultsDialog(Form):
         used |= {Limb.LEFT, Limb.RIGHT} if results.definitions[measure].has_sides else {Limb.BOTH}
         used |= {side for _, side in typed}
         self._sides = [side for side in Limb if side in used]
+        members = self.workspace.records.teams.members(
+            self.workspace.team, self.workspace.briefing.day
+        )
         self._players = [
             player.id
             for player in self.workspace.records.players.values()
             if player.id in on_day
+            and player.id in members
             and (on_day[player.id] or (player.left or "9") >= day.isoformat())
         ]
         self._stored = {

@@ -27,16 +27,20 @@ _LINE_HEIGHT, _MOST_LINES = 22, 5
 class _Overview:
     results: Results
     day: date
+    members: set[int]
+    """Of the team in view. What counts as a real change still rests on the whole club."""
     last_tested: date | None
     findings: list[Comparison]
     """Those of the four weeks to the last test, however long ago that was."""
 
 
-def _overview(results: Results, day: date) -> _Overview:
-    tested = (d for players in results.values.values() for days in players.values() for d in days)
+def _overview(results: Results, day: date, members: set[int]) -> _Overview:
+    tested = (
+        d for measure in results.values for player in members for d in results.days(measure, player)
+    )
     last = max((d for d in tested if d <= day), default=None)
     found = screening.findings(results, day, (day - last).days + _ROUND_DAYS) if last else []
-    return _Overview(results, day, last, found)
+    return _Overview(results, day, members, last, [f for f in found if f.player_id in members])
 
 
 class TestsPage(Page):
@@ -45,7 +49,7 @@ class TestsPage(Page):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._overview = _Overview(Results(), date.min, None, [])
+        self._overview = _Overview(Results(), date.min, set(), None, [])
         self._club: object = None
         self._squad: list[Comparison] = []
         self._measure: Measure | None = None
@@ -91,10 +95,13 @@ class TestsPage(Page):
 
     def redraw(self) -> None:
         club, day = self.workspace.club, self.workspace.briefing.day
+        members = self.workspace.records.teams.members(self.workspace.team, day)
         if club is not self._club:
             self._club, self._measure, self._player_id = club, None, None
         self.run_long(
-            "Comparing the tests", lambda _: _overview(club.screening.results(), day), self._show
+            "Comparing the tests",
+            lambda _: _overview(club.screening.results(), day, members),
+            self._show,
         )
 
     def _show(self, overview: _Overview) -> None:
@@ -124,7 +131,7 @@ class TestsPage(Page):
             self._headline.setText(wording.headline(findings))
             self._period.setText(wording.period(last, _ROUND_DAYS, overview.day))
         else:
-            is_later = any(overview.results.values.values())
+            is_later = any(overview.members & set(by) for by in overview.results.values.values())
             when = f" by {day_text(overview.day)}" if is_later else " yet"
             self._headline.setText(f"No test results{when}")
             self._period.setText("Choose a later date above." if is_later else wording.HOW_TO_START)
@@ -151,7 +158,8 @@ class TestsPage(Page):
 
         def arrived(squad: list[Comparison]) -> None:
             if overview is self._overview and measure == self._measure:
-                self._show_squad(measure, squad, player_id)
+                listed = [found for found in squad if found.player_id in overview.members]
+                self._show_squad(measure, listed, player_id)
 
         self.workspace.jobs.run(
             "Comparing the tests",
