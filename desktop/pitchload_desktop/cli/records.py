@@ -51,15 +51,12 @@ def export(club: Club, arguments: Namespace) -> None:
     elif arguments.first or arguments.last:
         raise PitchloadError("--from and --to are for `audit` and `load` alone.")
     elif arguments.table == "cases":
-<<<<<<< HEAD
-        give(club.medical.cases_table(arguments.date), arguments.out)
+        give(club.medical.cases_table(arguments.date, arguments.team), arguments.out)
     elif arguments.table == "board":
-        briefing = club.reports.briefing(Request(arguments.date), days=1, progress=show_progress)
+        request = Request(arguments.date, team=arguments.team)
+        briefing = club.reports.briefing(request, days=1, progress=show_progress)
         give(board_wording.table(briefing), arguments.out)
         say("\n".join([f"{day_text(briefing.day)}: {briefing.planned}.", *briefing.notices]))
-=======
-        give(club.medical.cases_table(arguments.date, arguments.team), arguments.out)
->>>>>>> 3da9de3 (Filter every page, export and report by team, and set teams by hand)
     elif arguments.date:
         raise PitchloadError(f"`export {arguments.table}` takes no --date.")
     elif arguments.table == "availability":

@@ -19,12 +19,8 @@ from pitchload_engine.records.data import ClubData
 from pitchload_engine.reports import history_tables, tables
 from pitchload_engine.reports.briefing import make_facts
 from pitchload_engine.reports.estimates import with_estimates
-<<<<<<< HEAD
 from pitchload_engine.reports.morning import signs
-from pitchload_engine.reports.narrowing import narrowed
-=======
 from pitchload_engine.reports.narrowing import in_choice, narrowed
->>>>>>> 3da9de3 (Filter every page, export and report by team, and set teams by hand)
 from pitchload_engine.reports.plans import Plans
 from pitchload_engine.reports.player_export import export_player, naming_only
 from pitchload_engine.risk.assessor import Assessor
