@@ -3,6 +3,8 @@
 python3 installers/run.py          open the window
 python3 installers/run.py demo     or any other pitchload command
 python3 installers/run.py test     run the tests; further arguments go to pytest
+
+On Windows, `py` takes the place of `python3`.
 """
 
 import hashlib
@@ -58,6 +60,17 @@ def make_environment() -> None:
         sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv.")
 
 
+def make_paths_relative() -> None:
+    """pip notes the source folders in UTF-8, which Python 3.11 on Windows reads in a code page.
+
+    Under a user folder with an accent, it would not find them, or would not start at all.
+    """
+    for listing in ENVIRONMENT.rglob("*pitchload.pth"):
+        folders = listing.read_text(encoding="utf-8").splitlines()
+        relative = [os.path.relpath(listing.parent / folder, listing.parent) for folder in folders]
+        listing.write_text("\n".join(relative), encoding="utf-8")
+
+
 def install(extras: str) -> None:
     """Does nothing while the project's requirements and place are as they were last time."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
@@ -69,6 +82,7 @@ def install(extras: str) -> None:
     command = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extras}"]
     if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed; pip's messages above say why.")
+    make_paths_relative()
     stamp.write_text(wanted)
 
 
