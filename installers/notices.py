@@ -11,7 +11,8 @@ _OPENING = """Pitchload includes the software below, each part under its own lic
 
 Qt and PySide6 are used under the LGPL, version 3, which builds on the GPL's text.
 They are separate libraries in this folder, which you may replace. Their source is at
-https://download.qt.io. SQLCipher is under Zetetic's BSD-style licence, OpenSSL under Apache 2.0,
+https://download.qt.io, and the libraries inside Qt are listed under Qt-third-party.
+SQLCipher is under Zetetic's BSD-style licence, OpenSSL under Apache 2.0,
 and the XCB libraries under the MIT licence. PyInstaller's launcher is under the GPL with an
 exception that frees the programs built with it.
 """
