@@ -4,12 +4,19 @@ import re
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs
 
+import pitchload_desktop
 import pitchload_resources
 from pitchload_desktop import VERSION
 
 ICON = str(pitchload_resources.ROOT / "icon.png")
+# PyInstaller follows only import statements. Pages, reports and two native libraries have none.
+DESKTOP = Path(pitchload_desktop.__file__).parent
+LOADED_BY_NAME = ["onnxruntime", "xgboost"] + [
+    ".".join(file.relative_to(DESKTOP.parent).with_suffix("").parts)
+    for file in DESKTOP.rglob("[!_]*.py")
+]
 UNWANTED_MODULES = [
     "torch", "onnx", "sympy", "readline", "tkinter", "matplotlib", "pytest", "mypy", "PIL",
     "hypothesis", "setuptools", "pip", "lxml", "pygments", "_gdbm", "_dbm", "curses",
@@ -19,17 +26,20 @@ UNWANTED_MODULES = [
 UNWANTED_FILES = re.compile(
     r"readline|gdbm|virtualkeyboard|Qt6?(Network|Qml|Quick|Pdf|EglF[sS])|opengl32sw|libonnxruntime\.so"
     r"|Qt.translations|PySide6.translations|plugins.(tls|networkinformation|generic|egldevice|platformthemes)"
+    r"|plugins.(iconengines|imageformats.(?!(lib)?qjpeg))"  # Pictures are PNG, which is built in, or JPEG.
     r"|libq(vnc|eglfs|linuxfb|vkkhr|minimal|pdf)|sklearn.datasets",
     re.IGNORECASE,
 )
 
 found = Analysis(
     ["launch.py"],
-    hiddenimports=collect_submodules("pitchload_desktop"),
+    hiddenimports=LOADED_BY_NAME,
     binaries=collect_dynamic_libs("xgboost"),
     datas=collect_data_files("pitchload_resources") + collect_data_files("xgboost", includes=["VERSION"]),
     excludes=UNWANTED_MODULES,
 )
+if missing := set(LOADED_BY_NAME) - {name for name, *_ in found.pure}:
+    raise SystemExit(f"The app would lack {', '.join(sorted(missing))}.")
 
 
 def is_wanted(name, source):

@@ -13,13 +13,13 @@ from pathlib import Path
 def smoke(program: list[str], folder: Path) -> None:
     dropped = ("DISPLAY", "WAYLAND_DISPLAY", "PYTHONPATH", "PYTHONHOME")
     environment = {name: value for name, value in os.environ.items() if name not in dropped}
-    environment |= {"PITCHLOAD_HOME": "home", "QT_QPA_PLATFORM": "offscreen"}
+    environment |= {"PITCHLOAD_HOME": "Zoë Łęcka", "QT_QPA_PLATFORM": "offscreen"}
     if os.name == "nt":  # Off the screen, Qt does not look for the system's fonts.
         environment["QT_QPA_FONTDIR"] = str(Path(os.environ["WINDIR"]) / "Fonts")
 
-    def run(command: str, **more: str) -> list[dict[str, str]]:
+    def run(command: str, *arguments: str, **more: str) -> list[dict[str, str]]:
         ran = subprocess.run(
-            [*program, *command.split()],
+            [*program, *command.split(), *arguments],
             cwd=folder,
             env=environment | more,
             stdin=subprocess.DEVNULL,
@@ -30,7 +30,7 @@ def smoke(program: list[str], folder: Path) -> None:
         )
         if ran.returncode:
             sys.exit(f"`{command}` exited with {ran.returncode}:\n{ran.stderr}")
-        print(f"ran {command}", flush=True)
+        print(f"ran {command!a}", flush=True)
         return list(csv.DictReader(io.StringIO(ran.stdout)))
 
     run("demo")
@@ -39,8 +39,15 @@ def smoke(program: list[str], folder: Path) -> None:
         assert len({float(row["probability"]) for row in rows}) > 20, model
     assert float(run("export audit")[0]["incidence_high"]) > 0
     run("export sessions --out week.xlsx")
-    run("report movement --out movement.pdf")
-    assert (folder / "movement.pdf").read_bytes().startswith(b"%PDF")
+    assert len(run("export board")) > 20
+    assert len(run("export load")) > 10
+    injured = run("export cases")[0]["player"]
+    # Each layout is loaded by name. `demo` has written the other reports.
+    for report in ("movement", "load", "week", "audit", "case"):
+        whose = ("--player", injured) if report == "case" else ()
+        run(f"report {report} --out Łódź.pdf", *whose)
+        assert (folder / "Łódź.pdf").read_bytes().startswith(b"%PDF")
+        (folder / "Łódź.pdf").unlink()
     secret = {"PITCHLOAD_PASSPHRASE": "smoke and mirrors"}
     run("import week.xlsx --club own", **secret)
     run("backup own.pitchload --club own", **secret)
