@@ -1,4 +1,5 @@
 ; A per-user installer: it needs no admin rights. build.py gives VERSION, APP and OUT.
+!include LogicLib.nsh
 !include MUI2.nsh
 !define LISTING "Software\Microsoft\Windows\CurrentVersion\Uninstall\Pitchload"
 ; Windows keeps this folder on every user's PATH.
@@ -22,7 +23,23 @@ VIAddVersionKey LegalCopyright "See NOTICES.txt"
 !insertmacro MUI_UNPAGE_INSTFILES
 !insertmacro MUI_LANGUAGE English
 
+; Windows cannot replace a running program's files, and removing the rest would break it.
+!macro WAIT_UNTIL_CLOSED PROGRAM
+  ${DoWhile} ${FileExists} "$INSTDIR\${PROGRAM}"
+    ClearErrors
+    FileOpen $0 "$INSTDIR\${PROGRAM}" a
+    ${IfNot} ${Errors}
+      FileClose $0
+      ${Break}
+    ${EndIf}
+    MessageBox MB_RETRYCANCEL "Pitchload is open. Close it, then choose Retry." /SD IDCANCEL IDRETRY +2
+    Abort
+  ${Loop}
+!macroend
+
 Section
+  !insertmacro WAIT_UNTIL_CLOSED pitchload-window.exe
+  !insertmacro WAIT_UNTIL_CLOSED pitchload.exe
   RMDir /r "$INSTDIR\_internal"
   SetOutPath "$INSTDIR"
   File /r "${APP}\*"
@@ -40,6 +57,8 @@ SectionEnd
 
 ; Only what was installed is removed, even if a club was saved beside it.
 Section Uninstall
+  !insertmacro WAIT_UNTIL_CLOSED pitchload-window.exe
+  !insertmacro WAIT_UNTIL_CLOSED pitchload.exe
   RMDir /r "$INSTDIR\_internal"
   Delete "$INSTDIR\pitchload.exe"
   Delete "$INSTDIR\pitchload-window.exe"
