@@ -1,12 +1,24 @@
 #!/usr/bin/env bash
 # Build the Windows installer on Debian, then install, smoke-test and uninstall it under wine 8.
-# Needs wine, wine64, nsis, binutils and micromamba. Usage: try-under-wine.sh SCRATCH_FOLDER
+# Needs wine, wine64, nsis, binutils, fonts-dejavu-core and micromamba.
+#
+#   try-under-wine.sh SCRATCH_FOLDER                  the installer
+#   try-under-wine.sh SCRATCH_FOLDER test [ARGS...]   the tests instead; ARGS go to pytest
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 mkdir -p "$1" && cd "$1"
 unset DISPLAY
 export WINEPREFIX="$PWD/prefix" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=;ucrtbase=n,b"
+# The Windows user. Code page 1252 has one of these accents and lacks the others.
+export USER="Zoë Łęcka" LC_ALL=C.UTF-8
+# wine hides QT_ variables from its programs, unless they are prefixed.
+export WINEQT_QPA_PLATFORM=offscreen WINEQT_QPA_FONTDIR=Z:/usr/share/fonts/truetype/dejavu
 system32="$WINEPREFIX/drive_c/windows/system32"
+
+for_windows() {
+  python3 -m pip install --quiet --no-compile --upgrade --platform win_amd64 --python-version 3.11 \
+    --only-binary=:all: "$@"
+}
 
 if [ ! -e ready ]; then
   wineboot -i
@@ -15,8 +27,7 @@ if [ ! -e ready ]; then
   rm -rf python/lib
   # pip reads markers for the system that it runs on, so they are settled here.
   grep -v "== 'darwin'\|>= '3.12'" "$checkout/installers/requirements.txt" | cut -d';' -f1 >wanted.txt
-  python3 -m pip install --quiet --no-deps --no-compile --upgrade --platform win_amd64 \
-    --python-version 3.11 --only-binary=:all: --target python/Lib/site-packages -r wanted.txt
+  for_windows --no-deps --target python/Lib/site-packages -r wanted.txt
   # numpy crashes on wine's C runtime, and Qt needs the ICU that Windows has and wine lacks.
   cp python/ucrtbase.dll python/Library/bin/icu{uc,dt}[0-9]*.dll "$system32"
   icu=$(basename python/Library/bin/icuuc[0-9]*.dll .dll)
@@ -33,6 +44,20 @@ fi
 
 python3 -m pip install --quiet --no-deps --no-compile --upgrade --target python/Lib/site-packages "$checkout"
 export WINEPATH="Z:$PWD/python;Z:$PWD/python/Library/bin"
+
+if [ "${2-}" = test ]; then
+  # In a folder of their own, where PyInstaller does not find them. odfpy has no wheel.
+  if [ ! -e testing/odf ]; then
+    for_windows --target testing hypothesis pypdf pytest pytest-qt xlwt
+    python3 -m pip install --quiet --no-compile --target testing odfpy
+  fi
+  scratch=$PWD
+  cd "$checkout"
+  PYTHONPATH="Z:$scratch/testing" wine "$scratch/python/python.exe" -m pytest -p no:cacheprovider \
+    --ignore tests/training "${@:3}" </dev/null 2>&1 | cat
+  exit
+fi
+
 wine python/python.exe "$checkout/installers/build.py" --here --app-only </dev/null 2>&1 | cat
 unset WINEPATH
 version=$(sed -n 's/^VERSION = "\(.*\)"/\1/p' "$checkout/desktop/pitchload_desktop/__init__.py")
@@ -41,11 +66,9 @@ makensis -V2 "-XTarget amd64-unicode" -DVERSION="$version" -DAPP="$checkout/dist
   "$checkout/installers/pitchload.nsi"
 
 wine Pitchload.exe /S
-user=$(echo "$WINEPREFIX"/drive_c/users/"$(whoami)"/AppData)
+user="$WINEPREFIX/drive_c/users/$USER/AppData"
 app="$user/Local/Programs/Pitchload"
 test -e "$user/Roaming/Microsoft/Windows/Start Menu/Programs/Pitchload.lnk"
-# wine hides QT_ variables from its programs, unless they are prefixed.
-export WINEQT_QPA_PLATFORM=offscreen WINEQT_QPA_FONTDIR=Z:/usr/share/fonts/truetype/dejavu
 python3 "$checkout/installers/smoke.py" wine "$app/pitchload.exe"
 env -u PITCHLOAD_HOME wine cmd /c '%LOCALAPPDATA%\Microsoft\WindowsApps\pitchload.cmd' set name Rovers </dev/null 2>&1 | cat
 wine "$app/uninstall.exe" /S

@@ -27,6 +27,7 @@ jobs:
       - if: runner.os == 'macOS'
         run: brew install libomp
       - if: runner.os == 'Windows'
+        shell: pwsh
         run: |
           choco install nsis --yes
           Add-Content $env:GITHUB_PATH "C:\Program Files (x86)\NSIS"
