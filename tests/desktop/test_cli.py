@@ -124,3 +124,9 @@ def test_every_command_and_flag_is_documented():
             flag for action in parser._actions for flag in action.option_strings if flag not in docs
         ] in ([], ["-h"])
     assert [key for key in grammar.PARSERS if f"`{key.replace('_', '-')}`" not in docs] == []
+
+
+def test_messages_keep_their_accents_where_a_pipe_has_a_code_page(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    command = [sys.executable, "-m", "pitchload_desktop", "risk", "--club", tmp_path / "Łódź"]
+    assert "Łódź" in subprocess.run(command, capture_output=True, encoding="utf-8").stderr

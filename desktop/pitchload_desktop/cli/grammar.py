@@ -176,8 +176,9 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: list[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Windows gives a pipe or a file its code page.
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
     arguments = build_parser().parse_args(argv)
     arguments.club = getattr(arguments, "club", None)
     try:

@@ -23,7 +23,8 @@ def say(message: str) -> None:
 
 def show_progress(done: int, total: int, label: str) -> None:
     if sys.stderr.isatty():
-        print(f"\x1b[K{done}/{total} {label[:60]}", end="\r", file=sys.stderr)
+        # Spaces wipe the last line: Windows' older console prints escape codes as they are.
+        print(f"{done}/{total} {label[:60]}".ljust(72), end="\r", file=sys.stderr)
 
 
 def give(table: pd.DataFrame, out: Path | None) -> None:

@@ -35,7 +35,7 @@ def write_table(table: pd.DataFrame, path: Path) -> None:
     with replacing(path) as draft:
         if path.suffix.lower() == ".csv":
             # Without the mark, Excel garbles accented names.
-            draft.write_text(to_csv(table), encoding="utf-8-sig")
+            draft.write_text(to_csv(table), encoding="utf-8-sig", newline="")
         else:
             _write_workbook(table, draft)
 

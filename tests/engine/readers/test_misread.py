@@ -17,6 +17,8 @@ ROWS = (
 
 @pytest.fixture
 def in_sydney(monkeypatch):
+    if not hasattr(time, "tzset"):
+        pytest.skip("the time zone cannot be set here")
     monkeypatch.setenv("TZ", "Australia/Sydney")
     time.tzset()
     yield

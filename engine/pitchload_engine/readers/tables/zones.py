@@ -4,6 +4,7 @@ import re
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
+from pitchload_engine.domain.settings import FIRST_DAY
 from pitchload_engine.domain.text import fold, words
 from pitchload_engine.readers.cells.dates import parse_date
 from pitchload_engine.readers.cells.durations import parse_clock
@@ -49,6 +50,8 @@ def local_days(table: Table, days: list[date], dated_field: str | None, order: s
             row = table.rows[index] = list(table.rows[index])
             stated = parse_date(row[column])
             utc_day = (stated and stated.read(order)) or days[index]
+            if utc_day < FIRST_DAY:  # A spreadsheet's day zero, in 1899, has no offset on Windows.
+                utc_day = days[index]
             midnight = datetime.combine(utc_day, time(), UTC)
             local = (midnight + timedelta(minutes=clock)).astimezone()
             row[column] = f"{local:%Y-%m-%d %H:%M:%S} {_LOCAL} {cell_text(row[column])}"
