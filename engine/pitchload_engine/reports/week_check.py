@@ -9,6 +9,7 @@ from pitchload_engine.domain.briefing import DayState
 from pitchload_engine.domain.entries import UNUSED
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.readings import ESTIMATED
+from pitchload_engine.reports.briefing import squad_rows
 from pitchload_engine.reports.norms import match_day_codes
 from pitchload_engine.workload.grid import Grid, Ints
 
@@ -33,6 +34,8 @@ class WeekCheck:
 
     LIKELY_UNUSED is a match with no data for a player who was at the team's session before it.
     """
+    has_earlier: bool
+    """Whether there are sessions before its first day."""
 
     @property
     def gaps(self) -> list[tuple[int, date]]:
@@ -47,7 +50,16 @@ class WeekCheck:
         ]
 
 
+def rows_until(grid: Grid, last: date, team: str | None) -> Ints:
+    """The squad as it was on that day."""
+    column = grid.column(last)
+    rows = squad_rows(grid, column) if column >= 0 else np.zeros(0, dtype=np.int64)
+    return np.asarray(rows[grid.members(team)[rows, max(column, 0)]])
+
+
 def week_check(grid: Grid, rows: Ints, last: date) -> WeekCheck:
+    if not len(rows):
+        return WeekCheck([], [], [], [], has_earlier=False)
     sessions, players = grid.sessions, list(grid.records.players.values())
     columns = range(max(grid.column(last) - DAYS + 1, 0), grid.column(last) + 1)
     minutes, guessed = (
@@ -73,11 +85,12 @@ def week_check(grid: Grid, rows: Ints, last: date) -> WeekCheck:
         return LIKELY_UNUSED if grid.match_day[row, column] and is_fit else GAP
 
     codes = match_day_codes(
-        grid, rows[np.argmax(grid.squad_day[rows, columns.start :].sum(axis=1))]
+        grid, rows[np.argmax(grid.squad_day[rows, columns.start : columns.stop].sum(axis=1))]
     )
     return WeekCheck(
         [players[row] for row in rows],
         [grid.day(one) for one in columns],
         [codes[one] for one in columns],
         [[cell(row, one) for one in columns] for row in rows],
+        has_earlier=bool(grid.trained[:, : columns.start].any()),
     )

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QButtonGroup
 
 from pitchload_desktop.features.squad import heatmap
 from pitchload_desktop.features.squad.board_view import BoardView
+from pitchload_desktop.features.squad.gaps_view import GapsView
 from pitchload_desktop.features.squad.heatmap_view import HeatmapView
-from pitchload_desktop.features.squad.views import AvailabilityView, DayView, GapsView
+from pitchload_desktop.features.squad.views import AvailabilityView, DayView
 from pitchload_desktop.ui import theme
 from pitchload_desktop.ui.legend_view import LegendView
 from pitchload_desktop.ui.page import Page, Shows
