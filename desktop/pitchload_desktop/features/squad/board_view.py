@@ -65,19 +65,20 @@ class BoardView(QFrame):
     def _answers(self, listed: PlayerBriefing, item: Item) -> Answers:
         workspace, player, estimate = self._workspace, listed.player, listed.estimate
         session = workspace.briefing.day, workspace.briefing.session_type
+        show = partial(workspace.player_wanted.emit, player.id)
 
         def set_status() -> None:
             self._ask(StatusDialog(self, workspace, player.id), item)
 
         if item.concern in _IN_THE_CASE:
-            return {"Open the case": partial(workspace.player_wanted.emit, player.id)}
+            return {"Open the case": show}
         if item.concern is Concern.RETURN_DUE:
             back = partial(record_return, self, workspace, player.id)
             return {"Record the return…": back, "Not yet…": set_status}
         if item.concern is Concern.TRAINED_WHILE_ILL:
             return recovery_answers(self, workspace, player.id)
         if item.concern is Concern.NO_FAST_RUNNING:
-            return {"Planned": partial(self._dismiss, item)}
+            return {"Their sessions": show}
         if estimate is None or item.concern not in (Concern.SUGGESTED_LIMIT, *_ABOUT_MINUTES):
             return {"Set status…": set_status}
 
@@ -154,6 +155,6 @@ class BoardView(QFrame):
         if not (board.entries or asked or briefing.is_updating):
             parts.append(label(board_wording.NOTHING, wrap=True))
         scrolled = self.list.verticalScrollBar().value() if briefing.day == self._day else 0
-        self.list.show_parts(*parts, *asked, *self._foot(board), spacing=4)
+        self.list.show_parts(*parts, *self._foot(board), *asked, spacing=4)
         self.list.verticalScrollBar().setValue(scrolled)
         self._day = briefing.day

@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor
 
 from pitchload_desktop.features.squad.status_marks import paint_mark, status_colour
-from pitchload_desktop.printing.page import BODY, HEADER_HEIGHT, Flow, Page, paint_header
+from pitchload_desktop.printing.page import BODY, FOOTER_HEIGHT, Flow, Page, paint_header
 from pitchload_desktop.printing.sheets import Block, Sheets
 from pitchload_desktop.ui.drawing import RIGHT, text
 from pitchload_desktop.ui.theme import PAPER
@@ -19,12 +19,16 @@ from pitchload_engine.domain.coach import CoachRow, CoachSheet, Selection
 from pitchload_engine.domain.enums import Availability
 from pitchload_engine.domain.text import day_text
 
-_SIZES = range(20, 10, -1)
+_SIZES = range(26, 10, -1)
 """Of a name, in pixels. The largest is used at which everything fits one page."""
-_COLUMNS, _GAP = 3, 14
+_LARGEST_NAME, _LARGEST_TEXT = 22, 17
+_LONG_NAME, _GAP = 28, 14
 _NAME_SHARE, _STATUS_SHARE = 0.37, 0.18
 _MATCH_HEIGHT, _HEADING_HEIGHT = 72, 44
-_LEAST_HEIGHT_LEFT = 4
+
+
+def _text_size(size: int) -> int:
+    return min(max(size - 3, BODY), _LARGEST_TEXT)
 
 
 def _limit(row: CoachRow) -> str:
@@ -86,25 +90,32 @@ def _limited(sheet: CoachSheet, row: CoachRow, size: int) -> Block:
     def paint(flow: Flow) -> None:
         painter, box = flow.painter, flow.take(height)
         name = QRectF(box.left(), box.top() + 0.35 * size, box.width() * _NAME_SHARE - 8, line)
-        text(painter, name, row.name, size, PAPER.text, bold=True)
+        text(painter, name, row.name, min(size, _LARGEST_NAME), PAPER.text, bold=True)
         word = QRectF(name.right() + 8, name.top(), box.width() * _STATUS_SHARE, line)
         paint_mark(painter, word, 0.7 * size, status, PAPER)
         colour = status_colour(status, PAPER)
-        text(painter, word.adjusted(size, 0, 0, 0), row.status.value, size - 1, colour, bold=True)
+        text(
+            painter,
+            word.adjusted(size, 0, 0, 0),
+            row.status.value,
+            min(size, _LARGEST_NAME) - 2,
+            colour,
+            bold=True,
+        )
         for place, words in enumerate(told):
             beside = QRectF(
                 word.right(), word.top() + place * line, box.right() - word.right(), line
             )
             is_limit = words != _return(row)
-            text(painter, beside, words, max(size - 3, BODY), PAPER.text, bold=is_limit)
+            text(painter, beside, words, _text_size(size), PAPER.text, bold=is_limit)
         flow.rule(width=0.4)
 
     return height, paint
 
 
-def _paint_names(rows: tuple[CoachRow, ...], size: int, flow: Flow) -> None:
+def _paint_names(rows: tuple[CoachRow, ...], size: int, columns: int, flow: Flow) -> None:
     box = flow.take(1.55 * size)
-    width = (box.width() + _GAP) / _COLUMNS
+    width = (box.width() + _GAP) / columns
     for place, row in enumerate(rows):
         cell = QRectF(box.left() + place * width, box.top(), width - _GAP, box.height())
         paint_mark(flow.painter, cell, 0.55 * size, Availability[row.status.name], PAPER)
@@ -113,15 +124,24 @@ def _paint_names(rows: tuple[CoachRow, ...], size: int, flow: Flow) -> None:
             row.name if row.status is Selection.FULL else f"{row.name} ({row.status.value.lower()})"
         )
         colour = PAPER.text if is_in else PAPER.muted
-        text(flow.painter, cell.adjusted(0.9 * size, 0, 0, 0), name, max(size - 3, BODY), colour)
+        text(flow.painter, cell.adjusted(0.9 * size, 0, 0, 0), name, _text_size(size), colour)
 
 
-def _paint_position(title: str, first: tuple[CoachRow, ...], size: int, flow: Flow) -> None:
+def _paint_position(
+    title: str, first: tuple[CoachRow, ...], size: int, columns: int, flow: Flow
+) -> None:
     """With its first line of names, so that a page never ends on a position alone."""
     flow.take(0.4 * size)
     if title:
-        text(flow.painter, flow.take(1.2 * size), title, max(size - 5, 10), PAPER.accent, bold=True)
-    _paint_names(first, size, flow)
+        text(
+            flow.painter,
+            flow.take(1.2 * size),
+            title,
+            _text_size(size) - 1,
+            PAPER.accent,
+            bold=True,
+        )
+    _paint_names(first, size, columns, flow)
 
 
 def _blocks(sheet: CoachSheet, size: int) -> list[Block]:
@@ -134,16 +154,17 @@ def _blocks(sheet: CoachSheet, size: int) -> list[Block]:
         *(_limited(sheet, row, size) for row in limited),
         (_HEADING_HEIGHT, partial(_paint_heading, "The squad")),
     ]
+    columns = 2 if any(len(row.name) > _LONG_NAME for row in sheet.rows) else 3
     for position, rows in sheet.positions:
         full = sum(row.status is Selection.FULL for row in rows)
         title = f"{position}: {full} of {len(rows)} fully available" if position else ""
         first, *others = (
-            rows[line * _COLUMNS : (line + 1) * _COLUMNS]
-            for line in range(math.ceil(len(rows) / _COLUMNS))
+            rows[line * columns : (line + 1) * columns]
+            for line in range(math.ceil(len(rows) / columns))
         )
         height = size * (1.95 + 1.2 * bool(title))
-        blocks.append((height, partial(_paint_position, title, first, size)))
-        blocks += [(1.55 * size, partial(_paint_names, line, size)) for line in others]
+        blocks.append((height, partial(_paint_position, title, first, size, columns)))
+        blocks += [(1.55 * size, partial(_paint_names, line, size, columns)) for line in others]
     return blocks
 
 
@@ -155,7 +176,7 @@ def _paint(sheet: CoachSheet, body: Page, flow: Flow) -> None:
 
 
 def pages(sheet: CoachSheet, room: QSizeF) -> list[Page]:
-    height = room.height() - HEADER_HEIGHT - _LEAST_HEIGHT_LEFT
+    height = room.height() + FOOTER_HEIGHT  # This sheet has no footer.
     fitting = (size for size in _SIZES if sum(part for part, _ in _blocks(sheet, size)) <= height)
     sheets = Sheets(height)
     sheets.add(*_blocks(sheet, next(fitting, _SIZES[-1])))

@@ -12,7 +12,7 @@ from pitchload_desktop.features.squad.views import follow_the_data
 from pitchload_desktop.ui import theme
 from pitchload_desktop.ui.day_box import DayBox
 from pitchload_desktop.ui.page import Page, Shows
-from pitchload_desktop.ui.parts import button, column, label, row
+from pitchload_desktop.ui.parts import button, column, label, row, tip
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.entries import GAPS
 from pitchload_engine.domain.text import count, span_text
@@ -42,6 +42,8 @@ class GapsView(Page):
         self.grid.verticalHeader().setDefaultSectionSize(23)
         self.grid.verticalHeader().setMaximumWidth(150)
         self.grid.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self.grid.setStyleSheet("QTableView::item { padding: 0; }")
+        self.grid.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.grid.itemSelectionChanged.connect(self._enable)
         self.grid.cellActivated.connect(self._open_session)
         self._resolvers = [
@@ -87,13 +89,15 @@ class GapsView(Page):
 
     def _show(self, check: WeekCheck) -> None:
         self._check, colours = check, theme.current()
+        unused = len(check.marked(LIKELY_UNUSED))
+        benched = f" and {count(unused, 'likely substitute')}" if unused else ""
         self._summary.setText(
-            f"{count(len(check.gaps), 'gap')}, {span_text(check.days[0], check.days[-1])}"
+            f"{count(len(check.gaps), 'gap')}{benched}, {span_text(check.days[0], check.days[-1])}"
             if check.players
             else "No one was in the squad then. Choose a later day."
         )
         self._earlier.setEnabled(check.has_earlier)
-        self._select_unused.setVisible(bool(check.marked(LIKELY_UNUSED)))
+        self._select_unused.setVisible(bool(unused))
         self.grid.clear()
         self.grid.setRowCount(len(check.players))
         self.grid.setColumnCount(len(check.days))
@@ -103,7 +107,10 @@ class GapsView(Page):
                 for day, code in zip(check.days, check.codes, strict=True)
             ]
         )
-        self.grid.setVerticalHeaderLabels([one.name for one in check.players])
+        for place, player in enumerate(check.players):
+            header = QTableWidgetItem(player.name)
+            header.setToolTip(tip(player.name))
+            self.grid.setVerticalHeaderItem(place, header)
         usual, bold = theme.font(11), theme.font(11, bold=True)
         for place, cells in enumerate(check.cells):
             for offset, text in enumerate(cells):

@@ -19,7 +19,8 @@ from pitchload_engine.domain.briefing import Briefing, PlayerBriefing, Week
 from pitchload_engine.domain.text import count, day_text, span_text
 from pitchload_engine.reports.morning.board import Board, Entry, morning_board
 
-_ROW = 17
+_ROWS = (17, 16, 15, 14)
+"""Heights. The table is set closer if that keeps the sheet to one page."""
 _DAYS = 28
 _TABLE_TOP = HEADING + heatmap.HEADER_HEIGHT
 _TABLE_FOOT = 2 * LEGEND_LINE + 34
@@ -113,14 +114,14 @@ def _lists(briefing: Briefing, board: Board, width: float) -> list[Block]:
     return blocks
 
 
-def _paint_table(table: Heatmap, players: list[PlayerBriefing], flow: Flow) -> None:
+def _paint_table(table: Heatmap, row: int, players: list[PlayerBriefing], flow: Flow) -> None:
     briefing = table.briefing
     dates = span_text(briefing.day - timedelta(days=_DAYS - 1), briefing.day, year=False)
     flow.heading(f"Risk in {briefing.planned}, and each morning of {dates}")
     table.paint_header(flow.painter, flow.take(heatmap.HEADER_HEIGHT))
     for one in players:
         flow.rule(width=0.3)
-        table.paint_row(flow.painter, flow.take(_ROW), one)
+        table.paint_row(flow.painter, flow.take(row), one)
     flow.take(5)
     flow.take(legend(flow.painter, flow.take(0), table.keys, PAPER, SMALL) + 2)
     flow.paragraph(
@@ -137,11 +138,14 @@ def _paint_table(table: Heatmap, players: list[PlayerBriefing], flow: Flow) -> N
 def pages(briefing: Briefing, player_id: int | None, room: QSizeF) -> list[Page]:
     board = morning_board(briefing)
     sheets, table = Sheets(room.height()), _table(briefing, board)
-    sheets.add(*_lists(briefing, board, room.width()))
+    blocks = _lists(briefing, board, room.width())
+    left = room.height() - sum(height for height, _ in blocks) - _TABLE_TOP - _TABLE_FOOT
+    row = next((row for row in _ROWS if row * len(briefing.players) <= left), _ROWS[0])
+    sheets.add(*blocks)
     sheets.add_rows(
         heatmap.by_risk(briefing.players),
-        _ROW,
+        row,
         _TABLE_TOP + _TABLE_FOOT,
-        partial(_paint_table, table),
+        partial(_paint_table, table, row),
     )
     return sheets.pages("Squad sheet", board.summary)

@@ -136,7 +136,10 @@ class Wellness:
             found.append(Answer(item, float(value), float(usual), float(worse_by), bool(is_far)))
         return sorted(found, key=lambda answer: -answer.worse_by)
 
+    def worse(self, row: int, days_ago: int = 0) -> list[Answer]:
+        return [answer for answer in self.judged(row, days_ago) if answer.worse_by >= _WORSE]
+
     def poor(self, row: int, days_ago: int = 0) -> list[Answer]:
         """Those that are worse than usual, if one is far worse or several are worse at once."""
-        worse = [answer for answer in self.judged(row, days_ago) if answer.worse_by >= _WORSE]
+        worse = self.worse(row, days_ago)
         return worse if len(worse) >= _SEVERAL or any(answer.is_far for answer in worse) else []
