@@ -5,7 +5,7 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
-from pitchload_engine.domain.metrics import METRICS
+from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.medical import regained
 from pitchload_engine.reports.morning.wellness import Wellness
@@ -45,6 +45,8 @@ def _wellness_text(wellness: Wellness, row: int) -> str | None:
         return None
     if poor := wellness.poor(row):
         return "; ".join(answer.text for answer in poor)
+    if worse := wellness.worse(row):
+        return "A little off: " + ", ".join(WELLNESS_ITEMS[a.item].lower() for a in worse)
     return "About usual or better" if wellness.judged(row) else "Too few answers yet"
 
 
