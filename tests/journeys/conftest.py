@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QDialog, QLabel
 
@@ -73,6 +73,12 @@ class User:
         self.wait()
         if declines_passphrase and "cannot be recovered" in self.sees:
             self.click("No passphrase")
+
+
+@pytest.fixture(autouse=True)
+def _earlier_windows_are_gone(qapp):
+    """With no event loop they would pile up, and each new window restyles them all."""
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from pitchload_desktop.features.tests import wording
 from pitchload_desktop.features.tests.grid import ResultsDialog
 from pitchload_desktop.features.tests.trend_view import TrendView
 from pitchload_desktop.ui.page import Page, Shows
-from pitchload_desktop.ui.parts import button, card, label, row
+from pitchload_desktop.ui.parts import button, card, label, row, tell
 from pitchload_desktop.ui.table import Table
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.progress import Progress
@@ -108,6 +108,9 @@ class PlayerTests(Page):
 
     def _type_results(self) -> None:
         chosen, workspace = self._chosen(), self.workspace
-        measure = chosen.measure if chosen else next(iter(self._results.definitions))
+        measure = chosen.measure if chosen else next(iter(self._results.definitions), None)
+        if measure is None:
+            tell(self, "The club has no tests yet. Add one with New test, on the Tests page.")
+            return
         day = workspace.records.today
         ResultsDialog(self, workspace, self._results, measure, day, self._player_id).open()
