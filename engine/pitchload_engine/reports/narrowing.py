@@ -29,7 +29,7 @@ def match_days(grid: Grid, player_ids: list[int], team: str, days: int) -> Flags
     rows, fixtures = [grid.rows[player] for player in player_ids], grid.records.teams.fixtures(team)
     window = range(grid.shape[1] - days, grid.shape[1])
     played = (grid.match_day[rows, -days:] & grid.squad_day[rows, -days:]).any(axis=0)
-    return np.asarray(played | [grid.day(column) in fixtures for column in window])
+    return np.asarray(played | np.array([grid.day(column) in fixtures for column in window]))
 
 
 def coming_days(grid: Grid, day: date, team: str) -> dict[date, str]:
