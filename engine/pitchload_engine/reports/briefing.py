@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 import numpy as np
+import pandas as pd
 
 from pitchload_engine.domain.briefing import (
     Briefing,
@@ -31,7 +32,22 @@ from pitchload_engine.workload.loads import Load, load_metrics
 from pitchload_engine.workload.rolling import ACUTE_DAYS
 
 _IN_SQUAD_SESSION_DAYS = 40
+_LONGEST_BREAK_DAYS = 120
 _ASKED_WITHIN_DAYS = 365
+
+
+def _lately_since(grid: Grid, sessions: pd.DataFrame, column: int) -> Ints:
+    """By row. A team whose break runs on while another trains counts its own session days."""
+
+    def first_of_latest(columns: Ints) -> int:
+        held = np.unique(columns)[-_IN_SQUAD_SESSION_DAYS:]
+        return int(held[0]) if len(held) == _IN_SQUAD_SESSION_DAYS else 0
+
+    rows, columns = sessions["row"].to_numpy(), sessions["column"].to_numpy()
+    since, teams = np.full(len(grid.rows), first_of_latest(columns)), grid.team[rows, columns]
+    for team in np.unique(teams[columns >= column - _LONGEST_BREAK_DAYS]):
+        since[grid.team[:, column] == team] = first_of_latest(columns[teams == team])
+    return since
 
 
 def squad_rows(grid: Grid, column: int) -> Ints:
@@ -41,11 +57,12 @@ def squad_rows(grid: Grid, column: int) -> Ints:
     Those who have stopped appearing are left out, unless they are said to be still here.
     """
     sessions = grid.sessions[grid.sessions["column"] <= column]
-    held = np.unique(sessions["column"])[-_IN_SQUAD_SESSION_DAYS:]
-    since = int(held[0]) if len(held) == _IN_SQUAD_SESSION_DAYS else 0
-    listed = set(sessions.loc[sessions["column"] >= since, "row"])
+    since = _lately_since(grid, sessions, column)
+    listed = set(sessions.loc[sessions["column"].to_numpy() >= since[sessions["row"]], "row"])
     listed |= {
-        spell.row for spell in grid.absences if spell.back >= since and spell.onset <= column
+        spell.row
+        for spell in grid.absences
+        if spell.back >= since[spell.row] and spell.onset <= column
     }
     ever = set(grid.records.sessions["player_id"].unique())
     listed |= {row for player_id, row in grid.rows.items() if player_id not in ever}

@@ -86,7 +86,8 @@ def in_choice(table: pd.DataFrame, records: Records, choice: str | None) -> Flag
     if choice is None:
         return np.ones(len(table), dtype=bool)
     by_name = {player.name: player.id for player in records.players.values()}
-    player_ids = table["player"].map(by_name).fillna(0).to_numpy(np.int64)
+    places, names = table["player"].factorize(use_na_sentinel=False)
+    player_ids = np.array([by_name.get(name, 0) for name in names], np.int64)[places]
     dated = next((name for name in _DAY_COLUMNS if name in table), None)
     if dated is None:
         return np.isin(player_ids, list(records.teams.ever_in(choice)))

@@ -155,3 +155,9 @@ def test_the_command_line_takes_a_team_in_any_case(club, ids, capsys, command, p
 def test_an_unknown_team_is_refused_with_the_known_ones(club, ids, capsys):
     assert main(["risk", "--club", str(club.folder), "--team", "U18"]) == 2
     assert "First Team, U21, Goalkeepers" in capsys.readouterr().err
+
+
+def test_a_team_on_its_break_keeps_its_players(club, ids, load):
+    rows = [(name, day(n), FIRST, 60, 5) for n in range(28, 160) for name in SQUADS[FIRST]]
+    load(csv_of("Player,Date,Team,Minutes,RPE", rows))
+    assert [listed(club, YOUTH, n) for n in (90, 159)] == [["Cat", "Dee"], []]

@@ -31,12 +31,12 @@ class TeamsDialog(Form):
 
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent, workspace, "Teams and groups")
-        self.setMinimumWidth(640)
+        self.setMinimumSize(640, 560)
         self.search, self.table = (
             text_box("", "A name, position or team"),
             Table(workspace, stretch=3),
         )
-        self.table.setMinimumHeight(280)
+        self.table.setFixedHeight(300)
         self.action, self.name = choice({text: text for text in _ACTIONS}), choice({})
         self.name.setEditable(True)
         self.name.setAccessibleName("Team or group")
