@@ -59,7 +59,7 @@ def test_poor_readiness_is_listed_and_good_is_not(load, club):
     train(load)
     answer(load, "Readiness", 7, {"Ada": 3, "Bea": 10, "Cat": 6, "Dee": 7})
     assert listed(club) == [("Ada", "wellness", "Readiness 3 (usually 7.0)")]
-    assert notes(club) == ["No answer today: Eva, Fay."]
+    assert notes(club) == ["No answer today (2): Eva, Fay."]
     assert listed(club, MORNING - 1) == []
     assert listed(club, MORNING + 2)[0][2] == "Readiness 3 (usually 7.0), on 14 Apr"
     assert listed(club, MORNING + 8) == []
@@ -81,6 +81,25 @@ def test_the_direction_of_a_scale_is_learned_from_hard_days(load, club, high_is_
     rows = [(name, day(n), s if high_is_sore else 11 - s) for (name, n), s in soreness.items()]
     load(csv_of("Player,Date,Soreness", rows))
     assert [name for name, _, _ in listed(club)] == ["Ada"]
+    assert listed(club)[0][2].endswith("Lower is worse") != high_is_sore
+
+
+def test_a_dismissed_spike_stays_away_as_it_falls(load, club):
+    train(load, lambda name, n: 14_000 if name == "Bea" and 30 <= n < 37 else 5000)
+    club.edits.set({"acwr_method": "uncoupled"})
+    (item,) = board(club, 36).entries[0].items
+    club.edits.dismiss(item, day(36))
+    (later,) = board(club, 38).dismissed
+    assert later.size < 2 <= item.size
+
+
+def test_a_logged_limit_answers_a_spike(load, club):
+    train(load, lambda name, n: 10_000 if name == "Bea" and n >= 35 else 5000)
+    estimate = club.reports.briefing(Request(day(MORNING)), days=1).players[1].estimate
+    about = id_of(club, "Bea"), day(MORNING), "training", estimate
+    club.edits.log_decision(Decision(*about, "cap", 30, "Sam", "A big week"))
+    assert listed(club) == []
+    assert len(listed(club, MORNING + 1)) == 1
 
 
 def test_a_load_spike(load, club):
@@ -107,7 +126,7 @@ def test_too_long_since_near_top_speed_spares_goalkeepers(load, club):
 
 def test_those_with_no_data_share_a_line(load, club):
     train(load, lambda name, n: 0 if name in ("Eva", "Fay") and n >= 39 else 5000)
-    assert notes(club) == ["No data for the squad's last 3 sessions: Eva, Fay."]
+    assert notes(club) == ["No data for the squad's last 3 sessions (2): Eva, Fay."]
 
 
 def test_exceeded_caps_of_a_status_and_of_a_decision(load, club):
@@ -176,8 +195,8 @@ def test_a_team_sees_only_its_own(load, club):
     load(csv_of("Player,Team,Position", [(*pair, "Forward") for pair in teams]))
     answer(load, "Readiness", 7, {"Ada": 3, "Dee": 3})
     assert [name for name, _, _ in listed(club, team="Firsts")] == ["Ada"]
-    assert notes(club, team="Firsts") == ["No answer today: Bea, Cat."]
-    assert notes(club) == ["No answer today: Bea, Cat, Eva, Fay."]
+    assert notes(club, team="Firsts") == ["No answer today (2): Bea, Cat."]
+    assert notes(club) == ["No answer today (4): Bea, Cat, Eva, Fay."]
 
 
 def test_the_coach_gets_the_next_match_and_positions_from_the_back(load, club):

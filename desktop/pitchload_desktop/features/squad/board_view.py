@@ -1,5 +1,6 @@
 """The morning board on screen: what to do, then why, with each answer a click away."""
 
+import textwrap
 from collections.abc import Callable
 from datetime import date
 from functools import partial
@@ -24,7 +25,7 @@ from pitchload_engine.domain.text import count
 from pitchload_engine.reports.morning.board import Board, Entry
 
 WIDTH = 420
-_NAME_WIDTH = 250
+_NAME_WIDTH, _LINES_WIDTH = 250, 660
 _MOST_LISTED = 20
 _ACCEPT = "Accept the limit"
 _IN_THE_CASE = (Concern.STAND_DOWN, Concern.AWAITS_SIGN_OFF, Concern.PLAYED_WHILE_OUT)
@@ -126,13 +127,20 @@ class BoardView(QFrame):
         layout.setContentsMargins(0, 3, 0, 2)
         return frame("entry", layout)
 
+    def _line(self, words: str) -> QWidget:
+        """Many names are cut short, and are all there on hover."""
+        short = self.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, _LINES_WIDTH)
+        line = label(short, "muted", wrap=True)
+        line.setToolTip(tip(textwrap.fill(words)))
+        return line
+
     def _foot(self, board: Board) -> list[Part]:
         lines = [
             *(text for _, text in board.notes),
             board_wording.decided(board),
             board_wording.out(board),
         ]
-        parts: list[Part] = [label(line, "muted", wrap=True) for line in lines if line]
+        parts: list[Part] = [self._line(line) for line in lines if line]
         if board.dismissed:
             day = self._workspace.briefing.day
             back = partial(self._save, lambda club: club.edits.bring_back(board.dismissed, day))

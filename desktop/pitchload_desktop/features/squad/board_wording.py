@@ -5,7 +5,6 @@ import pandas as pd
 from pitchload_desktop.ui import wording
 from pitchload_engine.domain.board import Concern, Flag, Item
 from pitchload_engine.domain.briefing import Briefing, PlayerBriefing
-from pitchload_engine.domain.text import some
 from pitchload_engine.reports.morning.board import Board, morning_board
 
 TITLE = "To decide today"
@@ -21,7 +20,6 @@ TAGS = {
     Flag.SPEED: "○ Speed",
 }
 ESTIMATED = (Concern.SUGGESTED_LIMIT, Concern.RAISED_RISK)
-_MOST_ON_A_LINE = 6
 
 
 def risk(briefing: Briefing, listed: PlayerBriefing, item: Item) -> str:
@@ -33,12 +31,12 @@ def risk(briefing: Briefing, listed: PlayerBriefing, item: Item) -> str:
 
 def decided(board: Board) -> str:
     told = [f"{p.player.name} ({wording.decided(made).lower()})" for p, made in board.decided]
-    return f"Decided: {some(told, _MOST_ON_A_LINE)}." if told else ""
+    return f"Decided: {', '.join(told)}." if told else ""
 
 
 def out(board: Board) -> str:
     names = [listed.player.name for listed in board.out]
-    return f"Out injured: {some(names, _MOST_ON_A_LINE)}." if names else ""
+    return f"Out injured: {', '.join(names)}." if names else ""
 
 
 def table(briefing: Briefing) -> pd.DataFrame:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from datetime import timedelta
 from functools import partial
+from textwrap import shorten
 
 from PySide6.QtCore import QSizeF
 
@@ -22,6 +23,7 @@ from pitchload_engine.reports.morning.board import Board, Entry, morning_board
 _ROWS = (17, 16, 15, 14)
 """Heights. The table is set closer if that keeps the sheet to one page."""
 _DAYS = 28
+_LONGEST_NOTE = 360
 _TABLE_TOP = HEADING + heatmap.HEADER_HEIGHT
 _TABLE_FOOT = 2 * LEGEND_LINE + 34
 
@@ -87,7 +89,7 @@ def _lists(briefing: Briefing, board: Board, width: float) -> list[Block]:
     blocks += [_entry(briefing, listed, width) for listed in board.entries]
     asked = [question for question in briefing.questions if question not in briefing.reminders]
     nothing = [] if board.entries or asked else [board_wording.NOTHING]
-    notes = [text for _, text in board.notes]
+    notes = [shorten(text, _LONGEST_NOTE, placeholder=" …") for _, text in board.notes]
     dismissed = [f"{count(len(board.dismissed), 'item')} dismissed."] * bool(board.dismissed)
     decided = filter(None, [board_wording.decided(board)])
     blocks += _lines([*nothing, *asked, *notes, *decided, *dismissed], width)

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from pitchload_engine.domain.advice import Rung
 from pitchload_engine.domain.board import Concern, Flag, Item, Note
 from pitchload_engine.domain.briefing import Briefing, Decision, PlayerBriefing
-from pitchload_engine.domain.text import count, day_text, some
+from pitchload_engine.domain.text import count, day_text
 
 _CAP_SLACK_MINUTES, _CAP_SLACK_SHARE = 5, 0.1
 """Units record a little of the time before and after a player's part."""
-_MOST_ON_A_LINE = 6
 _MOST_REASONS, _WORTH_SAYING = 2, 1.1
 
 
@@ -98,7 +97,15 @@ def _notes(
         if names := [players[key].player.name for key in note.player_ids if key in players]:
             lines.setdefault((note.flag, note.text), []).extend(names * note.lists_them)
     for (flag, text), names in lines.items():
-        yield flag, f"{text}: {some(names, _MOST_ON_A_LINE)}." if names else f"{text}."
+        yield flag, f"{text} ({len(names)}): {', '.join(names)}." if names else f"{text}."
+
+
+def _is_eased(briefing: Briefing, item: Item) -> bool:
+    """A limit that is logged for the day answers a load spike, for that day."""
+    decision = briefing.decision(item.player_id, briefing.day)
+    return (
+        item.concern is Concern.LOAD_SPIKE and decision is not None and decision.decided != "play"
+    )
 
 
 def morning_board(briefing: Briefing) -> Board:
@@ -114,7 +121,7 @@ def morning_board(briefing: Briefing) -> Board:
     by_player: dict[int, list[Item]] = {}
     dismissed = []
     for item in sorted(items, key=lambda item: (item.concern, -item.size)):
-        if item.player_id not in players:
+        if item.player_id not in players or _is_eased(briefing, item):
             continue
         if is_dismissed.get((item.player_id, item.key)):
             dismissed.append(item)

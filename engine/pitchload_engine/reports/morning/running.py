@@ -18,7 +18,7 @@ from pitchload_engine.workload.rolling import ACUTE_DAYS
 _SPIKE = {"hsr_m": 2.0}
 _USUAL_SPIKE = 1.5
 _SPIKE_STEP = 0.5
-"""A dismissed spike comes back when its ratio crosses into another such step."""
+"""A dismissed spike comes back when its ratio climbs into a higher such step."""
 _BEYOND_THE_SQUAD = 1.25
 _SMALL_WEEK = 0.75
 """Of the squad's median. A smaller week is a player building up, whatever its ratio."""
@@ -55,9 +55,9 @@ def _spikes(workload: Workload, players: list[PlayerBriefing], through: int, met
     player_ids, items = list(grid.rows), []
     for row in high:
         ratio = float(ratios[row, -1])
-        began = grid.day(np.flatnonzero(~(ratios[row] >= least)).max(initial=-1) + 1)
+        began = int(np.flatnonzero(~(ratios[row] >= least)).max(initial=-1)) + 1
         why = f"{label}, {dates}: {ratio:.1f} times their recent level"
-        facts = f"{metric} {began} {ratio // _SPIKE_STEP:.0f}"
+        facts = f"{metric} {grid.day(began)} {ratios[row, began:].max() // _SPIKE_STEP:.0f}"
         items.append(Item(player_ids[row], Concern.LOAD_SPIKE, "Ease the load", why, facts, ratio))
     return items, notes
 

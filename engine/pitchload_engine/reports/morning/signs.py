@@ -23,6 +23,8 @@ _FRESH_DAYS = 7
 """Older data no longer speak of this morning."""
 _MISSED_IN_A_ROW = 3
 _USUALLY_ANSWERS_DAYS, _USUALLY_ANSWERS = 14, 3
+_READ_AS_BAD = {"fatigue", "soreness", "stress"}
+"""A low answer to these looks like good news, whichever way the scale runs."""
 _PROMPTED = {
     Topic.STAND_DOWN: (Concern.STAND_DOWN, "Keep out of matches"),
     Topic.RETURN_DUE: (Concern.RETURN_DUE, "Decide on the return"),
@@ -68,13 +70,17 @@ def _wellness(wellness: Wellness, facts: Briefing, players: list[PlayerBriefing]
             continue
         day = facts.day - timedelta(days=days_ago)
         told = ", ".join(answer.text for answer in poor)
-        is_sore = any(answer.item == "soreness" for answer in poor)
+        told += f", on {day_text(day, year=False)}" * bool(days_ago)
+        items_told = {answer.item for answer in poor}
+        if items_told & _READ_AS_BAD and all(wellness.directions[key] > 0 for key in items_told):
+            told += ". Lower is worse"
+        is_sore = "soreness" in items_told
         items.append(
             Item(
                 listed.player.id,
                 Concern.POOR_WELLNESS,
                 "Check the soreness" if is_sore else "Ask how they are",
-                f"{told}, on {day_text(day, year=False)}" if days_ago else told,
+                told,
                 " ".join([str(day), *(f"{answer.item} {answer.value:g}" for answer in poor)]),
                 sum(answer.worse_by for answer in poor),
             )
