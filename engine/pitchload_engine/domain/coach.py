@@ -6,6 +6,7 @@ from datetime import date
 from enum import Enum
 
 from pitchload_engine.domain.briefing import Briefing, Decision, PlayerBriefing
+from pitchload_engine.domain.enums import Availability, SessionType
 from pitchload_engine.domain.planning import Length, Purpose
 from pitchload_engine.domain.positions import is_goalkeeper
 from pitchload_engine.domain.text import fold
@@ -61,13 +62,19 @@ def _holds_back(decision: Decision, length: Length) -> bool:
     return decision.minutes < length.whole and not is_usual
 
 
-def _planned_cap(briefing: Briefing, one: PlayerBriefing, day: date) -> float | None:
+def _is_match(briefing: Briefing, listed: PlayerBriefing, day: date) -> bool:
+    decision = briefing.decision(listed.player.id, day)
+    kind = decision.session_type if decision else briefing.plan.days.get(day, briefing.habits[day])
+    return kind == SessionType.MATCH
+
+
+def _planned_cap(briefing: Briefing, listed: PlayerBriefing, day: date) -> float | None:
     """The least of what was decided and typed for the day, if it holds the player back."""
-    decision, cell = briefing.decision(one.player.id, day), (one.player.id, day)
+    decision, cell = briefing.decision(listed.player.id, day), (listed.player.id, day)
     is_taken_on = briefing.plan.purposes.get(cell) is Purpose.TAKEN
     typed = None if is_taken_on else briefing.plan.minutes.get(cell)
-    kind = decision.session_type if decision else briefing.plan.days.get(day, briefing.habits[day])
-    length, caps = one.lengths["match" if kind == "match" else "training"], []
+    kind = SessionType.MATCH if _is_match(briefing, listed, day) else SessionType.TRAINING
+    length, caps = listed.lengths[kind], []
     if decision and _holds_back(decision, length):
         caps.append(decision.minutes)
     # Logging a decision copies its minutes to the plan.
@@ -76,27 +83,58 @@ def _planned_cap(briefing: Briefing, one: PlayerBriefing, day: date) -> float | 
     return min(caps, default=None)
 
 
-def _row(briefing: Briefing, one: PlayerBriefing) -> CoachRow:
-    known = one.availability
-    status = Selection.OUT if known.status == "ill" else Selection[known.status.upper()]
-    caps = {
-        day: cap for day in briefing.habits if (cap := _planned_cap(briefing, one, day)) is not None
-    }
-    todays = (known.minutes_cap, caps.pop(briefing.day, None))
-    cap = min((cap for cap in todays if cap is not None), default=None)
+def _selection(briefing: Briefing, listed: PlayerBriefing) -> Selection:
+    """From the status alone. Someone who may train but not play is in rehab for a match."""
+    known = listed.availability
+    if known.status == Availability.ILL:
+        return Selection.OUT
+    for_match = briefing.session_type == SessionType.MATCH
+    if (
+        known.can_take_part
+        and known.hold
+        and (for_match or _is_match(briefing, listed, briefing.day))
+    ):
+        return Selection.REHAB
+    return Selection[known.status.upper()]
+
+
+def _todays_cap(briefing: Briefing, listed: PlayerBriefing, status: Selection) -> float | None:
+    """In rehab, minutes planned for a squad session do not count."""
     if status in (Selection.OUT, Selection.AWAY):
-        cap = None
-        caps = {day: cap for day, cap in caps.items() if day > (known.last_day or date.max)}
-    elif status is Selection.FULL and cap is not None:
-        status = Selection.MODIFIED
+        return None
+    cell, caps = (listed.player.id, briefing.day), [listed.availability.minutes_cap]
+    if status is not Selection.REHAB:
+        caps.append(_planned_cap(briefing, listed, briefing.day))
+    elif briefing.plan.purposes.get(cell) is Purpose.REHAB:
+        caps.append(briefing.plan.minutes[cell])
+    return min((cap for cap in caps if cap is not None), default=None)
+
+
+def _later_caps(
+    briefing: Briefing, listed: PlayerBriefing, status: Selection
+) -> tuple[tuple[date, float], ...]:
+    """Only on days when the player can take part: a limit reads as leave to play that long."""
+    known = listed.availability
+    days = [day for day in briefing.habits if day > briefing.day]
+    if status not in (Selection.FULL, Selection.MODIFIED):
+        days = [day for day in days if not known.hold and day > (known.last_day or date.max)]
+    caps = {day: _planned_cap(briefing, listed, day) for day in days}
+    if known.hold:
+        caps |= {day: 0.0 for day in days if _is_match(briefing, listed, day)}
+    return tuple((day, cap) for day, cap in caps.items() if cap is not None)
+
+
+def _row(briefing: Briefing, listed: PlayerBriefing) -> CoachRow:
+    known, status = listed.availability, _selection(briefing, listed)
+    cap = _todays_cap(briefing, listed, status)
     return CoachRow(
-        one.player.name,
-        status,
+        listed.player.name,
+        Selection.MODIFIED if status is Selection.FULL and cap is not None else status,
         cap,
         known.return_from,
         known.return_to,
         known.is_overdue(briefing.day),
-        tuple(caps.items()),
+        _later_caps(briefing, listed, status),
     )
 
 

@@ -24,6 +24,7 @@ def to_csv(table: pd.DataFrame, separator: str = ",") -> str:
             as_text(cell) is not cell for cell in table[name].unique()
         ):
             table[name] = table[name].map(as_text)
+    table = table.rename(columns=as_text)
     return table.to_csv(index=False, sep=separator, float_format="%.8g", lineterminator="\n")
 
 

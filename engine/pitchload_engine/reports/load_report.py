@@ -44,9 +44,10 @@ def _session_names(sessions: pd.DataFrame) -> "pd.Series[str]":
     return names + times.astype(object)
 
 
-def _shared_sessions(names: "pd.Series[str]") -> list[str]:
+def _shared_sessions(names: "pd.Series[str]", rows: "pd.Series[int]") -> list[str]:
     """The largest first. A title that one player alone has may say why they trained apart."""
-    return [name for name, size in Counter(names).most_common() if size >= _FEWEST_IN_A_SESSION]
+    players = Counter(name for name, _ in dict.fromkeys(zip(names, rows, strict=True)))
+    return [name for name, size in players.most_common() if size >= _FEWEST_IN_A_SESSION]
 
 
 def _combined(found: Dailies, days: slice, counted: Flags) -> _Figures:
@@ -167,8 +168,9 @@ def load_report(targets: Targets, asked: Period, team: str | None) -> LoadReport
     counted, rows = members[:, days], listed_rows(grid, members, days.start, days.stop - 1)
     sessions = grid.sessions[grid.sessions["column"].between(days.start, days.stop - 1)]
     sessions = sessions[sessions["happened"] & members[sessions["row"], sessions["column"]]]
-    names = _session_names(sessions) if asked.is_one_day else pd.Series([], dtype=object)
-    choices, size = _shared_sessions(names), grid.shape[0]
+    named = sessions if asked.is_one_day else sessions.head(0)
+    names = _session_names(named)
+    choices, size = _shared_sessions(names, named["row"]), grid.shape[0]
     if len(choices) > 1 and asked.session in choices:
         whole_day = np.bincount(sessions["row"], minlength=size)
         sessions, titles = sessions[names == asked.session], [str(asked.session)]

@@ -190,3 +190,12 @@ def test_a_change_of_threshold_is_said(club, load):
         "The vendor or threshold changed within these dates: high-speed running.",
     )
     assert not club.loads.report(replace(report.asked, first=day(1))).notes
+
+
+def test_a_title_that_one_player_has_twice_in_a_day_stays_private(club, load):
+    rows = [(name, day(0), "10:00", "Squad", 60) for name in NAMES]
+    rows += [("Dee", day(0), start, "Groin strengthening", 20) for start in ("13:00", "15:00")]
+    load(csv_of("player,date,start time,session title,minutes", rows))
+    assert load.column("title").count("Groin strengthening") == 2
+    report = club.loads.report(Period(day(0), day(0)))
+    assert "Groin" not in repr((report.description, report.sessions))
