@@ -39,8 +39,8 @@ def smoke(program: list[str], folder: Path) -> None:
         assert len({float(row["probability"]) for row in rows}) > 20, model
     assert float(run("export audit")[0]["incidence_high"]) > 0
     run("export sessions --out week.xlsx")
-    assert len(run("export board")) > 20
-    assert len(run("export load")) > 10
+    assert run("export board")[0]["flag"]
+    assert run("export load")[0]["sessions"]
     injured = run("export cases")[0]["player"]
     # Each layout is loaded by name. `demo` has written the other reports.
     for report in ("movement", "load", "week", "audit", "case"):
