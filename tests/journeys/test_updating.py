@@ -36,9 +36,9 @@ def squad(user):
 
 @pytest.fixture
 def refits(squad, monkeypatch):
-    held, briefing = Refits(), Reports.briefing
+    held, briefing = Refits(), Reports.whole_briefing
 
-    def slow(self, request, progress):
+    def slow(self, request, days=None, progress=None):
         made = briefing(self, request)
         held.begun += 1
         try:
@@ -49,7 +49,7 @@ def refits(squad, monkeypatch):
             raise
         return made
 
-    monkeypatch.setattr(Reports, "briefing", slow)
+    monkeypatch.setattr(Reports, "whole_briefing", slow)
     yield held
     held.go_on.set()
 
