@@ -54,7 +54,8 @@ class Club:
         self.loads = Loads(data, self.plan)
         self.screening = Screening(data)
         self.reports = Reports(data, self.risk, self.plan, self.medical, self.movement)
-        self.backups, self.demo = Backups(data), Demo(data, self.imports, self.edits)
+        self.backups = Backups(data)
+        self.demo = Demo(data, self.imports, self.edits, self.reports)
 
     @property
     def exists(self) -> bool:

@@ -4,12 +4,20 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from pitchload_engine.demo import invented_case, invented_club, invented_tests
+from pitchload_engine.demo import (
+    invented_case,
+    invented_club,
+    invented_decisions,
+    invented_injuries,
+    invented_tests,
+    invented_wellness,
+)
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.progress import Progress, silent
 from pitchload_engine.edits.facade import Edits
 from pitchload_engine.imports.facade import Imports
 from pitchload_engine.records.data import ClubData
+from pitchload_engine.reports.facade import Reports
 
 
 @dataclass(frozen=True)
@@ -17,6 +25,7 @@ class Demo:
     data: ClubData
     imports: Imports
     edits: Edits
+    reports: Reports
 
     def fill(self, progress: Progress = silent) -> None:
         """Does nothing to a club that is the demo already, and refuses a real one."""
@@ -32,8 +41,13 @@ class Demo:
 
     def _fill(self, folder: Path, progress: Progress) -> None:
         today, exports = self.data.today(), folder / "exports"
-        invented_club.write_demo_files(exports, today)
-        name, onset = invented_case.write_case(exports, today)
+        seniors, youth = exports / "first team", exports / "youth"
+        invented_club.write_demo_files(seniors, today, team=invented_club.FIRST_TEAM)
+        invented_club.write_youth_files(youth, today)
+        name, onset = invented_case.write_case(seniors, today)
+        for team in (seniors, youth):
+            invented_injuries.write_diagnoses(team)
+        invented_wellness.write_wellness(seniors, today, injured=name)
         plan = self.imports.preview([exports], progress=progress)
         self.edits.set({"name": invented_club.NAME, "invented": "yes"})
         self.imports.commit(plan)
@@ -41,3 +55,4 @@ class Demo:
         (tests := folder / "tests").mkdir()
         invented_tests.write_tests(tests, self.data.records())
         self.imports.commit(self.imports.preview([tests]))
+        invented_decisions.log_decisions(self.edits, self.reports, self.data.records(), progress)

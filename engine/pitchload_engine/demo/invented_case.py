@@ -6,49 +6,34 @@ from pathlib import Path
 
 import pandas as pd
 
+from pitchload_engine.demo.invented_club import DOCTOR, PHYSIO
+from pitchload_engine.demo.invented_injuries import long_fit, read
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.rehab import STARTING_POINTS, Judgement, StageMove
 from pitchload_engine.edits.facade import Edits
 
-_DAYS_AGO, _FIT_FOR_DAYS = 20, 75
-_PHYSIO, _DOCTOR = "Demo physio", "Demo doctor"
+_DAYS_AGO = 20
 _EXPECTED_AFTER_DAYS = 30
 # Days since the injury -> the note's author and text.
 _NOTES = {
     0: (
-        _PHYSIO,
+        PHYSIO,
         "Pulled up in a sprint. Tender over mid biceps femoris, no gap. Ice, compression.",
     ),
-    2: (_DOCTOR, "MRI: grade 2 strain of the long head, at the junction. The tendon is intact."),
-    5: (_PHYSIO, "Walking freely. Isometrics at 30 and 90 degrees, pain 1/10. Jogging tomorrow."),
-    10: (_PHYSIO, "Strides went well. Started sliders and assisted Nordics."),
-    15: (_PHYSIO, "Straight leg raise now level. No reaction to yesterday's runs."),
-    19: (_PHYSIO, "Ball work and curved runs. Still guards a little when nearly flat out."),
+    2: (DOCTOR, "MRI: grade 2 strain of the long head, at the junction. The tendon is intact."),
+    5: (PHYSIO, "Walking freely. Isometrics at 30 and 90 degrees, pain 1/10. Jogging tomorrow."),
+    10: (PHYSIO, "Strides went well. Started sliders and assisted Nordics."),
+    15: (PHYSIO, "Straight leg raise now level. No reaction to yesterday's runs."),
+    19: (PHYSIO, "Ball work and curved runs. Still guards a little when nearly flat out."),
 }
 # Days since the injury on which each later stage begins.
 _STAGES_BEGIN = (5, 17)
 _LETTER = "Invented data.\nMRI of the left thigh: a grade 2 strain of biceps femoris.\n"
 
 
-def _read(path: Path) -> pd.DataFrame:
-    return pd.read_csv(path, dtype=str, keep_default_na=False)
-
-
 def _days(sessions: pd.DataFrame) -> "pd.Series[pd.Timestamp]":
     return pd.to_datetime(sessions["Session Date"], format="%d/%m/%Y")
-
-
-def _choose(folder: Path, today: date) -> str:
-    """An outfield player who has long been fit, and if possible has no raw trace."""
-    squad, injuries = _read(folder / "squad.csv"), _read(folder / "injuries.csv")
-    since = str(today - timedelta(days=_FIT_FOR_DAYS))
-    hurt = set(
-        injuries["Player"][(injuries["Return date"] > since) | (injuries["Return date"] == "")]
-    )
-    traced = " ".join(path.name for path in folder.glob("raw/*"))
-    outfield: list[str] = squad["Player"][squad["Position"] != "Goalkeeper"].tolist()
-    return min(reversed(outfield), key=lambda name: (name in hurt, name in traced))
 
 
 def _rehab_row(name: str, day: date, days_since: int, top_kmh: float) -> dict[str, str]:
@@ -75,8 +60,9 @@ def _rehab_row(name: str, day: date, days_since: int, top_kmh: float) -> dict[st
 
 def write_case(folder: Path, today: date) -> tuple[str, date]:
     """Turns one player's last weeks in the demo's files into rehab. Returns who, and the onset."""
-    name = _choose(folder, today)
-    weeks = {path: _read(path) for path in sorted(folder.glob("gps/*.csv"))[-9:]}
+    traced = " ".join(path.name for path in folder.glob("raw/*"))
+    name = min(long_fit(folder, today), key=lambda fit: fit in traced)
+    weeks = {path: read(path) for path in sorted(folder.glob("gps/*.csv"))[-9:]}
     own = pd.concat([rows[rows["Player Name"] == name] for rows in weeks.values()])
     own = own[_days(own).dt.date <= today - timedelta(days=_DAYS_AGO)]
     onset, top_kmh = _days(own).max().date(), own["Max Speed"].astype(float).max()
@@ -90,7 +76,7 @@ def write_case(folder: Path, today: date) -> tuple[str, date]:
         kept = rows[(rows["Player Name"] != name) | (days <= onset)]
         pd.DataFrame([*kept.to_dict("records"), *rehab]).to_csv(path, index=False)
     for file, column in (("rpe.csv", "Date"), ("injuries.csv", "Injury date")):
-        rows = _read(folder / file)
+        rows = read(folder / file)
         is_later = (rows["Player"] == name) & (rows[column] > str(onset))
         rows[~is_later].to_csv(folder / file, index=False)
     for path in folder.glob(f"raw/*{name}*"):
@@ -114,7 +100,7 @@ def type_case(edits: Edits, records: Records, name: str, onset: date, scratch: P
         day, (stage, following) = onset + timedelta(days=days), programme.stages[place : place + 2]
         for criterion in (c for c in stage.criteria if c.target_percent is None):
             met = Judgement(
-                day=day, stage=stage.name, criterion=criterion.label, is_met=True, by=_PHYSIO
+                day=day, stage=stage.name, criterion=criterion.label, is_met=True, by=PHYSIO
             )
             edits.judge(record, met)
-        edits.move_stage(record, StageMove(day=day, stage=following.name, by=_PHYSIO))
+        edits.move_stage(record, StageMove(day=day, stage=following.name, by=PHYSIO))

@@ -1,7 +1,7 @@
 """An invented club, written as the files that a real one would have."""
 
 import csv
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,8 @@ import numpy as np
 from pitchload_engine.demo.invented_traces import write_trace
 
 NAME = "Demo Town FC"
+FIRST_TEAM, YOUTH_TEAM = "First team", "Under-21s"
+PHYSIO, DOCTOR = "Demo physio", "Demo doctor"
 _FIRST_NAMES = (
     "Aksel Bruno Callum Dario Elias Fintan Gaël Hamid Iker Joël Kwame Lasse Mateo Noam Osian Piet "
     "Rui Stefan Tomás Umar Viggo Wes Xabi Yusuf Zoran"
@@ -21,6 +23,13 @@ _LAST_NAMES = (
     "Thistlewood Urquell Vantongel Wexcombe Yarrowin Zelnik"
 )
 _POSITIONS = ["Goalkeeper"] * 2 + ["Defender"] * 8 + ["Midfielder"] * 9 + ["Forward"] * 6
+_YOUTH = {
+    "Goalkeeper": "Anders Tolvane",
+    "Defender": "Baptiste Orlaine, Cian Merrowby, Dele Ashgrove, Emre Solvik, Finlay Drummore",
+    "Midfielder": "Gonçalo Verrin, Hugo Lantreau, Idris Penhallow, Jonas Ekvarn",
+    "Forward": "Kofi Bramwick, Luca Serravale, Milo Hartigane",
+}
+_YOUTH_WEEKS = 20
 _OPPONENTS = (
     "Northfield",
     "Eastbrook",
@@ -62,7 +71,7 @@ class _Player:
     born: date
     frailty: float
     pace: float
-    blend_weights: float
+    standing: float
     back_on: date = date.min
 
 
@@ -168,7 +177,7 @@ class _Season:
     def play(self, day: date, opponent: str) -> None:
         fit = sorted(
             (p for p in self.players if day >= p.back_on),
-            key=lambda p: -p.blend_weights - self.random.normal(0, 0.6),
+            key=lambda p: -p.standing - self.random.normal(0, 0.6),
         )
         self.last_match.clear()
         keepers = [p for p in fit if p.position == "Goalkeeper"]
@@ -197,57 +206,89 @@ class _Season:
             self._take_part(day, player, 40, is_match=False)
 
 
-def _write(path: Path, header: tuple[str, ...], rows: list[list[Any]]) -> None:
+def write_rows(path: Path, header: tuple[str, ...], rows: list[list[Any]]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([header, *rows])
 
 
-def write_demo_files(
-    folder: Path, today: date, seed: int = 7, players: int = 25, seasons: int = 2
-) -> None:
-    """Weekly exports up to yesterday, one match's traces, a squad, RPE, injuries and fixtures."""
-    random = np.random.default_rng(seed)
+def _name(number: int) -> str:
     first_names, last_names = _FIRST_NAMES.split(), _LAST_NAMES.split()
-    squad = [
-        _Player(
-            f"{first_names[i % 25]} {last_names[(7 * i + i // 25) % 25]}"
-            + f" {i // 625 + 1}" * (i >= 625),
-            _POSITIONS[i % 25],
-            today - timedelta(days=int(random.uniform(18.5, 34) * 365)),
-            random.gamma(2.5, 0.4),
-            random.normal(1, 0.04),
-            random.normal(),
-        )
-        for i in range(players)
-    ]
-    season, fixtures = _Season(random, squad, today), []
-    weeks = (seasons - 1) * (_SEASON_WEEKS + _BREAK_WEEKS) + _SEASON_WEEKS - 6
+    name = f"{first_names[number % 25]} {last_names[(7 * number + number // 25) % 25]}"
+    return name + f" {number // 625 + 1}" * (number >= 625)
+
+
+def _player(
+    random: np.random.Generator, name: str, position: str, today: date, ages: tuple[float, float]
+) -> _Player:
+    born = today - timedelta(days=int(random.uniform(*ages) * 365))
+    return _Player(
+        name, position, born, random.gamma(2.5, 0.4), random.normal(1, 0.04), random.normal()
+    )
+
+
+def _write_team(folder: Path, season: _Season, weeks: int, team: str | None) -> None:
+    """Plays out so many weeks up to yesterday, and lists five more of fixtures."""
+    today, fixtures, is_youth = season.today, [], team == YOUTH_TEAM
     start = today - timedelta(days=today.weekday(), weeks=weeks)
     for offset in range(7 * (weeks + 5)):
         day, week = start + timedelta(days=offset), offset // 7 % (_SEASON_WEEKS + _BREAK_WEEKS)
         if week >= _SEASON_WEEKS:
             continue
         if day.weekday() == 5 and week >= 2:
-            opponent = _OPPONENTS[week % len(_OPPONENTS)]
-            fixtures.append([day, opponent, "Home" if week % 2 else "Away"])
+            opponent = _OPPONENTS[week % len(_OPPONENTS)] + " U21" * is_youth
+            fixtures.append([day, opponent, "Home" if week % 2 != is_youth else "Away"])
             if day < today:
                 season.play(day, opponent)
         elif day.weekday() in _WEEK and day < today:
             season.train(day, 1.2 if week < _PRESEASON_WEEKS else 1.0)
-    for appearance in season.last_match:
-        write_trace(folder / "raw", random, *appearance)
     for monday, rows in season.exports.items():
-        _write(folder / "gps" / f"week of {monday}.csv", _HEADER, rows)
-    _write(
+        write_rows(folder / "gps" / f"week of {monday}.csv", _HEADER, rows)
+    heading, named = (("Team",), [team]) if team else ((), [])
+    write_rows(
         folder / "squad.csv",
-        ("Player", "Date of birth", "Position"),
-        [[p.name, p.born, p.position] for p in squad],
+        ("Player", "Date of birth", "Position", *heading),
+        [[p.name, p.born, p.position, *named] for p in season.players],
     )
-    _write(
+    write_rows(
         folder / "injuries.csv",
         ("Player", "Injury date", "Return date", "Body area", "Side", "Mechanism"),
         season.injuries,
     )
-    _write(folder / "rpe.csv", ("Date", "Player", "Minutes", "RPE"), season.ratings)
-    _write(folder / "fixtures.csv", ("Date", "Opponent", "Venue"), fixtures)
+    write_rows(folder / "rpe.csv", ("Date", "Player", "Minutes", "RPE"), season.ratings)
+    write_rows(
+        folder / "fixtures.csv",
+        ("Date", "Opponent", "Venue", *heading),
+        [[*fixture, *named] for fixture in fixtures],
+    )
+
+
+def write_demo_files(
+    folder: Path,
+    today: date,
+    seed: int = 7,
+    players: int = 25,
+    seasons: int = 2,
+    team: str | None = None,
+) -> None:
+    """Weekly exports up to yesterday, one match's traces, a squad, RPE, injuries and fixtures."""
+    random = np.random.default_rng(seed)
+    squad = [
+        _player(random, _name(n), _POSITIONS[n % 25], today, (18.5, 34)) for n in range(players)
+    ]
+    season = _Season(random, squad, today)
+    weeks = (seasons - 1) * (_SEASON_WEEKS + _BREAK_WEEKS) + _SEASON_WEEKS - 6
+    _write_team(folder, season, weeks, team)
+    for appearance in season.last_match:
+        write_trace(folder / "raw", random, *appearance)
+
+
+def write_youth_files(folder: Path, today: date, seed: int = 21) -> None:
+    """The same for a second team, whose records are newer and who have no raw traces."""
+    random = np.random.default_rng(seed)
+    squad = [
+        replace(_player(random, name, position, today, (19.5, 20.9)), frailty=0.12)
+        for position, names in _YOUTH.items()
+        for name in names.split(", ")
+    ]
+    _write_team(folder, _Season(random, squad, today), _YOUTH_WEEKS, YOUTH_TEAM)

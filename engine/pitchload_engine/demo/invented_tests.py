@@ -59,6 +59,8 @@ def write_tests(folder: Path, records: Records, seed: int = 11) -> None:
         if (injury.return_date or date.max) > rounds[-1]
     }
     fit = [player_id for player_id in records.players if player_id not in lately_out]
+    joined = records.sessions.groupby("player_id")["day"].min()
+    fit = [player_id for player_id in fit if joined[player_id] <= rounds[0].toordinal()]
     dropping, uneven = fit[len(fit) // 2], fit[len(fit) // 3]
     for player in records.players.values():
         injuries = [injury for injury in records.injuries if injury.player_id == player.id]
@@ -67,7 +69,8 @@ def write_tests(folder: Path, records: Records, seed: int = 11) -> None:
         )
         jump = random.normal(38, 3.5) * np.array([1, 0.0135])
         squeeze[1] *= _IMBALANCE if player.id == uneven else 1
-        for day, device, injury, share in _tests(rounds, injuries, records.today):
+        since = [day for day in rounds if day.toordinal() >= joined[player.id]]
+        for day, device, injury, share in _tests(since, injuries, records.today):
             if day == rounds[-1] and player.id == dropping and device == "NordBord":
                 sides = np.array([_DROP, 1])
             else:

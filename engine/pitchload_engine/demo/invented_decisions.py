@@ -1,0 +1,35 @@
+"""What the invented club's staff decided before its last match."""
+
+from pitchload_engine.demo.invented_club import DOCTOR, FIRST_TEAM, PHYSIO
+from pitchload_engine.domain.briefing import Decision, Request
+from pitchload_engine.domain.progress import Progress
+from pitchload_engine.domain.records import Records
+from pitchload_engine.edits.facade import Edits
+from pitchload_engine.reports.facade import Reports
+
+_DECISIONS = 3
+_WHOLE_MATCH_MINUTES = 90
+_SPARE_MINUTES = 5
+
+
+def log_decisions(edits: Edits, reports: Reports, records: Records, progress: Progress) -> None:
+    """For those at most risk who took part, with that morning's own estimates."""
+    day = max(listed for listed in records.fixtures if listed < records.today)
+    briefing = reports.briefing(Request(day, "match", team=FIRST_TEAM), progress=progress)
+    sessions = records.sessions[records.sessions["day"] == day.toordinal()]
+    matches = sessions[sessions["session_type"] == "match"]
+    played = dict(zip(matches["player_id"], matches["played_minutes"], strict=True))
+    estimates = {
+        listed.player.id: listed.estimate
+        for listed in briefing.players
+        if listed.estimate and listed.player.id in played
+    }
+    for player_id in sorted(estimates, key=lambda key: -estimates[key].probability)[:_DECISIONS]:
+        about, minutes = (player_id, day, "match", estimates[player_id]), played[player_id]
+        if minutes >= _WHOLE_MATCH_MINUTES:
+            why = "Trained fully all week, and no tenderness this morning"
+            edits.log_decision(Decision(*about, "play", round(minutes), DOCTOR, why))
+        else:
+            cap = _SPARE_MINUTES * (minutes // _SPARE_MINUTES + 1)
+            why = "Building up match minutes, as agreed with the coach"
+            edits.log_decision(Decision(*about, "cap", cap, PHYSIO, why))
