@@ -176,9 +176,10 @@ class Features(Workload):
 
     def _late_season(self) -> Floats:
         """By day: rises by 1 from the season's 28th week to its 44th, and averages about 0."""
-        days = np.datetime64(self.grid.day(0)) + np.arange(self.grid.shape[1])
+        days = np.datetime64(self.grid.day(0)) + np.arange(self.grid.shape[1]).astype("m8[D]")
         months = days.astype("datetime64[M]")
-        began = months - (months.astype(int) + 1 - self.grid.records.settings.season_start) % 12
+        into_season = (months.astype(int) + 1 - self.grid.records.settings.season_start) % 12
+        began = months - into_season.astype("m8[M]")
         weeks = (days - began).astype(int) / 7
         return np.asarray(np.clip((weeks - 28) / 16, 0, 1) - 0.25)
 
