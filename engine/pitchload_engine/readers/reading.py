@@ -22,6 +22,7 @@ from pitchload_engine.readers.tables.evidence import is_measured, settle_columns
 from pitchload_engine.readers.tables.identity import names_players
 from pitchload_engine.readers.tables.json_records import json_sheet
 from pitchload_engine.readers.tables.sheets import Sheet, open_text
+from pitchload_engine.readers.tables.side_by_side import stack_sessions
 from pitchload_engine.readers.tables.table import (
     ClubFacts,
     Table,
@@ -124,6 +125,8 @@ class _Reader:
             if not is_trace(table) and settle_screening(table):
                 tables.append(table)
                 continue
+            if stacked := stack_sessions(table):
+                table = self._open(stacked)
             if not is_measured(table) and (across := wide.pivot(table)):
                 table = self._open(across)
             if not (names_players(table) and is_measured(table)) and not is_trace(table):

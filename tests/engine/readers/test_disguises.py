@@ -18,7 +18,10 @@ SAMPLES = (
 # Without one of these a session is wrong. Any other may go unread, but may never be misread.
 ESSENTIAL = ("minutes", "distance_m")
 OTHERS = ("hsr_m", "sprint_m", "max_speed_mps", "accelerations", "player_load", "rpe")
-DECORATIONS = ("Club {}", "{} final", "acme_{}", "{} (raw)", "Q7. {}", "[{}]", "{} *", "my.{}")
+DECORATIONS = (
+    "Club {}", "{} final", "acme_{}", "{} (raw)", "Q7. {}", "[{}]", "{} *", "my.{}",
+    "FC {}", "{} FC",
+)  # fmt: skip
 RENAMED = ("player", "date", "minutes", "distance_m", "session_type", "split")
 
 

@@ -16,6 +16,7 @@ _SERIAL = re.compile(r"\d{5,13}([.,]\d+)?(e\+?\d+)?")
 _GROUPED_SERIAL = re.compile(r"4\d[., ]\d{3}([.,]\d+)?")
 _JOINED = re.compile(r"(\d\d)(\d\d)(20\d\d)")
 _IN_A_NAME = re.compile(r"(?<!\d)(20\d\d)([-_.]?)(\d\d)\2(\d\d)(?!\d)")
+_YEAR_LAST_IN_A_NAME = re.compile(r"(?<!\d)\d\d?([-_.])\d\d?\1(20\d\d)(?!\d)")
 _BESIDE_A_DATE = {"t", "st", "nd", "rd", "th", "er", "de", "of", "o", "feira", "a", "um", "at", "z"}
 _BESIDE_A_DATE |= {"del", "the", "on", "le", "el", "il", "am", "den", "las", "as", "alle", "ore"}
 
@@ -95,6 +96,14 @@ def date_in_name(name: str) -> date | None:
     """A year-first date within a file's name."""
     found = _IN_A_NAME.search(name)
     return _day(int(found[1]), int(found[3]), int(found[4])) if found else None
+
+
+def spelled_in_name(name: str) -> ParsedDate | None:
+    """The same, or one that ends in its year and so may be read two ways."""
+    if day := date_in_name(name):
+        return ParsedDate(day, day)
+    found = _YEAR_LAST_IN_A_NAME.search(name)
+    return parse_date(found[0].replace("_", "-")) if found else None
 
 
 def possible_orders(dates: Iterable[ParsedDate]) -> list[str]:

@@ -38,11 +38,15 @@ def is_label(name: str, text: str) -> bool:
 def lookup(table: str, text: str) -> str | None:
     """The first entry of the named table that has a phrase within the text.
 
-    A phrase that ends in * also begins compounds, such as "Wadenverletzung".
+    A phrase that ends in * also begins compounds, such as "Wadenverletzung", and one that begins
+    with * also ends them.
     """
     padded = f" {' '.join(words(text))} "
     for entry, listed in _VALUES[table].items():
-        if any(f" {phrase} ".replace("* ", "") in padded for phrase in _phrases(listed)):
+        if any(
+            f" {phrase} ".replace("* ", "").replace(" *", "") in padded
+            for phrase in _phrases(listed)
+        ):
             return str(entry)
     return None
 
@@ -61,6 +65,11 @@ _AROUND_A_MATCH = re.compile(
     r"([-+][1-9](?![\w/.:-])|[-+] [1-9]$|(minus|plus) ?\w+)"
 )
 _AGAINST = re.compile(r"(?<![\d ])\s+vs?\.?\s+(?!\d)|^vs\.?\s+(?!\d)")
+
+
+def is_day_from_match(text: str) -> bool:
+    """Whether the whole text is a code such as "MD-2"."""
+    return bool(_AROUND_A_MATCH.fullmatch(fold(text)))
 
 
 @lru_cache(maxsize=8192)

@@ -11,7 +11,7 @@ from pitchload_engine.domain.metrics import DEVICE_METRICS, METRICS, WELLNESS_IT
 from pitchload_engine.domain.questions import BadRows, Superfluous
 from pitchload_engine.domain.readings import Batch
 from pitchload_engine.domain.text import compact, day_text, fold, some
-from pitchload_engine.readers.cells.vocabulary import lookup
+from pitchload_engine.readers.cells.vocabulary import is_label, lookup
 from pitchload_engine.readers.kinds import self_reports
 from pitchload_engine.readers.kinds.fixtures import read_fixtures
 from pitchload_engine.readers.kinds.injuries import read_injuries
@@ -149,6 +149,15 @@ def _session_days(table: Table, days: list[date]) -> list[date]:
     return [day - timedelta(days=1) for day in days]
 
 
+def _blank_days_off(table: Table) -> None:
+    """Zeros on a row that says "Rest" are no session, where on any other they are a dead unit."""
+    loads = {i for name in (*METRICS, "played") for i in table.layout.columns.get(name, [])}
+    for index, kind in enumerate(table.texts("session_type")):
+        row = table.rows[index]
+        if is_label("day_off", kind) and not any(re.search("[1-9]", str(row[i])) for i in loads):
+            table.rows[index] = ["" if i in loads else cell for i, cell in enumerate(row)]
+
+
 def _batches(table: Table, kind: TableKind) -> list[Batch]:
     if kind is TableKind.TESTS:
         return [read_screening(table)]
@@ -161,6 +170,7 @@ def _batches(table: Table, kind: TableKind) -> list[Batch]:
     if kind is TableKind.ROSTER:
         return [read_details(table, keep_players(table), is_roster=True)]
     tests = read_tests_beside(table)
+    _blank_days_off(table)
     # Legends, footers and rows prepared for a player who never answered hold no measure.
     measured = [i for name in MEASURES for i in table.layout.columns.get(name, [])]
     measured += table.layout.own_columns

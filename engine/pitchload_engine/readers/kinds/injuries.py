@@ -12,7 +12,13 @@ from pitchload_engine.domain.text import day_text, some, words
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.readers.cells.dates import ORDERS, ParsedDate
 from pitchload_engine.readers.cells.sides import side_within, stated_sides
-from pitchload_engine.readers.cells.vocabulary import is_illness, is_label, lookup, session_type
+from pitchload_engine.readers.cells.vocabulary import (
+    is_illness,
+    is_label,
+    is_yes_or_no,
+    lookup,
+    session_type,
+)
 from pitchload_engine.readers.tables.identity import keep_players
 from pitchload_engine.readers.tables.sheets import is_error
 from pitchload_engine.readers.tables.table import Table, cell_text
@@ -20,6 +26,8 @@ from pitchload_engine.readers.tables.timing import checked_days, parse_dates, se
 from pitchload_engine.readers.tables.zones import local_days
 
 _LONGEST_ABSENCE_DAYS = 2000
+_OF_AN_INJURY = ("diagnosis", "body_area", "return_date", "days_lost")
+_BESIDE_A_FLAG = {"during", "is", "has", "was", "flag", "status", "reported"}
 
 
 def _order_by_length(
@@ -79,6 +87,41 @@ def _with_concussion(diagnosis: str, others: list[str]) -> str:
     return f"{named}: {diagnosis}" if diagnosis else named
 
 
+def _leave_out_healthy_days(table: Table) -> None:
+    """A daily sheet has a row for every player, and a yes or no for an injury."""
+    for index, header in enumerate(table.layout.headers):
+        if header.ideas - _BESIDE_A_FLAG != {"injury"}:
+            continue
+        flags = table.texts_at(index)
+        if any(flags) and all(map(is_yes_or_no, filter(None, flags))):
+            if table.layout.columns.get("diagnosis") == [index]:
+                del table.layout.columns["diagnosis"]
+            rows = zip(flags, table.texts("diagnosis"), table.texts("body_area"), strict=True)
+            wanted = [is_label("yes", flag) or any(described) for flag, *described in rows]
+            healthy = [row for row, keep in enumerate(wanted) if not keep]
+            table.note_rows(f"Left out, since '{header.text}' marks no injury", healthy)
+            table.keep(wanted)
+
+
+def _leave_out_fit_players(table: Table) -> None:
+    """A row that says "Available" and describes no injury."""
+    described = zip(*map(table.texts, _OF_AN_INJURY), strict=True)
+    is_fit = [
+        all(not text or is_label("fit", text) for text in texts)
+        and any(is_label("fit", cell) for cell in row if isinstance(cell, str))
+        for row, texts in zip(table.rows, described, strict=True)
+    ]
+    table.note_rows("Left out, since the player is fit", np.flatnonzero(is_fit).tolist())
+    table.keep([not fit for fit in is_fit])
+
+
+def _leave_out_other_absences(table: Table) -> None:
+    reasons = table.texts("diagnosis")
+    if others := [text for text in dict.fromkeys(reasons) if is_label("not_medical", text)]:
+        table.notes.append(f"Left out as neither injury nor illness: {some(others, 8)}.")
+        table.keep([text not in others for text in reasons])
+
+
 def read_injuries(table: Table) -> list[Batch]:
     onset_field = next(
         (name for name in ("injury_date", "date", "start", "stamp", "onset") if name in table), None
@@ -90,6 +133,9 @@ def read_injuries(table: Table) -> list[Batch]:
     if "end" in table:
         table.layout.columns.setdefault("return_date", table.layout.columns["end"])
     table.keep([sum(cell != "" for cell in row) > 1 for row in table.rows])
+    _leave_out_healthy_days(table)
+    _leave_out_fit_players(table)
+    _leave_out_other_absences(table)
     names = keep_players(table)
     onsets = parse_dates(table, table.cells(onset_field))
     stated = _without_still_out(table.cells("return_date"))

@@ -1,7 +1,7 @@
 """Whether each session is a match, training or rehab."""
 
 import re
-from collections import defaultdict
+from collections import Counter
 from pathlib import PurePath
 
 import numpy as np
@@ -10,15 +10,19 @@ from pitchload_engine.domain.metrics import DEVICE_METRICS
 from pitchload_engine.domain.questions import ANY_OTHER_WORD, TYPE_OPTIONS
 from pitchload_engine.domain.text import fold, some
 from pitchload_engine.domain.traces import Floats
-from pitchload_engine.readers.cells.vocabulary import is_label, lookup, session_type, type_word
+from pitchload_engine.readers.cells.vocabulary import (
+    is_day_from_match,
+    is_label,
+    lookup,
+    session_type,
+    type_word,
+)
 from pitchload_engine.readers.kinds.grouping import kinds
 from pitchload_engine.readers.kinds.splits import Assembled
 from pitchload_engine.readers.tables.table import Table
 
 _ON_THE_FIELD = re.compile("field|pitch|einsatz")
 _SIGNED = re.compile(r"[-+] ?[1-9]")
-# Sessions whose busiest players do less than this share of a match's work are no matches.
-_CLEARLY_LIGHTER = 0.7
 _MOST_WORDS_ASKED = 12
 
 
@@ -30,6 +34,11 @@ def _coded_types(table: Table, words: set[str]) -> dict[str, str]:
     if any(_SIGNED.fullmatch(word) and word[0] == "-" for word in words):
         numbers = (word for word in words if word.lstrip("+- ").isdecimal())
         return {word: "match" if word == "0" else "training" for word in numbers}
+    # Beside "J-1" or "GD+2", a bare "J" or "GD" is the day itself.
+    if stems := {
+        re.split("[-+]", fold(word))[0].strip() for word in words if is_day_from_match(word)
+    }:
+        return {word: "match" for word in words if fold(word).rstrip("-+ 0") in stems}
     if "match" not in ideas or "training" in ideas:
         return {}
     coded = {word: "match" for word in words if is_label("yes", word) or word.isdecimal()}
@@ -81,39 +90,14 @@ def read_types(
 
     names_opponents = any(map(_is_opponent, set(opponents)))
     types = list(map(type_of, sessions, played.tolist()))
-    unknown: dict[str, list[int]] = defaultdict(list)
-    for index, session in enumerate(sessions):
-        if types[index] is None and (word := stated[session.counted[0].row]):
-            unknown[word].append(index)
-    if unknown:
-        _settle_unknown(table, unknown, types, values["distance_m"], names_opponents)
+    words = (stated[session.counted[0].row] for session in sessions)
+    pairs = zip(words, types, strict=True)
+    _ask_about(table, Counter(word for word, found in pairs if word and found is None))
     return types
 
 
-def _busiest(distance_m: Floats) -> float:
-    moved = distance_m[distance_m > 0]
-    return float(np.quantile(moved, 0.9)) if moved.size else np.nan
-
-
-def _settle_unknown(
-    table: Table,
-    unknown: dict[str, list[int]],
-    types: list[str | None],
-    distance_m: Floats,
-    names_opponents: bool,
-) -> None:
-    match = _busiest(distance_m[np.array([name == "match" for name in types])])
-    unlike = [
-        word
-        for word, indexes in unknown.items()
-        if names_opponents or _busiest(distance_m[indexes]) < _CLEARLY_LIGHTER * match
-    ]
-    for index in (index for word in unlike for index in unknown[word]):
-        types[index] = "training"
-    if unlike:
-        why = "they name no opponent" if names_opponents else "far lighter than its matches"
-        table.notes.append(f"Read as training ({why}): {some([repr(w) for w in unlike], 6)}.")
-    asked = sorted(unknown.keys() - set(unlike), key=lambda word: (-len(unknown[word]), word))
+def _ask_about(table: Table, unknown: Counter[str]) -> None:
+    asked = sorted(unknown, key=lambda word: (-unknown[word], word))
     for word in asked[:_MOST_WORDS_ASKED]:
         text = f"What kind of session is '{word}', under '{table.title_of('session_type')}'?"
         table.ask("types", text, word, TYPE_OPTIONS)

@@ -48,6 +48,14 @@ def _unstated_unit(
     return None if is_squad and is_slow and not is_easy_day else "km/h", "by their size"
 
 
+def _could_be_yards(table: Table) -> bool:
+    if "distance_m" not in table or table.answers.distance_unit:
+        return False
+    pace = table.header_of("pace") if "pace" in table else None
+    is_metric = pace and (pace.unit == "m/min" or "meterage" in pace.ideas)
+    return not is_metric and table.header_of("distance_m").unit is None
+
+
 def read_top_speeds(table: Table, read: dict[str, Floats], imperial: bool) -> Floats:
     """In m/s. `read` holds the table's distances, in metres."""
     speeds, stated = table.numbers(table.layout.columns["max_speed_mps"][0])
@@ -67,4 +75,6 @@ def read_top_speeds(table: Table, read: dict[str, Floats], imperial: bool) -> Fl
     unit = table.answers.speed_unit or unit
     if unit is None:
         table.ask("speed_unit", text)
+    elif unit == "mph" and not imperial and _could_be_yards(table):
+        table.ask("distance_unit", "Its top speeds are in mph. In what unit are its distances?")
     return speeds * METRES_PER_SECOND[unit or "m/s"]

@@ -5,11 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
+from pitchload_engine.domain.metrics import DEVICE_METRICS, METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.text import fold
-from pitchload_engine.readers.cells.vocabulary import WEEKDAYS, is_yes_or_no
+from pitchload_engine.readers.cells.vocabulary import is_yes_or_no
 from pitchload_engine.readers.kinds.measures import ratio
+from pitchload_engine.readers.tables.ambiguous import settle_ambiguous_headers
 from pitchload_engine.readers.tables.contents import Contents, Sample, Shape
+from pitchload_engine.readers.tables.headers import Header
+from pitchload_engine.readers.tables.home_and_away import find_opponents
+from pitchload_engine.readers.tables.identity import names_players
 from pitchload_engine.readers.tables.rivals import (
     DATES,
     bears_out,
@@ -22,6 +26,7 @@ from pitchload_engine.readers.tables.table import Table
 from pitchload_engine.readers.tables.timing import dated_field
 from pitchload_engine.readers.tables.unnamed import (
     find_by_values,
+    find_diagnosis,
     find_injury_dates,
     join_date_parts,
 )
@@ -48,7 +53,7 @@ def settle_columns(table: Table) -> None:
     if not table.rows:
         return
     sample = Sample(table)
-    _settle_ambiguous_headers(table, sample)
+    settle_ambiguous_headers(table, sample)
     for name in dict.fromkeys((*_HINTED, *table.layout.columns)):
         _settle_field(table, sample, name)
     _settle_sleep(table, sample)
@@ -59,6 +64,11 @@ def settle_columns(table: Table) -> None:
         _leave_out_soft_efforts(table, sample)
     elif "diagnosis" in table or "body_area" in table:
         find_injury_dates(table, sample)
+    elif "date" in table and "opponent" not in table and not names_players(table):
+        find_opponents(table)
+        return
+    if "injury_date" in table or "return_date" in table:
+        find_diagnosis(table, sample)
     if is_measured(table) or "injury_date" in table:
         find_player_column(table, sample)
     _take_stated_date_order(table)
@@ -66,29 +76,17 @@ def settle_columns(table: Table) -> None:
         join_date_parts(table)
 
 
-def _settle_ambiguous_headers(table: Table, sample: Sample) -> None:
-    columns = table.layout.columns
-    if (time := sample.of("time")) and dated_field(table) != "time":
-        is_clock = time.is_time_of_day or bool(re.search("utc|gmt", fold(time.label)))
-        columns.setdefault("start" if is_clock else "minutes", columns.pop("time"))
-    if "odometer" in table:
-        columns.setdefault("distance_m", columns.pop("odometer"))
-    until = [i for i in table.layout.unread() if fold(table.layout.labels[i]) in ("to", "till")]
-    if until and "start" in table:
-        columns.setdefault("end", until[:1])
-    day = sample.of("weekday")
-    is_date = dated_field(table) == "weekday"
-    if day and not is_date and not day.share(lambda t: re.split(r"\W", fold(t))[0] in WEEKDAYS):
-        del columns["weekday"]
-    # A bare "Load" beside a device's figures is its own, not RPE times minutes.
-    load = sample.of("srpe")
-    is_bare = (
-        load and not {"rpe", "srpe"} & load.header.ideas and not table.layout.is_chosen("srpe")
+def _is_of_a_subset(table: Table, header: Header) -> bool:
+    """ "Distance TIP" beside "Distance" shows that "Sprint Distance TIP" is only a part too."""
+    plain = {
+        name
+        for name, columns in table.layout.columns.items()
+        if name in DEVICE_METRICS and table.layout.headers[columns[0]].claims
+    }
+    return bool(header.other_words) and any(
+        other.other_words == header.other_words and any(name in plain for name, _ in other.hints)
+        for other in table.layout.headers
     )
-    if is_bare and "rpe" not in table and "distance_m" in table:
-        columns.setdefault("player_load", columns.pop("srpe"))
-    elif is_bare and "rpe" not in table and "hr_mean_bpm" in table:
-        del columns["srpe"]
 
 
 def _settle_field(table: Table, sample: Sample, name: str) -> None:
@@ -107,6 +105,7 @@ def _settle_field(table: Table, sample: Sample, name: str) -> None:
         for index in (layout.unread() if name in _HINTED else [])
         if any(field == name for field, _ in layout.headers[index].hints)
         and bears_out(sample, sample[index], name)
+        and not _is_of_a_subset(table, layout.headers[index])
     ]
     if any(sample[index].shape is not Shape.EMPTY for index in suited):
         choose(table, sample, name, suited)

@@ -40,6 +40,8 @@ _BESIDE_A_RATING = _BESIDE_ANY | {
     "player", "level", "quality", "perceived", "rate", "muscle", "body", "high", "very", "last",
     "full", "intensity", "and", "or", "match", "effort", "percent",
 }  # fmt: skip
+# Beside one of these, "FC" is a football club and no heart rate.
+_NEVER_OF_THE_HEART = {"player", "name", "date", "distance", "meterage", "speed", "start", "end"}
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _NUMBERING = re.compile(r"^\W*[qQpP]?\d{1,2}[.):_]+ ?(?=[^\W\d_])")
 _EXPLANATION = re.compile(r"[(\[][^)\]]*\d\s*[=:][^)\]]*[)\]]")
@@ -61,6 +63,10 @@ _REWRITES = [
         (r"\bh?h:(?:mm:ss|min:sec)\b", "hhmmss"),
         (r"\bm?m:ss\b", "mmss"),
         (r"\bh?h:mm\b", "hhmm"),
+        (r"(?<![a-z])v_?max", "speed max"),
+        (r"(?<![a-z])(?:fc|hf)(?=m[aeo])", "heart"),
+        (r"^est\b\.?(?= ?(?:return|rtp|date))", "estimated"),
+        (r"(?<=[a-z])[ _](?:to|till)$", "end"),
         (r"\ba\.u\.?", "au"),
         (r"%", "percent"),
         (r"\+", "plus"),
@@ -103,6 +109,11 @@ class Header:
     """The same, for fields that it names among other words. The values must bear them out."""
     is_qualified: bool
     """Whether a word such as "relative" or "planned" sets it apart from the plain quantity."""
+
+    @property
+    def other_words(self) -> frozenset[str]:
+        """Those that stand for no known idea."""
+        return self.ideas - _ALL_IDEAS
 
     @property
     def is_unknown(self) -> bool:
@@ -156,7 +167,10 @@ def _parts(folded: str) -> tuple[list[str], Band | None]:
     for pattern, word in _REWRITES:
         folded = pattern.sub(word, folded)
     band, rest = _band(" ".join(folded.split()))
-    return [part for word in words(rest) for part in _segment(word) or (word,)], band
+    parts = [part for word in words(rest) for part in _segment(word) or (word,)]
+    if "fc" in parts and _ideas(parts) & _NEVER_OF_THE_HEART:
+        parts = ["club" if part == "fc" else part for part in parts]
+    return parts, band
 
 
 def _ideas(parts: list[str]) -> set[str]:
@@ -258,7 +272,8 @@ def parse_headers(texts: list[str]) -> list[Header]:
     if prefix or suffix:
         bare = [parse_header(text.removeprefix(prefix).removesuffix(suffix)) for text in plain]
         gain = sum(bool(one.claims) for one in bare) - sum(bool(one.claims) for one in headers)
-        if gain > 0 or (gain == 0 and parse_header(f"{prefix} {suffix}").is_unknown):
+        affix = parse_header(f"{prefix} {suffix}")
+        if gain > 0 or (gain == 0 and (affix.is_unknown or affix.key == "fc")):
             headers = bare
     return [
         header if header.text == text else replace(header, text=" ".join(text.split()))

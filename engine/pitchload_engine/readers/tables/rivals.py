@@ -6,6 +6,7 @@ import re
 import numpy as np
 
 from pitchload_engine.domain.columns import FIELD_TITLES
+from pitchload_engine.domain.diagnoses import recognise
 from pitchload_engine.domain.metrics import DISTANCES, METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.domain.units import METRES, METRES_PER_SECOND, MINUTES
@@ -40,6 +41,10 @@ _WORDS_OF = {"side": "sides", "body_area": "body_areas", "mechanism": "mechanism
 
 def _is_of_players(text: str) -> bool:
     return bool(_AGE_GROUP.search(text) or lookup("squads", text))
+
+
+def is_medical(text: str) -> bool:
+    return bool(lookup("body_areas", text) or lookup("absences", text) or recognise(text))
 
 
 def could_hold(column: Contents, name: str) -> bool:
@@ -82,6 +87,15 @@ def looks_like_total_distance(sample: Sample, column: Contents) -> bool:
     return 30 <= ratio(column.metres, minutes) <= 250
 
 
+def is_rpe_times_minutes(sample: Sample, column: Contents) -> bool | None:
+    """None where the table lacks either."""
+    rpe, minutes = sample.of("rpe"), session_minutes(sample)
+    found = (
+        ratio(column.numbers, rpe.numbers * minutes) if rpe and minutes is not None else math.nan
+    )
+    return None if math.isnan(found) else math.isclose(found, 1, rel_tol=0.05)
+
+
 def bears_out(sample: Sample, column: Contents, name: str) -> bool:
     """Whether the values are what a field's usually are: enough to trust a mere hint."""
     if column.shape is Shape.EMPTY or not could_hold(column, name):
@@ -95,6 +109,8 @@ def bears_out(sample: Sample, column: Contents, name: str) -> bool:
     if name in RATINGS:
         is_percent = name == "readiness" or "%" in column.label + "".join(column.texts[:20])
         return not column.typical > (100 if is_percent and name != "rpe" else 10)
+    if name == "srpe" and not {"rpe", "srpe"} & column.header.ideas:
+        return is_rpe_times_minutes(sample, column) is True
     if name in _AMOUNTS:
         return _AMOUNTS[name][0] <= column.typical <= _AMOUNTS[name][1]
     if name in METRICS:
@@ -123,7 +139,10 @@ def _say_the_same(one: Contents, other: Contents, name: str) -> bool:
     if one.texts == other.texts:
         return True
     if name not in METRICS and name != "played":
-        return False
+        scores = zip(one.texts, other.texts, strict=True)
+        return name in RATINGS and all(
+            rating(a, name) == rating(b, name) for a, b in scores if a and b
+        )
     a, b = (c.minutes if name in _DURATIONS else c.numbers for c in (one, other))
     both = (a > 0) & (b > 0)
     factors = _UNIT_FACTORS if name in (*DISTANCES, "max_speed_mps") else {1.0}
@@ -166,6 +185,8 @@ def _narrow(sample: Sample, columns: list[Contents], name: str) -> list[Contents
     if name == "date":
         # The day of the export is the same on every row.
         keep([column for column in columns if len(set(column.texts)) > 1])
+    if name == "diagnosis":
+        keep([column for column in columns if column.share(is_medical)])
     if name == "session_type":
         keep([column for column in columns if column.share(lambda t: type_word(t) == "match")])
     best = min(_rank(column, name) for column in columns)

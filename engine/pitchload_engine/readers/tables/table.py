@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -40,7 +41,7 @@ def cell_text(cell: Any) -> str:
     """A cell as it would be shown: 7, not 7.0."""
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
-    return " ".join(str(cell).replace("\x00", "").split())
+    return normalize("NFC", " ".join(str(cell).replace("\x00", "").split()))
 
 
 @dataclass(frozen=True)

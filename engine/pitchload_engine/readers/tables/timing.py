@@ -112,9 +112,10 @@ def _sole_day(table: Table) -> ParsedDate | None:
     for cell in [*above, table.sheet.title]:
         if not cell_text(cell).isdecimal() and (found := parse_date(cell)):
             return found
-    if day := dates.date_in_name(table.sheet.title) or dates.date_in_name(table.sheet.file):
+    if found := dates.spelled_in_name(table.sheet.title) or dates.spelled_in_name(table.sheet.file):
+        day = found.read(table.answers.date_order or "dmy") or next(filter(None, found))
         table.notes.append(f"It has no dates: {day_text(day)} was taken from its name.")
-        return ParsedDate(day, day)
+        return found
     table.ask("date", "It has no date column. Which day is it from?")
     return None
 

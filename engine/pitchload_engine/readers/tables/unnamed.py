@@ -9,6 +9,7 @@ from pitchload_engine.domain.traces import Floats
 from pitchload_engine.domain.units import METRES
 from pitchload_engine.readers.cells.dates import ORDERS, parse_date
 from pitchload_engine.readers.cells.vocabulary import (
+    is_day_from_match,
     is_drill,
     is_label,
     is_period,
@@ -22,6 +23,7 @@ from pitchload_engine.readers.tables.rivals import (
     ask_which,
     bears_out,
     choose,
+    is_medical,
     looks_like_total_distance,
     session_minutes,
 )
@@ -98,6 +100,20 @@ def find_injury_dates(table: Table, sample: Sample) -> None:
             dates, table.layout.columns["return_date"] = [ordered[0][0]], [ordered[0][1].index]
     if dates:
         choose(table, sample, "injury_date", [column.index for column in dates])
+
+
+def find_diagnosis(table: Table, sample: Sample) -> None:
+    """The tersest column that names injuries. A note's sentences may speak of earlier ones."""
+    found = [
+        column
+        for column in _unread(table, sample, Shape.TEXT)
+        if not column.header.is_qualified
+        and column.filled > 0.5
+        and column.share(lambda text: len(text.split()) <= 6 and is_medical(text)) > 0.5
+    ]
+    if found and _is_open(table, "diagnosis"):
+        tersest = min(found, key=lambda column: len("".join(column.texts)) / column.filled)
+        table.layout.columns["diagnosis"] = [tersest.index]
 
 
 def _is_never_after(first: Contents, second: Contents) -> bool:
@@ -234,7 +250,8 @@ def _find_type(table: Table, sample: Sample) -> None:
                 table.layout.columns.setdefault("opponent", [column.index])
         elif column.shape is Shape.TEXT and column.filled > 0.5:
             short = column.share(lambda text: len(text.split()) <= 4 and session_type(text))
-            if short > 0.6 and not column.share(lambda text: is_label("whole", text)):
+            is_coded = column.share(is_day_from_match) > 0.15
+            if (short > 0.6 or is_coded) and not column.share(lambda text: is_label("whole", text)):
                 found.append(column)
     if found:
         choose(table, sample, "session_type", [column.index for column in found])

@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 from dataclasses import dataclass
+from functools import reduce
 from xml.etree import ElementTree
 
 from python_calamine import (
@@ -21,7 +22,7 @@ from pitchload_engine.readers.tables.documents import DAMAGED, check_size, damag
 from pitchload_engine.readers.tables.sheets import Row, Sheet, check_cells
 
 MOST_WORKBOOK_MEGABYTES = 1200
-_DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="([A-Z]+\d+:[A-Z]+\d+)"')
+_DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]+)(\d+)"')
 _ODS_CONTENT = "content.xml"
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _CHUNK_BYTES = 1 << 20
@@ -59,8 +60,6 @@ def _inspect_archive(name: str, data: bytes) -> Merges | None:
 
     Calamine allocates a sheet's whole rectangle at once, and parses it again to find merges.
     """
-    from openpyxl.utils.cell import range_boundaries  # Slow to load.
-
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         check_size(name, sum(i.file_size for i in archive.infolist()), MOST_WORKBOOK_MEGABYTES)
         members = [m for m in archive.namelist() if re.fullmatch(r"xl/worksheets/.*\.xml", m)]
@@ -68,8 +67,8 @@ def _inspect_archive(name: str, data: bytes) -> Merges | None:
             with archive.open(member) as sheet:
                 found = _DIMENSION.search(sheet.read(4096))
             if found:
-                _, _, columns, rows = range_boundaries(found[1].decode())
-                check_cells(name, 0, (rows or 0) * (columns or 0))
+                columns = reduce(lambda number, letter: 26 * number + letter - 64, found[1], 0)
+                check_cells(name, 0, int(found[2]) * columns)
         if _ODS_CONTENT in archive.namelist():
             return _ods_merges(archive) if _mentions(archive, _ODS_CONTENT, b"-spanned") else {}
         if members and not any(_mentions(archive, member, b"mergeCell") for member in members):
@@ -143,11 +142,11 @@ def _read_visible_sheets(name: str, book: CalamineWorkbook, merges: Merges | Non
 
 def _spell_out_errors(rows: list[Row], prefix: str) -> list[str]:
     """Replace each error by its text, as a CSV would have it. Returns them as "B4 (#N/A)"."""
-    from openpyxl.utils.cell import get_column_letter  # Slow to load.
-
     found = []
     for number, row in enumerate(rows, 1):
         if CellError in map(type, row):
+            from openpyxl.utils.cell import get_column_letter  # Slow to load.
+
             for column, cell in enumerate(row):
                 if isinstance(cell, CellError):
                     row[column] = cell.value
