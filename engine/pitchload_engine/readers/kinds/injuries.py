@@ -107,8 +107,7 @@ def _leave_out_fit_players(table: Table) -> None:
     """A row that says "Available" and describes no injury."""
     described = zip(*map(table.texts, _OF_AN_INJURY), strict=True)
     is_fit = [
-        all(not text or is_label("fit", text) for text in texts)
-        and any(is_label("fit", cell) for cell in row if isinstance(cell, str))
+        not any(texts) and any(is_label("fit", cell) for cell in row if isinstance(cell, str))
         for row, texts in zip(table.rows, described, strict=True)
     ]
     table.note_rows("Left out, since the player is fit", np.flatnonzero(is_fit).tolist())
