@@ -16,7 +16,7 @@ from pitchload_models.nets import EMBEDDING, Net
 
 # How far a club's head may stray: for the score, usual minutes and each embedding value.
 _DEVIATIONS = np.r_[0.15, 0.1, np.full(EMBEDDING, 0.03)]
-_AT_ONCE = 8192
+_AT_ONCE = 1024
 
 
 @dataclass

@@ -95,6 +95,9 @@ class Grid:
         places, distinct = pd.factorize(self.sessions["source_id"])
         return places, distinct.tolist()
 
+    def has_metric(self, metric: str) -> bool:
+        return not np.isnan(self.sessions[metric].to_numpy()).all()
+
     def members(self, choice: str | None) -> Flags:
         """Who was in a team or a group on which days. None is the whole club."""
         days = self.first_day + np.arange(self.shape[1])
@@ -116,12 +119,23 @@ class Grid:
 
     def total(self, values: "pd.Series[float] | pd.Series[bool] | Floats | Flags") -> Floats:
         """One value for each session, added up by player and day."""
-        return _total(self.shape, self.sessions, np.asarray(values, dtype=float))
+        weights = np.asarray(values, dtype=float)
+        totals = np.bincount(self._flat_cells, weights, self.state.size)
+        return totals.reshape(self.shape).astype(float, copy=False)
+
+    def has_any(self, chosen: "pd.Series[bool] | Flags") -> Flags:
+        """By player and day: whether one of the chosen sessions is there."""
+        return _marked(self.shape, self._flat_cells[np.asarray(chosen)])
+
+    @cached_property
+    def _flat_cells(self) -> Ints:
+        return self.cells[0] * self.shape[1] + self.cells[1]
 
 
-def _total(shape: tuple[int, ...], sessions: pd.DataFrame, values: Floats) -> Floats:
-    cells = sessions["row"].to_numpy() * shape[1] + sessions["column"].to_numpy()
-    return np.bincount(cells, values, shape[0] * shape[1]).reshape(shape).astype(float, copy=False)
+def _marked(shape: tuple[int, ...], flat_cells: Ints) -> Flags:
+    marks = np.zeros(shape, dtype=bool)
+    marks.ravel()[flat_cells] = True
+    return marks
 
 
 def latest(flags: Flags) -> Ints:
@@ -171,7 +185,9 @@ def _team_days(
 
 
 def _earlier(flags: Flags, days: int) -> Flags:
-    return np.pad(flags, ((0, 0), (days, 0)))[:, : flags.shape[1]]
+    earlier = np.zeros_like(flags)
+    earlier[:, days:] = flags[:, : max(flags.shape[1] - days, 0)]
+    return earlier
 
 
 def _usually_trains(squad_day: Flags, match_day: Flags) -> Flags:
@@ -236,7 +252,8 @@ def _typed_days(
 def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid:
     """Nothing dated after `last_day` is looked at."""
     end = last_day.toordinal()
-    sessions = records.sessions[records.sessions["day"] <= end]
+    is_known = records.sessions["day"] <= end
+    sessions = records.sessions if is_known.all() else records.sessions[is_known]
     start = log_start(records, last_day) or last_day
     first_day = int(
         sessions["day"].to_numpy().min(initial=min(end - at_least_days + 1, start.toordinal()))
@@ -249,10 +266,10 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
     # These two are compared again and again, which as text takes a third of a briefing.
     sessions["session_type"] = pd.Categorical(sessions["session_type"], SESSION_TYPES)
     sessions["stream"] = sessions["stream"].astype("category")
-    trained = _total(shape, sessions, sessions["happened"].to_numpy(float)) > 0
-    has_row = _total(shape, sessions, np.ones(len(sessions))) > 0
+    cells = sessions["row"].to_numpy() * shape[1] + sessions["column"].to_numpy()
+    trained, has_row = _marked(shape, cells[sessions["happened"]]), _marked(shape, cells)
     is_match = (sessions["session_type"] == "match") & sessions["happened"]
-    played = _total(shape, sessions, is_match.to_numpy(float)) > 0
+    played = _marked(shape, cells[is_match])
 
     absences = _absences(records, rows, first_day, trained)
     out = np.zeros(shape, dtype=bool)

@@ -60,7 +60,10 @@ def _redefined(grid: Grid, metric: str) -> Flags:
         return changes
     is_known = ~np.isnan(grid.sessions[metric].to_numpy())
     rows, columns = (places[is_known] for places in grid.cells)
-    own = _definitions(grid, metric)[is_known] * grid.shape[0] + rows
+    definitions = _definitions(grid, metric)[is_known]
+    if (definitions == definitions[:1]).all():
+        return changes
+    own = definitions * grid.shape[0] + rows
     firsts = np.unique(own, return_index=True)[1]
     began = np.full(grid.shape[0], grid.shape[1])
     np.minimum.at(began, rows[firsts], columns[firsts])
@@ -71,22 +74,27 @@ def _redefined(grid: Grid, metric: str) -> Flags:
 
 def _from_team_mates(grid: Grid, metric: str) -> Floats:
     """For each session with a failed unit: its minutes at the median pace of the others in it."""
-    sessions = grid.sessions
+    sessions, guessed = grid.sessions, np.full(len(grid.sessions), np.nan)
+    if not (metric in DEVICE_METRICS or metric == "srpe") or not sessions["failed"].any():
+        return guessed
     wanted = (
         sessions["failed"]
         & (sessions["played_minutes"] > 0)
         & (sessions["session_type"] != "rehab")
     )
     if metric not in DEVICE_METRICS:
-        wanted &= (sessions["stream"] == ESTIMATED) & (metric == "srpe")
+        wanted &= sessions["stream"] == ESTIMATED
     if not wanted.any():
-        return np.full(len(sessions), np.nan)
+        return guessed
+    keys, columns = ["column", "session_type", "team", "title"], grid.cells[1]
+    on_those_days = np.isin(columns, columns[wanted])
+    sessions = sessions[[*keys, metric, "played_minutes"]][on_those_days]
     pace = sessions[metric] / sessions["played_minutes"].where(sessions["played_minutes"] > 0)
-    together = pace.groupby(
-        [sessions[name] for name in ("column", "session_type", "team", "title")], dropna=False
-    )
-    usable = wanted & (together.transform("count") >= _FEWEST_TEAM_MATES)
-    return (together.transform("median") * sessions["played_minutes"]).where(usable).to_numpy()
+    together = pace.groupby([sessions[name] for name in keys], dropna=False)
+    usable = wanted[on_those_days] & (together.transform("count") >= _FEWEST_TEAM_MATES)
+    found = (together.transform("median") * sessions["played_minutes"]).where(usable)
+    guessed[on_those_days] = found
+    return guessed
 
 
 def _phases(is_match: Flags) -> Floats:
@@ -141,11 +149,13 @@ def daily_load(grid: Grid, metric: str) -> Load:
     elif is_own(metric):  # Nor does a session from a source that never has this measure.
         streams = grid.sessions["stream"]
         missing &= streams.isin(streams[~missing].unique()).to_numpy()
-    known = (grid.total(~np.isnan(values)) > 0) & (grid.total(missing) == 0)
+    known = grid.has_any(~np.isnan(values)) & ~grid.has_any(missing)
     idle = (grid.state == DayState.REST) | (grid.state == DayState.OUT)
-    daily = np.where(known, grid.total(np.nan_to_num(values)), np.where(idle, 0.0, np.nan))
-    estimated = known & (
-        grid.total(~np.isnan(guessed) | (grid.sessions["stream"] == ESTIMATED).to_numpy()) > 0
+    daily = np.where(
+        known, grid.total(np.where(np.isnan(values), 0, values)), np.where(idle, 0.0, np.nan)
+    )
+    estimated = known & grid.has_any(
+        ~np.isnan(guessed) | (grid.sessions["stream"] == ESTIMATED).to_numpy()
     )
     measured = np.where(estimated, np.nan, daily)
     for duty in grid.records.duties:
@@ -165,7 +175,7 @@ def load_metrics(grid: Grid, wanted: str | None) -> tuple[str, list[str]]:
     own = [key for key in grid.records.own_measures if METRICS[key].combine == "sum"]
     # The club's own come early, since a report has room for only the first few.
     listed = (*LOADS[:3], *own, *LOADS[3:])
-    available = [metric for metric in listed if grid.sessions[metric].notna().any()]
+    available = [metric for metric in listed if grid.has_metric(metric)]
     preferred = (wanted, grid.records.settings.load_metric, *_PREFERRED_LOADS, *available)
     return next(
         (metric for metric in preferred if metric and metric in available), "minutes"

@@ -62,11 +62,13 @@ class Workload:
         )
         squad = np.where(np.isnan(squad), default, squad)
         # Each player's sessions lie together, in order of day.
-        by_player = np.split(played[counted], np.flatnonzero(np.diff(rows)) + 1)
+        places, firsts = np.arange(len(rows)), np.diff(rows, prepend=-1) != 0
+        numbers = places - np.maximum.accumulate(places * firsts)
+        own = np.full((numbers.max(initial=0) + 1, grid.shape[0]), np.nan, order="F")
+        own[numbers, rows] = played[counted]
+        means = pd.DataFrame(own).ewm(halflife=_USUAL_HALF_LIFE_SESSIONS).mean().to_numpy()
         smoothed = np.full(grid.shape, np.nan)
-        smoothed[rows, columns] = np.concatenate(
-            [pd.Series(own).ewm(halflife=_USUAL_HALF_LIFE_SESSIONS).mean() for own in by_player]
-        )
+        smoothed[rows, columns] = means[numbers, rows]
         last = np.maximum(latest(~np.isnan(smoothed)), 0)
         usual = shifted(np.take_along_axis(smoothed, last, axis=1), 1)
         return np.where(np.isnan(usual), squad, usual), squad[0]

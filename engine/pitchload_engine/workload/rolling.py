@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from pitchload_engine.domain.traces import Floats
-from pitchload_engine.workload.grid import Flags, latest
+from pitchload_engine.workload.grid import Flags, Ints, latest
 
 ACUTE_DAYS, CHRONIC_DAYS = 7, 28
 _KNOWN_SHARE = 0.7
@@ -56,24 +56,40 @@ class Rolling:
     load: Floats
     restarts: Flags | None = None
     """No window reaches back past one of these days."""
+    has_begun: Flags | None = None
+    """By player: whether their series began before the first day."""
 
-    @cached_property
-    def _age(self) -> Floats:
+    def week_to(self, column: int, acwr_method: str) -> list[Floats]:
+        """By player: that day's chronic load, ACWR, monotony and strain."""
+        # Only the smoothed ratio looks back further than the chronic window.
+        first = 0 if acwr_method == "ewma" else max(column + 1 - CHRONIC_DAYS, 0)
+        days = slice(first, column + 1)
+        recent = Rolling(
+            self.load[:, days],
+            None if self.restarts is None else self.restarts[:, days],
+            np.asarray(~np.isnan(self.load[:, :first]).all(axis=1)),
+        )
+        figures = recent.chronic, recent.acwr(acwr_method), recent.monotony, recent.strain
+        return [figure[:, -1] for figure in figures]
+
+    def _age(self) -> Ints:
         """Days since the series began or last restarted, that day included."""
         known = ~np.isnan(self.load)
+        if self.has_begun is not None:
+            known[:, 0] |= self.has_begun
         starts = known & (np.arange(known.shape[1]) == known.argmax(axis=1)[:, None])
         began = latest(starts if self.restarts is None else starts | self.restarts)
-        return np.where(began < 0, 0.0, np.arange(self.load.shape[1]) - began + 1)
+        return np.where(began < 0, 0, np.arange(self.load.shape[1]) - began + 1)
 
     def _means(self, *lengths: int) -> list[Floats]:
         is_known = ~np.isnan(self.load)
         counts = (np.cumsum(flags, axis=1, dtype=np.int32) for flags in (is_known, self.load > 0))
         running = np.cumsum(np.where(is_known, self.load, 0.0), axis=1), *counts
-        found = []
+        found, age = [], self._age()
         for days in lengths:
             total, known, worked = (_gained(so_far, days) for so_far in running)
             # Days of rest alone must not vouch for a window whose working days are all unknown.
-            enough = (self._age >= days) & (known >= _KNOWN_SHARE * days) & (days - known <= worked)
+            enough = (age >= days) & (known >= _KNOWN_SHARE * days) & (days - known <= worked)
             found.append(np.where(enough, np.maximum(total / np.maximum(known, 1), 0), np.nan))
         return found
 

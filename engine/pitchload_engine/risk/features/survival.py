@@ -1,6 +1,6 @@
 """XGBSE's features: the survival paper's for each load metric, and the hazard model's terms."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -75,8 +75,9 @@ class SurvivalFeatures:
     def _grids(self) -> dict[tuple[str, str], np.ndarray]:
         grids: dict[tuple[str, str], np.ndarray] = {}
         for metric in _METRICS:
-            if self.features.grid.sessions[metric].notna().any():
-                rolling = self.features.load(metric).rolling
+            if self.features.grid.has_metric(metric):
+                # A copy, so that its figures are not kept once they have been read.
+                rolling = replace(self.features.load(metric).rolling)
                 # Zeros for rest mean nothing until the player has been measured on this metric.
                 has_begun = np.cumsum(rolling.load > 0, axis=1) > 0
                 views = {

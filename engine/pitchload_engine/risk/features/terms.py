@@ -219,7 +219,7 @@ class Features(Workload):
         keep("last_match", np.clip(shortfall, -1, 1))
         keep("age", np.clip((self.age - _REFERENCE_AGE) / 5, -2, 3))
         for metric in LOAD_TERMS:
-            if grid.sessions[metric].notna().any():
+            if grid.has_metric(metric):
                 acwr = self.load(metric).rolling.acwr("coupled")
                 keep(f"load_{metric}", np.log(np.clip(self.as_last_known(acwr), 0.5, 2.5)))
         for item in grid.records.wellness["item"].unique():
