@@ -238,6 +238,13 @@ class Ensemble:
                     (weights, challenger.rates(rows, columns, is_match, renewals, progress))
                 )
         betas = np.array([blend_weights.beta for blend_weights in blends]).reshape(-1, 3)[which]
-        return Forecast(
-            self.assessor.assess(rows, columns, is_match), blended, self.xgbse.bin_minutes, betas
-        )
+        assessment = self.assessor.assess(rows, columns, is_match)
+        self._drop_training_inputs()
+        return Forecast(assessment, blended, self.xgbse.bin_minutes, betas)
+
+    def _drop_training_inputs(self) -> None:
+        """They are half of what an ensemble holds, and only a further refit would read them."""
+        vars(self.assessor).pop("training_terms", None)
+        vars(self.xgbse).pop("features", None)
+        for challenger in self.challengers.values():
+            vars(challenger).pop("training_sessions", None)

@@ -64,3 +64,17 @@ def test_a_decayed_sum_holds_over_thirty_years(half_life):
     impulses = np.random.default_rng(0).poisson(0.01, (2, 11_000)).astype(float)
     by_recurrence = lfilter([1], [1, -(0.5 ** (1 / half_life))], impulses)
     np.testing.assert_allclose(decayed(impulses, half_life), by_recurrence, rtol=1e-9)
+
+
+@pytest.mark.parametrize("method", ["coupled", "uncoupled", "ewma"])
+def test_one_days_figures_are_those_of_the_whole_series(method):
+    chance = np.random.default_rng(3)
+    load = chance.uniform(0, 900, (12, 90))
+    load[chance.random(load.shape) < 0.1] = np.nan
+    for row in range(len(load)):  # Players join on different days.
+        load[row, : 4 * row] = np.nan
+    whole = Rolling(load, chance.random(load.shape) < 0.01)
+    expected = np.array([whole.chronic, whole.acwr(method), whole.monotony, whole.strain])
+    assert not np.isnan(expected).all(axis=(1, 2)).any()
+    for column in range(load.shape[1]):
+        np.testing.assert_allclose(whole.week_to(column, method), expected[:, :, column])
