@@ -61,7 +61,7 @@ def main(folder):
         processor.append(1000 * (time.process_time() - used))
     show("The first case opened", f"{walls[0]:.0f} ms ({processor[0]:.0f} ms of CPU)")
     later = f"{median(walls[1:]):.0f} ms ({median(processor[1:]):.0f} ms of CPU)"
-    show(f"A case with {NOTES} notes, median of {REPEATS} (target: 100 ms)", later)
+    show(f"A case with {NOTES} notes, median of {REPEATS}", later)
     window.close()
 
 

@@ -1,4 +1,4 @@
-"""Every feature through the command line, the built app and the window, then the peers.
+"""The one benchmark: clubs through the command line and the window, single features, and peers.
 
 xvfb-run .venv/bin/python tests/benchmarks/everything.py --help
 """
@@ -15,12 +15,13 @@ from datetime import date, timedelta
 from itertools import cycle
 from pathlib import Path
 
-from measuring import PITCHLOAD, measure, median_of, show
+from measuring import PITCHLOAD, SEED, measure, median_of, show
 from window import EMPTY, OURS, painted_after
 
 HERE, TODAY = Path(__file__).resolve().parent, date(2026, 11, 9)
 # Players, seasons, weeks of exports kept, matches of traces, each with half the squad.
 CLUBS = {"small": (15, 1, 5, 1), "usual": (30, 5, 999, 40), "large": (300, 5, 999, 40)}
+FEATURES = ["advice", "cases", "screening", "loads", "imports"]
 COMMANDS = [
     "risk",
     "risk --type match",
@@ -132,14 +133,27 @@ def time_club(size, seed, app):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--clubs", nargs="*", choices=CLUBS, default=list(CLUBS))
-    parser.add_argument("--seed", type=int, default=2027)
+    parser.add_argument(
+        "--features",
+        nargs="*",
+        choices=[*FEATURES, "nets"],
+        default=FEATURES,
+        help="nets needs the training extra",
+    )
+    parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--app", type=os.path.abspath, help="the built command line")
     parser.add_argument(
-        "--peers",
-        nargs=3,
+        "--xgbse",
+        nargs=2,
         type=os.path.abspath,
-        metavar=("NBA", "XGBSE", "FLOODLIGHT"),
-        help="the NBA data, and a Python with each of those two",
+        metavar=("NBA", "PYTHON"),
+        help="the NBA data, and a Python with xgbse",
+    )
+    parser.add_argument(
+        "--floodlight",
+        type=os.path.abspath,
+        metavar="PYTHON",
+        help="a Python with floodlight. It also needs R with mgcv",
     )
     parser.add_argument("--make", type=Path, help=argparse.SUPPRESS)
     given = parser.parse_args()
@@ -149,15 +163,17 @@ def main():
         with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
             os.environ["PITCHLOAD_HOME"] = scratch
             time_club(size, given.seed, given.app)
-    if given.peers:
-        nba, xgbse, floodlight = given.peers
-        for script, *more in (
-            ["imports"],
-            ["replay", nba, xgbse],
-            ["movement", floodlight],
-            ["nets"],
-        ):
-            subprocess.run([sys.executable, HERE / f"{script}.py", *more], check=True)
+    scripts = {name: [] for name in given.features}
+    if given.xgbse:
+        scripts["replay"] = given.xgbse
+    if given.floodlight:
+        scripts["movement"] = [given.floodlight]
+    for name, arguments in scripts.items():
+        print(f"\n{name}.py", flush=True)
+        with tempfile.TemporaryDirectory() as scratch:
+            passed = os.environ | {"PITCHLOAD_HOME": scratch, "BENCHMARK_SEED": str(given.seed)}
+            command = [sys.executable, HERE / f"{name}.py", *arguments]
+            subprocess.run(command, check=True, env=passed)
     return None
 
 

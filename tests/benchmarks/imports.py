@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measuring import measure, median_of, python, show
+from measuring import SEED, measure, median_of, python, show
 
 TIMED = (
     "import sys, time, pathlib; {}; path = pathlib.Path(sys.argv[1]); "
@@ -31,7 +31,7 @@ def make_inputs(folder):
     import numpy as np
     import pandas as pd
 
-    chance, rows = np.random.default_rng(12), np.arange(20_000)
+    chance, rows = np.random.default_rng(SEED), np.arange(20_000)
     table = {
         "Player Name": [f"Player {n % 32}" for n in rows],
         "Date": pd.Timestamp("2022-07-01") + pd.to_timedelta(rows // 32 * 2, "D"),

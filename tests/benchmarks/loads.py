@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 import pandas as pd
-from measuring import show
+from measuring import SEED, show
 
 TODAY = date.today()
 STEPS = 20
@@ -23,7 +23,7 @@ def make_club(folder):
     from pitchload_engine.demo.invented_club import write_demo_files
 
     files = folder / "files"
-    write_demo_files(files, TODAY, 7, 30, 5)
+    write_demo_files(files, TODAY, SEED, 30, 5)
     week = max((files / "gps").iterdir())
     rows = pd.read_csv(week, dtype=str)
     days = rows[next(name for name in rows if "date" in name.lower())]

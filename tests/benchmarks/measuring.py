@@ -8,6 +8,8 @@ import time
 from dataclasses import dataclass
 
 PITCHLOAD = [sys.executable, "-m", "pitchload_desktop"]
+SEED = int(os.environ.get("BENCHMARK_SEED", "2027"))
+"""Of the invented data. everything.py passes its own on to the scripts that it runs."""
 
 
 @dataclass(frozen=True)

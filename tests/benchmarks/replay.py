@@ -10,6 +10,7 @@ import tempfile
 import time
 from datetime import date
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 import pandas as pd
@@ -19,15 +20,14 @@ from pitchload_engine.club import Club
 from pitchload_engine.domain.planning import Plan
 from pitchload_models.survival import BOOSTER
 
-FIRST = date(2017, 8, 1)
+FIRST, REPEATS = date(2017, 8, 1), 5
 # The package is handed finished features and our own small trees, so it only fits and predicts.
 PEER = """
-import gc, json, sys, time, warnings
+import json, sys, time, warnings
 import numpy as np, pandas as pd
 from xgbse import XGBSEDebiasedBCE
 from xgbse.converters import convert_to_structured
 warnings.simplefilter("ignore")
-gc.set_threshold(10_000, 10, 30)  # As Pitchload does.
 data, started = np.load(sys.argv[1]), time.perf_counter()
 features, minutes, injured, mondays = (data[name] for name in data.files)
 features = pd.DataFrame(features).dropna(axis=1, how="all")
@@ -76,7 +76,8 @@ def main(folder, data, peer_python):
         (club.folder / "fits.sqlite").unlink(missing_ok=True)
         return run()
 
-    work, whole = median_of(7, lambda: float(peer().output), lambda: peer().seconds)
+    runs = [peer() for _ in range(REPEATS)]
+    work, whole = median(float(run.output) for run in runs), median(run.seconds for run in runs)
     show(
         f"xgbse, {len(np.unique(mondays[mondays >= 0]))} weekly refits: the work; the process",
         f"{work:.2f} s; {whole:.2f} s",
@@ -84,7 +85,7 @@ def main(folder, data, peer_python):
     for model in ("hazard", "xgbse", "headline"):
         command = [*PITCHLOAD, "replay", "--from", FIRST, "--model", model, "--club", club.folder]
         mine, process = median_of(
-            7,
+            REPEATS,
             lambda model=model: float(cold(lambda: python(OURS, club.folder, model)).output),
             lambda command=command: cold(lambda: measure(*command)).seconds,
         )

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from measuring import show
+from measuring import SEED, show
 
 from pitchload_engine.club import Club
 from pitchload_engine.domain.screening import Definition, Limb, Measure, Results
@@ -23,7 +23,7 @@ LAST = FIRST + timedelta(weeks=WEEKS - 1)
 
 def write_export(path):
     """As wide as NordBord's own, at 76 columns."""
-    rows, chance = np.arange(PLAYERS * WEEKS), np.random.default_rng(5)
+    rows, chance = np.arange(PLAYERS * WEEKS), np.random.default_rng(SEED)
     table = {
         "Name": [f"Player {n % PLAYERS}" for n in rows],
         "Date UTC": [f"{FIRST + timedelta(weeks=int(n // PLAYERS)):%m/%d/%Y}" for n in rows],

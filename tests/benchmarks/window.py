@@ -174,7 +174,7 @@ def in_the_window(club, week, pdf):
     watch.step("review the week", lambda: window.import_paths([Path(week)]))
     watch.step("import it", lambda: window.findChild(QDialog).import_button.click())
     watch.step("save every player's report", lambda: window.print_report("player", as_pdf=True))
-    watch.step("segment the traces, while idle", lambda: None, lambda: jobs.has_chore)
+    watch.step("prepare Movement, while idle", lambda: None, lambda: jobs.has_chore)
     time_pages(watch, window)
     time_saves(watch, window.workspace)
     time_teams(watch, window)
