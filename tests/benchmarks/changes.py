@@ -56,6 +56,7 @@ def time_risk(club, files, week, folder):
 
 def time_changes(folder):
     from pitchload_engine.club import Club
+    from pitchload_engine.domain.briefing import Request
     from pitchload_engine.domain.entries import Status
     from pitchload_engine.domain.injuries import Injury
 
@@ -79,12 +80,15 @@ def time_changes(folder):
 
     def stages(change, number):
         started = time.process_time()
-        for stage in (lambda: change(number), club.reports.facts, club.reports.briefing):
-            stage()
-            yield 1000 * (time.process_time() - started)
+        change(number)
+        ends = [time.process_time()]
+        facts = club.reports.whole_facts(Request())
+        ends.append(time.process_time())
+        club.reports.estimated(facts, club.risk.ensemble(), Request())
+        return [1000 * (end - started) for end in (*ends, time.process_time())]
 
     for name, change in changes.items():
-        rounds = [list(stages(change, number)) for number in range(ROUNDS)]
+        rounds = [stages(change, number) for number in range(ROUNDS)]
         medians = (f"{statistics.median(stage):.0f}" for stage in zip(*rounds, strict=True))
         show(f"{name}, CPU ms until: saved; facts; estimates", "; ".join(medians))
     show("their peak memory", f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")

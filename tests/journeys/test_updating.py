@@ -36,10 +36,10 @@ def squad(user):
 
 @pytest.fixture
 def refits(squad, monkeypatch):
-    held, briefing = Refits(), Reports.whole_briefing
+    held, estimated = Refits(), Reports.estimated
 
-    def slow(self, request, days=None, progress=None):
-        made = briefing(self, request)
+    def slow(self, facts, ensemble, request, progress=None):
+        made = estimated(self, facts, ensemble, request)
         held.begun += 1
         try:
             while not held.go_on.wait(0.002):
@@ -49,7 +49,7 @@ def refits(squad, monkeypatch):
             raise
         return made
 
-    monkeypatch.setattr(Reports, "whole_briefing", slow)
+    monkeypatch.setattr(Reports, "estimated", slow)
     yield held
     held.go_on.set()
 

@@ -24,6 +24,7 @@ from pitchload_engine.domain.progress import Progress
 if TYPE_CHECKING:  # These load pandas, which must wait until the window is painted.
     from pitchload_engine.club import Club
     from pitchload_engine.domain.records import Records
+    from pitchload_engine.risk.ensemble import Ensemble
     from pitchload_engine.workload.grid import Grid
 
 Result = TypeVar("Result")
@@ -46,16 +47,16 @@ class RequestFields(TypedDict, total=False):
 
 class _Facts(NamedTuple):
     club: "Club"
-    grid: "Grid"
+    ensemble: "Ensemble"
     whole: Briefing
     team: str | None
 
 
 def _read_facts(club: "Club", request: Request) -> _Facts:
     """A team that the club no longer has gives way to the whole club."""
-    grid = club.risk.features(request.day).grid
-    team = request.team if request.team in grid.records.teams.choices else None
-    return _Facts(club, grid, club.reports.whole_facts(replace(request, team=team)), team)
+    ensemble = club.risk.ensemble(request.day)
+    team = request.team if request.team in ensemble.assessor.grid.records.teams.choices else None
+    return _Facts(club, ensemble, club.reports.whole_facts(replace(request, team=team)), team)
 
 
 class Workspace(QObject):
@@ -183,16 +184,17 @@ class Workspace(QObject):
         self._whole, self.briefing = whole, narrowed(whole, self._grid, self.request.team)
 
     def _show_facts(self, facts: _Facts) -> None:
-        self.club, self._grid, self.records = facts.club, facts.grid, facts.grid.records
+        self.club, self._grid = facts.club, facts.ensemble.assessor.grid
+        self.records = self._grid.records
         if facts.team != self.request.team:
             self.request = replace(self.request, team=facts.team)
         self._hold(facts.whole)
         self.is_open = self.is_current = True
-        self._estimate()
+        self._estimate(facts)
         self.changed.emit()
 
-    def _estimate(self) -> None:
-        club, request = self.club, self.request
+    def _estimate(self, facts: _Facts) -> None:
+        reports, request = facts.club.reports, self.request
 
         def arrived(briefing: Briefing) -> None:
             if self._estimating is job:
@@ -210,19 +212,23 @@ class Workspace(QObject):
         self._drop_estimates()
         job = self._estimating = self.jobs.run(
             "Updating the estimates",
-            lambda progress: club.reports.whole_briefing(request, progress=progress),
+            lambda progress: reports.estimated(facts.whole, facts.ensemble, request, progress),
             arrived,
             stopped,
             Lane.MODELS,
         )
 
     def _segment_traces(self) -> None:
-        """So that Movement has nothing to wait for. Each trace's result is stored as it is made."""
-        club = self.club
+        """So that Movement has nothing to wait for. Each result is stored as it is made."""
+        from pitchload_engine.movement.profiles import profiles
+        from pitchload_engine.movement.spike_study import spike_study
+
+        club, day = self.club, self.briefing.day
 
         def work(progress: Progress) -> None:
             movement = club.movement.analysis()
             movement.summaries(movement.entries(), progress)
+            spike_study(movement, profiles(movement, day, progress), day, progress)
 
         self.jobs.when_idle(work if self.records.traces else None)
 

@@ -40,7 +40,7 @@ def _lately_since(grid: Grid, sessions: pd.DataFrame, column: int) -> Ints:
     """By row. A team whose break runs on while another trains counts its own session days."""
 
     def first_of_latest(columns: Ints) -> int:
-        held = np.unique(columns)[-_IN_SQUAD_SESSION_DAYS:]
+        held = np.flatnonzero(np.bincount(columns))[-_IN_SQUAD_SESSION_DAYS:]
         return int(held[0]) if len(held) == _IN_SQUAD_SESSION_DAYS else 0
 
     rows, columns = sessions["row"].to_numpy(), sessions["column"].to_numpy()
@@ -56,7 +56,7 @@ def squad_rows(grid: Grid, column: int) -> Ints:
     Lately is counted in the club's own session days, so a close season drops no one.
     Those who have stopped appearing are left out, unless they are said to be still here.
     """
-    sessions = grid.sessions[grid.sessions["column"] <= column]
+    sessions = grid.sessions[["row", "column"]][grid.cells[1] <= column]
     since = _lately_since(grid, sessions, column)
     listed = set(sessions.loc[sessions["column"].to_numpy() >= since[sessions["row"]], "row"])
     listed |= {
@@ -118,17 +118,12 @@ def _as_it_stood(injury: Injury, day: date) -> Injury:
 
 def _weeks(load: Load, rows: Ints, through: int, acwr_method: str) -> list[Week]:
     days = slice(max(through - ACUTE_DAYS + 1, 0), through + 1)
-    rolling, week = load.rolling, load.values[rows, days]
+    week = load.values[rows, days]
     unknown = ACUTE_DAYS - np.sum(~np.isnan(week), axis=1)
     totals = np.where((week > 0).any(axis=1) | (unknown == 0), np.nansum(week, axis=1), np.nan)
     estimated = load.estimated[rows, days].sum(axis=1)
-    figures = [
-        rolling.chronic * ACUTE_DAYS,
-        rolling.acwr(acwr_method),
-        rolling.monotony,
-        rolling.strain,
-    ]
-    columns = [totals, unknown, estimated, *(figure[rows, through] for figure in figures)]
+    chronic, *others = (figure[rows] for figure in load.rolling.week_to(through, acwr_method))
+    columns = [totals, unknown, estimated, chronic * ACUTE_DAYS, *others]
     return [
         Week(METRICS[load.metric], *values)
         for values in zip(*(c.tolist() for c in columns), strict=True)

@@ -24,6 +24,7 @@ from pitchload_engine.reports.narrowing import in_choice, narrowed
 from pitchload_engine.reports.plans import Plans
 from pitchload_engine.reports.player_export import export_player, naming_only
 from pitchload_engine.risk.assessor import Assessor
+from pitchload_engine.risk.ensemble import Ensemble
 from pitchload_engine.risk.facade import Risk
 
 
@@ -44,11 +45,10 @@ class Reports:
         """For the whole club. The request's team only settles which session is planned."""
         return self._facts(self.risk.ensemble(request.day).assessor, request, days)
 
-    def whole_briefing(
-        self, request: Request, days: int = HISTORY_DAYS, progress: Progress = silent
+    def estimated(
+        self, facts: Briefing, ensemble: Ensemble, request: Request, progress: Progress = silent
     ) -> Briefing:
-        ensemble = self.risk.ensemble(request.day)
-        facts = self._facts(ensemble.assessor, request, days)
+        """The whole club's facts, with the estimates of the ensemble that they were made from."""
         return with_estimates(facts, ensemble, request, progress)
 
     def _narrowed(self, whole: Briefing, request: Request) -> Briefing:
@@ -63,7 +63,9 @@ class Reports:
         self, request: Request | None = None, days: int = HISTORY_DAYS, progress: Progress = silent
     ) -> Briefing:
         request = request or Request()
-        return self._narrowed(self.whole_briefing(request, days, progress), request)
+        ensemble = self.risk.ensemble(request.day)
+        facts = self._facts(ensemble.assessor, request, days)
+        return self._narrowed(self.estimated(facts, ensemble, request, progress), request)
 
     def with_typed(self, briefing: Briefing) -> Briefing:
         """The whole club's briefing after a save that changed no records. Nothing is refitted."""

@@ -30,8 +30,8 @@ def _last_accounted_for(grid: Grid, column: int) -> Ints:
     telling = grid.squad_day | (np.arange(grid.shape[1]) == column)
     known = ((grid.excused | grid.out) & telling)[:, : column + 1]
     last = np.where(known.any(axis=1), column - np.argmax(known[:, ::-1], axis=1), -1)
-    sessions = grid.sessions[grid.sessions["column"] <= column]
-    np.maximum.at(last, sessions["row"].to_numpy(), sessions["column"].to_numpy())
+    rows, columns = (places[grid.cells[1] <= column] for places in grid.cells)
+    np.maximum.at(last, rows, columns)
     dated = [(one.injury.player_id, one.injury.injury_date) for one in grid.absences] + [
         (one.id, date.fromisoformat(one.joined))
         for one in grid.records.players.values()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from pitchload_desktop.features.squad.heatmap import HEADER_HEIGHT, Heatmap
@@ -22,6 +22,8 @@ class HeatmapView(QAbstractScrollArea):
         super().__init__()
         self.heatmap: Heatmap | None = None
         self.players: Sequence[PlayerBriefing] = ()
+        self._picture: QPixmap | None = None
+        """Of the rows in view. Each cover that comes or goes over them asks for another paint."""
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setAccessibleName("Players by days")
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
@@ -30,7 +32,14 @@ class HeatmapView(QAbstractScrollArea):
     def show_heatmap(self, heatmap: Heatmap, players: Sequence[PlayerBriefing]) -> None:
         self.heatmap, self.players = heatmap, players
         self._fit()
+        self._draw_again()
+
+    def _draw_again(self) -> None:
+        self._picture = None
         self.viewport().update()
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self._draw_again()
 
     @property
     def _row_height(self) -> int:
@@ -44,28 +53,39 @@ class HeatmapView(QAbstractScrollArea):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
+        self._draw_again()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.heatmap is None:
             return
+        if self._picture is None or self._picture.devicePixelRatio() != self.devicePixelRatio():
+            self._picture = self._drawn(self.heatmap)
+        with QPainter(self.viewport()) as painter:
+            painter.drawPixmap(0, 0, self._picture)
+
+    def _drawn(self, heatmap: Heatmap) -> QPixmap:
+        picture = QPixmap(self.viewport().size() * self.devicePixelRatio())
+        picture.setDevicePixelRatio(self.devicePixelRatio())
+        picture.fill(heatmap.theme.card)
         width, height, scrolled = (
             self.viewport().width(),
             self._row_height,
             self.verticalScrollBar().value(),
         )
-        with QPainter(self.viewport()) as painter:
+        with QPainter(picture) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.heatmap.paint_header(painter, QRectF(0, 0, width, HEADER_HEIGHT))
+            heatmap.paint_header(painter, QRectF(0, 0, width, HEADER_HEIGHT))
             painter.setClipRect(0, HEADER_HEIGHT, width, self.viewport().height())
             for row in range(
                 scrolled // height,
                 min((scrolled + self.viewport().height()) // height + 1, len(self.players)),
             ):
-                self.heatmap.paint_row(
+                heatmap.paint_row(
                     painter,
                     QRectF(0, HEADER_HEIGHT + row * height - scrolled, width, height),
                     self.players[row],
                 )
+        return picture
 
     def _under(self, point: QPointF) -> tuple[PlayerBriefing | None, int | None]:
         row = int(point.y() - HEADER_HEIGHT + self.verticalScrollBar().value()) // self._row_height

@@ -104,7 +104,8 @@ def _without_data(grid: Grid, players: list[PlayerBriefing]) -> list[Note]:
 
 def _outings(grid: Grid, facts: Briefing) -> Iterator[Outing]:
     since = grid.column(facts.day) - _FRESH_DAYS
-    sessions = grid.sessions[(grid.sessions["column"] >= since) & grid.sessions["happened"]]
+    sessions = grid.sessions[["column", "player_id", "played_minutes", "played_from"]]
+    sessions = sessions[(sessions["column"] >= since) & grid.sessions["happened"]]
     capped = {status.player_id for status in grid.statuses if status.minutes_cap is not None}
     days = (
         sessions.assign(is_estimated=sessions["played_from"] == ESTIMATED_FROM_PACE)
