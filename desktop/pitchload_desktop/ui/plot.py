@@ -38,6 +38,8 @@ class Chart:
 def round_levels(low: float, high: float) -> Floats:
     """Three or four round values within a range, for ticks."""
     rough = (high - low) / 3.5
+    if not 0 < rough < np.inf:  # Every value is the same, or none is known.
+        return np.array([low] if np.isfinite(low) else [], dtype=float)
     steps = np.array([1, 2, 2.5, 5, 10]) * 10 ** np.floor(np.log10(rough))
     step = steps[np.argmin(np.abs(np.log(steps / rough)))]
     return np.asarray(

@@ -66,7 +66,7 @@ def test_with_no_true_signal_no_model_beats_chance_whatever_is_unrecorded(tmp_pa
     for model in ("headline", "hazard", "xgbse", "frequency", "graph"):
         table = club.risk.replay(day(350), model=model).table()
         assert len(table) == sum(one[1] >= day(350) for one in sessions)
-        table = table.dropna()
+        table = table.dropna(subset=["probability", "injured"])
         assert table["injured"].sum() >= 10
         assert above_chance(table) < 3, model
         # XGBSE alone is shrunk towards one rate for both kinds, which the headline must not be.

@@ -176,7 +176,7 @@ def cluster_map(profiles: Profiles, theme: Theme) -> Chart | None:
         return None
     (x, y), names = profiles.map.T, list(profiles.players.values())
     colours = (theme.accent, theme.alert, theme.ratio[3], theme.text)
-    margin = 0.12 * max(np.ptp(x), np.ptp(y))
+    margin = 0.12 * max(np.ptp(x), np.ptp(y)) or 1.0  # Everyone may be alike.
     # In a crowd too large to count, numbers that lie on top of one another are drawn once.
     is_crowd = len(names) > _MOST_COUNTABLE
     places = np.rint(profiles.map / (margin / 3)) if is_crowd else np.arange(len(names))
