@@ -22,6 +22,7 @@ def test_the_real_traces_run_through_the_window_and_the_command_line(
     user.drop(traces / "optical_half_11_players.csv.gz", traces / "gpsports")
     user.click("Import")
     user.click("Movement")
+    user.click("▸ Details: profiles and the spike model")
     page, seen = user.window.pages["Movement"], ""
     for day in range(page.day.count()):
         user.choose(page.day, page.day.itemText(day))
@@ -31,8 +32,8 @@ def test_the_real_traces_run_through_the_window_and_the_command_line(
     for words in (
         "The unit was dead",
         "It holds 10 seconds",
-        "Peak demands",
-        "Group 2 (",
+        "hardest 5 minutes",
+        "Group 2: ",
         "A spike becomes likely after",
         "Frailty",
     ):

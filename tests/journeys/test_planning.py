@@ -57,6 +57,8 @@ def test_the_model_page_says_when_it_cannot_judge_and_scores_when_it_can(user, d
     assert "Not enough data to judge" in user.sees
     user.window.open_club(demo_club.folder)
     user.wait()
+    assert "times as risky" in user.sees
+    user.click("▸ Details: scores, curves and models")
     assert "chance would have caught" in user.sees
     assert "say nothing about accuracy" in user.sees
     assert "ROC: injuries caught" in user.sees

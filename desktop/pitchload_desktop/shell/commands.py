@@ -134,10 +134,7 @@ class Commands:
             return club.reports.for_report(briefing, report, player_id, progress)
 
         def ready(content: Content) -> None:
-            if as_pdf:
-                dialogs.save_as(window, workspace, content, report, player_id)
-            else:
-                dialogs.preview(window, content, report, player_id)
+            dialogs.send(window, workspace, content, report, player_id, as_pdf=as_pdf)
 
         workspace.prepare(
             "Preparing the report", work, ready, Lane.VIEWS if prepare else Lane.MODELS

@@ -11,9 +11,13 @@ from pitchload_desktop.features.history import steps
 from pitchload_desktop.features.reports.catalogue import REPORTS
 from pitchload_desktop.shell.commands import Commands
 from pitchload_desktop.shell.guide import GuideDialog
+from pitchload_desktop.ui.page import Page, Printable
 from pitchload_desktop.ui.workspace import Workspace
 
 _THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
+_ENDINGS = {False: "…", True: " as PDF…"}
+_DAILY = [Printable("squad"), Printable("coach")]
+"""For Squad, and for any page with no report of its own."""
 Need = Callable[[Workspace], bool]
 
 
@@ -81,16 +85,45 @@ class _Entries:
         return added
 
 
-def _fill_print_menu(menu: QMenu, entries: _Entries, commands: Commands) -> None:
+def _offer_in_view(menu: QMenu, window: QMainWindow, commands: Commands) -> None:
+    """Puts the reports of the pages in view at the top, in place of those that were there."""
+    for action in menu.actions():
+        if action.isSeparator():
+            break
+        menu.removeAction(action)
+        action.deleteLater()
+    pages = [page for page in window.findChildren(Page) if page.isVisible()]
+    for offered in [offered for page in pages for offered in page.printables()] or _DAILY:
+        title = REPORTS[offered.report].title
+        for as_pdf, ending in _ENDINGS.items():
+            action = QAction(title + ending, menu)
+            action.triggered.connect(partial(_send, commands, offered, as_pdf))
+            menu.insertAction(next(a for a in menu.actions() if a.isSeparator()), action)
+
+
+def _send(commands: Commands, offered: Printable, as_pdf: bool, *_: object) -> None:
+    if offered.send:
+        offered.send(as_pdf)
+    else:
+        commands.print_report(
+            offered.report, alone=offered.alone, as_pdf=as_pdf, audit=offered.audit
+        )
+
+
+def _fill_print_menu(
+    menu: QMenu, window: QMainWindow, entries: _Entries, commands: Commands
+) -> None:
     entries.require(menu.menuAction(), _players)
-    for as_pdf, ending in ((False, "…"), (True, " as PDF…")):
+    menu.aboutToShow.connect(partial(_offer_in_view, menu, window, commands))
+    menu.addSeparator()
+    for as_pdf, ending in _ENDINGS.items():
+        every = menu.addMenu("All reports" + ending.removesuffix("…"))
         for report in REPORTS.values():
             for alone, text in ((True, report.for_player), (False, report.for_squad)):
                 if text:
                     action = partial(commands.print_report, report.name, alone=alone, as_pdf=as_pdf)
                     keys = "" if as_pdf or alone else report.shortcut
-                    entries.add(menu, text + ending, action, _players, keys)
-        menu.addSeparator()
+                    entries.add(every, f"{text}…", action, _players, keys)
 
 
 def build_menus(
@@ -104,7 +137,7 @@ def build_menus(
     add(file, "Import files…", commands.choose_files, _club, "Ctrl+I")
     add(file, "Import a folder…", commands.choose_folder, _club, "Ctrl+Shift+I")
     printing = file.addMenu("Print")
-    _fill_print_menu(printing, entries, commands)
+    _fill_print_menu(printing, window, entries, commands)
     file.addSeparator()
     add(file, "Open or start a club…", commands.choose_club, keys="Ctrl+O")
     add(file, "Open the demo club", commands.open_demo)

@@ -1,6 +1,7 @@
 """What every page shares: it redraws when what it shows changes, but only while it is in view."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar, TypeVar
 
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from pitchload_desktop.ui.cover import Cover
 from pitchload_desktop.ui.jobs import Job, Lane
 from pitchload_desktop.ui.workspace import Freshness, Workspace
+from pitchload_engine.domain.audit import Audit
 from pitchload_engine.domain.kinds import TYPED
 from pitchload_engine.domain.log import Saved
 from pitchload_engine.domain.progress import Progress
@@ -24,6 +26,18 @@ class Shows(Enum):
     """It is covered until the estimates have come, and only then redrawn."""
     BOTH = auto()
     """It is redrawn for each, and itself marks the estimates while the briefing `is_updating`."""
+
+
+@dataclass(frozen=True)
+class Printable:
+    """A report that belongs to a view, by its name in the catalogue."""
+
+    report: str
+    alone: bool = False
+    """For the player in view."""
+    audit: Audit | None = None
+    send: Callable[[bool], object] | None = None
+    """Prints it as the view has it, given whether it is wanted as a PDF."""
 
 
 class Page(QWidget):
@@ -135,6 +149,10 @@ class Page(QWidget):
         if self._long_job and not event.spontaneous():
             self._stop()
             self._is_stale = True
+
+    def printables(self) -> list[Printable]:
+        """What Print offers first while this is in view."""
+        return []
 
     def redraw(self) -> None:
         raise NotImplementedError

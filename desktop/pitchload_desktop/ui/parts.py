@@ -147,6 +147,27 @@ class Tabs(QWidget):
         self._stack.setCurrentWidget(self.views[title])
 
 
+class Details(QWidget):
+    """Statistics and models' names, folded away behind a link."""
+
+    def __init__(self, title: str, *parts: Part, is_open: bool = False) -> None:
+        super().__init__()
+        self._title, self._body = title, frame("clear", column(*parts, spacing=8))
+        self.link = button("", lambda: self.set_open(not self.is_open), "link")
+        self.setLayout(column(row(self.link, None), self._body))
+        self.set_open(is_open)
+
+    def set_open(self, is_open: bool) -> None:
+        self.is_open = is_open
+        self.link.setText(f"{'▾' if is_open else '▸'} Details: {self._title}")
+        self._body.setVisible(is_open)
+
+
+def figure(value: str, caption: str) -> QVBoxLayout:
+    """A large number over what it counts."""
+    return column(label(value, "title"), label(caption, "muted"), None, spacing=0)
+
+
 def scrolling(*parts: Part) -> QVBoxLayout:
     """A page of cards that is taller than the window."""
     area = QScrollArea()

@@ -168,6 +168,11 @@ class Table(QTableView):
         super().resizeEvent(event)
         self._take_up_spare_width()
 
+    def fit_rows(self, most: int) -> None:
+        """Makes it as tall as its rows, so that it scrolls only beyond `most` of them."""
+        rows = min(self._model.rowCount(), most) * self.verticalHeader().defaultSectionSize()
+        self.setFixedHeight(rows + self.horizontalHeader().sizeHint().height() + 4)
+
     def show_rows(self, headers: list[str], rows: list[list[Any]]) -> None:
         self.show_frame(pd.DataFrame(rows, columns=headers, dtype=object))
 

@@ -26,6 +26,7 @@ INJURY_HEADERS = ["Date", "Injury", "Mechanism", "Days lost"]
 REGAINED_NOTE = (
     "Empty: under a week since the injury, too few days known, or the threshold has changed."
 )
+_SHORT_DIAGNOSIS = 22
 _STATES = {
     DayState.UNKNOWN: "Load unknown",
     DayState.REST: "Rest day",
@@ -80,6 +81,11 @@ def against_usual(briefing: Briefing, estimate: Estimate) -> str:
         if 0.85 <= times < 1.15
         else f"{times:.1f} times the usual for {kind}"
     )
+
+
+def effect(factor: float) -> str:
+    """Of one reason on the risk."""
+    return f"{'▲' if factor >= 1 else '▼'} ×{factor:.2f}"
 
 
 def expected(back: date, day: date) -> str:
@@ -223,6 +229,13 @@ def week_note(briefing: Briefing) -> str:
         f"Mean week: of the last four. {acwr_name(briefing)}. "
         f"≥ some days unknown, ≈ some estimated, {UNKNOWN} not enough data."
     )
+
+
+def briefly(injury: Injury) -> str:
+    """For a narrow column. A long diagnosis follows the site, since its end may be cut off."""
+    if not injury.diagnosis or len(injury.diagnosis) > _SHORT_DIAGNOSIS:
+        return injury_row(injury)[1]
+    return injury.diagnosis + f", {injury.side}" * bool(injury.side)
 
 
 def injury_row(injury: Injury) -> list[str]:

@@ -129,6 +129,13 @@ class SpikeStudy:
     baseline: list[list[float]]
     effects: list[list[list[float]]]
     frailty: list[list[float]]
+    run_length: str = ""
+    """How long a fast run can last before a spike. Empty with too few spikes."""
+
+    @property
+    def lead(self) -> str:
+        """What a coach can use, or else why there is nothing."""
+        return self.run_length or self.plainly[0]
 
 
 @dataclass(frozen=True)

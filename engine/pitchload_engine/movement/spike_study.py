@@ -44,10 +44,13 @@ def _data(
 
 def _row(name: str, fit: Fit) -> dict[str, Any]:
     by_minute, integrated = fit.auc_over_time()
+    reached = [
+        (minute, auc) for minute, auc in by_minute.items() if minute <= fit.data.minutes.max()
+    ]
     return {
         "name": name, "aic": fit.aic, "bic": fit.bic, "reml": fit.reml, "sigma": fit.sigma,
         "deviance_explained": fit.deviance_explained, "iauc": integrated,
-        "auc": list(by_minute.items()), "scaling": fit.scaling.tolist() * fit.form.is_scaled,
+        "auc": reached, "scaling": fit.scaling.tolist() * fit.form.is_scaled,
     }  # fmt: skip
 
 
@@ -188,7 +191,6 @@ def _study(
     plainly = [
         f"{count(spikes, 'spike')} in {len(data.events) / 60:,.0f} minutes at risk, from the "
         f"latest {count(len(entries), 'trace')}.",
-        _how_long(runs, movement.records.settings.sex),
     ]
     if unscaled := fits.get("FM") or fits.get("AGM"):
         plainly.append(f"The rate of spikes is {_ratios(unscaled)}.")
@@ -215,6 +217,7 @@ def _study(
         baseline,
         effects,
         frailties,
+        _how_long(runs, movement.records.settings.sex),
     )
 
 
@@ -253,7 +256,7 @@ def spike_study(
         return SpikeStudy([f"{needs} Import the units' 10 Hz files.", *faults], [], [], [], [])
     clusters = [(profiles.cluster_of(entry.player_id) or 1) - 1 for entry in entries]
     timed = [minutes.get(entry.record) for entry in entries]
-    name = f"spikes 2 {clusters} {timed} {[movement.fingerprint(entry) for entry in entries]}"
+    name = f"spikes 3 {clusters} {timed} {[movement.fingerprint(entry) for entry in entries]}"
     study = SpikeStudy(
         **movement.fits.get(
             name, [], lambda: asdict(_study(movement, entries, clusters, timed, progress))

@@ -6,7 +6,7 @@ import numpy as np
 
 from pitchload_engine.domain.text import count, day_text
 from pitchload_engine.domain.traces import Floats
-from pitchload_engine.reports.limit_record import limits_in_words
+from pitchload_engine.reports.limit_record import LimitRecord, limit_records, limits_in_words
 from pitchload_engine.risk.ensemble import RENEWAL_DAYS
 from pitchload_engine.risk.features.exposure import Exposures
 from pitchload_engine.risk.features.survival import LABELS
@@ -51,6 +51,7 @@ class TrackRecord:
     importance: list[tuple[str, float, bool]]
     """XGBSE's features: label, share of gain, whether among the 95% selected."""
     first_day: int
+    limits: list[LimitRecord]
 
 
 def _stakes(replay: Replay, scored: Flags) -> tuple[Floats, Floats, Floats]:
@@ -147,7 +148,7 @@ def track_record(replay: Replay) -> TrackRecord:
     sessions, risk = replay.sessions.take(scored), replay.probability[scored]
     injured, injuries = sessions.injured, int(sessions.injured.sum())
     blend_weights, importance = _standing_in_words(replay)
-    plainly = []
+    limits, plainly = limit_records(replay, scored), []
     if replay.other_injuries:
         plainly.append(
             f"Not scored: {count(replay.other_injuries, 'other injury', 'other injuries')} from "
@@ -166,10 +167,11 @@ def track_record(replay: Replay) -> TrackRecord:
             "Earlier seasons' exports and injury logs would add to them."
         )
         return TrackRecord(
-            [told, *limits_in_words(replay, scored), *plainly, *filter(None, [blend_weights])],
+            [told, *limits_in_words(limits), *plainly, *filter(None, [blend_weights])],
             None,
             importance,
             grid.first_day,
+            limits,
         )
 
     # The baselines are given the period's own injury rates, which only flatters them.
@@ -217,7 +219,7 @@ def track_record(replay: Replay) -> TrackRecord:
     plainly = [
         f"{span}: {count(len(risk), 'session')} and {count(injuries, 'injury', 'injuries')}, "
         f"where it expected {risk.sum():.0f}.",
-        *limits_in_words(replay, scored),
+        *limits_in_words(limits),
         _alerts_in_words(
             "Its riskiest tenth of sessions would have raised a flag", top_tenth, injured, rankings
         ),
@@ -226,7 +228,11 @@ def track_record(replay: Replay) -> TrackRecord:
     ]
     probability = {one: values for one, values in scores.items() if one != "ACWR"}
     return TrackRecord(
-        plainly, Scores(sessions, probability, rankings, figures, gain), importance, grid.first_day
+        plainly,
+        Scores(sessions, probability, rankings, figures, gain),
+        importance,
+        grid.first_day,
+        limits,
     )
 
 

@@ -88,6 +88,12 @@ def test_styles_of_play_become_groups_and_half_time_is_left_out(load, club, tmp_
     assert after["distance_m"].equals(before["distance_m"])
 
 
+def test_no_score_is_given_for_a_minute_that_no_trace_reaches(load, club, tmp_path):
+    squad(load, tmp_path, ["Forward"] * 4, halves=(48,))
+    minutes = {minute for model in report(club).study.models for minute, _ in model["auc"]}
+    assert max(minutes) == 40
+
+
 def test_a_fit_that_does_not_converge_is_named(load, club, tmp_path):
     # Never above 3.5 m/s, so the seconds at high speed never vary.
     speeds = np.repeat(np.random.default_rng(0).choice([0.5, 0.5, 0.5, 3.2], 500), 200)

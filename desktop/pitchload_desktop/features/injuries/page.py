@@ -8,7 +8,7 @@ from pitchload_desktop.features.injuries.case.view import CaseDialog
 from pitchload_desktop.features.injuries.dialog import InjuryDialog, ReturnDialog
 from pitchload_desktop.features.injuries.illnesses import IllnessView
 from pitchload_desktop.ui import theme, wording
-from pitchload_desktop.ui.page import Page, Shows
+from pitchload_desktop.ui.page import Page, Printable, Shows
 from pitchload_desktop.ui.parts import Tabs, button, card, choice, column, label, offer, row
 from pitchload_desktop.ui.plot import ChartView
 from pitchload_desktop.ui.table import Table
@@ -205,6 +205,9 @@ class AuditView(Page):
             lambda progress: audits.audit(club.medical.workload(day), first, against, team),
             self._show,
         )
+
+    def printables(self) -> list[Printable]:
+        return [Printable("audit", audit=self._audit)]
 
     def _show(self, audit: Audit) -> None:
         self._audit, firsts = (

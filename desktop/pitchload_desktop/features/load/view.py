@@ -6,7 +6,7 @@ from functools import partial
 from pitchload_desktop.features.load.board_view import BoardView
 from pitchload_desktop.features.reports import dialogs
 from pitchload_desktop.features.reports.catalogue import Content
-from pitchload_desktop.ui.page import Page, Shows
+from pitchload_desktop.ui.page import Page, Printable, Shows
 from pitchload_desktop.ui.parts import Part, button, card, column, label, row
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.briefing import Decision
@@ -21,6 +21,7 @@ class LoadView(Page):
     def __init__(self, workspace: Workspace, report: str, legend: str) -> None:
         """`report` is its name in the catalogue."""
         super().__init__(workspace)
+        self._report = report
         self._basis: object = None
         self.table = BoardView("Players")
         self.table.player_chosen.connect(workspace.player_wanted)
@@ -36,13 +37,12 @@ class LoadView(Page):
         self._subtitle.setMinimumWidth(1)
         self._findings, self._legend = label(wrap=True), label(legend, "small", wrap=True)
         self._outputs = [
-            button("Print…", lambda: dialogs.preview(self, self.content(), report, None)),
-            button(
-                "Save as PDF…",
-                lambda: dialogs.save_as(self, workspace, self.content(), report, None),
-                "primary",
-            ),
+            button("Print…", lambda: self._send(False)),
+            button("Save as PDF…", lambda: self._send(True), "primary"),
         ]
+
+    def _send(self, as_pdf: bool) -> None:
+        dialogs.send(self, self.workspace, self.content(), self._report, None, as_pdf=as_pdf)
 
     def lay_out(
         self, choices: Sequence[Part], actions: Sequence[Part], beside: Part = None
@@ -64,6 +64,9 @@ class LoadView(Page):
         self._subtitle.setText(subtitle)
         self._findings.setText(" ".join(findings))
         self._findings.setVisible(bool(findings))
+
+    def printables(self) -> list[Printable]:
+        return [Printable(self._report, send=self._send)] if self._outputs[0].isEnabled() else []
 
     def offer_output(self, is_ready: bool) -> None:
         for output in self._outputs:

@@ -3,14 +3,27 @@
 from collections.abc import Sequence
 from itertools import compress
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from pitchload_desktop.features.movement import charts, wording
 from pitchload_desktop.features.movement.dialogs import PeriodsDialog, ZonesDialog
 from pitchload_desktop.ui import theme
 from pitchload_desktop.ui.jobs import Lane
-from pitchload_desktop.ui.page import Page, Shows
-from pitchload_desktop.ui.parts import button, card, choice, column, label, offer, row, scrolling
+from pitchload_desktop.ui.page import Page, Printable, Shows
+from pitchload_desktop.ui.parts import (
+    Details,
+    Scroller,
+    button,
+    card,
+    choice,
+    column,
+    figure,
+    label,
+    offer,
+    row,
+    scrolling,
+)
 from pitchload_desktop.ui.plot import Chart, ChartView
 from pitchload_desktop.ui.table import Table
 from pitchload_desktop.ui.workspace import Workspace
@@ -19,17 +32,19 @@ from pitchload_engine.domain.movement import (
     Profiles,
     SpikeStudy,
     TraceEntry,
+    TraceSummary,
     TraceView,
 )
 from pitchload_engine.domain.progress import Progress
-from pitchload_engine.domain.text import day_text
+from pitchload_engine.domain.text import day_text, fold
 from pitchload_engine.movement import profiles as profiling
 from pitchload_engine.movement.spike_study import spike_study
 
-_OF_CLUB = " The groups, and the spikes below, are worked out from the whole club."
+_OF_CLUB = " The groups and the spikes are worked out from the whole club."
+_MOST_ROWS = 40
 _NO_TRACES = (
     "No raw traces yet. Import the units' own 10 Hz files, or FIT, GPX or TCX files, to see speed "
-    "traces, bouts and spikes. Until then, the profiles below come from session summaries."
+    "traces, bouts and spikes. Until then, playing styles can come from GPS session summaries."
 )
 
 
@@ -71,7 +86,7 @@ class MovementPage(Page):
         self.day.activated.connect(self._offer_players)
         self.player.activated.connect(self._load_trace)
         self._periods = button("Leave periods out…", self._edit_periods)
-        self._facts, self.trace_views = label(wrap=True), [*_views(1, 235), *_views(3, 235)]
+        self._facts, self.trace_views = label(wrap=True), [*_views(1, 200), *_views(3, 200)]
         self._hint = label(
             f"Scroll over the trace to zoom, and drag to pan. {wording.ABOUT_SPIKES}",
             "small",
@@ -84,33 +99,41 @@ class MovementPage(Page):
             self._periods,
             button("Speed zones…", lambda: ZonesDialog(self, workspace).open()),
         )
+        self._drill, self._run_length = label(role="title", wrap=True), label(wrap=True)
+        self._figures, self._peaks = Scroller(), Table(workspace)
+        self._figures.setFixedHeight(50)
+        self._peaks.activated.connect(self._show_chosen_row)
+        self._lead = card(self._drill, self._run_length, spacing=2)
         trace = card(
-            controls, self._facts, self.trace_views[0], self._hint, _evenly(self.trace_views[1:])
+            controls,
+            self._figures,
+            self._facts,
+            self.trace_views[0],
+            self._hint,
+            _evenly(self.trace_views[1:3]),
+        )
+        self._squad = card(
+            label("Everyone that day", "title"),
+            self._peaks,
+            label(f"{wording.ABOUT_PEAKS} Double-click a player to see their trace.", "small"),
         )
 
-        self._basis, self._groups, self._tried = (
-            label(role="muted", wrap=True),
-            label(wrap=True),
-            label(role="small", wrap=True),
-        )
+        self._basis, self._tried = label(role="muted", wrap=True), label(role="small", wrap=True)
+        self._groups = label(wrap=True)
+        styles = card(label("Playing styles", "title"), self._groups, self._basis)
         self._map, self._profiles = _views(1, 280), Table(workspace, stretch=0)
         self._map[0].setFixedWidth(380)
         self._profiles.setFixedHeight(280)
         profiles = card(
             label("Profiles", "title"),
-            self._basis,
-            self._groups,
             row(self._map[0], self._profiles),
             self._tried,
+            self.trace_views[3],
         )
 
-        self._reading, self._study_views, self._models = (
-            label(wrap=True),
-            _views(4, 200),
-            Table(workspace, stretch=0),
-        )
+        self._reading, self._study_views = label(wrap=True), _views(4, 200)
+        self._models, self._comparison = Table(workspace, stretch=0), QWidget()
         self._models.setFixedHeight(285)
-        self._comparison = QWidget()
         self._comparison.setLayout(
             column(self._models, label(wording.ABOUT_MODELS, "small", wrap=True))
         )
@@ -120,7 +143,15 @@ class MovementPage(Page):
             _evenly(self._study_views),
             self._comparison,
         )
-        self.setLayout(scrolling(trace, profiles, spikes))
+        self._details = Details("profiles and the spike model", profiles, spikes)
+        self.setLayout(scrolling(self._lead, trace, self._squad, styles, self._details))
+        self._area = self.findChild(QScrollArea, options=Qt.FindChildOption.FindDirectChildrenOnly)
+
+    def _show_chosen_row(self) -> None:
+        if self._peaks.position is not None and self._area:
+            self.player.setCurrentIndex(self._peaks.position)
+            self._area.ensureVisible(0, 0)
+            self._load_trace()
 
     def _traces(self) -> list[TraceEntry]:
         """Those made while a player was in the team in view."""
@@ -131,13 +162,20 @@ class MovementPage(Page):
             compress(records.traces, records.teams.includes(self.workspace.team, player_ids, days))
         )
 
+    def _of_the_day(self) -> list[TraceEntry]:
+        found = [e for e in self._traces() if e.day.toordinal() == self.day.currentData()]
+        return sorted(found, key=lambda entry: fold(entry.player))
+
+    def printables(self) -> list[Printable]:
+        return [Printable("movement")]
+
     def redraw(self) -> None:
         days = sorted(
             {entry.day for entry in self._traces() if entry.day <= self.workspace.briefing.day},
             reverse=True,
         )
         offer(self.day, {day.toordinal(): day_text(day) for day in days}, self.day.currentData())
-        for part in (self.day, self.player, self._periods):
+        for part in (self.day, self.player, self._periods, self._lead, self._squad, self._figures):
             part.setVisible(bool(days))
         self._is_complete = False
         self._groups.setText("Grouping the players…")
@@ -145,13 +183,11 @@ class MovementPage(Page):
         self._tried.clear()
         self._profiles.hide()
         _show_charts(self._map, [])
-        self._show_study(SpikeStudy(["Fitting…"], [], [], [], []))
+        self._show_study(SpikeStudy(["Counting the spikes…"], [], [], [], []))
         self._offer_players()
 
     def _offer_players(self) -> None:
-        entries = [
-            entry for entry in self._traces() if entry.day.toordinal() == self.day.currentData()
-        ]
+        entries = self._of_the_day()
         wanted = next(
             (entry.record for entry in entries if entry.player_id == self.workspace.chosen_player),
             None,
@@ -169,17 +205,31 @@ class MovementPage(Page):
     def _load_trace(self) -> None:
         """The trace first, then the profiles, then the slow fit. A new choice interrupts them."""
         club, record = self.workspace.club, self.player.currentData()
-        entry = next(
-            (entry for entry in self.workspace.records.traces if entry.record == record), None
-        )
-        self.run_long(
-            "Segmenting",
-            lambda progress: club.movement.analysis().view(entry) if entry else None,
-            self._show_trace,
-        )
+        entries = self._of_the_day()
+        entry = next((entry for entry in entries if entry.record == record), None)
+
+        def work(progress: Progress) -> tuple[TraceView | None, list[TraceSummary]]:
+            analysis = club.movement.analysis()
+            return analysis.view(entry) if entry else None, analysis.summaries(entries, progress)
+
+        def show(found: tuple[TraceView | None, list[TraceSummary]]) -> None:
+            self._show_day(list(zip(entries, found[1], strict=True)))
+            self._show_trace(found[0])
+
+        self.run_long("Segmenting", work, show)
+
+    def _show_day(self, traces: list[tuple[TraceEntry, TraceSummary]]) -> None:
+        paces = wording.drill_paces([summary for _, summary in traces])
+        whose = f" (typical of that day's {len(traces)} traces)" * (len(traces) > 1)
+        self._drill.setText(paces + whose)
+        self._drill.setVisible(bool(paces))
+        self._peaks.show_rows(*wording.peak_table(traces))
+        self._peaks.fit_rows(_MOST_ROWS)
 
     def _show_trace(self, view: TraceView | None) -> None:
         self._view, colours = view, theme.current()
+        figures = [figure(*shown) for shown in wording.lead_figures(view)] if view else []
+        self._figures.show_parts(row(*figures, None, spacing=44), spacing=0)
         self._facts.setText(wording.trace_facts(view) if view else _NO_TRACES)
         is_drawn = view is not None and view.summary.in_play_pct is not None
         self._hint.setVisible(is_drawn)
@@ -203,8 +253,11 @@ class MovementPage(Page):
         profiles = of_club.only(
             workspace.records.teams.members(workspace.team, workspace.briefing.day)
         )
-        self._basis.setText(profiles.basis + _OF_CLUB * bool(workspace.team))
-        self._groups.setText("\n".join(wording.profile_lines(profiles)))
+        basis = f"{wording.firmness(profiles)} {profiles.basis}{_OF_CLUB * bool(workspace.team)}"
+        self._basis.setText(basis if profiles.clusters else "")
+        self._details.setVisible(bool(profiles.players or workspace.records.traces))
+        styles = "\n\n".join(map("\n".join, wording.styles(profiles)))
+        self._groups.setText(styles or wording.firmness(profiles))
         self._tried.setText(wording.groups_tried(profiles))
         _show_charts(self._map, [charts.cluster_map(profiles, theme.current())])
         self._profiles.show_rows(*wording.profile_table(profiles))
@@ -221,6 +274,7 @@ class MovementPage(Page):
         self._show_study(study)
 
     def _show_study(self, study: SpikeStudy) -> None:
+        self._run_length.setText(study.lead)
         self._reading.setText("\n".join(study.plainly))
         _show_charts(self._study_views, charts.spike_model(study, theme.current()))
         self._models.show_rows(*wording.model_table(study))

@@ -1,5 +1,6 @@
-"""The movement report: the squad's profiles and spike model, then a page for each player."""
+"""The movement report: what a coach can use, a page for each player, then the details."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSizeF
@@ -44,7 +45,28 @@ def _table(headers: list[str], rows: list[list[str]], flow: Flow) -> None:
     flow.take(4)
 
 
-def _squad_pages(report: MovementReport, room: QSizeF) -> list[Page]:
+def _front_pages(report: MovementReport, room: QSizeF) -> list[Page]:
+    sheets, width, profiles = Sheets(room.height()), room.width(), report.profiles
+    latest = max((view.entry.day for view in report.traces), default=None)
+    traces = [(view.entry, view.summary) for view in report.traces if view.entry.day == latest]
+    sheets.add((8, lambda flow: flow.take(8)))
+    sheets.add(*_paragraphs([wording.drill_paces([summary for _, summary in traces])], width, 16))
+    sheets.add(*_paragraphs([report.study.lead], width))
+    if latest:
+        sheets.add((HEADING, lambda flow: flow.heading(f"Everyone on {day_text(latest)}")))
+        headers, rows = wording.peak_table(traces)
+        sheets.add_rows(rows, TABLE_ROW, TABLE_ROW + 10, partial(_table, headers))
+        note = f"{wording.ABOUT_PEAKS} The distances to run are the middle player's."
+        sheets.add(*_paragraphs([note], width, SMALL))
+    sheets.add((HEADING, lambda flow: flow.heading("Playing styles")))
+    for style, names in wording.styles(profiles):
+        sheets.add(*_paragraphs([style], width, 12), *_paragraphs([names], width, 10))
+        sheets.add((6, lambda flow: flow.take(6)))
+    sheets.add(*_paragraphs([f"{wording.firmness(profiles)} {profiles.basis}"], width, SMALL))
+    return sheets.pages("Movement", "Hardest spells and playing styles", wording.ABOUT_SPIKES)
+
+
+def _detail_pages(report: MovementReport, room: QSizeF) -> list[Page]:
     sheets, width, profiles, study = (
         Sheets(room.height()),
         room.width(),
@@ -53,7 +75,7 @@ def _squad_pages(report: MovementReport, room: QSizeF) -> list[Page]:
     )
     sheets.add(
         (HEADING, lambda flow: flow.heading("Profiles")),
-        *_paragraphs([profiles.basis, *wording.profile_lines(profiles)], width),
+        *_paragraphs([profiles.basis, wording.firmness(profiles)], width),
     )
     if chart := charts.cluster_map(profiles, PAPER):
         sheets.add((_CHART, lambda flow: flow.chart(chart, _CHART)))
@@ -68,7 +90,7 @@ def _squad_pages(report: MovementReport, room: QSizeF) -> list[Page]:
     sheets.add_rows(rows, TABLE_ROW, TABLE_ROW + 10, partial(_table, headers))
     sheets.add(*_paragraphs([wording.ABOUT_MODELS] * bool(rows), width, SMALL))
     return sheets.pages(
-        "Movement",
+        "Movement: details",
         "Profiles and workload spikes, worked out from the whole club",
         wording.ABOUT_SPIKES,
     )
@@ -76,9 +98,15 @@ def _squad_pages(report: MovementReport, room: QSizeF) -> list[Page]:
 
 def _paint_player(view: TraceView, profiles: Profiles, flow: Flow) -> None:
     flow.take(8)
+    figures = wording.lead_figures(view)
+    for place, (value, caption) in enumerate(figures):
+        cell = replace(flow, left=flow.left + place * flow.width / len(figures))
+        cell.line(value, 16, bold=True)
+        cell.line(caption, SMALL, PAPER.muted)
+    flow.take(42 * bool(figures))
     flow.paragraph(wording.trace_facts(view))
     if group := profiles.cluster_of(view.entry.player_id):
-        flow.paragraph(wording.profile_lines(profiles)[group - 1], bold=True)
+        flow.paragraph(wording.style(profiles, group), bold=True)
     if view.summary.in_play_pct is not None:
         flow.chart(charts.speed_trace(view, PAPER), 250)
         _side_by_side(
@@ -109,4 +137,6 @@ def pages(briefing: Briefing, player_id: int | None, room: QSizeF) -> list[Page]
         )
         for view in report.traces
     ]
-    return players if player_id else _squad_pages(report, room) + players
+    if player_id:
+        return players
+    return [*_front_pages(report, room), *players, *_detail_pages(report, room)]

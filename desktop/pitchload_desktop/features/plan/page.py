@@ -15,7 +15,7 @@ from pitchload_desktop.features.plan.limits_dialog import LimitsDialog
 from pitchload_desktop.features.plan.sharing_view import SharingView
 from pitchload_desktop.ui import wording
 from pitchload_desktop.ui.jobs import Lane
-from pitchload_desktop.ui.page import Page
+from pitchload_desktop.ui.page import Page, Printable
 from pitchload_desktop.ui.parts import Part, Scroller, Tabs, button, card, column, label, row
 from pitchload_desktop.ui.pickers import MetricPicker
 from pitchload_desktop.ui.table import Table
@@ -93,6 +93,9 @@ class PlanPage(Page):
     def _player_id(self) -> int | None:
         week, index = self.grid.plan.week, self.grid.currentIndex()
         return week.planner.players[index.row()].id if week and index.isValid() else None
+
+    def printables(self) -> list[Printable]:
+        return [Printable("decisions"), Printable("week"), Printable("coach")]
 
     def redraw(self) -> None:
         club, request, briefing = (

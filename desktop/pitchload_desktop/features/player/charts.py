@@ -65,8 +65,8 @@ def _risk_parts(
     x: Floats, risk: Floats, low: Floats, high: Floats, usual: Floats, theme: Theme
 ) -> tuple[list[Key], list[Any], float]:
     keys = [
-        Key("Estimate", mark="line", colour=theme.accent),
-        Key("80% interval", theme.wash),
+        Key("Risk", mark="line", colour=theme.accent),
+        Key("Likely range", theme.wash),
         Key("Usual", mark="dashes", colour=theme.muted),
     ]
     items = [

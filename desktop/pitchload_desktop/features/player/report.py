@@ -42,7 +42,7 @@ def _paint_estimate(flow: Flow, briefing: Briefing, one: PlayerBriefing) -> None
             text(
                 flow.painter,
                 QRectF(flow.left, flow.y, flow.width, 14),
-                f"×{reason.factor:.2f}",
+                wording.effect(reason.factor),
                 BODY,
                 PAPER.text,
                 RIGHT,
@@ -63,10 +63,8 @@ def _paint(flow: Flow, briefing: Briefing, one: PlayerBriefing) -> None:
     if one.curve and one.estimate and not one.absence:
         right.chart(charts.risk_by_minutes(one.curve, one.estimate, PAPER), 200)
     flow.y = max(left.y, right.y)
-    if one.outlook and not one.absence:
-        flow.paragraph(
-            f"{second_opinion.OUTLOOK}. {' '.join(second_opinion.outlook(one.outlook))}", SMALL
-        )
+    if one.outlook and one.outlook.odds and not one.absence:
+        flow.paragraph(f"{second_opinion.OUTLOOK}. {second_opinion.outlook(one.outlook)[0]}", SMALL)
 
     weeks, injuries = wording.week_rows(one)[:_MOST_METRICS], one.injuries[:_MOST_INJURIES]
     tables = 2 * 28 + 16 + TABLE_ROW * (len(weeks) + 1 + max(len(injuries), 1) + 1) + 16

@@ -1,19 +1,27 @@
 """A player's estimate and its reasons, risk and load over time, and injury history."""
 
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy
 
 from pitchload_desktop.features.injuries.dialog import InjuryDialog, ReturnDialog, open_case
 from pitchload_desktop.features.plan.limit_card import todays_advice
 from pitchload_desktop.features.player import charts, second_opinion
 from pitchload_desktop.ui import theme, wording
-from pitchload_desktop.ui.page import Page, Shows
-from pitchload_desktop.ui.parts import Part, Scroller, button, card, column, label, row
+from pitchload_desktop.ui.page import Page, Printable, Shows
+from pitchload_desktop.ui.parts import Details, Part, Scroller, button, card, column, label, row
 from pitchload_desktop.ui.pickers import MetricPicker, span_picker
 from pitchload_desktop.ui.plot import ChartView
 from pitchload_desktop.ui.table import Table
 from pitchload_desktop.ui.updating import awaited_estimates
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.briefing import PlayerBriefing
+
+_MOST_MEASURES, _WEEK_ROW = 10, 20
+
+
+def _spaced(words: QLabel) -> QLabel:
+    words.setContentsMargins(0, 8, 0, 0)
+    return words
 
 
 class RiskView(Page):
@@ -36,6 +44,9 @@ class RiskView(Page):
             Table(workspace, stretch=1),
             label("None recorded.", "muted"),
         )
+        self._weeks.verticalHeader().setMinimumSectionSize(_WEEK_ROW)
+        self._weeks.verticalHeader().setDefaultSectionSize(_WEEK_ROW)
+        self.injuries.setTextElideMode(Qt.TextElideMode.ElideRight)
         self.injuries.activated.connect(self._correct_injury)
         self._correct = button("Correct…", self._correct_injury)
         self.injuries.picked.connect(
@@ -45,17 +56,20 @@ class RiskView(Page):
             "Add injury…", lambda: InjuryDialog(self, workspace, workspace.player_id).open()
         )
 
+        self._details: Details | None = None
         self._minutes.setFixedHeight(185)
         summary = card(self.estimate, self._minutes, grow=self.estimate)
-        summary.setFixedWidth(370)
+        summary.setFixedWidth(350)
         history = card(
             row(label("Injury history", "strong"), self._no_injuries, None, self._correct, add),
             self.injuries,
+            grow=self.injuries,
         )
-        tables = row(spacing=12)
-        for part, share in ((card(self._weeks, self._week_note), 6), (history, 5)):
-            part.setFixedHeight(205)
-            tables.addWidget(part, share)
+        weeks = card(self._weeks, None, self._week_note)
+        weeks.setFixedWidth(450)
+        tables = row(weeks, history, grow=history, spacing=12)
+        self.injuries.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.injuries.setMinimumHeight(165)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(12)
@@ -89,27 +103,28 @@ class RiskView(Page):
                 )
                 notes.append(row(record, None))
             return [advice, *notes]
-        risk = (
-            f"{wording.percent(estimate.probability)}, {wording.against_usual(briefing, estimate)}"
-        )
-        parts: list[Part] = [
-            advice,
-            *notes,
-            row(label(risk, "strong"), label(wording.TIER_MARKS[estimate.tier], "alert"), None),
-            label(wording.meaning(briefing, estimate), "muted", wrap=True),
-            label("What moves the risk", "heading"),
-        ]
+        against = wording.against_usual(briefing, estimate)
+        risk = f"Risk {wording.percent(estimate.probability)}, {against}"
+        parts: list[Part] = [advice, *notes, _spaced(label("What moves the risk", "heading"))]
         for reason in estimate.reasons:
             words = label(reason.text, wrap=True)
-            parts.append(row(words, label(f"×{reason.factor:.2f}", "strong"), grow=words))
+            parts.append(row(words, label(wording.effect(reason.factor), "strong"), grow=words))
         if not estimate.reasons:
             parts.append(
                 label("Nothing on record sets this player apart from the usual.", wrap=True)
             )
+        told = label(risk, "strong", wrap=True)
+        tier = label(wording.TIER_MARKS[estimate.tier], "alert")
+        details = [label(wording.meaning(briefing, estimate), wrap=True)]
         if one.outlook:
-            parts.append(label(second_opinion.OUTLOOK, "heading"))
-            parts += [label(words, wrap=True) for words in second_opinion.outlook(one.outlook)]
-        return parts
+            details.append(label(second_opinion.OUTLOOK, "strong"))
+            details += [label(words, wrap=True) for words in second_opinion.outlook(one.outlook)]
+        is_open = self._details is not None and self._details.is_open
+        self._details = Details("range and second opinion", *details, is_open=is_open)
+        return [*parts, row(_spaced(told), _spaced(tier), grow=told), self._details]
+
+    def printables(self) -> list[Printable]:
+        return [Printable("player", alone=True)]
 
     def redraw(self) -> None:
         briefing, one, colours = self.workspace.briefing, self.workspace.player, theme.current()
@@ -128,12 +143,16 @@ class RiskView(Page):
         self._load.show_chart(
             charts.load_over_time(briefing, one, self._span.currentData(), colours), colours
         )
-        self._weeks.show_rows(
-            wording.week_headers(briefing)[:4], [cells[:4] for cells in wording.week_rows(one)]
-        )
+        weeks = [cells[:4] for cells in wording.week_rows(one)]
+        compared = [cells for cells in weeks if cells[2] != wording.UNKNOWN]
+        # A measure with no usual week gives way where the table would otherwise scroll.
+        shown = compared if compared and len(weeks) > _MOST_MEASURES else weeks
+        self._weeks.show_rows(wording.week_headers(briefing)[:4], shown)
+        self._weeks.fit_rows(_MOST_MEASURES)
         self._week_note.setText(wording.week_note(briefing))
-        rows = [(injury.injury_date, wording.injury_row(injury)) for injury in one.injuries]
-        self.injuries.show_rows(
-            ["Date", "Injury", "Days lost"], [[day, cells[1], cells[3]] for day, cells in rows]
-        )
+        rows = [
+            [injury.injury_date, wording.briefly(injury), wording.injury_row(injury)[3]]
+            for injury in one.injuries
+        ]
+        self.injuries.show_rows(["Date", "Injury", "Days lost"], rows)
         self._no_injuries.setVisible(not rows)

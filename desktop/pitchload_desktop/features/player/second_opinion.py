@@ -3,7 +3,7 @@
 from pitchload_engine.domain.briefing import Outlook
 from pitchload_engine.domain.text import count, day_text
 
-OUTLOOK = "Second opinion: the neural nets"
+OUTLOOK = "Second opinion, from the pattern of recent load"
 _AHEAD = {"frequency": "sessions", "graph": "days"}
 _PERIODS = ("5 to 8", "11 to 16", "30 or so")
 
@@ -11,10 +11,7 @@ _PERIODS = ("5 to 8", "11 to 16", "30 or so")
 def outlook(one: Outlook) -> list[str]:
     """The nets' second opinion, a sentence at a time."""
     if not one.odds:
-        return [
-            f"Too little history for the nets: {count(one.sessions, 'session')} with load data so "
-            "far."
-        ]
+        return [f"Too little history: {count(one.sessions, 'session')} with load data so far."]
     odds = " and ".join(
         f"{times:.1f} times over the next 7 {_AHEAD[net]}" for net, times in one.odds.items()
     )
@@ -30,8 +27,8 @@ def outlook(one: Outlook) -> list[str]:
         ]
     if one.rhythms:
         rhythms = ", ".join(
-            f"{strength} every {period}"
+            f"{strength} over {period} sessions"
             for strength, period in zip(one.rhythms, _PERIODS, strict=True)
         )
-        told.append(f"Swings in load are {rhythms} sessions.")
+        told.append(f"The rise and fall of their load is {rhythms}.")
     return told

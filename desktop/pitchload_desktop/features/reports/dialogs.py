@@ -86,3 +86,18 @@ def save_as(
         with _page_by_page(parent) as progress:
             pages = output.save_pdf(content, report, player_id, path, progress=progress)
             workspace.told.emit(f"Saved {count(pages, 'page')} to {path}")
+
+
+def send(
+    parent: QWidget,
+    workspace: Workspace,
+    content: Content,
+    report: str,
+    player_id: int | None,
+    *,
+    as_pdf: bool,
+) -> None:
+    if as_pdf:
+        save_as(parent, workspace, content, report, player_id)
+    else:
+        preview(parent, content, report, player_id)

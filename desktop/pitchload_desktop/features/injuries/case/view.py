@@ -14,7 +14,7 @@ from pitchload_desktop.features.injuries.case.wording import Step
 from pitchload_desktop.features.injuries.dialog import InjuryDialog
 from pitchload_desktop.features.reports import dialogs as report_dialogs
 from pitchload_desktop.ui.jobs import Lane, while_open
-from pitchload_desktop.ui.page import Page, Shows
+from pitchload_desktop.ui.page import Page, Printable, Shows
 from pitchload_desktop.ui.parts import button, card, column, frame, label, row
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.cases import CaseFile, Clearance
@@ -100,14 +100,22 @@ class CaseView(Page):
             case Step.SIGN_PLAY:
                 SignOffDialog(self, self.workspace, self.file, Clearance.PLAY).open()
 
-    def _print(self) -> None:
+    def printables(self) -> list[Printable]:
+        return [Printable("case", send=self._print)] if self.record is not None else []
+
+    def _print(self, as_pdf: bool = False) -> None:
         if self.file is None:
             return
         record, day = self.record or 0, self.file.case.day
         self.workspace.prepare(
             "Preparing the report",
             lambda club, request, progress: club.medical.report([record], day),
-            while_open(self, lambda report: report_dialogs.preview(self, report, "case", None)),
+            while_open(
+                self,
+                lambda report: report_dialogs.send(
+                    self, self.workspace, report, "case", None, as_pdf=as_pdf
+                ),
+            ),
             Lane.VIEWS,
         )
 
