@@ -283,7 +283,7 @@ def write_demo_files(
         write_trace(folder / "raw", random, *appearance)
 
 
-def write_youth_files(folder: Path, today: date, seed: int = 21) -> None:
+def write_youth_files(folder: Path, today: date, seed: int = 25) -> None:
     """The same for a second team, whose records are newer and who have no raw traces."""
     random = np.random.default_rng(seed)
     squad = [
