@@ -22,6 +22,7 @@ Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_ROWS_IN_VIEW = 20
 _SAMPLED_ROWS, _PADDING, _WIDEST, _NARROWEST_STRETCHED = 30, 22, 240, 150
 
 
@@ -146,7 +147,9 @@ class Table(QTableView):
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         measure = self.fontMetrics().horizontalAdvance
         # Qt's own sizing asks the model about thousands of cells.
-        sample = frame.iloc[:: max(len(frame) // _SAMPLED_ROWS, 1)].to_numpy(dtype=object)
+        rows = range(len(frame))
+        sampled = {*rows[:_ROWS_IN_VIEW], *rows[:: max(len(rows) // _SAMPLED_ROWS, 1)]}
+        sample = frame.iloc[sorted(sampled)].to_numpy(dtype=object)
         for index, name in enumerate(frame.columns):
             cells = {shown(cell, self._model.decimals[index]) for cell in sample[:, index]}
             width = min(max(map(measure, {heading(str(name)), *cells})) + _PADDING, _WIDEST)

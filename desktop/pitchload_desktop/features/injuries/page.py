@@ -133,7 +133,9 @@ class RegisterView(Page):
             cases.insert(3, "still_out", still_out)
         self.table.show_frame(cases[::-1], wording.heading)
         self._empty.setText(
-            "" if len(cases) else "None yet. Add one, or drop an injury log on this window."
+            f"{still_out.notna().sum()} still out. Double-click an injury for its case file."
+            if len(cases)
+            else "None yet. Add one, or drop an injury log on this window."
         )
         through = self.workspace.briefing.data_through or day
         week = span_text(through - timedelta(days=6), through)

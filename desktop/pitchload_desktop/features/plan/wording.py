@@ -32,9 +32,7 @@ def takes(swap: Swap) -> str:
 def gain(sharing: Sharing) -> str:
     """What the swaps are worth, or why there are none."""
     if not sharing.matches:
-        return (
-            f"No match is planned in the next {RUN_DAYS} days. Add the fixtures on the Plan page."
-        )
+        return f"No match is planned in the next {RUN_DAYS} days. Add one with Fixture, on Plan."
     run = f"{count(len(sharing.matches), 'match', 'matches')} in the next {RUN_DAYS} days"
     unplaced = ""
     if sharing.unplaced:
