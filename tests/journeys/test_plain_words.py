@@ -1,11 +1,13 @@
 """A reader with no statistics meets none until they ask for Details."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from pypdf import PdfReader
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QTableView
 
+from helpers import TODAY
 from pitchload_desktop.features.reports.catalogue import REPORTS, Asked
 from pitchload_desktop.features.reports.output import save_pdf
 from pitchload_desktop.shell.window import PAGE_NAMES
@@ -41,6 +43,9 @@ def offered_to_print(user):
 
 
 def test_statistics_wait_behind_details_and_print_offers_what_is_in_view(user, demo_club):
+    # The slow fits are made and stored here, so that no wait below rests on the machine's speed.
+    demo_club.reports.for_report(demo_club.reports.briefing(), "movement", None)
+    demo_club.risk.replay(TODAY - timedelta(days=365))
     user.window.open_club(demo_club.folder)
     user.wait()
     behind_details, first_to_print = "", {}
