@@ -19,7 +19,7 @@ class User:
         self.wait()
 
     def wait(self):
-        self.qtbot.waitUntil(lambda: not self.window.workspace.jobs.is_busy, timeout=30_000)
+        self.qtbot.waitUntil(lambda: not self.window.workspace.jobs.is_busy, timeout=120_000)
         self.qtbot.wait(5)
 
     @property

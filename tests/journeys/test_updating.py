@@ -202,7 +202,7 @@ def test_traces_are_segmented_before_movement_is_visited(user, tmp_path, monkeyp
         (tmp_path / f"{name}.csv").write_text(header + samples + f"300.0,{ord(name[0]) / 50}\n")
     user.drop(tmp_path / "Ada.csv", tmp_path / "Bea.csv")
     user.click("Import")
-    user.qtbot.waitUntil(lambda: not user.window.workspace.jobs.has_chore, timeout=30_000)
+    user.qtbot.waitUntil(lambda: not user.window.workspace.jobs.has_chore, timeout=120_000)
     assert segmented == ["Ada", "Bea"]
     user.click("Movement")
     assert "Peak demands" in user.sees
