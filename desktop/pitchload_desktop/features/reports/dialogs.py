@@ -28,10 +28,9 @@ def _page_by_page(parent: QWidget) -> Iterator[Progress]:
         dialog.setMaximum(total)
         dialog.setLabelText(label)
         dialog.setValue(done)
-        if dialog.isVisible():
-            QCoreApplication.processEvents()
-        elif done:
+        if total > 1:
             dialog.show()
+            QCoreApplication.processEvents()
         if dialog.wasCanceled():
             raise Cancelled
 
