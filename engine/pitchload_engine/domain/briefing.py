@@ -11,16 +11,16 @@ from numpy.typing import NDArray
 from pitchload_engine.domain.advice import Rung
 from pitchload_engine.domain.audit import Audit
 from pitchload_engine.domain.board import Signs
-from pitchload_engine.domain.cases import CaseFile
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.injuries import Injury
+from pitchload_engine.domain.loose_ends import Lapsed, Misdated, SilentDay, back_question
 from pitchload_engine.domain.metrics import Metric
 from pitchload_engine.domain.movement import MovementReport
 from pitchload_engine.domain.planning import Fixture, Length, Plan
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.settings import Settings
-from pitchload_engine.domain.text import day_text, some
+from pitchload_engine.domain.text import some
 from pitchload_engine.domain.traces import Floats
 
 if TYPE_CHECKING:
@@ -180,6 +180,10 @@ class PlayerBriefing:
     """None with both nets switched off."""
     lengths: dict[str, Length]
     """Of `training` and of a `match`."""
+    team: int
+    """The number of the team whose days they follow."""
+    habits: dict[date, str]
+    """That team's session on each day of the next fortnight, unless the plan says otherwise."""
     is_allowed: bool
     """Whether their status lets them take part in the briefing's session."""
     awaits_estimate: bool = False
@@ -207,50 +211,6 @@ class PlayerBriefing:
 
 
 @dataclass(frozen=True)
-class Lapsed:
-    """A player who has stopped appearing. They are asked about, and have no estimate."""
-
-    player: Player
-    last_seen: date
-    availability: Status
-
-
-def back_question(player: Player) -> str:
-    return f"{player.name} is recorded as having left, but has a later session. Are they back?"
-
-
-@dataclass(frozen=True)
-class SilentDay:
-    """A fixture or a usual training day with no data for the squad."""
-
-    day: date
-    has_fixture: bool
-    player_ids: tuple[int, ...]
-
-    @property
-    def question(self) -> str:
-        why = "there was a fixture" if self.has_fixture else "the squad usually trains"
-        return f"No data for {self.day:%a} {day_text(self.day)}, when {why}. Was it a day off?"
-
-
-@dataclass(frozen=True)
-class Misdated:
-    """The sessions of one day that lies after `Records.last_session`."""
-
-    day: date
-    names: tuple[str, ...]
-    sessions: tuple[tuple[int, ...], ...]
-    """The readings behind each."""
-
-    @property
-    def question(self) -> str:
-        return (
-            f"A session of {some(list(self.names))} is dated {day_text(self.day)}, "
-            "out of step with the records. Is the date mistyped?"
-        )
-
-
-@dataclass(frozen=True)
 class Briefing:
     settings: Settings
     day: date
@@ -272,8 +232,6 @@ class Briefing:
     certainty: float
     decisions: tuple[tuple[str, Decision], ...]
     """The log, newest first, each with its player's name."""
-    habits: dict[date, str]
-    """The session that each day of the next fortnight has unless the plan says otherwise."""
     lapsed: tuple[Lapsed, ...]
     reappeared: tuple[Player, ...]
     """Those with a session after their last day."""
@@ -285,11 +243,11 @@ class Briefing:
     """Only for the movement report: it takes seconds to make."""
     audit: Audit | None = None
     """Only for the audit report."""
-    case_files: tuple[CaseFile, ...] = ()
-    """Only for the case report."""
     lookahead: "Lookahead | None" = None
     """Only for the decision report."""
     request: Request = Request()
+    public_team: str | None = None
+    """`team`, as `Teams.public_name` gives it."""
     plan: Plan = field(default_factory=Plan)
     """What is typed on the Plan page, from `day` on."""
     next_match: Fixture | None = None  # Only for the coach sheet.

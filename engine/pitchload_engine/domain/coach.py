@@ -64,7 +64,8 @@ def _holds_back(decision: Decision, length: Length) -> bool:
 
 def _is_match(briefing: Briefing, listed: PlayerBriefing, day: date) -> bool:
     decision = briefing.decision(listed.player.id, day)
-    kind = decision.session_type if decision else briefing.plan.days.get(day, briefing.habits[day])
+    planned = briefing.plan.of_team(listed.team).days.get(day, listed.habits[day])
+    kind = decision.session_type if decision else planned
     return kind == SessionType.MATCH
 
 
@@ -115,7 +116,7 @@ def _later_caps(
 ) -> tuple[tuple[date, float], ...]:
     """Only on days when the player can take part: a limit reads as leave to play that long."""
     known = listed.availability
-    days = [day for day in briefing.habits if day > briefing.day]
+    days = [day for day in listed.habits if day > briefing.day]
     if status not in (Selection.FULL, Selection.MODIFIED):
         days = [day for day in days if not known.hold and day > (known.last_day or date.max)]
     caps = {day: _planned_cap(briefing, listed, day) for day in days}
@@ -162,7 +163,7 @@ def coach_sheet(briefing: Briefing) -> CoachSheet:
     rows.sort(key=lambda pair: list(Selection).index(pair[1].status))
     match = briefing.next_match
     return CoachSheet(
-        club_name=briefing.club_name,
+        club_name=" · ".join(filter(None, (briefing.settings.club_name, briefing.public_team))),
         crest=briefing.settings.crest,
         day=briefing.day,
         rows=tuple(row for _, row in rows),

@@ -115,6 +115,7 @@ class LoadGroup:
 class LoadReport:
     settings: Settings
     team: str | None
+    """As `Teams.public_name` gives it."""
     asked: Period
     covered: Period
     """What the totals cover: `asked`, without any days after the data end or before they begin."""
@@ -240,6 +241,8 @@ class Template:
 class TargetWeek:
     settings: Settings
     team: str | None
+    heading: str | None
+    """`team`, as `Teams.public_name` gives it."""
     period: Period
     as_of: date
     data_through: date | None

@@ -225,6 +225,11 @@ class Teams:
         listed = f"Choose from: {', '.join(known)}." if known else "The club has none."
         raise PitchloadError(f"There is no team or group called '{text}'. {listed}")
 
+    def public_name(self, choice: str | None) -> str | None:
+        """For what a coach is given. A typed group's name may be medical, as "Hamstring watch"."""
+        is_public = choice is None or fold(choice) in (*self._numbers, fold(GOALKEEPERS))
+        return choice if is_public else "Selected players"
+
     @cached_property
     def main(self) -> int:
         """The team whose name says that it is the first, or else the one with most players."""

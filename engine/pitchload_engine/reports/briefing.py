@@ -10,15 +10,15 @@ from pitchload_engine.domain.briefing import (
     Briefing,
     Decision,
     History,
-    Lapsed,
     PlayerBriefing,
     Request,
     Week,
 )
 from pitchload_engine.domain.entries import Status
-from pitchload_engine.domain.injuries import Injury
+from pitchload_engine.domain.loose_ends import Lapsed
 from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.planning import Length, session_length
+from pitchload_engine.medical.cases import as_it_stood
 from pitchload_engine.medical.prompts import Topic, prompts
 from pitchload_engine.reports import loose_ends
 from pitchload_engine.reports.narrowing import coming_days, match_days, planned_type
@@ -111,11 +111,6 @@ def _lengths(features: Features, row: int, column: int) -> dict[str, Length]:
     }
 
 
-def _as_it_stood(injury: Injury, day: date) -> Injury:
-    is_still_out = injury.return_date and injury.return_date > day
-    return replace(injury, return_date=None) if is_still_out else injury
-
-
 def _weeks(load: Load, rows: Ints, through: int, acwr_method: str) -> list[Week]:
     days = slice(max(through - ACUTE_DAYS + 1, 0), through + 1)
     week = load.values[rows, days]
@@ -154,6 +149,8 @@ def _player(
     history: History,
     weeks: tuple[Week, ...],
     *,
+    team: int,
+    habits: dict[date, str],
     has_lapsed: bool,
     is_match: bool,
 ) -> PlayerBriefing:
@@ -180,9 +177,11 @@ def _player(
         weeks=weeks,
         outlook=None,
         lengths=_lengths(features, *cell),
+        team=team,
+        habits=habits,
         availability=known,
         injuries=tuple(
-            _as_it_stood(past.injury, grid.day(cell[1])) for past in reversed(explainer.absences)
+            as_it_stood(past.injury, grid.day(cell[1])) for past in reversed(explainer.absences)
         ),
         is_allowed=known.can_play if is_match else known.can_take_part,
         awaits_estimate=not (grid.out[cell] or has_lapsed),
@@ -204,17 +203,22 @@ def make_facts(
     ]
     histories = _histories(grid, rows, days, features.load(metric))
     lapsed = loose_ends.lapsed(grid, column)
+    teams = grid.records.teams
+    numbers = [number or teams.main for number in grid.team[rows, column].tolist()]
+    habits = {number: coming_days(grid, day, teams.names[number]) for number in set(numbers)}
     players = tuple(
         _player(
             Explainer(assessor, row, column, [past for past in grid.absences if past.row == row]),
             histories[index],
             tuple(of_metric[index] for of_metric in weeks),
+            team=numbers[index],
+            habits=habits[numbers[index]],
             has_lapsed=row in lapsed,
             is_match=session_type == "match",
         )
         for index, row in enumerate(rows.tolist())
     )
-    main = grid.records.teams.teams[0]
+    main = teams.teams[0]
     return Briefing(
         settings=settings,
         day=day,
@@ -232,7 +236,6 @@ def make_facts(
         match_value=request.match_value or settings.match_value,
         certainty=settings.certainty if request.certainty is None else request.certainty,
         decisions=tuple((grid.records.players[made.player_id].name, made) for made in decisions),
-        habits=coming_days(grid, day, main),
         lapsed=_to_ask_about(grid, column),
         reappeared=loose_ends.reappeared(grid, through or 0),
         silent_days=loose_ends.silent_days(grid, rows, through or 0),

@@ -155,7 +155,7 @@ def load_report(targets: Targets, asked: Period, team: str | None) -> LoadReport
     covered = asked if is_empty else _covered(grid, asked, held)
     empty = LoadReport(
         settings=grid.records.settings,
-        team=team,
+        team=grid.records.teams.public_name(team),
         asked=asked,
         covered=covered,
         earlier=grid.day(before[-1]) if len(before) else None,

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pitchload_engine.domain.briefing import DayState, Misdated, SilentDay
+from pitchload_engine.domain.briefing import DayState
+from pitchload_engine.domain.loose_ends import Misdated, SilentDay
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.records import Records
 from pitchload_engine.workload.grid import Grid, Ints

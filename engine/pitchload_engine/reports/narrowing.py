@@ -62,7 +62,7 @@ def narrowed(whole: Briefing, grid: Grid, choice: str | None) -> Briefing:
         players=players,
         match_days=match_days(grid, [listed.player.id for listed in players], team, whole.days),
         decisions=tuple(row for row, kept in zip(whole.decisions, was_member, strict=True) if kept),
-        habits=coming_days(grid, day, team),
+        public_team=teams.public_name(choice),
         lapsed=tuple(lapsed for lapsed in whole.lapsed if lapsed.player.id in members),
         reappeared=tuple(player for player in whole.reappeared if player.id in members),
         silent_days=tuple(

@@ -155,6 +155,7 @@ def target_week(targets: Targets, period: Period, as_of: date, team: str | None)
     return TargetWeek(
         settings=grid.records.settings,
         team=team,
+        heading=grid.records.teams.public_name(team),
         period=period,
         as_of=as_of,
         data_through=grid.day(monday + with_data[-1]) if len(with_data) else None,

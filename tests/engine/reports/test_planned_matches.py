@@ -29,7 +29,7 @@ def test_no_match_is_invented_and_none_is_offered_for_the_day_after_one(season):
     planner, plan = planned(season)
     assert planner.match_offsets(plan) == []
     assert planner.match_to_confirm(plan) is None
-    assert "match" not in season.reports.facts(Request(day(TODAY))).habits.values()
+    assert "match" not in season.reports.facts(Request(day(TODAY))).players[0].habits.values()
     monday = season.plan.planner(Request(day(TODAY + 1)))
     assert monday.match_to_confirm(Plan()) == day(TODAY + 7)
 

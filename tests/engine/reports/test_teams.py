@@ -9,6 +9,7 @@ import pytest
 from helpers import csv_of, day
 from pitchload_desktop.cli.grammar import main
 from pitchload_engine.domain.briefing import Request
+from pitchload_engine.domain.coach import coach_sheet
 from pitchload_engine.domain.errors import FieldError
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.load_report import Period
@@ -161,3 +162,30 @@ def test_a_team_on_its_break_keeps_its_players(club, ids, load):
     rows = [(name, day(n), FIRST, 60, 5) for n in range(28, 160) for name in SQUADS[FIRST]]
     load(csv_of("Player,Date,Team,Minutes,RPE", rows))
     assert [listed(club, YOUTH, n) for n in (90, 159)] == [["Cat", "Dee"], []]
+
+
+def sheet_of(club, team):
+    briefing = club.reports.briefing(Request(day(28), team=team), days=1)
+    return coach_sheet(club.reports.for_report(briefing, "coach", None))
+
+
+def test_a_limit_for_a_second_teams_match_is_on_the_whole_clubs_coach_sheet(club, ids):
+    club.edits.assign([ids["Bea"]], Grouping.TEAM, YOUTH, day(28))
+    club.edits.save_fixture(day(29), "Rovers", team=YOUTH)
+    club.edits.set({"match-minutes": "100"})
+    club.edits.plan_minutes(ids["Bea"], day(29), 95)
+    for team in (YOUTH, None):
+        limits = {row.name: row.later_caps for row in sheet_of(club, team).rows if row.later_caps}
+        assert limits == {"Bea Bell": ((day(29), 95),)}
+
+
+def test_a_groups_name_stays_off_what_the_coach_is_given(club, ids):
+    club.edits.assign([ids["Ada"], ids["Dee"]], Grouping.GROUP, "Hamstring watch")
+    for choice, heading in (
+        ("Hamstring watch", "Selected players"),
+        ("Goalkeepers", "Goalkeepers"),
+        (YOUTH, YOUTH),
+    ):
+        assert sheet_of(club, choice).club_name.endswith(f" · {heading}")
+        assert club.loads.latest(day(28), choice).team == heading
+        assert club.loads.week(day(25), choice).heading == heading

@@ -144,7 +144,7 @@ def week_dates(week: TargetWeek) -> str:
 def week_subtitle(week: TargetWeek) -> str:
     through = week.data_through
     data = f"Data to {through:%a} {day_text(through, year=False)}" if through else "No data yet"
-    return " · ".join(filter(None, (week.team, data)))
+    return " · ".join(filter(None, (week.heading, data)))
 
 
 def week_findings(week: TargetWeek) -> list[str]:

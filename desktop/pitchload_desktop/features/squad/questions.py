@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 from pitchload_desktop.ui.parts import Part, button, column, confirm, frame, label, row
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.club import Club
-from pitchload_engine.domain.briefing import Lapsed, Misdated, SilentDay, back_question
 from pitchload_engine.domain.entries import UNRECORDED
+from pitchload_engine.domain.loose_ends import Lapsed, Misdated, SilentDay, back_question
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.text import count, day_text, some
 
