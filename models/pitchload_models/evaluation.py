@@ -151,13 +151,8 @@ def cumulative_range(probability: Floats, days: Ints) -> tuple[Floats, Floats, F
 
     Risks are small, so the sum over sessions is taken as Poisson.
     """
-    daily = np.bincount(days, probability)
-    expected = np.cumsum(daily, dtype=float)
-    counts = np.arange(int(expected[-1] + 6 * np.sqrt(expected[-1]) + 10))
-    log_factorial = np.cumsum(np.log(np.maximum(counts, 1)))
-    low, high = np.empty((2, len(expected)))
-    for day, mean in enumerate(np.maximum(expected, 1e-12)):
-        low[day], high[day] = np.searchsorted(
-            np.cumsum(np.exp(counts * np.log(mean) - mean - log_factorial)), [0.025, 0.975]
-        )
+    from scipy.special import pdtrik
+
+    expected = np.cumsum(np.bincount(days, probability), dtype=float)
+    low, high = np.ceil(pdtrik([[0.025], [0.975]], np.maximum(expected, 1e-12)))
     return expected, low, high

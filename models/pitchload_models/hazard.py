@@ -1,17 +1,17 @@
-"""A per-minute injury hazard, log-linear in its terms, with a Gaussian belief in their weights.
+"""A per-minute injury hazard, log-linear in its terms, with a Gaussian posterior for its weights.
 
 A session of m minutes with terms x ends in injury with probability 1 - exp(-m exp(x.w)).
-A club's sessions update the belief by Laplace's approximation.
+A club's sessions update the posterior by Laplace's approximation.
 """
 
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
 
 from pitchload_models.arrays import Flags, Floats
 
-INTERVAL = 0.8
-_INTERVAL_Z = 1.2815515655446004
+_INTERVAL_Z = NormalDist().inv_cdf(0.9)
 _SHORTEST_INJURED_MINUTES = 1.0
 
 

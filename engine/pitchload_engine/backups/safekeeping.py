@@ -116,8 +116,8 @@ class Backups:
         if not self.vault.exists or self.data.settings().invented == "yes":
             return ""
         is_made = any(
-            one.made_at.date() == today and one.reason == backups.DAILY
-            for one in backups.listed(self.vault.backups)
+            backup.made_at.date() == today and backup.reason == backups.DAILY
+            for backup in backups.listed(self.vault.backups)
         )
         try:
             warning = "" if is_made else self._keep_daily(today)
@@ -218,10 +218,10 @@ class Backups:
         with vault.held():
             folders = [
                 vault.backups,
-                *(copies.own_folder(vault, one) for one in copies.ever_used(vault)),
+                *(copies.own_folder(vault, second) for second in copies.ever_used(vault)),
             ]
             for path in (
-                one for folder in folders for one in sorted(folder.glob("*"), reverse=True)
+                file for folder in folders for file in sorted(folder.glob("*"), reverse=True)
             ):
                 rows = backups.read(path, vault.keys, "names", "id, spelling, player_id")
                 names = [Name(*row) for row in rows]
@@ -242,7 +242,7 @@ class Backups:
     def erase_names(self, names: list[Name]) -> str:
         """Of one player, in the club or from `former_players`."""
         with database.reading(self.vault) as db:
-            spared = [one for one in all_names(db) if one not in names]
+            spared = [name for name in all_names(db) if name not in names]
         return self._rewrite(
             self.vault.passphrase if self.is_encrypted else None,
             lambda db: erasure.erase(db, names, spared, self.data.author),

@@ -21,11 +21,26 @@ class Rung(StrEnum):
     DAYS_LOST = "days lost"
 
 
-def advice_word(limit_minutes: float | None) -> str:
-    """`play`, `cap` or `rest`."""
-    if limit_minutes is None:
-        return "play"
-    return "cap" if limit_minutes else "rest"
+class Advice(StrEnum):
+    """What is suggested for a session, and what staff decide."""
+
+    PLAY = "play"
+    CAP = "cap"
+    REST = "rest"
+
+    @classmethod
+    def of_limit(cls, limit_minutes: float | None) -> "Advice":
+        if limit_minutes is None:
+            return cls.PLAY
+        return cls.CAP if limit_minutes else cls.REST
+
+
+class Tier(StrEnum):
+    """Of a risk, by how many times the usual it is."""
+
+    USUAL = "usual"
+    RAISED = "raised"
+    HIGH = "high"
 
 
 class Tolerance(StrEnum):

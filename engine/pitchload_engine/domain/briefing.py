@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from pitchload_engine.domain.advice import Rung
+from pitchload_engine.domain.advice import Advice, Rung, Tier
 from pitchload_engine.domain.audit import Audit
 from pitchload_engine.domain.board import Signs
 from pitchload_engine.domain.entries import Status
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.loose_ends import Lapsed, Misdated, SilentDay, back_question
@@ -67,10 +68,8 @@ class Estimate:
     low: float
     high: float
     times_usual: float
-    tier: str
-    """`usual`, `raised` or `high`."""
-    advice: str
-    """`play`, `cap` or `rest`."""
+    tier: Tier
+    advice: Advice
     rest_certainty: float
     max_minutes: float | None
     """The limit: 0 for rest, and None with none."""
@@ -91,7 +90,7 @@ class Decision:
     day: date
     session_type: str
     estimate: Estimate
-    decided: str
+    decided: Advice
     minutes: float
     decided_by: str
     why: str
@@ -178,8 +177,8 @@ class PlayerBriefing:
     availability: Status
     outlook: Outlook | None
     """None with both nets switched off."""
-    lengths: dict[str, Length]
-    """Of `training` and of a `match`."""
+    lengths: dict[SessionType, Length]
+    """Of training and of a match."""
     team: int
     """The number of the team whose days they follow."""
     habits: dict[date, str]
@@ -190,7 +189,7 @@ class PlayerBriefing:
     """In a briefing of facts: the whole briefing will have an estimate for them."""
 
     @property
-    def advice(self) -> str | None:
+    def advice(self) -> Advice | None:
         """None for a player who cannot take part. One injured today keeps that morning's."""
         keeps_mornings = self.status == "injured today" and not self.availability.hold
         is_open = self.is_allowed or keeps_mornings
@@ -199,7 +198,7 @@ class PlayerBriefing:
     @property
     def is_limited(self) -> bool:
         """Whether they can take part, but not for the whole session."""
-        return self.advice in ("cap", "rest") and not self.absence
+        return self.advice in (Advice.CAP, Advice.REST) and not self.absence
 
     @property
     def also_to_review(self) -> list[str]:
@@ -273,19 +272,25 @@ class Briefing:
 
     @property
     def to_review(self) -> list[PlayerBriefing]:
-        def urgency(one: PlayerBriefing) -> tuple[bool, float]:
-            return (one.is_limited, one.estimate.times_usual) if one.estimate else (True, np.inf)
+        def urgency(listed: PlayerBriefing) -> tuple[bool, float]:
+            return (
+                (listed.is_limited, listed.estimate.times_usual)
+                if listed.estimate
+                else (True, np.inf)
+            )
 
-        return sorted((one for one in self.players if one.review), key=urgency, reverse=True)
+        return sorted(
+            (listed for listed in self.players if listed.review), key=urgency, reverse=True
+        )
 
     @property
     def questions(self) -> list[str]:
         """For paper and the command line. They name players, so no one's own report has them."""
-        asked = [*self.reminders, *(one.question for one in self.misdated)]
-        asked += [one.question for one in self.silent_days]
-        asked += [back_question(one) for one in self.reappeared]
+        asked = [*self.reminders, *(late.question for late in self.misdated)]
+        asked += [silent.question for silent in self.silent_days]
+        asked += [back_question(player) for player in self.reappeared]
         if self.lapsed:
-            names = some([one.player.name for one in self.lapsed], 6)
+            names = some([gone.player.name for gone in self.lapsed], 6)
             asked.append(f"No longer appearing, so not scored: {names}. Have they left?")
         return asked
 
@@ -300,7 +305,7 @@ class Briefing:
 
     @property
     def planned(self) -> str:
-        kind = "a match" if self.session_type == "match" else "training"
+        kind = "a match" if self.session_type == SessionType.MATCH else "training"
         return (
             f"{kind}, {self.minutes:g} minutes"
             if self.minutes

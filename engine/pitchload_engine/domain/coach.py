@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import Enum
 
+from pitchload_engine.domain.advice import Advice
 from pitchload_engine.domain.briefing import Briefing, Decision, PlayerBriefing
 from pitchload_engine.domain.enums import Availability, SessionType
 from pitchload_engine.domain.planning import Length, Purpose
@@ -55,7 +56,7 @@ class CoachSheet:
 
 def _holds_back(decision: Decision, length: Length) -> bool:
     """Play is no limit at the player's usual minutes, or for the whole session."""
-    if decision.decided != "play":
+    if decision.decided != Advice.PLAY:
         return True
     was_changed = decision.minutes != round(decision.estimate.minutes)
     is_usual = abs(decision.minutes - length.usual) <= _DRIFT * length.usual and not was_changed

@@ -24,7 +24,9 @@ def _plain(value: Any) -> Any:
 
 def _draft(action: Action, changed: Fields, *versions: Any) -> Draft:
     value, kind = versions[-1], TYPED[type(versions[-1])]
-    days: list[date] = [getattr(one, kind.day) for one in versions if hasattr(one, kind.day)]
+    days: list[date] = [
+        getattr(version, kind.day) for version in versions if hasattr(version, kind.day)
+    ]
     return Draft(
         kind=kind.name,
         action=action,
@@ -37,7 +39,7 @@ def _draft(action: Action, changed: Fields, *versions: Any) -> Draft:
 
 def added(value: Any, action: Action = Action.ADD) -> Draft:
     """Empty fields are left out, so that a file which brings the same record can fill them."""
-    empty = {one.name for one in fields(value) if one.default is None}
+    empty = {field.name for field in fields(value) if field.default is None}
     stated = {
         name: item
         for name, item in fields_of(value).items()

@@ -4,24 +4,30 @@ from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
 
-STATUSES = {
-    "full": "Full",
-    "modified": "Modified",
-    "rehab": "Rehab",
-    "out": "Out",
-    "ill": "Ill",
-    "away": "Away",
-}
-UNUSED = "unused"
+from pitchload_engine.domain.enums import Availability
+
+
+class GapAnswer(StrEnum):
+    """What a player's day with no session was."""
+
+    REST = "rest"
+    UNUSED = "unused"
+    ABSENT = "absent"
+    ESTIMATED = "estimated"
+    """It is stored as a session like the team-mates', and never as a Gap."""
+    UNRECORDED = "unrecorded"
+    """What ESTIMATED becomes on a day when no team-mate has data either."""
+
+
+STATUSES = {status.value: status.capitalize() for status in Availability}
+UNUSED, UNRECORDED = GapAnswer.UNUSED, GapAnswer.UNRECORDED
 GAPS = {
-    "rest": "Rested",
-    UNUSED: "Unused substitute",
-    "absent": "Absent",
-    "estimated": "Trained, no data",
+    GapAnswer.REST: "Rested",
+    GapAnswer.UNUSED: "Unused substitute",
+    GapAnswer.ABSENT: "Absent",
+    GapAnswer.ESTIMATED: "Trained, no data",
 }
-UNRECORDED = "unrecorded"
-"""What `estimated` becomes on a day when no team-mate has data either."""
-NEEDS_CLEARING = ("rehab", "out", "ill")
+NEEDS_CLEARING = (Availability.REHAB, Availability.OUT, Availability.ILL)
 """These never end on a day that was named in advance."""
 
 
@@ -38,7 +44,7 @@ class Status:
     """From its first day until its last, or until a later entry takes over."""
 
     player_id: int
-    status: str
+    status: Availability
     first_day: date
     last_day: date | None = None
     minutes_cap: float | None = None
@@ -54,19 +60,19 @@ class Status:
 
     @property
     def can_take_part(self) -> bool:
-        return self.status in ("full", "modified")
+        return self.status in (Availability.FULL, Availability.MODIFIED)
 
     def is_overdue(self, day: date) -> bool:
-        return self.status != "full" and self.return_to is not None and self.return_to < day
+        return (
+            self.status != Availability.FULL and self.return_to is not None and self.return_to < day
+        )
 
 
 @dataclass(frozen=True)
 class Gap:
-    """What a day with no session was: `rest`, `unused`, `absent` or `unrecorded`."""
-
     player_id: int
     day: date
-    was: str
+    was: GapAnswer
 
 
 @dataclass(frozen=True)

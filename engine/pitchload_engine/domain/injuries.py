@@ -126,17 +126,17 @@ def index_injury(injury: Injury, others: list[Injury]) -> Injury | None:
     A side or a tissue that is not coded is taken to match.
     """
     earlier = [
-        one
-        for one in others
-        if (one.player_id, one.body_area) == (injury.player_id, injury.body_area or "")
+        other
+        for other in others
+        if (other.player_id, other.body_area) == (injury.player_id, injury.body_area or "")
         and all(
             a == b or not (a and b)
-            for a, b in ((one.side, injury.side), (one.tissue, injury.tissue))
+            for a, b in ((other.side, injury.side), (other.tissue, injury.tissue))
         )
-        and one.return_date
-        and one.injury_date < one.return_date <= injury.injury_date
+        and other.return_date
+        and other.injury_date < other.return_date <= injury.injury_date
     ]
-    return max(earlier, key=lambda one: one.return_date or date.min, default=None)
+    return max(earlier, key=lambda other: other.return_date or date.min, default=None)
 
 
 def recurrence(injury: Injury, others: list[Injury]) -> str | None:

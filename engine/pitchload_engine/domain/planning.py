@@ -4,14 +4,17 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 
+from pitchload_engine.domain.advice import Advice
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.settings import Settings
+from pitchload_engine.domain.targets import DayKind
 
 PLANNED_DAYS = 7
 RUN_DAYS = 14
 """How far ahead the minutes of matches are shared out."""
 LONGEST_SESSION_MINUTES = 300
-DECIDED = {"play": "Play", "cap": "Cap minutes", "rest": "Rest"}
+DECIDED = {Advice.PLAY: "Play", Advice.CAP: "Cap minutes", Advice.REST: "Rest"}
 
 
 @dataclass(frozen=True)
@@ -47,14 +50,14 @@ class Length:
 
 def session_length(settings: Settings, kind: str, own: float, squads: float) -> Length:
     """`own` and `squads` are the usual minutes in that kind of session."""
-    return Length(round(own), settings.match_length if kind == "match" else round(max(own, squads)))
+    whole = settings.match_length if kind == SessionType.MATCH else round(max(own, squads))
+    return Length(round(own), whole)
 
 
 @dataclass(frozen=True)
 class PlannedDay:
     day: date
-    session_type: str
-    """`match`, `training` or `rest`."""
+    session_type: DayKind
     team: str | None = None
     """None is the main team."""
 
@@ -83,7 +86,7 @@ class Plan:
     """What has been typed. Anything else follows the fixtures and the club's habits."""
 
     days: dict[date, str] = field(default_factory=dict)
-    """`match`, `training` or `rest`, for the team in view."""
+    """Each a DayKind, for the team in view."""
     minutes: dict[tuple[int, date], float] = field(default_factory=dict)
     """By player and day, as are the rest."""
     purposes: dict[tuple[int, date], Purpose] = field(default_factory=dict)

@@ -15,6 +15,7 @@ from pitchload_engine.domain.cases import (
 )
 from pitchload_engine.domain.concussion import StandDown, stand_down
 from pitchload_engine.domain.drafts import added, amended
+from pitchload_engine.domain.enums import Availability
 from pitchload_engine.domain.errors import FieldError, PitchloadError
 from pitchload_engine.domain.injuries import Injury, SignOff
 from pitchload_engine.domain.log import Draft
@@ -122,7 +123,7 @@ def expect_return(view: View, record: int, day: date | None) -> list[Draft]:
     drafts = amended(injury, after)
     for status in in_force(load(view)):
         is_running = status.player_id == injury.player_id and status.last_day is None
-        is_about_it = status.first_day >= injury.injury_date and status.status != "ill"
+        is_about_it = status.first_day >= injury.injury_date and status.status != Availability.ILL
         if is_running and is_about_it and (status.return_from or status.return_to):
             return [*drafts, added(replace(status, return_from=None, return_to=None))]
     return drafts

@@ -26,7 +26,7 @@ class _Undone:
 
 
 def _basis(view: View) -> object:
-    return [one.id for one in imports.list_imports(view.db)], rows.spellings_and_erasures(view.db)
+    return [made.id for made in imports.list_imports(view.db)], rows.spellings_and_erasures(view.db)
 
 
 def _kept(view: View, kind: Kind, imported: dict[int, Fields]) -> list[Draft]:
@@ -78,7 +78,7 @@ class History:
 
     def _described(self, view: View, change: str | None) -> Change | None:
         listed = summaries.changes(view, view.log.of_change(change)) if change else []
-        return next((one for one in listed if one.id == change), None)
+        return next((described for described in listed if described.id == change), None)
 
     def _to_undo(self, view: View) -> str | None:
         final = {entry.change for kind in summaries.FINAL for entry in view.log.in_force(kind)}
@@ -145,18 +145,18 @@ class History:
 
     def _undo_import(self, view: View, entry: Entry) -> Step:
         db, number = view.db, entry.fields["number"]
-        files = next(one.files for one in imports.list_imports(db) if one.id == number)
+        files = next(made.files for made in imports.list_imports(db) if made.id == number)
         # All that the view is asked for later is read now, while the rows are still there.
         both = [kind for kind in TYPED.values() if kind.reading and view.of(kind.value)]
         imported = [(kind, view.imported_fields(kind)) for kind in both]
         spellings = {name.player_id: name.id for name in reversed(view.roster.names)}
-        corrected = rows.as_withdrawn(db, [one.record for one in view.of(Correction)])
+        corrected = rows.as_withdrawn(db, [typed.record for typed in view.of(Correction)])
         taken = withdrawal.withdraw(db, number)
         live = withdrawal.live_records(db, "sessions")
         drafts = [added(session) for session in corrected if session.record not in live]
         for kind, fields in imported:
             drafts += _kept(view, kind, fields)
-        drafts = [replace(one, spelling=spellings.get(one.player_id or 0)) for one in drafts]
+        drafts = [replace(draft, spelling=spellings.get(draft.player_id or 0)) for draft in drafts]
         summary = f"the import of {some(files)} ({entry.fields['summary']})"
         if taken.staying:
             summary += f", but for {count(taken.staying, 'row')} that a later import has too"

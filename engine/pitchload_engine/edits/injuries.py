@@ -24,7 +24,7 @@ def _check(injury: Injury, others: list[Injury], today: date) -> None:
     if (injury.return_date or injury.expected_return or date.max) < injury.injury_date:
         raise FieldError("return_date", "The return cannot be before the injury.")
     for other in others:
-        first, second = sorted((other, injury), key=lambda one: one.injury_date)
+        first, second = sorted((other, injury), key=lambda case: case.injury_date)
         is_ongoing = first.tracks_return and second.injury_date < (first.return_date or date.max)
         if _site(other) == _site(injury) and (
             is_ongoing or first.injury_date == second.injury_date
@@ -37,7 +37,7 @@ def _check(injury: Injury, others: list[Injury], today: date) -> None:
 
 
 def save(view: View, injury: Injury) -> list[Draft]:
-    _check(injury, [one for one in view.injuries if one.record != injury.record], view.today)
+    _check(injury, [other for other in view.injuries if other.record != injury.record], view.today)
     before, injury = view.one(Injury, injury.record), injury.as_known_on(view.today)
     if injury.return_date is None:  # A reopened case has to be signed off again.
         injury = replace(injury, training_sign_off=None, play_sign_off=None)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date, datetime
 
+from pitchload_engine.domain.advice import Advice
 from pitchload_engine.domain.briefing import Decision, Estimate
 from pitchload_engine.domain.drafts import added, amended, deleted
 from pitchload_engine.domain.errors import FieldError
@@ -18,6 +19,7 @@ from pitchload_engine.domain.planning import (
     Purpose,
     Swap,
 )
+from pitchload_engine.domain.targets import DayKind
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.edits.limits import checked_match_value
 from pitchload_engine.records.loading import load
@@ -28,7 +30,7 @@ _LONGEST_DUTY_DAYS = 90
 
 def plan_day(view: View, day: date, session_type: str, team: str | None = None) -> list[Draft]:
     """Here and below, no `team` is the main team."""
-    return [added(PlannedDay(day, session_type, team))]
+    return [added(PlannedDay(day, DayKind(session_type), team))]
 
 
 def save_fixture(
@@ -41,7 +43,7 @@ def save_fixture(
         match_value=checked_match_value(match_value),
     )
     saved = amended(before, after) if before else [added(after)]
-    return [*saved, *plan_day(view, day, "match", after.team)]
+    return [*saved, *plan_day(view, day, DayKind.MATCH, after.team)]
 
 
 def delete_fixture(view: View, day: date, team: str | None = None) -> list[Draft]:
@@ -51,7 +53,7 @@ def delete_fixture(view: View, day: date, team: str | None = None) -> list[Draft
         for fixture in view.of(Fixture)
         if fixture.day == day and teams.owner(fixture.team) == teams.owner(team)
     ]
-    return [*listed, *plan_day(view, day, "rest", team)] if listed else []
+    return [*listed, *plan_day(view, day, DayKind.REST, team)] if listed else []
 
 
 def _check_minutes(field: str, minutes: float) -> None:
@@ -114,7 +116,9 @@ def delete_duty(view: View, record: int) -> list[Draft]:
 def log_decision(view: View, decision: Decision) -> list[Draft]:
     """The decision also becomes the plan for that day."""
     _check_minutes("minutes", decision.minutes)
-    if decision.decided not in DECIDED or (decision.decided == "rest") != (decision.minutes == 0):
+    if decision.decided not in DECIDED or (decision.decided == Advice.REST) != (
+        decision.minutes == 0
+    ):
         raise FieldError("minutes", "Give the minutes allowed, or choose Rest.")
     if not decision.decided_by.strip():
         raise FieldError("decided_by", "Say who decided.")

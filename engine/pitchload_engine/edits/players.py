@@ -56,7 +56,9 @@ def save(
         joined=joined.isoformat() if joined else None,
         left=left.isoformat() if left else None,
     )
-    holders = [one for one in roster.names if spelling_key(one.spelling) == spelling_key(name)]
+    holders = [
+        known for known in roster.names if spelling_key(known.spelling) == spelling_key(name)
+    ]
     if any(holder.player_id == before.id for holder in holders):
         return _details(before, after)
     for holder in holders:

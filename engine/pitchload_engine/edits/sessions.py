@@ -9,16 +9,17 @@ import pandas as pd
 
 from pitchload_engine.domain.drafts import added, amended
 from pitchload_engine.domain.entries import (
-    UNRECORDED,
     Correction,
     Gap,
+    GapAnswer,
     TypedSession,
     TypedWellness,
 )
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.errors import FieldError
 from pitchload_engine.domain.log import Action, Draft
 from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
-from pitchload_engine.domain.readings import ESTIMATED, SESSION_TYPES, TYPED, TYPED_EXTRA
+from pitchload_engine.domain.readings import ESTIMATED, TYPED, TYPED_EXTRA
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.edits.limits import check_numbers
@@ -42,7 +43,7 @@ def _check(session_type: object, figures: dict[str, float | None], own: Sequence
     for name in figures.keys() - {*FIGURES, *own}:
         raise FieldError(name, f"A session has no figure called '{name}'.")
     check_numbers({name: value for name, value in figures.items() if name not in own})
-    if session_type not in (None, ..., *SESSION_TYPES):
+    if session_type not in (None, ..., *SessionType):
         raise FieldError("session_type", "A session is a match, training or rehab.")
 
 
@@ -88,7 +89,7 @@ def correct(
     if found.empty:
         raise FieldError("session", "That session is no longer in the club.")
     player_id, day = int(found["player_id"].iloc[0]), date.fromordinal(found["day"].iloc[0])
-    held, drafts = {one.record: one for one in view.of(Correction)}, []
+    held, drafts = {correction.record: correction for correction in view.of(Correction)}, []
     for record in readings:
         before = replace(held.get(record, Correction(player_id, day, record)), player_id=player_id)
         stated = before.figures | figures
@@ -115,7 +116,7 @@ def _like_team_mates(records: Records, player_id: int, day: date) -> TypedSessio
     others, own = _on(records, day), records.sessions
     others = others[
         (others["stream"] != ESTIMATED)
-        & (others["session_type"] != "rehab")
+        & (others["session_type"] != SessionType.REHAB)
         & (others["played_minutes"] > 0)
     ]
     teams = own.loc[
@@ -124,10 +125,10 @@ def _like_team_mates(records: Records, player_id: int, day: date) -> TypedSessio
     if len(teams):
         others = others[others["team"].isna() | (others["team"] == teams.iloc[-1])]
     if others.empty:
-        return Gap(player_id, day, UNRECORDED)
+        return Gap(player_id, day, GapAnswer.UNRECORDED)
     named = ["session_type", "team", "title"]
     group = max((group for _, group in others.groupby(named, dropna=False)), key=len)
-    if group["session_type"].iloc[0] == "match":
+    if group["session_type"].iloc[0] == SessionType.MATCH:
         raise FieldError(
             "gaps",
             f"Minutes in the match of {day_text(day)} cannot be guessed. Type the session instead.",
@@ -138,10 +139,10 @@ def _like_team_mates(records: Records, player_id: int, day: date) -> TypedSessio
 
 
 def resolve_gaps(view: View, cells: list[tuple[int, date]], was: str) -> list[Draft]:
-    if was == "estimated":
+    if was == GapAnswer.ESTIMATED:
         records = load(view)
         return [added(_like_team_mates(records, *cell)) for cell in cells]
-    return [added(Gap(*cell, was)) for cell in cells]
+    return [added(Gap(*cell, GapAnswer(was))) for cell in cells]
 
 
 def type_day(view: View, day: date, rows: list[DayRow]) -> list[Draft]:

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from pitchload_engine.domain.concussion import stand_down
 from pitchload_engine.domain.drafts import added
 from pitchload_engine.domain.entries import NEEDS_CLEARING, Status
+from pitchload_engine.domain.enums import Availability
 from pitchload_engine.domain.errors import FieldError
 from pitchload_engine.domain.log import Draft
 from pitchload_engine.domain.text import day_text
@@ -60,6 +61,6 @@ def save(view: View, status: Status) -> list[Draft]:
         raise FieldError(
             "return", "The earliest return must lie between the first day and the latest."
         )
-    if status.status == "full":
+    if status.status == Availability.FULL:
         _check_can_be_full(view, status.player_id, status.first_day)
     return [added(status)]

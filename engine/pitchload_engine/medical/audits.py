@@ -7,6 +7,7 @@ import pandas as pd
 
 from pitchload_engine.domain.audit import Audit, Season
 from pitchload_engine.domain.briefing import DayState
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.injuries import SEVERITIES
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.traces import Floats
@@ -54,14 +55,14 @@ def _days_since(workload: Workload, chosen: Flags) -> Floats:
 
 
 def _exposed(workload: Workload, kinds: "pd.Series[str]") -> tuple[Flags, Flags]:
-    """By spell: whether the hours that brought it are on record, and whether under its own kind.
+    """By absence: whether the hours that brought it are on record, and whether under its own kind.
 
     An injury is often dated to a day off after its session. With no kind stated, it could have
     come from either, so both must be on record.
     """
     grid, outcomes = workload.grid, workload.outcomes
     matches, training = (
-        _days_since(workload, one) for one in (outcomes.is_match, ~outcomes.is_match)
+        _days_since(workload, of_kind) for of_kind in (outcomes.is_match, ~outcomes.is_match)
     )
     in_all, in_kind = np.zeros((2, len(grid.absences)), dtype=bool)
     for index, (absence, kind) in enumerate(zip(grid.absences, kinds, strict=True)):
@@ -73,10 +74,10 @@ def _exposed(workload: Workload, kinds: "pd.Series[str]") -> tuple[Flags, Flags]
         if place != NO_SESSION:
             in_match = outcomes.is_match[place]
             in_all[index] = outcomes.is_routine[place] or (trains and not in_match)
-            in_kind[index] = in_all[index] and in_match == (kind == "match")
-        elif kind == "match":
+            in_kind[index] = in_all[index] and in_match == (kind == SessionType.MATCH)
+        elif kind == SessionType.MATCH:
             in_all[index] = in_kind[index] = matches[cell] <= _REPORTED_WITHIN_DAYS
-        elif kind == "training":
+        elif kind == SessionType.TRAINING:
             in_all[index] = in_kind[index] = training[cell] == 0 or (is_day_off and trains)
         else:
             in_all[index] = is_day_off and trains and matches[cell] <= _BETWEEN_MATCHES_DAYS
@@ -90,7 +91,7 @@ def _cases(workload: Workload) -> pd.DataFrame:
     """
     grid, cases, today = workload.grid, register(workload.grid), workload.grid.records.today
     onsets, backs = np.array([(s.onset, s.back) for s in grid.absences], dtype=int).reshape(-1, 2).T
-    tracked = np.array([one.injury.tracks_return for one in grid.absences], dtype=bool)
+    tracked = np.array([past.injury.tracks_return for past in grid.absences], dtype=bool)
     is_over = np.array([(s.injury.return_date or date.max) <= today for s in grid.absences], bool)
     so_far = np.where(tracked, min(grid.shape[1], grid.column(today) + 1), np.nan)
     in_all, in_kind = _exposed(workload, cases["session_type"])
@@ -99,7 +100,7 @@ def _cases(workload: Workload) -> pd.DataFrame:
         column=onsets,
         days=np.maximum(np.where(is_over, backs, so_far) - onsets - 1, 0),
         is_open=tracked & ~is_over,
-        is_time_loss=np.array([one.is_time_loss for one in grid.absences], dtype=bool),
+        is_time_loss=np.array([past.is_time_loss for past in grid.absences], dtype=bool),
         in_all=in_all,
         in_kind=in_kind,
         place=workload.outcomes.session_of,
@@ -158,7 +159,7 @@ def season(
         "all": grid.squad_day | grid.match_day,
     }
     for kind, days in kinds.items():
-        types = ["match", "training"] if kind == "all" else [kind]
+        types = [SessionType.MATCH, SessionType.TRAINING] if kind == "all" else [kind]
         chosen = sessions["session_type"].isin(types).to_numpy() & is_exposure
         hours, own = workload.exposure_minutes[chosen].sum() / 60, cases
         if kind != "all":
@@ -188,21 +189,23 @@ def season(
                 key=lambda item: (-np.nan_to_num(item[1]["burden"]), -item[1]["injuries"]),
             )
         ),
-        {one: int((bins == one).sum()) for one in (*SEVERITIES, "still out", "not known")},
+        {level: int((bins == level).sum()) for level in (*SEVERITIES, "still out", "not known")},
         int(in_period.sum()) - len(cases),
     )
 
 
-def table(one: Season) -> pd.DataFrame:
-    first, last = one.covered or (None, None)
-    return pd.DataFrame([{"session_type": kind, **row} for kind, row in one.rates.items()]).assign(
-        first_day=first, last_day=last, left_out=one.left_out
-    )
+def table(audited: Season) -> pd.DataFrame:
+    first, last = audited.covered or (None, None)
+    return pd.DataFrame(
+        [{"session_type": kind, **row} for kind, row in audited.rates.items()]
+    ).assign(first_day=first, last_day=last, left_out=audited.left_out)
 
 
 def last_day(records: Records) -> date:
     """Where the records end. An open case in an old log must not run on until today."""
-    onsets = (one.injury_date for one in records.injuries if one.injury_date <= records.today)
+    onsets = (
+        injury.injury_date for injury in records.injuries if injury.injury_date <= records.today
+    )
     return max([records.default_day, *onsets])
 
 

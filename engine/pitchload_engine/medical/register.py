@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pandas as pd
 
-from pitchload_engine.domain.enums import Availability
+from pitchload_engine.domain.enums import Availability, SessionType
 from pitchload_engine.domain.injuries import Illness, Injury, recurrence, severity
 from pitchload_engine.domain.records import Records
 from pitchload_engine.workload.availability import illness_status, in_force
@@ -38,8 +38,10 @@ def during(grid: Grid, absence: Absence) -> str | None:
     if absence.onset < 0:
         return None
     if grid.trained[cell]:
-        return "match" if grid.played[cell] else "training"
-    return "match" if grid.match_day[cell] else "training" if grid.squad_day[cell] else None
+        return SessionType.MATCH.value if grid.played[cell] else SessionType.TRAINING.value
+    if grid.match_day[cell]:
+        return SessionType.MATCH.value
+    return SessionType.TRAINING.value if grid.squad_day[cell] else None
 
 
 def register(grid: Grid) -> pd.DataFrame:
@@ -47,19 +49,19 @@ def register(grid: Grid) -> pd.DataFrame:
     earlier: dict[int, list[Injury]] = {player_id: [] for player_id in grid.rows}
     rows = []
     for absence in grid.absences:
-        one = absence.injury
+        injury = absence.injury
         rows.append(
             [
-                grid.records.players[one.player_id].name,
-                *(getattr(one, name) for name in COLUMNS[1:8]),
+                grid.records.players[injury.player_id].name,
+                *(getattr(injury, name) for name in COLUMNS[1:8]),
                 during(grid, absence),
-                one.tissue,
-                one.onset,
-                severity(one.days_lost),
-                recurrence(one, earlier[one.player_id]),
+                injury.tissue,
+                injury.onset,
+                severity(injury.days_lost),
+                recurrence(injury, earlier[injury.player_id]),
             ]
         )
-        earlier[one.player_id].append(one)
+        earlier[injury.player_id].append(injury)
     return pd.DataFrame(
         rows,
         columns=COLUMNS,
@@ -69,14 +71,14 @@ def register(grid: Grid) -> pd.DataFrame:
 
 
 def illnesses(records: Records) -> pd.DataFrame:
-    """Indexed by record. A spell typed as the status Ill is listed too, with none."""
-    spells = [(i, illness_status(records, i, timedelta())) for i in records.illnesses]
-    derived = [status for _, status in spells]
+    """Indexed by record. An illness typed as the status Ill is listed too, with none."""
+    episodes = [(i, illness_status(records, i, timedelta())) for i in records.illnesses]
+    derived = [status for _, status in episodes]
     typed = (s for s in in_force(records) if s.status == Availability.ILL and s not in derived)
-    spells += [(Illness(s.player_id, s.first_day, diagnosis=s.note), s) for s in typed]
-    spells.sort(key=lambda spell: spell[0].first_day)
+    episodes += [(Illness(s.player_id, s.first_day, diagnosis=s.note), s) for s in typed]
+    episodes.sort(key=lambda pair: pair[0].first_day)
     rows = []
-    for illness, status in spells:
+    for illness, status in episodes:
         back = status.last_day + timedelta(days=1) if status.last_day else None
         rows.append(
             [
@@ -89,7 +91,7 @@ def illnesses(records: Records) -> pd.DataFrame:
                 _ended_by(illness) if back else None,
             ]
         )
-    index = pd.Index([illness.record for illness, _ in spells], dtype=object)
+    index = pd.Index([illness.record for illness, _ in episodes], dtype=object)
     return pd.DataFrame(rows, columns=_ILLNESS_COLUMNS, index=index, dtype=object)
 
 

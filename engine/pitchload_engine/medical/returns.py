@@ -6,6 +6,7 @@ from datetime import date, timedelta
 import numpy as np
 
 from pitchload_engine.domain.diagnoses import Diagnosis, recognise
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.records import Records
 from pitchload_models.returns import CaseKind, Cases, ReturnModel, load_length_prior
@@ -56,7 +57,7 @@ def _without_unclosed(records: Records, day: date) -> list[Injury]:
     """An open case whose player has since played a match says nothing about how long cases last."""
     sessions = records.sessions
     matches = sessions[
-        (sessions["session_type"] == "match")
+        (sessions["session_type"] == SessionType.MATCH)
         & (sessions["played_minutes"] > 0)
         & (sessions["day"] < day.toordinal())
     ]

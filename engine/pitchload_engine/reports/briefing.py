@@ -15,6 +15,7 @@ from pitchload_engine.domain.briefing import (
     Week,
 )
 from pitchload_engine.domain.entries import Status
+from pitchload_engine.domain.enums import Availability, SessionType
 from pitchload_engine.domain.loose_ends import Lapsed
 from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.planning import Length, session_length
@@ -60,26 +61,28 @@ def squad_rows(grid: Grid, column: int) -> Ints:
     since = _lately_since(grid, sessions, column)
     listed = set(sessions.loc[sessions["column"].to_numpy() >= since[sessions["row"]], "row"])
     listed |= {
-        spell.row
-        for spell in grid.absences
-        if spell.back >= since[spell.row] and spell.onset <= column
+        absence.row
+        for absence in grid.absences
+        if absence.back >= since[absence.row] and absence.onset <= column
     }
     ever = set(grid.records.sessions["player_id"].unique())
     listed |= {row for player_id, row in grid.rows.items() if player_id not in ever}
     listed |= {
-        row for row, one in enumerate(grid.records.players.values()) if one.joined or one.left
+        row
+        for row, player in enumerate(grid.records.players.values())
+        if player.joined or player.left
     }
     lapsed = loose_ends.lapsed(grid, column)
-    listed |= {row for row, one in lapsed.items() if one.is_vouched_for}
-    listed -= {row for row, one in lapsed.items() if not one.is_vouched_for}
+    listed |= {row for row, lapse in lapsed.items() if lapse.is_vouched_for}
+    listed -= {row for row, lapse in lapsed.items() if not lapse.is_vouched_for}
     return np.array(sorted(row for row in listed if grid.is_member[row, column]), dtype=np.int64)
 
 
 def status_on(grid: Grid, row: int, column: int) -> Status:
     injuries = [
-        one.injury
-        for one in grid.absences
-        if one.row == row and one.is_time_loss and one.onset <= column < one.back
+        absence.injury
+        for absence in grid.absences
+        if absence.row == row and absence.is_time_loss and absence.onset <= column < absence.back
     ]
     return availability(
         grid.records,
@@ -93,16 +96,17 @@ def status_on(grid: Grid, row: int, column: int) -> Status:
 def _to_ask_about(grid: Grid, column: int) -> tuple[Lapsed, ...]:
     players = list(grid.records.players.values())
     found = [
-        Lapsed(players[row], grid.day(one.last_seen), status_on(grid, row, column))
-        for row, one in loose_ends.lapsed(grid, column).items()
-        if not (one.is_vouched_for or players[row].left)
-        and column - one.last_seen <= _ASKED_WITHIN_DAYS
+        Lapsed(players[row], grid.day(lapse.last_seen), status_on(grid, row, column))
+        for row, lapse in loose_ends.lapsed(grid, column).items()
+        if not (lapse.is_vouched_for or players[row].left)
+        and column - lapse.last_seen <= _ASKED_WITHIN_DAYS
     ]
-    return tuple(sorted(found, key=lambda one: one.last_seen, reverse=True))
+    return tuple(sorted(found, key=lambda lapse: lapse.last_seen, reverse=True))
 
 
-def _lengths(features: Features, row: int, column: int) -> dict[str, Length]:
-    kinds, columns, is_match = ("training", "match"), np.full(2, column), np.array([False, True])
+def _lengths(features: Features, row: int, column: int) -> dict[SessionType, Length]:
+    kinds = SessionType.TRAINING, SessionType.MATCH
+    columns, is_match = np.full(2, column), np.array([False, True])
     own = features.usual_minutes(np.full(2, row), columns, is_match).tolist()
     squads = features.squad_minutes(columns, is_match).tolist()
     return {
@@ -161,10 +165,10 @@ def _player(
         status = "out"
     elif absence:
         status = "injured today"
-    elif known.status == "full":
+    elif known.status == Availability.FULL:
         status = "no data" if has_lapsed else "available"
     else:
-        status = known.status
+        status = known.status.value
     return PlayerBriefing(
         player=list(grid.records.players.values())[explainer.row],
         age=None if np.isnan(age) else age,
@@ -214,7 +218,7 @@ def make_facts(
             team=numbers[index],
             habits=habits[numbers[index]],
             has_lapsed=row in lapsed,
-            is_match=session_type == "match",
+            is_match=session_type == SessionType.MATCH,
         )
         for index, row in enumerate(rows.tolist())
     )

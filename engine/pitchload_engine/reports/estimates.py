@@ -6,6 +6,7 @@ import numpy as np
 
 from pitchload_engine.domain.advice import Rung
 from pitchload_engine.domain.briefing import Briefing, PlayerBriefing, Request, Week
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.reports import loose_ends
 from pitchload_engine.risk import reasons
@@ -59,7 +60,7 @@ def with_estimates(
     cells = (
         np.repeat(rows, days),
         np.tile(np.arange(column - days + 1, column + 1), len(rows)),
-        np.full(len(rows) * days, facts.session_type == "match"),
+        np.full(len(rows) * days, facts.session_type == SessionType.MATCH),
     )
     forecast = ensemble.forecast(*cells, progress)
     minutes = features.usual_minutes(*cells), features.squad_minutes(*cells[1:])

@@ -11,15 +11,17 @@ from pitchload_engine.store.tables.imports import list_imports
 
 def imports(view: View) -> pd.DataFrame:
     rows = [
-        (one.id, one.made_at.isoformat(), "; ".join(dict.fromkeys(one.files)), one.summary)
-        for one in reversed(list_imports(view.db))
+        (made.id, made.made_at.isoformat(), "; ".join(dict.fromkeys(made.files)), made.summary)
+        for made in reversed(list_imports(view.db))
     ]
     return pd.DataFrame(rows, columns=["import", "time", "files", "summary"], dtype=object)
 
 
 def changes(view: View) -> pd.DataFrame:
     """A row for each change and each player that it is about."""
-    names: dict[int | None, str] = {one.player_id: one.spelling for one in view.roster.names[::-1]}
+    names: dict[int | None, str] = {
+        name.player_id: name.spelling for name in view.roster.names[::-1]
+    }
     names |= {player.id: player.name for player in view.roster.players.values()}
     rows = [
         (

@@ -6,6 +6,7 @@ from dataclasses import fields, replace
 import numpy as np
 import pandas as pd
 
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.load_report import Figure, LoadGroup, LoadReport, LoadRow, Period
 from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.text import count, day_text, fold
@@ -31,9 +32,9 @@ def _session_names(sessions: pd.DataFrame) -> "pd.Series[str]":
 
     A rehab session's title may name the injury, so it is never used.
     """
-    kinds = np.where(sessions["session_type"] == "match", "Match", "Training")
+    kinds = np.where(sessions["session_type"] == SessionType.MATCH, "Match", "Training")
     names = sessions["title"].astype(object).fillna(pd.Series(kinds, sessions.index)).astype(str)
-    names = names.mask(sessions["session_type"] == "rehab", "Individual")
+    names = names.mask(sessions["session_type"] == SessionType.REHAB, "Individual")
     is_repeated = names.isin(names[sessions.assign(name=names).duplicated(["row", "name"])])
     starts = sessions["start_min"].where(is_repeated)
     times = np.select(
@@ -110,7 +111,7 @@ def _average(
 
 
 def _describe(targets: Targets, sessions: pd.DataFrame, days: slice, titles: list[str]) -> str:
-    grid, is_match = targets.grid, sessions["session_type"] == "match"
+    grid, is_match = targets.grid, sessions["session_type"] == SessionType.MATCH
     team, teams = main_team(grid, sessions["row"].to_numpy(), days.stop - 1), grid.records.teams
     schedule = targets.schedule(team)
     if days.stop - days.start == 1:
@@ -123,7 +124,7 @@ def _describe(targets: Targets, sessions: pd.DataFrame, days: slice, titles: lis
     held = set(days.start + np.flatnonzero(schedule.held[days]))
     trainings = len(held - set(sessions["column"][is_match]))
     told = [count(trainings, "training day")] * bool(trainings)
-    return " and ".join(told + [count(matches, "match", "matches")] * bool(matches))
+    return " and ".join(told + [count(matches, SessionType.MATCH, "matches")] * bool(matches))
 
 
 def _covered(grid: Grid, asked: Period, held: Ints) -> Period:

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from pitchload_engine.domain.briefing import Briefing
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.planning import RUN_DAYS
 from pitchload_engine.domain.records import Records
 from pitchload_engine.workload.grid import Flags, Grid
@@ -15,13 +16,13 @@ from pitchload_engine.workload.habits import habits
 _DAY_COLUMNS = ("date", "injury_date", "first_day")
 
 
-def planned_type(grid: Grid, day: date, choice: str | None) -> str:
+def planned_type(grid: Grid, day: date, choice: str | None) -> SessionType:
     """The session to estimate for, unless one is asked for."""
     teams, sessions = grid.records.teams, grid.sessions
     earlier = sessions.loc[sessions["day"] < day.toordinal(), "session_type"]
-    only_matches = len(earlier) > 0 and (earlier == "match").all()
+    only_matches = len(earlier) > 0 and (earlier == SessionType.MATCH).all()
     has_fixture = day in teams.fixtures(teams.leading(choice, day))
-    return "match" if only_matches or has_fixture else "training"
+    return SessionType.MATCH if only_matches or has_fixture else SessionType.TRAINING
 
 
 def match_days(grid: Grid, player_ids: list[int], team: str, days: int) -> Flags:

@@ -5,6 +5,7 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.medical import regained
@@ -56,7 +57,7 @@ def day_against_norms(workload: Workload, rows: Ints, day: date, metric: str) ->
     column, players = grid.column(day), list(grid.records.players.values())
     past = slice(max(column - NORM_DAYS, 0), column)
     measured, speeds = np.where(load.estimated, np.nan, load.values), regained.top_speeds(grid)
-    is_match = grid.sessions["session_type"] == "match"
+    is_match = grid.sessions["session_type"] == SessionType.MATCH
     is_long = (
         grid.total(grid.sessions["played_minutes"].where(is_match).fillna(0))
         >= _MOST_OF_A_MATCH * grid.records.settings.match_length

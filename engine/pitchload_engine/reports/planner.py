@@ -7,11 +7,13 @@ import numpy as np
 
 from pitchload_engine.domain.briefing import Estimate, Request
 from pitchload_engine.domain.entries import STATUSES, Status
+from pitchload_engine.domain.enums import Availability, SessionType
 from pitchload_engine.domain.metrics import METRICS, Metric
 from pitchload_engine.domain.planning import PLANNED_DAYS, RUN_DAYS, Plan, Purpose
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.settings import Settings
+from pitchload_engine.domain.targets import DayKind
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.reports.briefing import squad_rows, status_on
 from pitchload_engine.risk.advice import Advisor
@@ -22,8 +24,8 @@ from pitchload_engine.workload.loads import load_metrics
 from pitchload_engine.workload.rolling import Rolling
 
 DAYS = PLANNED_DAYS
-KINDS = ("training", "match")
-_PACES = (*KINDS, "rehab")
+KINDS = (SessionType.TRAINING, SessionType.MATCH)
+_PACES = (*KINDS, SessionType.REHAB)
 _PACE_DAYS = 84
 _PAST_DAYS = 120
 _RECENT_MATCHES = 5
@@ -32,8 +34,7 @@ _MISSED_IN_A_ROW = 3
 
 @dataclass(frozen=True)
 class PlannedSession:
-    session_type: str
-    """`match`, `training` or `rehab`."""
+    session_type: SessionType
     minutes: float
     is_typed: bool
     estimate: Estimate | None
@@ -112,14 +113,18 @@ class Planner:
         return recent if recent < self.settings.match_length / 2 else None
 
     def match_offsets(self, plan: Plan) -> list[int]:
-        return [n for n, day in enumerate(self.days) if self.session_type(plan, day) == "match"]
+        return [
+            n for n, day in enumerate(self.days) if self.session_type(plan, day) == DayKind.MATCH
+        ]
 
     def cell(self, index: int, offset: int, is_match: bool) -> int:
         """The place in `advisor` of a player's session."""
         return (index * RUN_DAYS + offset) * len(KINDS) + is_match
 
     def _planned_cell(self, plan: Plan, index: int, offset: int) -> int:
-        return self.cell(index, offset, self.own_type(plan, index, self.days[offset]) == "match")
+        return self.cell(
+            index, offset, self.own_type(plan, index, self.days[offset]) == DayKind.MATCH
+        )
 
     def unavailable(self, index: int, offset: int, is_match: bool) -> str | None:
         """`Out`, `Ill`, `Away` or None."""
@@ -128,22 +133,26 @@ class Planner:
             return "Out"
         if status.can_play if is_match else status.can_take_part:
             return None
-        return STATUSES[status.status] if status.status in ("away", "ill") else "Out"
+        return (
+            STATUSES[status.status]
+            if status.status in (Availability.AWAY, Availability.ILL)
+            else "Out"
+        )
 
     def minutes(self, plan: Plan, index: int, offset: int) -> float:
         """Those typed, or else the usual within what staff allow. A suggestion changes nothing."""
         day = self.days[offset]
         key = self.players[index].id, day
         kind = self.own_type(plan, index, day)
-        if unavailable := self.unavailable(index, offset, kind == "match"):
+        if unavailable := self.unavailable(index, offset, kind == DayKind.MATCH):
             is_rehab = unavailable == "Out" and plan.purposes.get(key) is Purpose.REHAB
             return float(plan.minutes[key]) if is_rehab else 0.0
         if key in plan.minutes:
             return float(plan.minutes[key])
-        if kind == "rest":
+        if kind == DayKind.REST:
             return 0.0
         usual = round(self.advisor.usual_minutes[self._planned_cell(plan, index, offset)])
-        if kind == "match" and (bench := self.bench_minutes(index)) is not None:
+        if kind == DayKind.MATCH and (bench := self.bench_minutes(index)) is not None:
             usual = min(usual, round(bench))
         caps = self.statuses[index][offset].minutes_cap, plan.decided.get(key)
         return float(min([usual, *(cap for cap in caps if cap is not None)]))
@@ -153,7 +162,7 @@ class Planner:
         return [
             int(self.advisor.columns[self.cell(index, earlier, True)])
             for earlier in range(offset)
-            if self.own_type(plan, index, self.days[earlier]) == "match"
+            if self.own_type(plan, index, self.days[earlier]) == DayKind.MATCH
             and not self.unavailable(index, earlier, True)
             and self.minutes(plan, index, earlier)
         ]
@@ -187,10 +196,12 @@ class Planner:
     def session(self, plan: Plan, index: int, offset: int) -> PlannedSession:
         day, minutes = self.days[offset], self.minutes(plan, index, offset)
         kind, cell = self.own_type(plan, index, day), self._planned_cell(plan, index, offset)
-        if unavailable := self.unavailable(index, offset, kind == "match"):
-            return PlannedSession("rehab", minutes, minutes > 0, None, None, unavailable, False)
+        if unavailable := self.unavailable(index, offset, kind == DayKind.MATCH):
+            return PlannedSession(
+                SessionType.REHAB, minutes, minutes > 0, None, None, unavailable, False
+            )
         key, advised = (self.players[index].id, day), None
-        if minutes or kind != "rest":
+        if minutes or kind != DayKind.REST:
             advised = self.advisor.estimate(
                 cell,
                 minutes or float(self.advisor.usual_minutes[cell]),
@@ -199,7 +210,7 @@ class Planner:
                 self._earlier_matches(plan, index, offset),
             )
         return PlannedSession(
-            "match" if kind == "match" else "training",
+            SessionType.MATCH if kind == DayKind.MATCH else SessionType.TRAINING,
             minutes,
             key in plan.minutes,
             advised if minutes else None,
@@ -219,7 +230,9 @@ class Planner:
 
     def week(self, plan: Plan, index: int) -> PlannedWeek:
         sessions = [self.session(plan, index, offset) for offset in range(DAYS)]
-        unhurt = np.prod([1 - one.estimate.probability for one in sessions if one.estimate])
+        unhurt = np.prod(
+            [1 - planned.estimate.probability for planned in sessions if planned.estimate]
+        )
         loads = [self._load(index, session) for session in sessions]
         restarts = (
             None
@@ -257,7 +270,7 @@ def _pace(grid: Grid, metric: str, first: int) -> Floats:
 
 def _recent_match_minutes(grid: Grid, rows: Ints, first: int) -> Floats:
     sessions = grid.sessions
-    in_matches = sessions["played_minutes"].where(sessions["session_type"] == "match")
+    in_matches = sessions["played_minutes"].where(sessions["session_type"] == SessionType.MATCH)
     minutes = grid.total(in_matches.fillna(0))
     could_play = grid.match_day & grid.has_joined & ~grid.excused
     recent = [minutes[row, :first][could_play[row, :first]][-_RECENT_MATCHES:] for row in rows]
@@ -271,9 +284,9 @@ def _is_missing(grid: Grid, row: int, first: int) -> bool:
     return len(held) == _MISSED_IN_A_ROW and not grid.trained[row, held[0] : first].any()
 
 
-def make_planner(headline: Ensemble, request: Request, plan: Plan, progress: Progress) -> Planner:
-    """For the last RUN_DAYS of the headline's grid. The squad's days fall around the plan's."""
-    assessor, grid = headline.assessor, headline.assessor.grid
+def make_planner(ensemble: Ensemble, request: Request, plan: Plan, progress: Progress) -> Planner:
+    """For the last RUN_DAYS of the ensemble's grid. The squad's days fall around the plan's."""
+    assessor, grid = ensemble.assessor, ensemble.assessor.grid
     first = grid.shape[1] - RUN_DAYS
     days, rows = (
         [grid.day(first) + timedelta(days=n) for n in range(RUN_DAYS)],
@@ -287,8 +300,12 @@ def make_planner(headline: Ensemble, request: Request, plan: Plan, progress: Pro
         for number in set(numbers) - {teams.owner(team)}
     }
     players_at, offsets, kinds_at = np.indices((len(rows), RUN_DAYS, len(KINDS))).reshape(3, -1)
-    cell_rows, columns, kinds = rows[players_at], first + offsets, kinds_at == KINDS.index("match")
-    forecast = headline.forecast(cell_rows, columns, kinds, progress)
+    cell_rows, columns, kinds = (
+        rows[players_at],
+        first + offsets,
+        kinds_at == KINDS.index(SessionType.MATCH),
+    )
+    forecast = ensemble.forecast(cell_rows, columns, kinds, progress)
     advisor = Advisor(
         assessor, cell_rows, columns, kinds, forecast, request.match_value, request.certainty
     )

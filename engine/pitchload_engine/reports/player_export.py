@@ -27,8 +27,8 @@ def naming_only(records: Records, player_id: int | None) -> Records:
     The others stay, since a player's days are worked out from the whole squad's.
     """
     players = {
-        key: one if key == player_id else replace(one, name="")
-        for key, one in records.players.items()
+        key: player if key == player_id else replace(player, name="")
+        for key, player in records.players.items()
     }
     return replace(records, players=players)
 
@@ -40,7 +40,9 @@ def _cell(value: object) -> object:
 def _typed(view: View, player_id: int) -> dict[str, list[Fields]]:
     """By kind: the player's records that no file brings, as they stand."""
     return {
-        kind.name: [fields_of(one) for one in view.of(kind.value) if one.player_id == player_id]
+        kind.name: [
+            fields_of(typed) for typed in view.of(kind.value) if typed.player_id == player_id
+        ]
         for kind in TYPED.values()
         if "player_id" in kind.value.__dataclass_fields__ and not kind.reading
     }

@@ -10,6 +10,7 @@ from pitchload_engine.domain.advice import STEP_MINUTES
 from pitchload_engine.domain.lookahead import Sharing
 from pitchload_engine.domain.planning import Plan, Purpose, Swap
 from pitchload_engine.domain.positions import is_goalkeeper
+from pitchload_engine.domain.targets import DayKind
 from pitchload_engine.domain.text import compact
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.reports.planner import Planner
@@ -86,7 +87,9 @@ def _for_one_team(planner: Planner, plan: Plan, team: list[int], offsets: list[i
     alike: dict[tuple[int, str], list[_Place]] = defaultdict(list)
     swaps_left = np.full(len(planner.days), float(SWAPS_A_MATCH))
     minutes_left = np.full(len(planner.players), planner.settings.match_length)
-    offsets = [n for n in offsets if planner.own_type(plan, team[0], planner.days[n]) == "match"]
+    offsets = [
+        n for n in offsets if planner.own_type(plan, team[0], planner.days[n]) == DayKind.MATCH
+    ]
     for index in team:
         player = planner.players[index]
         for offset in offsets:

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from pitchload_engine.domain.briefing import Briefing, DayState, Decision, PlayerBriefing
+from pitchload_engine.domain.enums import Availability
 from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS, own_name
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.settings import ACWR_METHODS
@@ -64,9 +65,9 @@ def sessions(records: Records) -> pd.DataFrame:
 
 
 def injuries(records: Records) -> pd.DataFrame:
-    last = max((one.injury_date for one in records.injuries), default=_NO_DAY)
+    last = max((injury.injury_date for injury in records.injuries), default=_NO_DAY)
     grid = build_grid(records, last)
-    expected = np.array([one.injury.expected_return for one in grid.absences], dtype=object)
+    expected = np.array([absence.injury.expected_return for absence in grid.absences], dtype=object)
     return register(grid).assign(expected_return=expected)
 
 
@@ -158,29 +159,30 @@ def risk(briefing: Briefing) -> pd.DataFrame:
     ]
     rows = [
         [
-            one.player.name,
-            *(_figure(one, name) for name in figures),
+            listed.player.name,
+            *(_figure(listed, name) for name in figures),
             briefing.day,
             briefing.session_type,
-            one.status,
-            _reasons(one),
-            _figure(one, "limit_reason") or None,
+            listed.status,
+            _reasons(listed),
+            _figure(listed, "limit_reason") or None,
         ]
-        for one in sorted(
-            briefing.players, key=lambda one: -one.estimate.probability if one.estimate else 0
+        for listed in sorted(
+            briefing.players,
+            key=lambda listed: -listed.estimate.probability if listed.estimate else 0,
         )
     ]
     rows += [
         [
-            one.player.name,
+            gone.player.name,
             *[None] * len(figures),
             briefing.day,
             briefing.session_type,
             "not seen",
-            f"Last seen on {day_text(one.last_seen)}. Have they left?",
+            f"Last seen on {day_text(gone.last_seen)}. Have they left?",
             None,
         ]
-        for one in briefing.lapsed
+        for gone in briefing.lapsed
     ]
     return pd.DataFrame(
         rows,
@@ -191,20 +193,22 @@ def risk(briefing: Briefing) -> pd.DataFrame:
 def availability(briefing: Briefing) -> pd.DataFrame:
     """Indexed by player, with those who are not fully available first."""
     names = ["status", "minutes_cap", "return_from", "return_to", "note"]
-    players = sorted(briefing.players, key=lambda one: one.availability.status == "full")
+    players = sorted(
+        briefing.players, key=lambda listed: listed.availability.status == Availability.FULL
+    )
     rows = [
         [
-            one.player.name,
-            *(getattr(one.availability, name) for name in names),
-            one.absence,
-            "yes" if one.availability.is_overdue(briefing.day) else None,
+            listed.player.name,
+            *(getattr(listed.availability, name) for name in names),
+            listed.absence,
+            "yes" if listed.availability.is_overdue(briefing.day) else None,
         ]
-        for one in players
+        for listed in players
     ]
     return pd.DataFrame(
         rows,
         columns=["player", *names, "injury", "overdue"],
-        index=[one.player.id for one in players],
+        index=[listed.player.id for listed in players],
         dtype=object,
     )
 
@@ -213,11 +217,11 @@ def decisions(records: Records, logged: list[Decision]) -> pd.DataFrame:
     frozen = ["minutes", "probability", "low", "high", "advice", "rest_certainty", "max_minutes"]
     rows = [
         [
-            records.players[one.player_id].name, one.day, one.session_type, one.decided,
-            one.minutes, one.decided_by, one.why, one.made_at,
-            *(getattr(one.estimate, name) for name in frozen),
+            records.players[made.player_id].name, made.day, made.session_type, made.decided,
+            made.minutes, made.decided_by, made.why, made.made_at,
+            *(getattr(made.estimate, name) for name in frozen),
         ]
-        for one in logged
+        for made in logged
     ]  # fmt: skip
     decided = ["player", "date", "session_type", "decided", "allowed_minutes", "decided_by", "why"]
     return pd.DataFrame(rows, columns=[*decided, "logged_at", *frozen])

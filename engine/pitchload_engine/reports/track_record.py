@@ -195,14 +195,16 @@ def track_record(replay: Replay) -> TrackRecord:
             strict=True,
         )
     )
-    rankings = {one: Ranking(values, injured) for one, values in scores.items()}
+    rankings = {model: Ranking(values, injured) for model, values in scores.items()}
     figures = {}
-    for one, values in scores.items():
+    for model, values in scores.items():
         wanted = evaluation.measures(values, injured, sessions.is_match)
         kept = {
-            key: measure for key, measure in wanted.items() if key not in _MEANINGLESS.get(one, ())
+            key: measure
+            for key, measure in wanted.items()
+            if key not in _MEANINGLESS.get(model, ())
         }
-        figures[one] = evaluation.with_intervals(kept, sessions.rows)
+        figures[model] = evaluation.with_intervals(kept, sessions.rows)
 
     certainty, resting, saved = _stakes(replay, scored)
     rests = [certainty > level for level in CERTAINTIES]
@@ -210,8 +212,8 @@ def track_record(replay: Replay) -> TrackRecord:
         name: np.array([decisions.availability_gain(rested, saved, resting) for rested in rests])
     }
     gain |= {
-        one: _gain_of_top(scores[one], saved - resting, [int(r.sum()) for r in rests])
-        for one in BASELINES
+        model: _gain_of_top(scores[model], saved - resting, [int(r.sum()) for r in rests])
+        for model in BASELINES
     }
     top_tenth = np.zeros(len(risk), dtype=bool)
     top_tenth[np.argsort(-risk, kind="stable")[: round(len(risk) / 10)]] = True
@@ -226,7 +228,7 @@ def track_record(replay: Replay) -> TrackRecord:
         *plainly,
         *filter(None, [blend_weights]),
     ]
-    probability = {one: values for one, values in scores.items() if one != "ACWR"}
+    probability = {model: values for model, values in scores.items() if model != "ACWR"}
     return TrackRecord(
         plainly,
         Scores(sessions, probability, rankings, figures, gain),

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pitchload_engine.domain.advice import Rung, advice_word
+from pitchload_engine.domain.advice import Advice, Rung, Tier
 from pitchload_engine.domain.briefing import Curve, Estimate
 from pitchload_engine.domain.diagnoses import recognise
 from pitchload_engine.domain.injuries import Injury
@@ -38,11 +38,10 @@ def _on_the_ramp(step: Bound) -> str:
     return f"{_ORDINALS[step.matches_since]} match back after {days} out ({_named(absence.injury)})"
 
 
-def tier_of(times_usual: float, tiers: dict[str, float]) -> str:
+def tier_of(times_usual: float, tiers: dict[str, float]) -> Tier:
     # By the figure as it is shown, so that "2.0 times" never has two tiers.
-    return next(
-        (name for name in ("high", "raised") if round(times_usual, 1) >= tiers[name]), "usual"
-    )
+    reached = (tier for tier in (Tier.HIGH, Tier.RAISED) if round(times_usual, 1) >= tiers[tier])
+    return next(reached, Tier.USUAL)
 
 
 @dataclass(frozen=True)
@@ -163,7 +162,7 @@ class Advisor:
             high=high,
             times_usual=probability / usual,
             tier=tier_of(probability / usual, self.assessor.prior.tiers),
-            advice=advice_word(limit),
+            advice=Advice.of_limit(limit),
             rest_certainty=certainty,
             max_minutes=limit,
             reasons=self.explainer(index).reasons(

@@ -12,6 +12,7 @@ from functools import cached_property
 import numpy as np
 
 from pitchload_engine.domain.advice import RAMP_LASTS_DAYS, STEP_MINUTES, Rung
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.planning import LONGEST_SESSION_MINUTES, session_length
 from pitchload_engine.domain.settings import Settings
 from pitchload_engine.domain.traces import Floats
@@ -64,7 +65,7 @@ class Ladder:
         """A shorter session asked for does not lower the risk that the club accepts."""
         features = self.assessor.features
         usual = zip(
-            np.where(self.is_match, "match", "training").tolist(),
+            np.where(self.is_match, SessionType.MATCH, SessionType.TRAINING).tolist(),
             features.usual_minutes(self.rows, self.columns, self.is_match).tolist(),
             features.squad_minutes(self.columns, self.is_match).tolist(),
             strict=True,

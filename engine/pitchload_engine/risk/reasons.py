@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pitchload_engine.domain.advice import Advice, Tier
 from pitchload_engine.domain.briefing import DayState, Estimate, Reason, Week
 from pitchload_engine.domain.text import count, day_text
 from pitchload_engine.domain.traces import Floats
@@ -159,7 +160,7 @@ class Explainer:
             found.append(f"Has a match on {day} while recorded as injured: check the return date")
         if estimate is None:
             return tuple(found)
-        if estimate.tier != "usual" or estimate.advice == "rest":
+        if estimate.tier != Tier.USUAL or estimate.advice == Advice.REST:
             found += [
                 reason.text for reason in estimate.reasons[:3] if reason.factor >= _WORTH_LISTING
             ] or ["Several small factors add up"]

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from pitchload_engine.domain.advice import advice_word
+from pitchload_engine.domain.advice import Advice
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.risk.assessor import Assessor
@@ -88,7 +88,9 @@ class Replay:
                 "session_type": np.where(one.is_match, "match", "training"),
                 "probability": self.probability,
                 "injured": np.where(one.is_lesson, one.injured, np.nan),
-                "advice": [advice_word(limit) if self.forecast else None for limit in limits],
+                "advice": [
+                    Advice.of_limit(limit).value if self.forecast else None for limit in limits
+                ],
                 "max_minutes": limits.astype(float),
             }
         )

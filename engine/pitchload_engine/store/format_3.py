@@ -108,7 +108,7 @@ def _players(log: _Writer) -> dict[int, int]:
         if details:
             log.write("player", details, name_id)
 
-    typed = {one for (one,) in db.execute("SELECT id FROM names WHERE import_id IS NULL")}
+    typed = {name_id for (name_id,) in db.execute("SELECT id FROM names WHERE import_id IS NULL")}
     for name_id, player in player_of.items():
         if player not in spelling_of:
             introduce(player, name_id, name_id in typed)

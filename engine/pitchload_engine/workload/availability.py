@@ -15,10 +15,15 @@ _ASKED_FOR = timedelta(days=7)
 """How long someone who trains during an imported illness stays ill, and is asked about."""
 
 
-def _back_afterwards(one: Status) -> Status:
-    if one.status == "full" or not one.last_day or one.return_from or one.return_to:
-        return one
-    return replace(one, return_from=one.last_day + _DAY, return_to=one.last_day + _DAY)
+def _back_afterwards(status: Status) -> Status:
+    if (
+        status.status == Availability.FULL
+        or not status.last_day
+        or status.return_from
+        or status.return_to
+    ):
+        return status
+    return replace(status, return_from=status.last_day + _DAY, return_to=status.last_day + _DAY)
 
 
 def first_session_after(records: Records, player_id: int, day: date) -> date | None:
@@ -74,35 +79,43 @@ def in_force(records: Records) -> list[Status]:
     """
     found = []
     following: dict[int, date] = {}
-    for one in reversed(records.statuses):
-        if one.last_day:
-            found.append(_back_afterwards(one))
+    for status in reversed(records.statuses):
+        if status.last_day:
+            found.append(_back_afterwards(status))
             continue
-        own = [injury for injury in records.injuries if injury.player_id == one.player_id]
+        own = [injury for injury in records.injuries if injury.player_id == status.player_id]
         ends = [
             injury.injury_date
             for injury in own
-            if injury.injury_date > one.first_day and injury.days_lost != 0
+            if injury.injury_date > status.first_day and injury.days_lost != 0
         ]
         returns = [
             injury.return_date or date.max
             for injury in own
-            if injury.tracks_return and injury.injury_date <= one.first_day
+            if injury.tracks_return and injury.injury_date <= status.first_day
         ]
-        if one.status in ("out", "rehab") and max(returns, default=date.min) > one.first_day:
+        if (
+            status.status in (Availability.OUT, Availability.REHAB)
+            and max(returns, default=date.min) > status.first_day
+        ):
             ends.append(max(returns))
-        end = min([following.get(one.player_id, date.max), *ends])
-        following[one.player_id] = min(following.get(one.player_id, date.max), one.first_day)
-        found.append(one if end == date.max else replace(one, last_day=end - _DAY))
+        end = min([following.get(status.player_id, date.max), *ends])
+        following[status.player_id] = min(
+            following.get(status.player_id, date.max), status.first_day
+        )
+        found.append(status if end == date.max else replace(status, last_day=end - _DAY))
     ill = [illness_status(records, illness, timedelta()) for illness in records.illnesses]
     return [*reversed(found), *ill]
 
 
 def _while_injured(typed: Status, injuries: list[Injury]) -> Status:
-    onset = max(one.injury_date for one in injuries)
-    if typed.status not in ("modified", "rehab", "out") or typed.first_day < onset:
-        typed = Status(typed.player_id, "out", onset)
-    expected = [one.expected_return for one in injuries if one.expected_return]
+    onset = max(injury.injury_date for injury in injuries)
+    if (
+        typed.status not in (Availability.MODIFIED, Availability.REHAB, Availability.OUT)
+        or typed.first_day < onset
+    ):
+        typed = Status(typed.player_id, Availability.OUT, onset)
+    expected = [injury.expected_return for injury in injuries if injury.expected_return]
     if typed.return_from or typed.return_to or len(expected) < len(injuries):
         return typed
     return replace(typed, return_from=max(expected), return_to=max(expected))

@@ -88,7 +88,7 @@ def digests(path: Path, keys: cipher.Keys) -> set[str]:
 
 
 def wanted_traces(folder: Path, keys: cipher.Keys) -> set[str]:
-    return {one for path in folder.glob("*.sqlite") for one in digests(path, keys)}
+    return {digest for path in folder.glob("*.sqlite") for digest in digests(path, keys)}
 
 
 def is_one_file(path: Path, keys: cipher.Keys) -> bool:
@@ -135,7 +135,7 @@ def _write_records(vault: Vault, db: Database, path: Path, number: int, models: 
         )
         copy.executemany(
             "INSERT INTO kept_models VALUES (?, ?)",
-            ((one.name, one.read_bytes()) for one in models),
+            ((model.name, model.read_bytes()) for model in models),
         )
         copy.commit()
 
@@ -163,7 +163,7 @@ def keep(vault: Vault, db: Database, reason: str, now: datetime | None = None) -
     """An automatic backup. Returns the traces that it lacks."""
     now, keys = now or datetime.now(), vault.keys
     vault.backups.mkdir(0o700, exist_ok=True)
-    number = max([_seconds(now), *(order(one, keys) + 1 for one in listed(vault.backups))])
+    number = max([_seconds(now), *(order(backup, keys) + 1 for backup in listed(vault.backups))])
     with drafting(vault.backups / f"{now:{_STAMP}} - {reason}.sqlite") as draft:
         _write_records(vault, db, draft, number, [])
         lost = stock(vault.backups, keys, vault.key, digests(draft, keys), vault.traces)
@@ -183,7 +183,7 @@ def stock(folder: Path, keys: cipher.Keys, key: str, more: set[str], *sources: P
     shared = folder / TRACES_FILE
     wanted = more | wanted_traces(folder, keys)
     if is_foreign(shared, keys):
-        foreign = [one.path for one in listed(folder) if is_foreign(one.path, keys)]
+        foreign = [backup.path for backup in listed(folder) if is_foreign(backup.path, keys)]
         with pool.finder(keys, *sources) as find:
             if foreign or not all(map(find, wanted)):
                 aside = folder / f"another passphrase {secrets.token_hex(2)}"
@@ -215,18 +215,18 @@ def copy_own_traces(path: Path, keys: cipher.Keys, target: Path, key: str) -> No
 
 def _by_age(backups: list[Backup], today: date) -> list[Backup]:
     """Those to keep. One dated after today is kept, and takes no other's place."""
-    past = [one for one in backups if one.made_at.date() <= today]
-    daily = [one for one in past if one.reason == DAILY]
+    past = [backup for backup in backups if backup.made_at.date() <= today]
+    daily = [backup for backup in past if backup.reason == DAILY]
     if any(new.made_at - old.made_at > _LEAP for new, old in pairwise(daily[: _DOUBTED + 1])):
         return backups
-    kept = [one for one in past if one.reason != DAILY][:_KEPT_SPECIAL]
+    kept = [backup for backup in past if backup.reason != DAILY][:_KEPT_SPECIAL]
     # A day has two if the club's own backups were lost on it, and the first may be the better.
-    days = sorted({one.made_at.date() for one in daily})[-_KEPT_DAYS:]
-    kept += [one for one in daily if one.made_at.date() in days]
+    days = sorted({backup.made_at.date() for backup in daily})[-_KEPT_DAYS:]
+    kept += [backup for backup in daily if backup.made_at.date() in days]
     for grouping, most in _KEPT.items():
-        latest = {one.made_at.strftime(grouping): one for one in reversed(daily)}
+        latest = {backup.made_at.strftime(grouping): backup for backup in reversed(daily)}
         kept += list(latest.values())[-most:]
-    return [one for one in backups if one in kept or one not in past]
+    return [backup for backup in backups if backup in kept or backup not in past]
 
 
 def unwanted(backups: list[Backup], keys: cipher.Keys, today: date) -> list[Backup]:
@@ -234,11 +234,11 @@ def unwanted(backups: list[Backup], keys: cipher.Keys, today: date) -> list[Back
     kept = _by_age(backups, today)
     for newer, older in pairwise(backups):
         if newer in kept and older not in kept and not is_good(newer.path, keys):
-            return unwanted([one for one in backups if one != newer], keys, today)
-    return [one for one in backups if one not in kept]
+            return unwanted([backup for backup in backups if backup != newer], keys, today)
+    return [backup for backup in backups if backup not in kept]
 
 
 def thin(vault: Vault, today: date) -> None:
     """The traces that only these listed leave the pool with the next backup."""
-    for one in unwanted(listed(vault.backups), vault.keys, today):
-        discard(one.path)
+    for backup in unwanted(listed(vault.backups), vault.keys, today):
+        discard(backup.path)

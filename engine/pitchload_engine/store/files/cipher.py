@@ -78,7 +78,7 @@ class Keys:
         for key in self.known:
             if key.endswith(f"{_header(path).hex()}'"):  # A key ends with its file's salt.
                 return key
-        tried = (key_that_opens(path, one) for one in self.passphrases if one)
+        tried = (key_that_opens(path, passphrase) for passphrase in self.passphrases if passphrase)
         return next(filter(None, tried), None)
 
 

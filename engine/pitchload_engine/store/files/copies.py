@@ -55,7 +55,7 @@ def _backup_folders(file: Path, keys: cipher.Keys) -> list[str]:
 
 def ever_used(vault: Vault) -> list[Path]:
     """Early versions noted none, but each backup has the setting of its day."""
-    files = [vault.records, *(one.path for one in backups.listed(vault.backups))]
+    files = [vault.records, *(backup.path for backup in backups.listed(vault.backups))]
     folders = [folder for file in files for folder in _backup_folders(file, vault.keys) if folder]
     return list(dict.fromkeys([*map(Path, folders), *used(vault)]))
 
@@ -102,26 +102,26 @@ def mirror(vault: Vault, second: Path, today: date, *, adds: bool = True) -> lis
     note(vault, {second: is_behind})
     for left_over in folder.glob(f"{DRAFT}*"):
         discard(left_over)
-    here = {one.path.name: one for one in backups.listed(vault.backups)}
-    there = {one.path.name: one for one in backups.listed(folder)}
-    both = [one for _, one in sorted((here | there).items(), reverse=True)]
+    here = {backup.path.name: backup for backup in backups.listed(vault.backups)}
+    there = {backup.path.name: backup for backup in backups.listed(folder)}
+    both = [backup for _, backup in sorted((here | there).items(), reverse=True)]
     aged = backups.unwanted(both, keys, today)
     new = [
-        one.path
-        for name, one in here.items()
-        if (is_behind if name in there else adds and one not in aged)
-        and not (vault.key and cipher.is_plain(one.path))
-        and backups.is_good(one.path, keys)
+        backup.path
+        for name, backup in here.items()
+        if (is_behind if name in there else adds and backup not in aged)
+        and not (vault.key and cipher.is_plain(backup.path))
+        and backups.is_good(backup.path, keys)
     ]
     sources = (vault.backups / TRACES_FILE, vault.traces)
     if new or is_behind or not (folder / TRACES_FILE).exists():
         if not is_behind:  # Traces first, so that a pulled drive leaves no backup without them.
-            wanted = {one for path in new for one in backups.digests(path, keys)}
+            wanted = {digest for path in new for digest in backups.digests(path, keys)}
             backups.stock(folder, keys, vault.key, wanted, *sources)
         for path in new:
             _copy(path, folder / path.name)
-        for one in aged if adds else []:
-            discard(folder / one.path.name)
+        for backup in aged if adds else []:
+            discard(folder / backup.path.name)
     if not is_behind:
         return []
     backups.encrypt_strays(folder, vault.key)

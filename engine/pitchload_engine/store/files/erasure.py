@@ -17,10 +17,10 @@ from pitchload_engine.store.tables.players import all_names
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
-def _likeness(one: Name, other: Name) -> int:
-    if one.spelling == other.spelling:
-        return 3 if one.id == other.id else 2
-    return int(spelling_key(one.spelling) == spelling_key(other.spelling))
+def _likeness(name: Name, other: Name) -> int:
+    if name.spelling == other.spelling:
+        return 3 if name.id == other.id else 2
+    return int(spelling_key(name.spelling) == spelling_key(other.spelling))
 
 
 def matching(names: list[Name], erased: list[Name], spared: list[Name]) -> list[Name]:
@@ -30,16 +30,16 @@ def matching(names: list[Name], erased: list[Name], spared: list[Name]) -> list[
     """
     found = []
     alike: dict[str, list[Name]] = {}
-    for one in names:
-        alike.setdefault(spelling_key(one.spelling), []).append(one)
+    for name in names:
+        alike.setdefault(spelling_key(name.spelling), []).append(name)
     for own in erased:
         candidates = alike.get(spelling_key(own.spelling), [])
-        closest = max((_likeness(own, one) for one in candidates), default=0)
+        closest = max((_likeness(own, name) for name in candidates), default=0)
         found += [
-            one
-            for one in candidates
-            if _likeness(own, one) == closest
-            and all(_likeness(one, other) < closest for other in spared)
+            name
+            for name in candidates
+            if _likeness(own, name) == closest
+            and all(_likeness(name, other) < closest for other in spared)
         ]
     return found
 

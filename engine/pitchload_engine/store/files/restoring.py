@@ -112,15 +112,20 @@ def _lost_traces(vault: Vault, file: Path) -> tuple[str, ...]:
             "SELECT session_id, digest FROM kept_speeds WHERE digest != ''"
         ).fetchall()
         files = [text for digest, text in attachments.listed(db).items() if not find(digest)]
-        return (*traces.described(db, [one for one, digest in rows if not find(digest)]), *files)
+        return (
+            *traces.described(db, [session for session, digest in rows if not find(digest)]),
+            *files,
+        )
 
 
 def last_good(vault: Vault) -> GoodBackup | None:
     """The last made whose records are sound, in the club's folder or a second one."""
     with vault.held():
         folders, keys = [vault.backups, *_second_folders(vault)], vault.keys
-        found = [one for folder in folders for one in backups.listed(folder)]
-        for one in sorted(found, key=lambda one: -backups.order(one, keys)):
-            if backups.is_good(one.path, keys):
-                return GoodBackup(one.path, one.made_at, one.reason, _lost_traces(vault, one.path))
+        found = [backup for folder in folders for backup in backups.listed(folder)]
+        for backup in sorted(found, key=lambda backup: -backups.order(backup, keys)):
+            if backups.is_good(backup.path, keys):
+                return GoodBackup(
+                    backup.path, backup.made_at, backup.reason, _lost_traces(vault, backup.path)
+                )
     return None

@@ -68,12 +68,12 @@ class Scrubber:
     """`is_label`: the text is a file's name or a heading, where a capital says nothing."""
 
     def __init__(self, erased: list[str], others: list[str]) -> None:
-        erased, others = ([*one, *map(untagged, one)] for one in (erased, others))
+        erased, others = ([*names, *map(untagged, names)] for names in (erased, others))
         self._erased = {form for form in _forms(erased, _loose) if not form.isdigit()}
         self._others = _forms(others, _loose)
         self._only_erased = _forms(erased, _strict) - _forms(others, _strict)
-        self._longest = max(len(_WORD.findall(one)) for one in (*erased, *others))
-        self._hints = [words(one) for one in erased]
+        self._longest = max(len(_WORD.findall(name)) for name in (*erased, *others))
+        self._hints = [words(name) for name in erased]
 
     def might_hold(self, text: Any) -> bool:
         folded = fold(text) if isinstance(text, str) else ""
@@ -84,7 +84,7 @@ class Scrubber:
         found, kept, done, at = list(_WORD.finditer(text)), "", 0, 0
         while at < len(found):
             for last in reversed(range(at, min(at + self._longest, len(found)))):
-                parts = [one[0] for one in found[at : last + 1]]
+                parts = [word[0] for word in found[at : last + 1]]
                 form, start, end = "".join(map(_loose, parts)), found[at].start(), found[last].end()
                 is_anothers = (
                     form in self._others and "".join(map(_strict, parts)) not in self._only_erased

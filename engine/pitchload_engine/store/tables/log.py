@@ -40,7 +40,7 @@ def read(db: Database, earlier: Log | None = None) -> Log:
     if earlier and earlier.entries:
         last = earlier.entries[-1]
         since = _from_clock(db, last.clock)
-        if since[:1] == (last,) and all(one.kind != TYPED[Erasure].name for one in since[1:]):
+        if since[:1] == (last,) and all(later.kind != TYPED[Erasure].name for later in since[1:]):
             return Log(earlier.entries + since[1:]) if since[1:] else earlier
     return Log(_from_clock(db, 0))
 
