@@ -212,7 +212,7 @@ def last_day(records: Records) -> date:
 def season_starts(workload: Workload) -> dict[date, str]:
     """The first day of each season that has sessions, newest first, and its name."""
     month, grid = workload.grid.records.settings.season_start, workload.grid
-    days = [grid.day(one) for one in np.unique(grid.sessions["column"])] or [
+    days = [grid.day(column) for column in np.unique(grid.sessions["column"])] or [
         grid.day(grid.shape[1] - 1)
     ]
     years = sorted({day.year - (day.month < month) for day in days}, reverse=True)
@@ -234,23 +234,23 @@ def audit(
     against = (
         against
         if against in starts and against != first
-        else next((one for one in starts if one < first), None)
+        else next((start for start in starts if start < first), None)
     )
     this, *other = (
-        season(workload, one, one.replace(year=one.year + 1) - timedelta(days=1), starts[one], team)
-        for one in (first, against)
-        if one
+        season(workload, day, day.replace(year=day.year + 1) - timedelta(days=1), starts[day], team)
+        for day in (first, against)
+        if day
     )
     ratios = {
         kind: tuple(
             rates.rate_ratio(
                 int(row["injuries"]),
                 row["exposure_h"],
-                int(one.rates[kind]["injuries"]),
-                one.rates[kind]["exposure_h"],
+                int(earlier.rates[kind]["injuries"]),
+                earlier.rates[kind]["exposure_h"],
             ).tolist()
         )
-        for one in other
+        for earlier in other
         for kind, row in this.rates.items()
     }
     return Audit(starts, this, other[0] if other else None, ratios)

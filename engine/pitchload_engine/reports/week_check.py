@@ -6,7 +6,7 @@ from datetime import date
 import numpy as np
 
 from pitchload_engine.domain.briefing import DayState
-from pitchload_engine.domain.entries import UNUSED
+from pitchload_engine.domain.entries import GapAnswer
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.readings import ESTIMATED
 from pitchload_engine.reports.briefing import squad_rows
@@ -43,8 +43,8 @@ class WeekCheck:
 
     def marked(self, mark: str) -> list[tuple[int, date]]:
         return [
-            (one.id, day)
-            for one, cells in zip(self.players, self.cells, strict=True)
+            (player.id, day)
+            for player, cells in zip(self.players, self.cells, strict=True)
             for day, cell in zip(self.days, cells, strict=True)
             if cell == mark
         ]
@@ -76,7 +76,7 @@ def week_check(grid: Grid, rows: Ints, last: date) -> WeekCheck:
         is_gap = grid.due[row, column] or (
             grid.squad_day[row, column] and not grid.unrecorded[row, column]
         )
-        if grid.records.gaps.get((players[row].id, grid.day(column))) == UNUSED:
+        if grid.records.gaps.get((players[row].id, grid.day(column))) == GapAnswer.UNUSED:
             return WAS_UNUSED
         if state in _WORDS or not is_gap:
             return _WORDS.get(state, NO_DATA)
@@ -89,8 +89,8 @@ def week_check(grid: Grid, rows: Ints, last: date) -> WeekCheck:
     )
     return WeekCheck(
         [players[row] for row in rows],
-        [grid.day(one) for one in columns],
-        [codes[one] for one in columns],
-        [[cell(row, one) for one in columns] for row in rows],
+        [grid.day(column) for column in columns],
+        [codes[column] for column in columns],
+        [[cell(row, column) for column in columns] for row in rows],
         has_earlier=bool(grid.trained[:, : columns.start].any()),
     )

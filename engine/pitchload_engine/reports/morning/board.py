@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pitchload_engine.domain.advice import Rung
+from pitchload_engine.domain.advice import Advice, Rung, Tier
 from pitchload_engine.domain.board import Concern, Flag, Item, Note
 from pitchload_engine.domain.briefing import Briefing, Decision, PlayerBriefing
 from pitchload_engine.domain.text import count, day_text
@@ -53,7 +53,7 @@ def _from_estimate(briefing: Briefing, listed: PlayerBriefing) -> Item | None:
         facts = f"{facts} {estimate.rung} {estimate.max_minutes:g}"
         why, size = estimate.limit_reason, -estimate.max_minutes
         return Item(player_id, Concern.SUGGESTED_LIMIT, action, why, facts, size)
-    if estimate.tier == "usual" or listed.is_limited:
+    if estimate.tier == Tier.USUAL or listed.is_limited:
         return None
     reasons = [reason.text for reason in estimate.reasons if reason.factor >= _WORTH_SAYING]
     why = ". ".join(reasons[:_MOST_REASONS]) or "Several small factors add up"
@@ -69,7 +69,7 @@ def _caps_exceeded(briefing: Briefing) -> Iterator[Item]:
     for outing in briefing.signs.outings:
         decision = briefing.decision(outing.player_id, outing.day)
         cap = decision.minutes if decision else outing.status_cap
-        if cap is None or (decision and decision.decided == "play"):
+        if cap is None or (decision and decision.decided == Advice.PLAY):
             continue
         if outing.minutes > cap + max(_CAP_SLACK_MINUTES, _CAP_SLACK_SHARE * cap):
             why = (

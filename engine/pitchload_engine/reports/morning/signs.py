@@ -8,6 +8,7 @@ import numpy as np
 
 from pitchload_engine.domain.board import Concern, Dismissal, Flag, Item, Note, Outing, Signs
 from pitchload_engine.domain.briefing import Briefing, DayState, PlayerBriefing
+from pitchload_engine.domain.enums import Availability
 from pitchload_engine.domain.readings import ESTIMATED_FROM_PACE
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.medical.prompts import Topic, prompts
@@ -56,7 +57,7 @@ def _wellness(wellness: Wellness, facts: Briefing, players: list[PlayerBriefing]
     """Each player's answers of the team's latest day with any, or else of the day before it."""
     grid = wellness.workload.grid
     answered = wellness.answered[:, ::-1]
-    present = [listed for listed in players if listed.availability.status != "away"]
+    present = [listed for listed in players if listed.availability.status != Availability.AWAY]
     rows = [grid.rows[listed.player.id] for listed in present]
     days = np.flatnonzero(answered[rows, : _FRESH_DAYS + 1].any(axis=0))
     if not days.size:
