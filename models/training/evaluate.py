@@ -1,7 +1,7 @@
 """Replay seasons with a prior that has not seen them: the figures of docs/accuracy.md.
 
-python models/training/evaluate.py ../shared/data/football 2021 --seasons 2
-python models/training/evaluate.py ../shared/data/nba 2017
+python models/training/evaluate.py DATA/football 2021 --seasons 2
+python models/training/evaluate.py DATA/nba 2017
 """
 
 import argparse

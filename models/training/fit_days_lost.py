@@ -1,6 +1,6 @@
 """Write the quantiles of an injury's length that a club starts from.
 
-python models/training/fit_days_lost.py ../shared/data/days_lost.csv
+python models/training/fit_days_lost.py DATA/days_lost.csv
 """
 
 import json

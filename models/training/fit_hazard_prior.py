@@ -1,8 +1,8 @@
 """Fit the hazard model's prior on a league's club sheets, and write it with its card.
 
-    python models/training/fit_hazard_prior.py ../shared/data/football
-    python models/training/fit_hazard_prior.py ../shared/data/nba
-    python models/training/fit_hazard_prior.py ../shared/data/football --and ../shared/data/nba
+    python models/training/fit_hazard_prior.py DATA/football
+    python models/training/fit_hazard_prior.py DATA/nba
+    python models/training/fit_hazard_prior.py DATA/football --and DATA/nba
 
 These write the shipped priors: football's, basketball's, and the one for other sports. With
 `--out DIR`, it writes DIR/hazard.json, for `--models DIR` or a club's `models` folder.

@@ -1,8 +1,8 @@
 """Fit the lengths of injuries that return forecasts start from, or score them forward in time.
 
-    python models/training/fit_returns.py ../shared/data/football \\
-        --undated ../shared/data/days_lost.csv
-    python models/training/fit_returns.py ../shared/data/football --score 2021-07-01 2023-06-01
+    python models/training/fit_returns.py DATA/football \\
+        --undated DATA/days_lost.csv
+    python models/training/fit_returns.py DATA/football --score 2021-07-01 2023-06-01
 """
 
 import argparse

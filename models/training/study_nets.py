@@ -1,7 +1,7 @@
 """Compare a net with its other sizes, its ablations and simpler models: see README.md.
 
-    python models/training/study_nets.py frequency ../shared/data/nba
-    python models/training/study_nets.py graph ../shared/data/nba --target ../shared/data/soccermon
+    python models/training/study_nets.py frequency DATA/nba
+    python models/training/study_nets.py graph DATA/nba --target DATA/soccermon
 
 Every model learns from the first 60% of sessions, stops on the next 20%, and is scored on the last.
 """

@@ -1,7 +1,7 @@
 """Train one net on a folder of club files, and write its ONNX file and its card.
 
-    python models/training/train_net.py frequency ../shared/data/nba
-    python models/training/train_net.py graph ../shared/data/nba --target ../shared/data/soccermon
+    python models/training/train_net.py frequency DATA/nba
+    python models/training/train_net.py graph DATA/nba --target DATA/soccermon
 
 For a club's own exports, give their folder, `--sport` and `--out CLUB/models`.
 """

@@ -1,6 +1,6 @@
 """The transfer paper's experiment: a net from another sport, against the target sport's alone.
 
-    python models/training/transfer.py graph ../shared/data/nba ../shared/data/football --ship
+    python models/training/transfer.py graph DATA/nba DATA/football --ship
 
 Both learn from the seasons before `--validation`, with the labels of a random share of the
 players. The season from then chooses what ships, and the seasons after it are the test.

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from pitchload_engine.domain.enums import SessionType
+
 # Streams that no vendor names. Readings replace one another only within a stream.
 GPS_SHEET = "GPS sheet"
 RPE_FORM = "RPE form"
@@ -18,7 +20,7 @@ TYPED_EXTRA = "Typed, a further session"
 ESTIMATED = "Estimated from team-mates"
 ESTIMATED_FROM_PACE = "estimated"
 """As `played_from`: a substitute's minutes, worked out from their distance."""
-SESSION_TYPES = ("match", "training", "rehab")
+SESSION_TYPES = tuple(kind.value for kind in SessionType)
 
 
 class SessionReading(NamedTuple):

@@ -17,6 +17,7 @@ from pitchload_engine.domain.planning import Fixture, PlannedDay
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.questions import OWN_MEASURE, Answers, Superfluous
 from pitchload_engine.domain.readings import TRACE
+from pitchload_engine.domain.targets import DayKind
 from pitchload_engine.domain.text import count, some
 from pitchload_engine.imports import typed_rows
 from pitchload_engine.imports.identities import Directory
@@ -301,9 +302,9 @@ def _matches_left_behind(view: View, plan: ImportPlan) -> list[Draft]:
     ]
     planned = {(day.day, day.team): day.session_type for day in view.of(PlannedDay)} if left else {}
     return [
-        added(PlannedDay(day, "rest", team))
+        added(PlannedDay(day, DayKind.REST, team))
         for day, team in left
-        if planned.get((day, team)) == "match"
+        if planned.get((day, team)) == DayKind.MATCH
     ]
 
 

@@ -135,12 +135,23 @@ def test_a_log_without_returns_does_not_leave_players_out_for_ever(load, club):
     assert load.column("return_date", "injuries") == [None]
 
 
-def test_the_reasons_multiply_to_the_estimate_and_risk_rises_with_minutes(demo_club):
+def test_the_named_reasons_explain_the_gap_to_a_team_mate_who_differs_in_nothing_else(load, club):
+    season(load)
+    load(f"{LOG}\nAda,{day(110)},{day(131)},non-contact\n")
+    found = estimates(club, 138)
+    ada, bea = found["Ada"], found["Bea"]
+    # The club's adjustment is the remainder, so with it any reasons would multiply out.
+    named = [
+        math.prod(reason.factor for reason in own.reasons if "Adjusted" not in reason.text)
+        for own in (ada, bea)
+    ]
+    assert ada.probability > 1.3 * bea.probability
+    assert named[0] / named[1] == pytest.approx(ada.probability / bea.probability, rel=0.08)
+
+
+def test_risk_rises_with_minutes_and_the_history_ends_at_the_estimate(demo_club):
     for one in demo_club.reports.briefing(Request(session_type="training")).players:
         if one.estimate:
-            assert math.prod(reason.factor for reason in one.estimate.reasons) == pytest.approx(
-                one.estimate.times_usual, rel=0.13
-            )
             assert (np.diff(one.curve.probability) > 0).all()
             assert one.history.probability[-1] == one.estimate.probability
 

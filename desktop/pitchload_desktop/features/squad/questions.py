@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from pitchload_desktop.ui.parts import Part, button, column, confirm, frame, label, row
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.club import Club
-from pitchload_engine.domain.entries import UNRECORDED
+from pitchload_engine.domain.entries import GapAnswer
 from pitchload_engine.domain.loose_ends import Lapsed, Misdated, SilentDay, back_question
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.text import count, day_text, some
@@ -59,7 +59,10 @@ def _about_silence(workspace: Workspace, one: SilentDay) -> Part:
 
     return _asked(
         one.question,
-        {"Day off": partial(answer, "rest"), "Data is missing": partial(answer, UNRECORDED)},
+        {
+            "Day off": partial(answer, GapAnswer.REST),
+            "Data is missing": partial(answer, GapAnswer.UNRECORDED),
+        },
     )
 
 

@@ -157,4 +157,6 @@ class Vault:
     def left_behind(self) -> list[Path]:
         """Old files, or their folders, that could be neither deleted nor emptied."""
         folders = [self.folder / _BUILDING, self.folder / _DISCARDED]
-        return [folder for folder in folders if filled(*folder.rglob("*"))] + filled(*self._drafts())
+        return [folder for folder in folders if filled(*folder.rglob("*"))] + filled(
+            *self._drafts()
+        )
