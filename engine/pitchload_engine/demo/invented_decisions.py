@@ -1,6 +1,7 @@
 """What the invented club's staff decided before its last match."""
 
 from pitchload_engine.demo.invented_club import DOCTOR, FIRST_TEAM, PHYSIO
+from pitchload_engine.domain.advice import Advice
 from pitchload_engine.domain.briefing import Decision, Request
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.records import Records
@@ -28,8 +29,8 @@ def log_decisions(edits: Edits, reports: Reports, records: Records, progress: Pr
         about, minutes = (player_id, day, "match", estimates[player_id]), played[player_id]
         if minutes >= _WHOLE_MATCH_MINUTES:
             why = "Trained fully all week, and no tenderness this morning"
-            edits.log_decision(Decision(*about, "play", round(minutes), DOCTOR, why))
+            edits.log_decision(Decision(*about, Advice.PLAY, round(minutes), DOCTOR, why))
         else:
             cap = _SPARE_MINUTES * (minutes // _SPARE_MINUTES + 1)
             why = "Building up match minutes, as agreed with the coach"
-            edits.log_decision(Decision(*about, "cap", cap, PHYSIO, why))
+            edits.log_decision(Decision(*about, Advice.CAP, cap, PHYSIO, why))
