@@ -129,7 +129,9 @@ class _Reader:
                 table = self._open(stacked)
             if not is_measured(table) and (across := wide.pivot(table)):
                 table = self._open(across)
-            if not (names_players(table) and is_measured(table)) and not is_trace(table):
+            # A log's row of two dates looks like a header of days.
+            is_long = names_players(table) and (is_measured(table) or _is_a_log(table))
+            if not is_long and not is_trace(table):
                 if long := wide.unpivot(sheet):
                     unpivoted.append(long)
                     continue
@@ -220,6 +222,10 @@ def _preview_of(table: Table) -> TablePreview:
 
 def _is_dated_by_player(table: Table) -> bool:
     return names_players(table) and (bool(dated_field(table)) or "injury_date" in table)
+
+
+def _is_a_log(table: Table) -> bool:
+    return "injury_date" in table or (bool(dated_field(table)) and "return_date" in table)
 
 
 def _stands_alone(table: Table) -> bool:

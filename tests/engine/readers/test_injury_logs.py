@@ -66,3 +66,10 @@ def test_muscle_or_tendon_is_muscle_unless_the_diagnosis_says_tendon(load):
         Bea,2025-01-15,Lower leg,Muscle/Tendon,Achilles tendinopathy
     """)
     assert load.column("tissue", "injuries") == ["muscle", "tendon"]
+
+
+@pytest.mark.parametrize("name", ["h.csv", "soreness.csv", "minutes lost.csv", "nordic.csv"])
+def test_a_log_is_not_taken_for_players_by_days_whatever_its_file_is_called(load, name):
+    rows = [(player, "2025-01-14", "2025-01-20", "Strain") for player in ("Ada", "Bea", "Cat")]
+    load(csv_of("Player,Injury date,Return date,Diagnosis", rows), name)
+    assert load.column("days_lost", "injuries") == [5] * 3
