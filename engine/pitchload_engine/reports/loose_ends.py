@@ -33,10 +33,10 @@ def _last_accounted_for(grid: Grid, column: int) -> Ints:
     last = np.where(known.any(axis=1), column - np.argmax(known[:, ::-1], axis=1), -1)
     rows, columns = (places[grid.cells[1] <= column] for places in grid.cells)
     np.maximum.at(last, rows, columns)
-    dated = [(one.injury.player_id, one.injury.injury_date) for one in grid.absences] + [
-        (one.id, date.fromisoformat(one.joined))
-        for one in grid.records.players.values()
-        if one.joined
+    dated = [(past.injury.player_id, past.injury.injury_date) for past in grid.absences] + [
+        (player.id, date.fromisoformat(player.joined))
+        for player in grid.records.players.values()
+        if player.joined
     ]
     for player_id, day in dated:
         if grid.column(day) <= column:
@@ -48,10 +48,12 @@ def lapsed(grid: Grid, column: int) -> dict[int, Lapse]:
     """By row: those whose team has held six sessions over four weeks without them, breaks aside."""
     last = _last_accounted_for(grid, column)
     vouched = {
-        grid.rows[one.player_id]
-        for one in grid.statuses
-        if last[grid.rows[one.player_id]] + _LAPSED_DAYS <= grid.column(one.first_day) <= column
-        and (one.last_day or date.max) >= grid.day(column)
+        grid.rows[status.player_id]
+        for status in grid.statuses
+        if last[grid.rows[status.player_id]] + _LAPSED_DAYS
+        <= grid.column(status.first_day)
+        <= column
+        and (status.last_day or date.max) >= grid.day(column)
     }
     found = {}
     for row in np.flatnonzero((last >= 0) & grid.is_member[:, column]).tolist():
@@ -67,11 +69,11 @@ def reappeared(grid: Grid, through: int) -> tuple[Player, ...]:
     recent = slice(max(through - CHRONIC_DAYS + 1, 0), through + 1)
     outside = (grid.trained & ~grid.is_member)[:, recent]
     return tuple(
-        one
-        for one, days in zip(grid.records.players.values(), outside, strict=True)
-        if one.left
+        player
+        for player, days in zip(grid.records.players.values(), outside, strict=True)
+        if player.left
         and days.any()
-        and grid.day(recent.start + np.flatnonzero(days)[-1]) > date.fromisoformat(one.left)
+        and grid.day(recent.start + np.flatnonzero(days)[-1]) > date.fromisoformat(player.left)
     )
 
 
@@ -95,7 +97,7 @@ def misdated(records: Records) -> tuple[Misdated, ...]:
     return tuple(
         Misdated(
             date.fromordinal(group["day"].iloc[0]),
-            tuple(records.players[one].name for one in group["player_id"].unique()),
+            tuple(records.players[key].name for key in group["player_id"].unique()),
             tuple(group["records"]),
         )
         for _, group in late.groupby("day")
