@@ -121,12 +121,20 @@ def headline(briefing: Briefing, one: PlayerBriefing) -> str:
     return f"{limit(one.estimate)}. Risk {told}" if one.is_limited else told
 
 
-def meaning(briefing: Briefing, estimate: Estimate) -> str:
+def chance(briefing: Briefing, estimate: Estimate) -> str:
     return (
         f"The chance of a non-contact time-loss injury in {estimate.minutes:.0f} minutes of "
         f"{'a match' if briefing.session_type == 'match' else 'training'}: about 1 in "
-        f"{1 / estimate.probability:,.0f}. Likely range {interval(estimate)} (80% interval)."
+        f"{1 / estimate.probability:,.0f}."
     )
+
+
+def likely_range(estimate: Estimate) -> str:
+    return f"Likely range {interval(estimate)} (80% interval)."
+
+
+def meaning(briefing: Briefing, estimate: Estimate) -> str:
+    return f"{chance(briefing, estimate)} {likely_range(estimate)}"
 
 
 def limit(estimate: Estimate) -> str:

@@ -115,13 +115,14 @@ class RiskView(Page):
             )
         told = label(risk, "strong", wrap=True)
         tier = label(wording.TIER_MARKS[estimate.tier], "alert")
-        details = [label(wording.meaning(briefing, estimate), wrap=True)]
+        details = [label(wording.likely_range(estimate), wrap=True)]
         if one.outlook:
             details.append(label(second_opinion.OUTLOOK, "strong"))
             details += [label(words, wrap=True) for words in second_opinion.outlook(one.outlook)]
         is_open = self._details is not None and self._details.is_open
         self._details = Details("range and second opinion", *details, is_open=is_open)
-        return [*parts, row(_spaced(told), _spaced(tier), grow=told), self._details]
+        chance = label(wording.chance(briefing, estimate), "muted", wrap=True)
+        return [*parts, row(_spaced(told), _spaced(tier), grow=told), chance, self._details]
 
     def printables(self) -> list[Printable]:
         return [Printable("player", alone=True)]
