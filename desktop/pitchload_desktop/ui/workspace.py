@@ -190,8 +190,10 @@ class Workspace(QObject):
             self.request = replace(self.request, team=facts.team)
         self._hold(facts.whole)
         self.is_open = self.is_current = True
-        self._estimate(facts)
-        self.changed.emit()
+        self._drop_estimates()
+        self.changed.emit()  # First, or the pages would share the GIL with the estimates.
+        if self.is_current:
+            self._estimate(facts)
 
     def _estimate(self, facts: _Facts) -> None:
         reports, request = facts.club.reports, self.request
@@ -209,7 +211,6 @@ class Workspace(QObject):
                 self.estimated.emit()
                 self.jobs.report(error)
 
-        self._drop_estimates()
         job = self._estimating = self.jobs.run(
             "Updating the estimates",
             lambda progress: reports.estimated(facts.whole, facts.ensemble, request, progress),
