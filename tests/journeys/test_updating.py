@@ -205,7 +205,7 @@ def test_traces_are_segmented_before_movement_is_visited(user, tmp_path, monkeyp
     user.qtbot.waitUntil(lambda: not user.window.workspace.jobs.has_chore, timeout=120_000)
     assert segmented == ["Ada", "Bea"]
     user.click("Movement")
-    assert "Peak demands" in user.sees
+    assert "hardest 5 minutes" in user.sees
     assert segmented == ["Ada", "Bea"]
 
 
