@@ -23,7 +23,9 @@ from pitchload_models.survival import BOOSTER
 FIRST, REPEATS = date(2017, 8, 1), 5
 # The package is handed finished features and our own small trees, so it only fits and predicts.
 PEER = """
-import json, sys, time, warnings
+import json, os, sys, time, warnings
+# As in Pitchload: on so few rows, more threads only wait for one another.
+os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 import numpy as np, pandas as pd
 from xgbse import XGBSEDebiasedBCE
 from xgbse.converters import convert_to_structured
