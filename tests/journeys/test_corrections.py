@@ -1,3 +1,5 @@
+from PySide6.QtCore import Qt
+
 from helpers import csv_of, day
 from pitchload_desktop.features.data.session_dialog import SessionDialog
 
@@ -22,6 +24,9 @@ def test_any_figure_is_corrected_and_its_history_undoes_it(load, user):
     SessionDialog(user.window, user.window.workspace, readings).open()
     user.click("History…")
     assert "High-speed running 250" in user.front.table.frame["What"].iloc[0]
+    user.front.table.sortByColumn(0, Qt.SortOrder.AscendingOrder)
+    assert not user.front.step_button.isEnabled()
+    user.front.table.selectRow(0)
     user.click("Undo this change")
     assert load.column("hsr_m") == [400]
     user.front.table.selectRow(1)

@@ -130,6 +130,8 @@ class Table(QTableView):
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(True)
         self.selectionModel().selectionChanged.connect(self.picked)
+        # Sorting resets the model, which drops the selection without a signal.
+        self.horizontalHeader().sortIndicatorChanged.connect(self.picked)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         for text, keys, slot in (
             ("Copy", QKeySequence(QKeySequence.StandardKey.Copy), self.copy),

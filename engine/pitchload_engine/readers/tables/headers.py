@@ -28,7 +28,6 @@ _PATTERNS = [
     for field, patterns in _LANGUAGE["fields"].items()
     for rank, pattern in enumerate(patterns)
 ]
-FIELDS = tuple(_LANGUAGE["fields"])
 _QUESTION_RANK = 99
 TEST_WORDS = frozenset(_LANGUAGE["tests"].split())
 RATINGS = ("rpe", *WELLNESS_ITEMS)
