@@ -14,6 +14,7 @@ from pitchload_engine.domain.briefing import (
     Week,
 )
 from pitchload_engine.domain.entries import STATUSES
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.metrics import METRICS, Metric
 from pitchload_engine.domain.planning import DECIDED
@@ -74,7 +75,7 @@ def interval(estimate: Estimate) -> str:
 
 
 def against_usual(briefing: Briefing, estimate: Estimate) -> str:
-    kind = "a match" if briefing.session_type == "match" else "training"
+    kind = "a match" if briefing.session_type == SessionType.MATCH else "training"
     times = estimate.times_usual
     return (
         f"about the usual for {kind}"

@@ -3,6 +3,7 @@
 from pitchload_engine.demo.invented_club import DOCTOR, FIRST_TEAM, PHYSIO
 from pitchload_engine.domain.advice import Advice
 from pitchload_engine.domain.briefing import Decision, Request
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.records import Records
 from pitchload_engine.edits.facade import Edits
@@ -18,7 +19,7 @@ def log_decisions(edits: Edits, reports: Reports, records: Records, progress: Pr
     day = max(listed for listed in records.fixtures if listed < records.today)
     briefing = reports.briefing(Request(day, "match", team=FIRST_TEAM), progress=progress)
     sessions = records.sessions[records.sessions["day"] == day.toordinal()]
-    matches = sessions[sessions["session_type"] == "match"]
+    matches = sessions[sessions["session_type"] == SessionType.MATCH]
     played = dict(zip(matches["player_id"], matches["played_minutes"], strict=True))
     estimates = {
         listed.player.id: listed.estimate

@@ -4,6 +4,7 @@ from datetime import date
 
 import numpy as np
 
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.movement import Profiles
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.records import Records
@@ -114,7 +115,7 @@ def _per_minute(
         & records.sessions["has_device"]
     ]
     sessions = sessions[sessions["day"] > sessions["day"].max() - _SUMMARY_DAYS]
-    kind = "training" if (sessions["session_type"] == "training").any() else "match"
+    kind = "training" if (sessions["session_type"] == SessionType.TRAINING).any() else "match"
     sessions = sessions[sessions["session_type"] == kind]
     metrics = [metric for metric in _FROM_SUMMARIES if sessions[metric].notna().mean() > 0.5]
     sessions = sessions.dropna(subset=metrics)

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from pitchload_engine.domain.entries import Correction, Gap, Status
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.injuries import Illness
 from pitchload_engine.domain.kinds import KINDS
 from pitchload_engine.domain.metrics import METRICS
@@ -36,7 +37,9 @@ _MINUTES = ["played_minutes", "played_from"]
 def _traces(readings: pd.DataFrame, sessions: pd.DataFrame, speeds: Traced) -> list[TraceEntry]:
     """Without their players' names."""
     traced = readings[readings["stream"] == TRACE]
-    matches = sessions[(sessions["session_type"] == "match") & sessions["day"].isin(traced["day"])]
+    matches = sessions[
+        (sessions["session_type"] == SessionType.MATCH) & sessions["day"].isin(traced["day"])
+    ]
     in_matches = {record for records in matches["records"] for record in records}
     return [
         TraceEntry(
@@ -84,7 +87,7 @@ def _read_traces(view: View, paired: DayTable) -> Callable[[], list[TraceEntry]]
 def _with_substitutes(memo: Memo, paired: DayTable, players: dict[int, Player]) -> pd.DataFrame:
     """A substitute's minutes rest on all earlier matches, and on no other session."""
     sessions = paired.frame.copy(deep=False)
-    is_match = (sessions["session_type"] == "match").to_numpy()
+    is_match = (sessions["session_type"] == SessionType.MATCH).to_numpy()
     matches = sessions[is_match]
     positions = digest([players[player].position for player in matches["player_id"].unique()])
     digests = {day: paired.digests[day] + positions for day in matches["day"].unique().tolist()}

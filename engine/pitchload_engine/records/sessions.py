@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from pitchload_engine.domain.entries import Correction
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.metrics import DEVICE_METRICS, LOADS, METRICS, is_own
 from pitchload_engine.domain.readings import (
     ESTIMATED,
@@ -39,7 +40,7 @@ def _mismatch(reading: _Reading, lead: _Reading) -> float | None:
     if TYPED_EXTRA in (reading.stream, lead.stream) or (
         reading.session_type
         and lead.session_type
-        and (reading.session_type == "match") != (lead.session_type == "match")
+        and (reading.session_type == SessionType.MATCH) != (lead.session_type == SessionType.MATCH)
     ):
         return None
     # A ride or a gym session, with no distance run, is not a recording of one on the pitch.
@@ -246,7 +247,7 @@ def _fill_from(sessions: pd.DataFrame, followers: pd.DataFrame) -> None:
 
 def _settle_played_minutes(sessions: pd.DataFrame, match_minutes: float) -> None:
     """A match's recording runs from the warm-up to the dressing room, so it is capped."""
-    is_match = sessions["session_type"] == "match"
+    is_match = sessions["session_type"] == SessionType.MATCH
     stated = is_match & sessions["played_minutes"].notna()
     is_written = sessions["played_from"] == "sheet"
     played = sessions["played_minutes"].where(

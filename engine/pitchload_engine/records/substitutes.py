@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.readings import ESTIMATED_FROM_PACE
 from pitchload_engine.domain.text import fold
@@ -112,7 +113,7 @@ def _pace_if_playing(
 
 
 def _appearances(sessions: pd.DataFrame) -> list[_Appearance]:
-    is_match = (sessions["session_type"] == "match") & sessions["has_device"]
+    is_match = (sessions["session_type"] == SessionType.MATCH) & sessions["has_device"]
     found = np.flatnonzero(
         is_match & (sessions["distance_m"] > 0) & (sessions["played_minutes"] > 0)
     )

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from pitchload_engine.domain.briefing import DayState
 from pitchload_engine.domain.entries import STATUSES, UNRECORDED, UNUSED, Status
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.readings import SESSION_TYPES
 from pitchload_engine.domain.records import Records
@@ -268,7 +269,7 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
     sessions["stream"] = sessions["stream"].astype("category")
     cells = sessions["row"].to_numpy() * shape[1] + sessions["column"].to_numpy()
     trained, has_row = _marked(shape, cells[sessions["happened"]]), _marked(shape, cells)
-    is_match = (sessions["session_type"] == "match") & sessions["happened"]
+    is_match = (sessions["session_type"] == SessionType.MATCH) & sessions["happened"]
     played = _marked(shape, cells[is_match])
 
     absences = _absences(records, rows, first_day, trained)
@@ -279,7 +280,7 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
     statuses = in_force(records)
     typed = _typed_days(records, statuses, rows, first_day, shape)
     in_rehab = sessions["while_out"] | typed["rehab"][sessions["row"], sessions["column"]]
-    sessions.loc[in_rehab & ~is_match, "session_type"] = "rehab"
+    sessions.loc[in_rehab & ~is_match, "session_type"] = SessionType.REHAB
     away = typed["away"] | typed["ill"] | typed["absent"]
     idle = out | typed["out"] | typed["rehab"]
 

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from pitchload_engine.domain.briefing import DayState
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.metrics import DEVICE_METRICS, LOADS, METRICS, is_own
 from pitchload_engine.domain.planning import Duty
 from pitchload_engine.domain.readings import ESTIMATED
@@ -80,7 +81,7 @@ def _from_team_mates(grid: Grid, metric: str) -> Floats:
     wanted = (
         sessions["failed"]
         & (sessions["played_minutes"] > 0)
-        & (sessions["session_type"] != "rehab")
+        & (sessions["session_type"] != SessionType.REHAB)
     )
     if metric not in DEVICE_METRICS:
         wanted &= sessions["stream"] == ESTIMATED

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.positions import is_goalkeeper
 from pitchload_engine.domain.text import fold
 from pitchload_engine.domain.traces import Floats
@@ -35,7 +36,7 @@ class MatchDemands:
     def minutes(self) -> Floats:
         """Players by days: played in matches. NaN for a match of unknown length."""
         sessions = self.grid.sessions
-        is_match = (sessions["session_type"] == "match") & sessions["happened"]
+        is_match = (sessions["session_type"] == SessionType.MATCH) & sessions["happened"]
         return self.grid.total(sessions["played_minutes"].where(is_match, 0.0))
 
     @cached_property

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from pitchload_engine.domain.briefing import HISTORY_DAYS
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.workload.grid import Flags, Grid, Ints, build_grid, latest
@@ -77,8 +78,8 @@ class Workload:
     def minutes(self) -> dict[bool, tuple[Floats, Floats]]:
         """By whether it is a match: each player's usual minutes each morning, and the squad's."""
         return {
-            True: self._usual("match", self.grid.records.settings.match_length),
-            False: self._usual("training", _TRAINING_MINUTES),
+            True: self._usual(SessionType.MATCH, self.grid.records.settings.match_length),
+            False: self._usual(SessionType.TRAINING, _TRAINING_MINUTES),
         }
 
     def usual_minutes(self, rows: Ints, columns: Ints, is_match: Flags) -> Floats:

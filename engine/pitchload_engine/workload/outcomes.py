@@ -9,6 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.workload.coverage import log_start
 from pitchload_engine.workload.grid import Flags, Grid, Ints, latest
 
@@ -40,13 +41,15 @@ class Outcomes:
 
     @cached_property
     def is_match(self) -> Flags:
-        return np.asarray(self.grid.sessions["session_type"] == "match")
+        return np.asarray(self.grid.sessions["session_type"] == SessionType.MATCH)
 
     @cached_property
     def at_risk(self) -> Flags:
         """Rehab is load, not exposure."""
         one = self.grid.sessions
-        return np.asarray(one["happened"] & ~one["while_out"] & (one["session_type"] != "rehab"))
+        return np.asarray(
+            one["happened"] & ~one["while_out"] & (one["session_type"] != SessionType.REHAB)
+        )
 
     @cached_property
     def on_injury_day(self) -> Flags:

@@ -28,6 +28,7 @@ from PySide6.QtWidgets import (
 from pitchload_desktop.ui import theme, wording
 from pitchload_desktop.ui.drawing import CENTRE, LEFT, RIGHT, ink_on
 from pitchload_desktop.ui.table import Index
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.planning import LONGEST_SESSION_MINUTES, Plan, PlannedMinutes, Purpose
 from pitchload_engine.domain.settings import number_between
 from pitchload_engine.domain.text import count, day_text
@@ -73,7 +74,11 @@ def _cell_text(session: PlannedSession) -> str:
         return f"{minutes} rehab" if session.minutes else session.unavailable
     if advised is None or advised.max_minutes is None:
         if session.estimate is None:
-            return minutes if session.is_typed else "Bench" * (session.session_type == "match")
+            return (
+                minutes
+                if session.is_typed
+                else "Bench" * (session.session_type == SessionType.MATCH)
+            )
         return f"{minutes} {wording.percent(session.estimate.probability)}"
     limit = f"max {advised.max_minutes:g}" if advised.max_minutes else "rest"
     return f"{minutes} {'▲' if session.is_over_limit else '·'} {limit}"

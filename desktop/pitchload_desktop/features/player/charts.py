@@ -10,6 +10,7 @@ from pitchload_desktop.ui.drawing import Key
 from pitchload_desktop.ui.plot import Chart, band, bars, line, uprights
 from pitchload_desktop.ui.theme import Theme
 from pitchload_engine.domain.briefing import Briefing, Curve, DayState, Estimate, PlayerBriefing
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.traces import Floats, runs
 
 
@@ -87,7 +88,7 @@ def risk_over_time(briefing: Briefing, one: PlayerBriefing, most_days: int, them
         history.usual[days],
         theme,
     )
-    kind = "a match" if briefing.session_type == "match" else "training"
+    kind = "a match" if briefing.session_type == SessionType.MATCH else "training"
     return _over_time(
         briefing,
         one,

@@ -7,6 +7,7 @@ from datetime import date
 
 import numpy as np
 
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.questions import Answers
 from pitchload_engine.domain.text import count, day_text, fold, some
 from pitchload_engine.domain.traces import Floats
@@ -101,7 +102,7 @@ def _matches(table: Table, sessions: Sessions) -> str | None:
     for one, name, day, kind in zip(
         sessions.assembled, sessions.names, sessions.days, sessions.types, strict=True
     ):
-        if kind == "match":
+        if kind == SessionType.MATCH:
             weeks[name, (day.toordinal() - 1) // 7].add(day)
             reasons.add(fold(stated[one.counted[0].row]))
     # A league's own table says "match" on every row, and some leagues do play four a week.

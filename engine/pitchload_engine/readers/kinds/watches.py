@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 import numpy as np
 
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.errors import FileProblem
 from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.questions import Answers, Question, Unanswered
@@ -127,11 +128,11 @@ def _with_sport(recording: Recording, legs: list[Leg]) -> Recording:
     if len(others) == len(legs):
         recording.source.notes.append(f"It holds {spent}: time trained, with no distance run.")
         title = sports.capitalize()
-        return replace(recording, title=title, session_type="training", is_on_foot=False)
+        return replace(recording, title=title, session_type=SessionType.TRAINING, is_on_foot=False)
     metres = sum(leg.distance_m or 0 for leg in others)
     within = f" The watch's total distance includes its {metres / 1000:.1f} km." if metres else ""
     recording.source.notes.append(f"It holds {spent}, which adds to no running figure.{within}")
-    return replace(recording, title="Multisport", session_type="training")
+    return replace(recording, title="Multisport", session_type=SessionType.TRAINING)
 
 
 def read_watch_file(document: Document, data: bytes, answers: Answers) -> list[Recording]:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.risk.features.mornings import at_columns, yesterday
 from pitchload_engine.workload.grid import Flags, Grid, latest
@@ -40,7 +41,9 @@ class Selection:
     def _match_minutes(self) -> Floats:
         sessions = self.grid.sessions
         return self.grid.total(
-            sessions["played_minutes"].where(sessions["session_type"] == "match").fillna(0)
+            sessions["played_minutes"]
+            .where(sessions["session_type"] == SessionType.MATCH)
+            .fillna(0)
         )
 
     @cached_property
