@@ -70,7 +70,9 @@ user="$WINEPREFIX/drive_c/users/$USER/AppData"
 app="$user/Local/Programs/Pitchload"
 test -e "$user/Roaming/Microsoft/Windows/Start Menu/Programs/Pitchload.lnk"
 python3 "$checkout/installers/smoke.py" wine "$app/pitchload.exe"
-env -u PITCHLOAD_HOME wine cmd /c '%LOCALAPPDATA%\Microsoft\WindowsApps\pitchload.cmd' set name Rovers </dev/null 2>&1 | cat
+# Windows has this folder on the PATH, and wine does not.
+env -u PITCHLOAD_HOME WINEPATH="C:\\users\\$USER\\AppData\\Local\\Microsoft\\WindowsApps" \
+  wine cmd /c pitchload.cmd set name Rovers </dev/null 2>&1 | cat
 wine "$app/uninstall.exe" /S
 wineserver -w
 test ! -e "$app"
