@@ -2,6 +2,8 @@ import gc
 import os
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# Tests that call a model directly would otherwise fight over the cores when run side by side.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import pytest
 from hypothesis import HealthCheck, settings
