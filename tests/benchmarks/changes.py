@@ -64,7 +64,9 @@ def time_changes(folder):
     briefing, sessions = club.reports.briefing(), club.records().sessions
     fit = [listed.player.id for listed in briefing.players if listed.status == "available"]
     day, edits = briefing.day, club.edits
-    old = sessions.loc[sessions["day"] < (day - timedelta(days=300)).toordinal(), "records"]
+    # A young club has no last season, so its first day stands in.
+    long_ago = max((day - timedelta(days=300)).toordinal(), sessions["day"].min())
+    old = sessions.loc[sessions["day"] <= long_ago, "records"]
     changes = {
         "a status": lambda n: edits.set_status(Status(fit[n], "modified", day)),
         "an injury": lambda n: edits.save_injury(Injury(fit[-1 - n], day)),
