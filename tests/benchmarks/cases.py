@@ -45,7 +45,8 @@ def main(folder):
     window.show()
     window.open_club(folder / "club")
     workspace = window.workspace
-    until(lambda: workspace.is_open and not workspace.jobs.is_busy)
+    # The idle work on new traces would otherwise be counted too.
+    until(lambda: workspace.is_open and not (workspace.jobs.is_busy or workspace.jobs.has_chore))
     other = next(p.player.id for p in workspace.briefing.players if not p.absence)
     walls, processor = [], []
     for _ in range(1 + REPEATS):
