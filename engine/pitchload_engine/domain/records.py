@@ -1,6 +1,7 @@
 """Everything that a club holds, as one value."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cached_property
 
@@ -42,11 +43,16 @@ class Records:
     """In the order typed."""
     gaps: dict[tuple[int, date], str]
     """By player and day: `rest`, `unused`, `absent` or `unrecorded`."""
-    traces: list[TraceEntry]
-    """In order of day, then of name."""
+    list_traces: Callable[[], list[TraceEntry]] = field(compare=False)
+    """It reads no file. Most commands never call it."""
     definitions: dict[int, dict[str, str]]
     """By source: the thresholds behind its metrics."""
     today: date
+
+    @cached_property
+    def traces(self) -> list[TraceEntry]:
+        """In order of day, then of name."""
+        return self.list_traces()
 
     @cached_property
     def teams(self) -> Teams:

@@ -90,4 +90,4 @@ def conformed(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def empty(names: Iterable[str]) -> pd.DataFrame:
-    return conformed(pd.DataFrame(columns=list(names)))
+    return frame_of({name: as_column(name, np.empty(0, object)) for name in names})

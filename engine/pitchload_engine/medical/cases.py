@@ -67,6 +67,8 @@ def _with_fixtures(case: Case, records: Records) -> Case:
 def as_it_stood(injury: Injury, day: date) -> Injury:
     """Without a return or a sign-off that came later."""
     to_train, to_play, back = injury.training_sign_off, injury.play_sign_off, injury.return_date
+    if not (to_train or to_play) and (back is None or back <= day):
+        return injury
     return replace(
         injury,
         return_date=back if back and back <= day else None,

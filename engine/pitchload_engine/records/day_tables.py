@@ -3,7 +3,7 @@
 import hashlib
 import json
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -19,6 +19,15 @@ _UNSAVED_SHARE = 0.02
 def digest(*parts: object) -> str:
     """Of values whose `repr` says all about them."""
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
+
+
+def _tuples(numbers: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """The numbers, cut into consecutive tuples of these sizes."""
+    tuples, starts = np.empty(len(sizes), object), np.cumsum(sizes) - sizes
+    for size in np.unique(sizes).tolist():
+        places = numbers[starts[sizes == size] + np.arange(size)[:, None]].tolist()
+        tuples[sizes == size] = np.fromiter(zip(*places, strict=True), object)
+    return tuples
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,8 +83,7 @@ class DayTable:
             if name in texts:
                 columns[name] = np.array([*texts[name], None], dtype=object)[arrays[name]]
             elif COLUMNS[name].holds == Holds.RECORDS:
-                numbers, sizes = iter(arrays[name].tolist()), arrays[f"{name} each"].tolist()
-                columns[name] = np.fromiter((tuple(islice(numbers, n)) for n in sizes), object)
+                columns[name] = _tuples(arrays[name], arrays[f"{name} each"])
             else:
                 columns[name] = arrays.get(name, np.full(len(arrays["day"]), np.nan))
         return cls(frame_of(columns), dict(digests))

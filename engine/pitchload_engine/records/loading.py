@@ -1,11 +1,11 @@
 """Reading a club into memory, in steps, so that no transaction need last long."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from functools import partial
 
-import numpy as np
 import pandas as pd
 
 from pitchload_engine.domain.entries import Correction, Gap, Status
@@ -47,9 +47,9 @@ def _traces(readings: pd.DataFrame, sessions: pd.DataFrame, speeds: Traced) -> l
             row["player_id"],
             "",
             date.fromordinal(row["day"]),
-            None if np.isnan(row["start_min"]) else row["start_min"],
+            None if math.isnan(row["start_min"]) else row["start_min"],
             row["record"] in in_matches,
-            {metric: row[metric] for metric in METRICS if not np.isnan(row[metric])},
+            {metric: row[metric] for metric in METRICS if not math.isnan(row[metric])},
             *speeds[row["record"]],
         )
         for row in traced.to_dict("records")
@@ -75,13 +75,19 @@ def _read_traces(view: View, paired: DayTable) -> Callable[[], list[TraceEntry]]
         apply_zones(readings, speeds, settings)
         return _traces(readings, paired.frame, speeds)
 
-    return lambda: sorted(
-        (
-            replace(trace, player=players[trace.player_id].name)
-            for trace in memo.get("traces", (paired.digests, speeds), unnamed)
-        ),
-        key=lambda trace: (trace.day, order[trace.player_id], trace.start_min or 0, trace.record),
-    )
+    def named() -> list[TraceEntry]:
+        traces = sorted(
+            memo.get("traces", (paired.digests, speeds), unnamed),
+            key=lambda entry: (
+                entry.day,
+                order[entry.player_id],
+                entry.start_min or 0,
+                entry.record,
+            ),
+        )
+        return [replace(entry, player=players[entry.player_id].name) for entry in traces]
+
+    return partial(memo.get, "named traces", (paired.digests, speeds, players), named)
 
 
 def _with_substitutes(memo: Memo, paired: DayTable, players: dict[int, Player]) -> pd.DataFrame:
@@ -104,7 +110,6 @@ def _with_substitutes(memo: Memo, paired: DayTable, players: dict[int, Player]) 
 
 def _last_step(view: View, basis: object, tables: dict[str, DayTable]) -> Step:
     memo, players, paired = view.memo, view.roster.players, tables["sessions"]
-    traces = _read_traces(view, paired)
     records = partial(
         Records,
         settings=view.settings,
@@ -116,6 +121,7 @@ def _last_step(view: View, basis: object, tables: dict[str, DayTable]) -> Step:
         all_fixtures=view.of(Fixture),
         memberships=view.of(Membership),
         duties=sorted(view.of(Duty), key=lambda duty: duty.first_day),
+        list_traces=_read_traces(view, paired),
         definitions=rows.definitions(view.db),
         today=view.today,
     )
@@ -129,7 +135,7 @@ def _last_step(view: View, basis: object, tables: dict[str, DayTable]) -> Step:
         )
         answers = tables["wellness"]
         wellness, own = memo.get("wellness", answers.digests, lambda: part_own(answers.frame))
-        return records(sessions=sessions, traces=traces(), wellness=wellness, own_answers=own)
+        return records(sessions=sessions, wellness=wellness, own_answers=own)
 
     return lambda: memo.get(Records, basis, finish)
 

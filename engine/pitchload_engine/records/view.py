@@ -103,8 +103,13 @@ class View:
     @cached_property
     def injuries(self) -> list[Injury]:
         """By date."""
-        found = {}
-        for injury in self.of(Injury):
+        stated = self.of(Injury)
+
+        def as_known() -> list[Injury]:
             # Merging two spellings of a player can bring the same injury twice.
-            found[injury.identity] = injury.as_known_on(self.today)
-        return sorted(found.values(), key=lambda one: (one.injury_date, abs(one.record or 0)))
+            found = {injury.identity: injury.as_known_on(self.today) for injury in stated}
+            return sorted(
+                found.values(), key=lambda injury: (injury.injury_date, abs(injury.record or 0))
+            )
+
+        return self.memo.get("injuries as known", (stated, self.today), as_known)

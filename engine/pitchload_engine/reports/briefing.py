@@ -135,9 +135,10 @@ def _histories(grid: Grid, rows: Ints, days: int, load: Load) -> list[History]:
     for absence in grid.absences:
         if absence.onset >= 0:
             injured[absence.row, absence.onset] = True
-    acwr = load.rolling.acwr(grid.records.settings.acwr_method)
+    method, last = grid.records.settings.acwr_method, grid.shape[1] - 1
+    recent = load.rolling.between(0 if method == "ewma" else last + 1 - days, last)
     marks = [grid.state, grid.played, injured, grid.out, load.redefined, load.estimated]
-    loads = [load.values, load.rolling.acute, load.rolling.chronic, acwr]
+    loads = [load.values, recent.acute, recent.chronic, recent.acwr(method)]
     series = [
         *(values[rows, -days:] for values in marks),
         *np.full((4, len(rows), days), np.nan),

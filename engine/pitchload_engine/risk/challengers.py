@@ -37,13 +37,10 @@ class XgbseChallenger:
         return self.assessor.grid.records.settings.match_length / 3
 
     @cached_property
-    def features(self) -> SurvivalFeatures:
-        return SurvivalFeatures(self.assessor.features)
-
-    @cached_property
     def training_sessions(self) -> Floats:
-        one = self.assessor.training_sessions
-        return self.features.matrix(one.rows, one.columns, one.is_match)
+        sessions = self.assessor.training_sessions
+        cells = sessions.rows, sessions.columns, sessions.is_match
+        return SurvivalFeatures(self.assessor.features, *cells).matrix()
 
     def _inputs(self, chosen: Flags | slice) -> tuple[Floats, Floats, Flags]:
         one = self.assessor.training_sessions
@@ -119,14 +116,14 @@ class XgbseChallenger:
         self, rows: Ints, columns: Ints, is_match: Flags, fitted_on: Ints, progress: Progress
     ) -> Floats:
         """Sessions by bins of minutes; NaN where it had too little to learn from."""
-        rates = np.full((len(rows), survival.BINS), np.nan)
-        matrix, refits = (
-            self.features.matrix(rows, columns, is_match),
-            np.unique(fitted_on).tolist(),
-        )
+        refits, models = np.unique(fitted_on).tolist(), {}
         for done, column in enumerate(refits):
             progress(done, len(refits), "Refitting the club's own model")
             if model := self.model(column):
-                cells = fitted_on == column
-                rates[cells] = model.rates(matrix[cells])
+                models[column] = model
+        read = {place for model in models.values() for place in model.forest.feature.tolist()}
+        matrix = SurvivalFeatures(self.assessor.features, rows, columns, is_match).matrix(read)
+        rates = np.full((len(rows), survival.BINS), np.nan)
+        for column, model in models.items():
+            rates[fitted_on == column] = model.rates(matrix[fitted_on == column])
         return rates

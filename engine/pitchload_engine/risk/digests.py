@@ -8,19 +8,39 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 
 from pitchload_engine.domain.metrics import LOADS
-from pitchload_engine.risk.features.catalogue import TERMS
+from pitchload_engine.risk.features.catalogue import IN_TRAINING, TERMS
 from pitchload_engine.risk.features.exposure import Exposures
 from pitchload_engine.risk.features.terms import Features
 from pitchload_engine.workload.grid import Ints
 from pitchload_engine.workload.loads import load_metrics
 
-_ROWS_AT_ONCE = 2048
+_ROWS_AT_ONCE = 1024
 _ROUNDING = 1e-9
+
+
+class _Running:
+    """Digests of the rows of a table before any column. The rows come in order of column."""
+
+    def __init__(self, columns: Ints, first_day: int, series: Sequence[np.ndarray]) -> None:
+        self._columns, self._states = columns, {0: hashlib.sha256()}
+        self._series = [columns + first_day, *series]
+
+    def before(self, column: int) -> str:
+        end = int(np.searchsorted(self._columns, column))
+        done = max(rows for rows in list(self._states) if rows <= end)
+        state = self._states[done].copy()
+        for start in range(done, end, _ROWS_AT_ONCE):  # Each part stays in the CPU's cache.
+            part = slice(start, min(start + _ROWS_AT_ONCE, end))
+            table = np.array([cells[part] for cells in self._series], dtype=np.float32)
+            # The order of a sum over players leaves about 1e-16 in a term that should be 0.
+            table[np.abs(table) < _ROUNDING] = 0
+            state.update(table.T.tobytes())
+            self._states[part.stop] = state.copy()
+        return state.hexdigest()
 
 
 @dataclass(frozen=True)
@@ -28,34 +48,22 @@ class Digests:
     features: Features
     training_sessions: Exposures
 
-    def _running(self, columns: Ints, series: Sequence[np.ndarray]) -> list[bytes]:
-        """By column, and one more: of the rows before it. They come in order of column."""
-        grid, running = self.features.grid, hashlib.sha256()
-        table = np.empty((len(columns), 1 + len(series)))
-        for start in range(0, len(columns), _ROWS_AT_ONCE):  # Each part stays in the CPU's cache.
-            part = slice(start, start + _ROWS_AT_ONCE)
-            table[part].T[:] = [columns[part] + grid.first_day, *(cells[part] for cells in series)]
-        found = [running.digest()]
-        bounds = np.searchsorted(columns, np.arange(grid.shape[1] + 1)).tolist()
-        for start, end in pairwise(bounds):
-            running.update(table[start:end].data)
-            found.append(running.digest())
-        return found
+    def _running(self, columns: Ints, series: Sequence[np.ndarray]) -> _Running:
+        return _Running(columns, self.features.grid.first_day, series)
 
     @cached_property
     def _player_ids(self) -> Ints:
         return np.array(list(self.features.grid.rows), dtype=np.int64)
 
     @cached_property
-    def _of_terms(self) -> list[bytes]:
+    def _of_terms(self) -> _Running:
         """The nets read a match's terms before training too, where the hazard model has 0."""
         sessions = self.training_sessions
         cells = sessions.rows, sessions.columns
         usual = self.features.usual_minutes(*cells, sessions.is_match)
         outcomes = sessions.is_match, sessions.minutes, sessions.injured
-        terms = self.features.values(list(TERMS), *cells).T
-        # The order of a sum over players leaves about 1e-16 in a term that should be 0.
-        terms[np.abs(terms) < _ROUNDING] = 0
+        names = list(dict.fromkeys(name.removesuffix(IN_TRAINING) for name in TERMS))
+        terms = self.features.each(names, *cells)
         return self._running(
             sessions.columns, [self._player_ids[sessions.rows], usual, *outcomes, *terms]
         )
@@ -67,7 +75,7 @@ class Digests:
         return [main, *(metric for metric in LOADS if metric in available and metric != main)]
 
     @cached_property
-    def _of_sessions(self) -> list[bytes]:
+    def _of_sessions(self) -> _Running:
         sessions = self.features.grid.sessions
         order = np.argsort(sessions["column"].to_numpy(), kind="stable")
         names = ["player_id", "played_minutes", *self._metrics]
@@ -77,7 +85,7 @@ class Digests:
         )
 
     @cached_property
-    def _of_days(self) -> list[bytes]:
+    def _of_days(self) -> _Running:
         grid, by_id = self.features.grid, np.argsort(self._player_ids)
         loads = [self.features.load(metric) for metric in self._metrics]
         has_load = np.logical_or.reduce([~np.isnan(load.values) for load in loads])
@@ -90,15 +98,12 @@ class Digests:
         series = [np.take(values, cells) for values in (packed, *(load.values for load in loads))]
         return self._running(columns, [self._player_ids[by_id][places], *series])
 
-    def _before(self, digests: list[bytes], column: int) -> str:
-        return digests[min(max(column, 0), len(digests) - 1)].hex()
-
     def of_hazard(self, column: int) -> str:
         """The logged sessions' terms, minutes and outcomes."""
-        return self._before(self._of_terms, column)
+        return self._of_terms.before(column)
 
     def of_challengers(self, column: int) -> str:
         """Those, and the loads from which XGBSE's features and the nets' windows are made."""
         parts = (self._of_terms, self._of_sessions, self._of_days)
         day = self.features.grid.first_day + column
-        return f"{day} {self._metrics} {[self._before(digests, column) for digests in parts]}"
+        return f"{day} {self._metrics} {[running.before(column) for running in parts]}"

@@ -7,7 +7,7 @@ their outcomes were known.
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from operator import attrgetter
 
 import numpy as np
@@ -25,7 +25,7 @@ from pitchload_models import calibration
 from pitchload_models.calibration import Beta
 from pitchload_models.native import LibraryUnavailable
 from pitchload_models.nets import Net
-from pitchload_models.survival import cumulative_hazard
+from pitchload_models.survival import BINS, cumulative_hazard
 
 RENEWAL_DAYS = 28
 RECORD_DAYS = 26 * RENEWAL_DAYS
@@ -133,19 +133,57 @@ class Ensemble:
         return np.arange(*np.searchsorted(self.assessor.training_sessions.columns, days))
 
     def _record(self, renewal: int) -> Floats:
-        """Each model's log cumulative hazard for four weeks' sessions, at usual minutes."""
-        if renewal not in self._records:
-            assessor, chosen = self.assessor, self._training_sessions_from(renewal)
-            one = assessor.training_sessions.take(chosen)
-            minutes = assessor.features.usual_minutes(one.rows, one.columns, one.is_match)
-            found = [
-                assessor.training_terms[chosen] @ assessor.posterior(renewal).mean + np.log(minutes)
-            ]
-            for challenger in self.challengers.values():
-                rates = challenger.training_rates(chosen, renewal)
-                found.append(np.log(cumulative_hazard(rates, self.xgbse.bin_minutes, minutes)))
-            self._records[renewal] = np.array(found)
-        return self._records[renewal]
+        """Models by four weeks' sessions: the log cumulative hazard, at usual minutes."""
+        assessor, chosen = self.assessor, self._training_sessions_from(renewal)
+        sessions = assessor.training_sessions.take(chosen)
+        minutes = assessor.features.usual_minutes(
+            sessions.rows, sessions.columns, sessions.is_match
+        )
+        own = assessor.training_terms[chosen] @ assessor.posterior(renewal).mean + np.log(minutes)
+        rates = (other.training_rates(chosen, renewal) for other in self.challengers.values())
+        bin_minutes = self.xgbse.bin_minutes
+        return np.array([own, *(np.log(cumulative_hazard(r, bin_minutes, minutes)) for r in rates)])
+
+    def _filed_under(self, column: int) -> str:
+        """With `_prior`, it stands for all that the models read before that day."""
+        nets = [(net.card, net.seen_until) for net in self.nets.values()]
+        digest = self.assessor.digests.of_challengers(column)
+        return f"{self.xgbse.bin_minutes} {nets} {sorted(self.switched_off)} {digest}"
+
+    @property
+    def _prior(self) -> list[object]:
+        prior = self.assessor.prior
+        return [*vars(prior.posterior).values(), list(prior.base_rates.values())]
+
+    def _track_record(self, periods: range, progress: Progress) -> Floats:
+        """The `_record` of each period, side by side. A new renewal has only one to make."""
+        records, off = self._records, sorted(self.switched_off)
+        filed = {
+            period: (
+                f"record {self.assessor.grid.day(period)}",
+                self._filed_under(period + RENEWAL_DAYS),
+            )
+            for period in periods
+            if period not in records
+        }
+        for period, names in filed.items():
+            if (stored := self.fits.array(*names, self._prior)) is not None:
+                records[period] = stored
+        missing = [period for period in periods if period not in records]
+        with ThreadPoolExecutor(1) as beside:  # Both kinds of model let go of the GIL.
+            nets = self.net_challengers.values() if missing else ()
+            runs = beside.map(attrgetter("training_sessions"), nets)
+            for done, period in enumerate(missing):
+                progress(done, len(missing), "Refitting on the club's own history")
+                if self._training_sessions_from(period).size:
+                    self.xgbse.model(period)
+            list(runs)
+        if sorted(self.switched_off) != off:
+            raise LibraryUnavailable  # Or they would be filed as made by every challenger.
+        for period in missing:
+            records[period] = self._record(period)
+            self.fits.store_array(*filed[period], records[period], self._prior)
+        return np.concatenate([records[period] for period in periods], axis=1)
 
     def blend_weights(self, renewal: int, progress: Progress = silent) -> BlendWeights:
         if renewal not in self._blends:
@@ -161,28 +199,11 @@ class Ensemble:
         return self._blends[renewal]
 
     def _remembered(self, renewal: int, injured: Flags, progress: Progress) -> BlendWeights:
-        """Filed under everything that the models read before that day, so none need be run."""
-        assessor, one = self.assessor, self.assessor.training_sessions
+        one = self.assessor.training_sessions
         known = int(np.searchsorted(one.columns, renewal))
-        nets = [(net.card, net.seen_until) for net in self.nets.values()]
-        off, digest = sorted(self.switched_off), assessor.digests.of_challengers(renewal)
-
-        def earn() -> tuple[list[float], Beta]:
-            earned = self._earn(renewal, injured, progress)
-            if sorted(self.switched_off) != off:
-                # Or it would be filed as earned against every challenger.
-                raise LibraryUnavailable
-            return earned
-
+        earn = partial(self._earn, renewal, injured, progress)
         try:
-            weights, beta = self.fits.get(
-                f"blend {self.xgbse.bin_minutes} {nets} {off} {digest}",
-                [
-                    *vars(assessor.prior.posterior).values(),
-                    list(assessor.prior.base_rates.values()),
-                ],
-                earn,
-            )
+            weights, beta = self.fits.get(f"blend {self._filed_under(renewal)}", self._prior, earn)
         except LibraryUnavailable:
             return self._remembered(renewal, injured, progress)
         in_match = one.is_match[known - len(injured) : known][injured]
@@ -195,15 +216,7 @@ class Ensemble:
 
     def _earn(self, renewal: int, injured: Flags, progress: Progress) -> tuple[list[float], Beta]:
         periods = range(renewal - RECORD_DAYS, renewal, RENEWAL_DAYS)
-        with ThreadPoolExecutor(1) as beside:  # Both kinds of model let go of the GIL.
-            nets = beside.map(attrgetter("training_sessions"), self.net_challengers.values())
-            for done, period in enumerate(periods):
-                if period not in self._records:
-                    progress(done, len(periods), "Refitting on the club's own history")
-                    if self._training_sessions_from(period).size:
-                        self.xgbse.model(period)
-            list(nets)
-        own, *others = np.concatenate([self._record(period) for period in periods], axis=1)
+        own, *others = self._track_record(periods, progress)
         known = np.concatenate([self._training_sessions_from(period) for period in periods])
         is_match = self.assessor.training_sessions.is_match[known]
         weights = calibration.earned_weights(own, others, injured, is_match)
@@ -230,13 +243,12 @@ class Ensemble:
         which = 2 * period + is_match
         blended = []
         for name, challenger in self.challengers.items():
-            weights = np.array([blend_weights.weights.get(name, 0.0) for blend_weights in blends])[
-                which
-            ]
-            if weights.any():
-                blended.append(
-                    (weights, challenger.rates(rows, columns, is_match, renewals, progress))
-                )
+            weights = np.array([blend.weights.get(name, 0.0) for blend in blends])[which]
+            if (has_say := weights > 0).any():
+                rates = np.full((len(rows), BINS), np.nan)
+                cells = (values[has_say] for values in (rows, columns, is_match, renewals))
+                rates[has_say] = challenger.rates(*cells, progress)
+                blended.append((weights, rates))
         betas = np.array([blend_weights.beta for blend_weights in blends]).reshape(-1, 3)[which]
         assessment = self.assessor.assess(rows, columns, is_match)
         self._drop_training_inputs()
@@ -245,6 +257,5 @@ class Ensemble:
     def _drop_training_inputs(self) -> None:
         """They are half of what an ensemble holds, and only a further refit would read them."""
         vars(self.assessor).pop("training_terms", None)
-        vars(self.xgbse).pop("features", None)
         for challenger in self.challengers.values():
             vars(challenger).pop("training_sessions", None)

@@ -17,6 +17,7 @@ from pitchload_models.nets import EMBEDDING, Net
 # How far a club's head may stray: for the score, usual minutes and each embedding value.
 _DEVIATIONS = np.r_[0.15, 0.1, np.full(EMBEDDING, 0.03)]
 _AT_ONCE = 1024
+_BLOCK_DAYS = 16 * 7
 
 
 @dataclass
@@ -54,8 +55,19 @@ class NetChallenger:
 
     @cached_property
     def training_sessions(self) -> Floats:
-        one = self.assessor.training_sessions
-        return self._terms(one.rows, one.columns, one.is_match)
+        """They are stored in blocks, so that a new week needs a run on the last block alone."""
+        assessor, sessions = self.assessor, self.assessor.training_sessions
+        starts = assessor.period_start(sessions.columns, _BLOCK_DAYS)
+        blocks = [np.empty((0, len(self._prior.mean)))]
+        for start in np.unique(starts).tolist():
+            slot = f"{self.net.name} {assessor.grid.day(start)}"
+            name = f"{self.net.card} {assessor.digests.of_challengers(start + _BLOCK_DAYS)}"
+            if (terms := self.fits.array(slot, name)) is None:
+                own = sessions.take(starts == start)
+                terms = self._terms(own.rows, own.columns, own.is_match).astype(np.float32)
+                self.fits.store_array(slot, name, terms)
+            blocks.append(terms)
+        return np.concatenate(blocks)
 
     def _is_unseen(self, columns: Ints) -> Flags:
         return columns + self.assessor.grid.first_day > self.net.seen_until
@@ -73,7 +85,6 @@ class NetChallenger:
         return self._latest
 
     def _stored_head(self, column: int) -> Floats:
-        """Fitting one runs the net on every logged session, which takes seconds."""
         assessor, net = self.assessor, self.net
         return np.array(
             self.fits.get(

@@ -51,8 +51,10 @@ def _definitions(grid: Grid, metric: str) -> Ints:
     ]
     if (zone := f"{metric}_from_kmh") in sessions:
         parts.append(pd.factorize(sessions[zone])[0])
-    codes = [part.astype(np.int64) + 1 for part in parts]  # Unknown is -1.
-    return np.asarray(np.ravel_multi_index(codes, [part.max(initial=0) + 1 for part in codes]))
+    numbers = np.zeros(len(sessions), np.int64)
+    for part in parts:
+        numbers = numbers * (int(part.max(initial=0)) + 2) + part + 1  # Unknown is -1.
+    return numbers
 
 
 def _redefined(grid: Grid, metric: str) -> Flags:
@@ -60,10 +62,10 @@ def _redefined(grid: Grid, metric: str) -> Flags:
     if metric not in DEVICE_METRICS:
         return changes
     is_known = ~np.isnan(grid.sessions[metric].to_numpy())
-    rows, columns = (places[is_known] for places in grid.cells)
     definitions = _definitions(grid, metric)[is_known]
     if (definitions == definitions[:1]).all():
         return changes
+    rows, columns = (places[is_known] for places in grid.cells)
     own = definitions * grid.shape[0] + rows
     firsts = np.unique(own, return_index=True)[1]
     began = np.full(grid.shape[0], grid.shape[1])

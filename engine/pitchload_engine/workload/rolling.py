@@ -59,16 +59,21 @@ class Rolling:
     has_begun: Flags | None = None
     """By player: whether their series began before the first day."""
 
-    def week_to(self, column: int, acwr_method: str) -> list[Floats]:
-        """By player: that day's chronic load, ACWR, monotony and strain."""
-        # Only the smoothed ratio looks back further than the chronic window.
-        first = 0 if acwr_method == "ewma" else max(column + 1 - CHRONIC_DAYS, 0)
-        days = slice(first, column + 1)
-        recent = Rolling(
+    def between(self, first: int, last: int) -> "Rolling":
+        """It ends on column `last`, and goes back far enough for the windows from `first` on.
+
+        That is not far enough for `ewma`.
+        """
+        days = slice(max(first + 1 - CHRONIC_DAYS, 0), last + 1)
+        return Rolling(
             self.load[:, days],
             None if self.restarts is None else self.restarts[:, days],
-            np.asarray(~np.isnan(self.load[:, :first]).all(axis=1)),
+            np.asarray(~np.isnan(self.load[:, : days.start]).all(axis=1)),
         )
+
+    def week_to(self, column: int, acwr_method: str) -> list[Floats]:
+        """By player: that day's chronic load, ACWR, monotony and strain."""
+        recent = self.between(0 if acwr_method == "ewma" else column, column)
         figures = recent.chronic, recent.acwr(acwr_method), recent.monotony, recent.strain
         return [figure[:, -1] for figure in figures]
 

@@ -38,7 +38,7 @@ def assert_same(cached, scratch, where=""):
         if not cached.equals(scratch):  # Which is far quicker.
             pd.testing.assert_frame_equal(cached, scratch, obj=where)
     elif is_dataclass(scratch):
-        for name in (field.name for field in fields(scratch)):
+        for name in (field.name.replace("list_traces", "traces") for field in fields(scratch)):
             assert_same(getattr(cached, name), getattr(scratch, name), f"{where}.{name}")
     elif isinstance(scratch, dict):
         assert list(cached) == list(scratch), where
@@ -70,6 +70,7 @@ class Squad:
         shutil.copytree(self.club.folder, copy, ignore=shutil.ignore_patterns("fits.*"))
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(Fits, "get", lambda self, name, inputs, fit: fit())
+            patch.setattr(Fits, "array", lambda *_: None)
             return read(open_club(copy))
 
     def check(self, read, where=""):

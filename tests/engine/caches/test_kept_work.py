@@ -12,6 +12,7 @@ from pitchload_engine.club import Club
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.records import daily, loading
+from pitchload_engine.risk.net_challengers import NetChallenger
 from pitchload_engine.store.files import fits
 from pitchload_models import hazard, survival
 
@@ -230,3 +231,28 @@ def test_rows_erased_during_a_read_are_not_stored_after_it(squad, monkeypatch):
             resume.set()
         reading.result()
     assert fits.Fits(club.vault).tables() == {}
+
+
+def test_a_new_renewal_runs_the_nets_on_the_latest_sessions_alone(squad, monkeypatch):
+    runs, real = [], NetChallenger._terms
+    monkeypatch.setattr(
+        NetChallenger, "_terms", lambda net, *cells: runs.append(cells[1]) or real(net, *cells)
+    )
+    squad.club.edits.correct_session(session_on(squad.club, 185), minutes=20)
+
+    def read(club):
+        return club.risk.ensemble().net_challengers["frequency"].training_sessions
+
+    kept = read(squad.reopened())
+    (columns,) = runs
+    assert 0 < len(columns) < len(kept)
+    squad.same(kept, squad.from_scratch(read))
+
+
+def test_a_slot_holds_only_its_latest_array(squad):
+    stored = fits.Fits(squad.club.vault)
+    stored.store_array("slot", "first", np.arange(3.0), [1])
+    assert stored.array("slot", "first", [1]).tolist() == [0, 1, 2]
+    assert stored.array("slot", "first", [2]) is None
+    stored.store_array("slot", "second", np.ones(1), [1])
+    assert stored.array("slot", "first", [1]) is None

@@ -1,13 +1,14 @@
 """XGBSE's features: the survival paper's for each load metric, and the hazard model's terms."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.traces import Floats
-from pitchload_engine.risk.features.mornings import yesterday
 from pitchload_engine.risk.features.terms import Features
 from pitchload_engine.workload.grid import Flags, Ints
 from pitchload_engine.workload.rolling import decayed, ratio
@@ -54,57 +55,71 @@ LABELS = [
 
 @dataclass(frozen=True)
 class SurvivalFeatures:
-    features: Features
+    """Of some planned sessions. A feature is worked out only if it is wanted."""
 
-    def _pace(self, metric: str, kind: str) -> Floats:
-        """The usual intensity, since the day's own, which the paper uses, is not yet known."""
-        grid = self.features.grid
-        sessions = grid.sessions
-        counted = (
-            (sessions["session_type"] == kind)
-            & sessions[metric].notna()
-            & (sessions["played_minutes"] > 0)
-        )
-        totals = (
-            decayed(grid.total(sessions[name].where(counted, 0)), 28)
-            for name in (metric, "played_minutes")
-        )
-        return yesterday(ratio(*totals), np.nan)
+    features: Features
+    rows: Ints
+    columns: Ints
+    is_match: Flags
 
     @cached_property
-    def _grids(self) -> dict[tuple[str, str], np.ndarray]:
-        grids: dict[tuple[str, str], np.ndarray] = {}
-        for metric in _METRICS:
-            if self.features.grid.has_metric(metric):
-                # A copy, so that its figures are not kept once they have been read.
-                rolling = replace(self.features.load(metric).rolling)
-                # Zeros for rest mean nothing until the player has been measured on this metric.
-                has_begun = np.cumsum(rolling.load > 0, axis=1) > 0
-                views = {
-                    "ewma": np.where(np.isnan(rolling.acute), np.nan, rolling.ewma(21)),
-                    "ratio": ratio(rolling.mean(6), rolling.chronic),
-                    "monotony": rolling.monotony,
-                }
-                views = {
-                    name: self.features.as_last_known(np.where(has_begun, values, np.nan))
-                    for name, values in views.items()
-                }
-                if metric != "minutes":
-                    views |= {kind: self._pace(metric, kind) for kind in ("match", "training")}
-                grids |= {
-                    (metric, name): values.astype(np.float32) for name, values in views.items()
-                }
-        return grids
+    def _known_on(self) -> Ints:
+        return self.features.last_known[self.rows, self.columns]
 
-    def matrix(self, rows: Ints, columns: Ints, is_match: Flags) -> Floats:
-        """Sessions by LABELS, with NaN for unknown."""
-        matrix = np.full((len(rows), len(LABELS)), np.nan, dtype=np.float32)
-        matrix[:, : len(_OURS)] = self.features.values(list(_OURS), rows, columns)
-        matrix[:, list(_OURS).index("match")] = is_match
-        for (metric, name), values in self._grids.items():
-            view, chosen = (
-                (name, slice(None)) if name in _VIEWS else ("pace", is_match == (name == "match"))
-            )
-            index = len(_OURS) + _METRICS.index(metric) * len(_VIEWS) + list(_VIEWS).index(view)
-            matrix[chosen, index] = values[rows[chosen], columns[chosen]]
+    @cached_property
+    def _timed(self) -> list[tuple[Flags, Flags]]:
+        """For each kind of session: the planned ones, and the grid's that have minutes."""
+        sessions = self.features.grid.sessions
+        has_minutes = sessions["played_minutes"].to_numpy() > 0
+        kinds = (self.is_match, SessionType.MATCH), (~self.is_match, SessionType.TRAINING)
+        return [
+            (planned, has_minutes & (sessions["session_type"] == kind).to_numpy())
+            for planned, kind in kinds
+            if planned.any()
+        ]
+
+    def _pace(self, metric: str) -> Floats:
+        """The usual intensity, since the day's own, which the paper uses, is not yet known."""
+        grid, paces = self.features.grid, np.full(len(self.rows), np.nan)
+        loads, minutes = (grid.sessions[name].to_numpy() for name in (metric, "played_minutes"))
+        for planned, timed in self._timed if metric != "minutes" else ():
+            counted, chosen = timed & ~np.isnan(loads), planned & (self.columns > 0)
+            eves = self.rows[chosen], self.columns[chosen] - 1
+            totals = (grid.total(np.where(counted, values, 0)) for values in (loads, minutes))
+            paces[chosen] = ratio(*(decayed(total, 28)[eves] for total in totals))
+        return paces
+
+    def _views(self, metric: str, views: list[str]) -> Iterator[Floats]:
+        rolling, known_on = self.features.load(metric).rolling, self._known_on
+        last = int(known_on.max(initial=0))
+        first = int(known_on.min(initial=last, where=known_on >= 0))
+        recent = rolling.between(first, last)
+        cells = self.rows, np.maximum(known_on, first) - last - 1  # Counted from the right.
+        # Zeros for rest mean nothing until the player has been measured on this metric.
+        is_worked = rolling.load > 0
+        began = np.where(is_worked.any(axis=1), is_worked.argmax(axis=1), is_worked.shape[1])
+        for view in views:
+            if view == "pace":
+                yield self._pace(metric)
+                continue
+            if view == "ewma":
+                values = rolling.ewma(21)[self.rows, known_on]
+                values[np.isnan(recent.acute[cells])] = np.nan
+            elif view == "ratio":
+                values = ratio(recent.mean(6)[cells], recent.chronic[cells])
+            else:
+                values = recent.monotony[cells]
+            yield np.where(known_on >= began[self.rows], values, np.nan)
+
+    def matrix(self, wanted: Container[int] = range(len(LABELS))) -> Floats:
+        """Sessions by LABELS. NaN is unknown, or not among the `wanted` places."""
+        matrix = np.full((len(self.rows), len(LABELS)), np.nan, dtype=np.float32)
+        matrix[:, : len(_OURS)] = self.features.values(list(_OURS), self.rows, self.columns)
+        matrix[:, list(_OURS).index("match")] = self.is_match
+        for number, metric in enumerate(_METRICS):
+            places = enumerate(_VIEWS, len(_OURS) + number * len(_VIEWS))
+            views = {place: view for place, view in places if place in wanted}
+            if views and self.features.grid.has_metric(metric):
+                found = self._views(metric, list(views.values()))
+                matrix[:, list(views)] = np.column_stack(list(found))
         return matrix  # type: ignore[return-value]

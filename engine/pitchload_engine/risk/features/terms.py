@@ -1,6 +1,6 @@
 """The hazard model's terms. Each is what was known that morning, and 0 where nothing is."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -32,6 +32,7 @@ _FRAILTY_PRIOR_INJURIES = 4.0
 _CLUB_PRIOR_INJURIES = 3.0
 _TEAM_PRIOR_INJURIES = 5.0
 _REFERENCE_AGE = 26.0
+_FRESH_DAYS = 14
 _MOSTLY_MUSCLE = ("thigh", "groin", "lower leg")
 _WELLNESS_DAYS, _FEWEST_ANSWERS, _ANSWER_LASTS_DAYS = 60, 7, 3
 
@@ -126,14 +127,16 @@ class Features(Workload):
         return yesterday(np.log(rates)[team, np.arange(team.shape[1])])
 
     @cached_property
-    def _last_squad_day(self) -> Ints:
-        """Days since then are not yet known to be rest: the export may simply be late."""
-        return yesterday(latest(self.grid.squad_day).astype(float), -1).astype(np.int64)
+    def last_known(self) -> Ints:
+        """For each morning, the column of the squad's last session; -1 if that was not recent.
+
+        Days since then are not yet known to be rest: the export may simply be late.
+        """
+        last = yesterday(latest(self.grid.squad_day).astype(float), -1).astype(np.int64)
+        return np.where(np.arange(self.grid.shape[1]) - last <= _FRESH_DAYS, last, -1)
 
     def as_last_known(self, values: Floats) -> Floats:
-        """Each morning takes the value at the squad's last session, if that was recent."""
-        is_fresh = np.arange(self.grid.shape[1]) - self._last_squad_day <= 14
-        return np.where(is_fresh, at_columns(values, self._last_squad_day), np.nan)
+        return at_columns(values, self.last_known)
 
     def _wellness(self, item: str) -> Floats:
         """The latest answer, in deviations from the player's own recent answers."""
@@ -188,7 +191,9 @@ class Features(Workload):
         grid, terms = self.grid, {}
 
         def keep(name: str, values: Floats) -> None:
-            terms[name] = np.broadcast_to(np.nan_to_num(values).astype(np.float32), grid.shape)
+            kept = terms[name] = np.empty(grid.shape, np.float32)
+            kept[:] = values
+            kept[np.isnan(kept)] = 0
 
         keep("match", np.ones(1))
         keep("training", np.ones(1))
@@ -226,12 +231,18 @@ class Features(Workload):
             keep(f"wellness_{item}", self._wellness(item) / 2)
         return terms
 
+    def each(self, names: Sequence[str], rows: Ints, columns: Ints) -> Iterator[np.ndarray]:
+        """Each named term on those mornings, whatever the kind of session, as float32."""
+        cells, unknown = rows * self.grid.shape[1] + columns, np.zeros(len(rows), np.float32)
+        for name in names:
+            known = self._terms.get(name.removesuffix(IN_TRAINING))
+            yield unknown if known is None else np.take(known, cells)
+
     def values(self, names: Sequence[str], rows: Ints, columns: Ints) -> Floats:
-        """Mornings by the named terms, whatever the kind of session."""
-        values = np.zeros((len(rows), len(names)), order="F")
-        for index, name in enumerate(names):
-            if (known := self._terms.get(name.removesuffix(IN_TRAINING))) is not None:
-                values[:, index] = known[rows, columns]
+        """Mornings by the named terms."""
+        values = np.empty((len(rows), len(names)), order="F")
+        for index, term in enumerate(self.each(names, rows, columns)):
+            values[:, index] = term
         return values
 
     def matrix(self, rows: Ints, columns: Ints, is_match: Flags) -> Floats:

@@ -48,6 +48,21 @@ def _key(name: str, inputs: Iterable[Any]) -> str:
     return digest.hexdigest()
 
 
+def _packed(arrays: Arrays, stamp: str) -> bytes:
+    packed = io.BytesIO()
+    np.savez(packed, allow_pickle=False, stamp=stamp, **arrays)
+    return packed.getvalue()
+
+
+def _unpacked(data: bytes, stamp: str) -> Arrays | None:
+    """None if they carry another stamp, or fail their checksums."""
+    with suppress(zipfile.BadZipFile, ValueError, EOFError, KeyError):
+        stored = np.load(io.BytesIO(data), allow_pickle=False)
+        if stored["stamp"] == stamp:
+            return dict(stored)
+    return None
+
+
 @dataclass
 class Fits:
     """Any thread may use it. No lock is held during a fit."""
@@ -107,6 +122,19 @@ class Fits:
             self._write("fits", key, json.dumps(fitted), _MOST_FITS)
         return fitted
 
+    def array(self, slot: str, name: str, inputs: Iterable[Any] = ()) -> np.ndarray | None:
+        """What the slot holds, if it was stored under this `name` and these `inputs`."""
+        for (data,) in self._read("SELECT data FROM arrays WHERE digest = ?", slot):
+            if (stored := _unpacked(data, _key(name, inputs))) is not None:
+                return stored["values"]
+        return None
+
+    def store_array(
+        self, slot: str, name: str, values: np.ndarray, inputs: Iterable[Any] = ()
+    ) -> None:
+        """In place of what the slot held: they are too large to keep every version of."""
+        self._write("arrays", slot, _packed({"values": values}, _key(name, inputs)))
+
     @cached_property
     def _of_traces(self) -> dict[str, str]:
         return dict(self._read("SELECT digest, data FROM traces"))
@@ -123,19 +151,12 @@ class Fits:
         return json.loads(self._of_traces[key])
 
     def tables(self) -> dict[str, Arrays]:
-        """By name: those that this version of the code stored. Each carries a checksum."""
-        found = {}
-        for name, data in self._read("SELECT digest, data FROM tables"):
-            with suppress(zipfile.BadZipFile, ValueError, EOFError):
-                stored = np.load(io.BytesIO(data), allow_pickle=False)
-                if stored["program"] == _program():
-                    found[name] = dict(stored)
-        return found
+        """By name: those that this version of the code stored."""
+        rows = self._read("SELECT digest, data FROM tables")
+        return {name: stored for name, data in rows if (stored := _unpacked(data, _program()))}
 
     def store_table(self, name: str, arrays: Arrays) -> None:
-        packed = io.BytesIO()
-        np.savez(packed, allow_pickle=False, program=_program(), **arrays)
-        self._write("tables", name, packed.getvalue())
+        self._write("tables", name, _packed(arrays, _program()))
 
     def drop_tables(self) -> None:
         with suppress(*_FAILURES), self._opened() as connection:

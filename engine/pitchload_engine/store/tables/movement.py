@@ -1,8 +1,8 @@
 """Which traces a club has."""
 
-import json
 from datetime import date
 
+import msgspec
 from sqlite_utils import Database
 
 from pitchload_engine.store.tables.rows import on_days
@@ -14,4 +14,4 @@ def traced(db: Database, days: set[date] | None) -> dict[int, tuple[list[int], s
         "SELECT record, metres_above, digest FROM raw.speeds JOIN sessions ON sessions.id = "
         f"session_id WHERE replaced_by IS NULL {on_days(days)}"
     )
-    return {record: (json.loads(listed), digest) for record, listed, digest in rows}
+    return {record: (msgspec.json.decode(listed), digest) for record, listed, digest in rows}

@@ -12,7 +12,7 @@ from pitchload_engine.domain.entries import Withdrawn
 from pitchload_engine.domain.kinds import Kind
 from pitchload_engine.domain.log import Fields
 from pitchload_engine.domain.readings import SessionReading
-from pitchload_engine.domain.session_table import WELLNESS_COLUMNS, as_column, frame_of
+from pitchload_engine.domain.session_table import WELLNESS_COLUMNS, as_column, empty, frame_of
 from pitchload_engine.store.tables.imports import value_columns
 
 # SQLite's Julian day at noon, less this, is Python's ordinal.
@@ -65,10 +65,12 @@ def numbers_by_day(db: Database, table: str) -> list[tuple[int, str]]:
 
 def teams(db: Database) -> pd.DataFrame:
     """The player, day and team of sessions that name one. With one team, each player's first."""
-    stated = f"sessions {_NAMED} AND team IS NOT NULL"
+    columns, stated = ["player_id", "day", "team"], f"sessions {_NAMED} AND team IS NOT NULL"
     (several,) = db.execute("SELECT min(team) != max(team) FROM sessions").fetchone()
+    if several is None:  # No session names one.
+        return empty(columns)
     rest = "ORDER BY date, start_min" if several else "GROUP BY player_id HAVING min(date)"
-    return _frame(db, ["player_id", "day", "team"], f"{stated} {rest}")
+    return _frame(db, columns, f"{stated} {rest}")
 
 
 def wellness(db: Database, days: set[date]) -> pd.DataFrame:
