@@ -3,15 +3,15 @@
 import getpass
 from collections.abc import Callable
 from datetime import date
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pitchload_engine.backups.safekeeping import Backups
-from pitchload_engine.demo.facade import Demo
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.settings import Settings
 from pitchload_engine.edits.facade import Edits
 from pitchload_engine.edits.history import History
-from pitchload_engine.imports.facade import Imports
 from pitchload_engine.medical.facade import Medical
 from pitchload_engine.medical.screening import Screening
 from pitchload_engine.movement.facade import Traces
@@ -23,6 +23,10 @@ from pitchload_engine.reports.plans import Plans
 from pitchload_engine.risk.facade import Risk
 from pitchload_engine.store.files.fits import Fits
 from pitchload_engine.store.files.vault import Vault
+
+if TYPE_CHECKING:  # These load every reader, which opening a club does not need.
+    from pitchload_engine.demo.facade import Demo
+    from pitchload_engine.imports.facade import Imports
 
 
 def computer_user() -> str:
@@ -48,14 +52,25 @@ class Club:
         self.folder, self.vault = folder, Vault(folder, passphrase)
         self.data = data = ClubData(self.vault, today, author or computer_user())
         fits = Fits(self.vault)
-        self.imports, self.edits, self.history = Imports(data), Edits(data), History(data)
+        self.edits, self.history = Edits(data), History(data)
         self.risk, self.movement = Risk(data, fits), Traces(data, fits)
         self.medical, self.plan = Medical(data), Plans(data, self.risk)
         self.loads = Loads(data, self.plan)
         self.screening = Screening(data)
         self.reports = Reports(data, self.risk, self.plan, self.medical, self.movement)
         self.backups = Backups(data)
-        self.demo = Demo(data, self.imports, self.edits, self.reports)
+
+    @cached_property
+    def imports(self) -> "Imports":
+        from pitchload_engine.imports.facade import Imports
+
+        return Imports(self.data)
+
+    @cached_property
+    def demo(self) -> "Demo":
+        from pitchload_engine.demo.facade import Demo
+
+        return Demo(self.data, self.imports, self.edits, self.reports)
 
     @property
     def exists(self) -> bool:

@@ -1,8 +1,8 @@
 """How soon a change shows in the engine, and what a club's history adds to `pitchload risk`.
 
-python tests/benchmarks/changes.py CLUB FILES WEEK
+python tests/benchmarks/changes.py CLUB FILES RAW WEEK
 
-WEEK is a week's export that the club lacks, and FILES holds the exports before it.
+WEEK is a week's export that the club lacks. FILES holds the exports before it, and RAW its traces.
 """
 
 import csv
@@ -32,12 +32,25 @@ def day_files(week, folder):
         yield path, day
 
 
-def time_risk(club, files, week, folder):
-    young = folder / "young"
-    month = sorted((files / "gps").iterdir())[-4:]
-    measure(*PITCHLOAD, "import", files / "squad.csv", *month, "--club", young)
+def last_month(files, raw, morning, folder):
+    """The same club's files, as if it had begun four weeks before that morning."""
+    first = str(morning - timedelta(weeks=4))
+    yield files / "squad.csv"
+    yield from sorted((files / "gps").iterdir())[-4:]
+    yield from (path for path in raw.glob("*/*") if first <= path.name < str(morning))
+    for name, place in (("rpe.csv", 0), ("fixtures.csv", 0), ("injuries.csv", 1)):
+        if (files / name).exists():
+            header, *rows = (files / name).read_text().splitlines()
+            if kept := [row for row in rows if row.split(",")[place] >= first]:
+                (folder / name).write_text("\n".join([header, *kept]))
+                yield folder / name
+
+
+def time_risk(club, files, raw, week, folder):
+    young, days = folder / "young", list(day_files(week, folder))
+    month = last_month(files, raw, days[0][1], folder)
+    measure(*PITCHLOAD, "import", *month, "--moved", "add", "--club", young)
     runs = {club: [], young: []}
-    days = list(day_files(week, folder))
     for target in runs:
         measure(*PITCHLOAD, "risk", "--date", days[0][1], "--club", target)
     for path, day in days:
@@ -96,10 +109,10 @@ def time_changes(folder):
     show("their peak memory", f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
 
 
-def main(club, files, week):
+def main(club, files, raw, week):
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(shutil.copytree(club, Path(scratch) / "club"))
-        time_risk(copy, files, week, Path(scratch))
+        time_risk(copy, files, raw, week, Path(scratch))
         time_changes(copy)
 
 

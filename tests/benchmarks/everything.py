@@ -75,7 +75,7 @@ def time_club(size, seed, app):
         show(f"{size}: {command}", f"{run.seconds:.1f} s, {run.megabytes:.0f} MB")
     measure(*PITCHLOAD, "risk", *club)
     for line in measure(
-        sys.executable, HERE / "changes.py", "club", "files", week
+        sys.executable, HERE / "changes.py", "club", "files", "raw", week
     ).output.splitlines():
         print(f"{size}: {line}", flush=True)
     for name, program in {

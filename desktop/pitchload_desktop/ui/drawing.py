@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
@@ -48,6 +49,7 @@ def text(
     painter.drawText(box, align | Qt.TextFlag.TextSingleLine, fitted)
 
 
+@cache
 def ink_on(fill: str) -> str:
     colour = QColor(fill)
     return (
@@ -57,15 +59,18 @@ def ink_on(fill: str) -> str:
     )
 
 
+@cache
+def _pen(kind: str, colour: str) -> QPen:
+    styles = {"match": Qt.PenStyle.NoPen, "dashes": Qt.PenStyle.DashLine}
+    width = {"unknown": 0.7, "out": 1}.get(kind, 1.8)
+    return QPen(QColor(colour), width, styles.get(kind, Qt.PenStyle.SolidLine))
+
+
 def mark(painter: QPainter, box: QRectF, kind: str, colour: str) -> None:
     """`match`, `injury`, `unknown`, `estimated`, `out`, `upright`, `line` or `dashes`."""
     x, y, size = box.center().x(), box.center().y(), min(box.width(), box.height())
-    pen = QPen(
-        QColor(colour), 1.8, Qt.PenStyle.DashLine if kind == "dashes" else Qt.PenStyle.SolidLine
-    )
-    painter.setPen(pen)
+    painter.setPen(_pen(kind, colour))
     if kind == "match":
-        painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(colour))
         painter.drawEllipse(QPointF(x, y), min(size / 3, 2.4), min(size / 3, 2.4))
     elif kind == "injury":
@@ -74,13 +79,9 @@ def mark(painter: QPainter, box: QRectF, kind: str, colour: str) -> None:
             [QLineF(x - arm, y - arm, x + arm, y + arm), QLineF(x - arm, y + arm, x + arm, y - arm)]
         )
     elif kind == "unknown":
-        painter.setPen(QPen(QColor(colour), 0.7))
         painter.drawLine(QLineF(box.left() + 1, box.bottom() - 1, box.right() - 1, box.top() + 1))
     elif kind == "estimated":
         text(painter, box.adjusted(-4, 0, 4, 0), "≈", int(min(size, 13)) + 1, colour, CENTRE)
-    elif kind == "out":
-        painter.setPen(QPen(QColor(colour), 1))
-        painter.drawLine(QLineF(box.left(), y, box.right(), y))
     elif kind == "upright":
         painter.drawLine(QLineF(x, box.top(), x, box.bottom()))
     else:

@@ -110,16 +110,20 @@ class Scroller(QScrollArea):
         super().__init__()
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._contents, self._holder = QFrame(), column()
+        self._holder.addWidget(self._contents)
+        self.setWidget(frame("clear", self._holder))
 
     def show_parts(self, *parts: Part, spacing: int = 6) -> None:
+        layout = column(*parts, None, spacing=spacing)
+        layout.setContentsMargins(0, 0, 6, 0)  # Clear of the scroll bar.
+        old, self._contents = self._contents, frame("clear", layout)
+        self._holder.replaceWidget(old, self._contents)
         # Deleted later, since the click that asked for new contents may have come from the old.
-        if old := self.takeWidget():
-            old.setParent(self)
-            old.hide()
-            old.deleteLater()
-        contents = column(*parts, None, spacing=spacing)
-        contents.setContentsMargins(0, 0, 6, 0)  # Clear of the scroll bar.
-        self.setWidget(frame("clear", contents))
+        old.hide()
+        old.deleteLater()
+        self._contents.show()
+        self.verticalScrollBar().setValue(0)
 
 
 class Tabs(QWidget):
@@ -138,9 +142,9 @@ class Tabs(QWidget):
         self.show_view(next(iter(makers)))
 
     def show_view(self, title: str) -> None:
-        for name, one in self._buttons.items():
-            one.setCheckable(True)
-            one.setChecked(name == title)
+        for name, tab in self._buttons.items():
+            tab.setCheckable(True)
+            tab.setChecked(name == title)
         if title not in self.views:
             self.views[title] = self._makers[title]()
             self._stack.addWidget(self.views[title])

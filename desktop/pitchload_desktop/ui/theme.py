@@ -5,6 +5,7 @@ greyscale and to colour-blind eyes.
 """
 
 from dataclasses import dataclass, replace
+from functools import cache
 from string import Template
 
 from PySide6.QtCore import Qt
@@ -55,6 +56,11 @@ PAPER = replace(LIGHT, background="#ffffff", muted="#4d5762", line="#c4cbd2")
 
 def font(size: int, *, bold: bool = False) -> QFont:
     """Sized in pixels, which scale with the painter whatever the device's resolution."""
+    return QFont(_font(size, bold))
+
+
+@cache
+def _font(size: int, bold: bool) -> QFont:
     found = QFont(FAMILIES)
     found.setPixelSize(size)
     # These would turn a typed "->" into an arrow, and "fi" into a sign that a PDF search misses.
@@ -81,10 +87,10 @@ def apply(app: QApplication, choice: str) -> None:
         ((role.HighlightedText,), theme.on_accent),
         ((role.PlaceholderText,), theme.muted),
     ):
-        for one in roles:
-            palette.setColor(one, QColor(colour))
-    for one in (role.WindowText, role.Text, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, one, QColor(theme.muted))
+        for painted in roles:
+            palette.setColor(painted, QColor(colour))
+    for painted in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, painted, QColor(theme.muted))
     app.setPalette(palette)
     sheet = (pitchload_resources.ROOT / "style.qss").read_text(encoding="utf-8")
     app.setStyleSheet(Template(sheet).substitute(vars(theme)))

@@ -17,6 +17,7 @@ from PySide6.QtCore import QObject, Signal
 from pitchload_desktop import places
 from pitchload_desktop.ui.jobs import Job, Jobs, Lane
 from pitchload_engine.domain.briefing import Briefing, PlayerBriefing, Request
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.errors import Cancelled, FieldError
 from pitchload_engine.domain.log import Saved
 from pitchload_engine.domain.progress import Progress
@@ -39,7 +40,7 @@ class Freshness(Enum):
 
 class RequestFields(TypedDict, total=False):
     day: date | None
-    session_type: str | None
+    session_type: SessionType | None
     minutes: float | None
     metric: str | None
     team: str | None
@@ -224,14 +225,16 @@ class Workspace(QObject):
         from pitchload_engine.movement.profiles import profiles
         from pitchload_engine.movement.spike_study import spike_study
 
-        club, day = self.club, self.briefing.day
+        club, records, day = self.club, self.records, self.briefing.day
 
         def work(progress: Progress) -> None:
+            if not records.traces:
+                return
             movement = club.movement.analysis()
             movement.summaries(movement.entries(), progress)
             spike_study(movement, profiles(movement, day, progress), day, progress)
 
-        self.jobs.when_idle(work if self.records.traces else None)
+        self.jobs.when_idle(work)
 
     def ask(self, **changes: Unpack[RequestFields]) -> None:
         """Change the day, the planned session or the metric."""

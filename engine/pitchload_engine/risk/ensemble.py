@@ -246,7 +246,7 @@ class Ensemble:
             weights = np.array([blend.weights.get(name, 0.0) for blend in blends])[which]
             if (has_say := weights > 0).any():
                 rates = np.full((len(rows), BINS), np.nan)
-                cells = (values[has_say] for values in (rows, columns, is_match, renewals))
+                cells = rows[has_say], columns[has_say], is_match[has_say], renewals[has_say]
                 rates[has_say] = challenger.rates(*cells, progress)
                 blended.append((weights, rates))
         betas = np.array([blend_weights.beta for blend_weights in blends]).reshape(-1, 3)[which]

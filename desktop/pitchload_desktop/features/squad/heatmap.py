@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -13,13 +13,14 @@ from PySide6.QtGui import QColor, QPainter
 from pitchload_desktop.ui import wording
 from pitchload_desktop.ui.drawing import CENTRE, LEFT, RIGHT, Key, ink_on, mark, text
 from pitchload_desktop.ui.theme import Theme
-from pitchload_engine.domain.briefing import Briefing, DayState, PlayerBriefing
+from pitchload_engine.domain.briefing import Briefing, DayState, History, PlayerBriefing
 from pitchload_engine.domain.entries import STATUSES
 
 MODES = {"risk": "Risk", "load": "Load", "acwr": "ACWR"}
 HEADER_HEIGHT = 40
 _ACWR_EDGES = (0.8, 1.0, 1.2, 1.5)
 _A_LITTLE_ABOVE = 1.3
+_colour = cache(QColor)
 
 
 @dataclass(frozen=True)
@@ -30,17 +31,17 @@ class Column:
     is_figure: bool = True
 
 
-def _risk_cell(one: PlayerBriefing) -> str:
-    if not (one.absence or one.availability.can_take_part):
-        return STATUSES[one.availability.status]
-    if one.estimate is None or one.absence:
-        return "No data" if not one.absence else "Out" if one.status == "out" else "Injured"
-    marks = wording.TIER_MARKS[one.estimate.tier].partition(" ")[0]
-    return f"{marks} {wording.percent(one.estimate.probability)}".strip()
+def _risk_cell(listed: PlayerBriefing) -> str:
+    if not (listed.absence or listed.availability.can_take_part):
+        return STATUSES[listed.availability.status]
+    if listed.estimate is None or listed.absence:
+        return "No data" if not listed.absence else "Out" if listed.status == "out" else "Injured"
+    marks = wording.TIER_MARKS[listed.estimate.tier].partition(" ")[0]
+    return f"{marks} {wording.percent(listed.estimate.probability)}".strip()
 
 
 def name_column(width: float) -> Column:
-    return Column("Player", width, lambda one: one.player.name, is_figure=False)
+    return Column("Player", width, lambda listed: listed.player.name, is_figure=False)
 
 
 def risk_column(width: float, awaited: str = "") -> Column:
@@ -53,7 +54,9 @@ def risk_column(width: float, awaited: str = "") -> Column:
 def by_risk(players: Sequence[PlayerBriefing]) -> list[PlayerBriefing]:
     return sorted(
         players,
-        key=lambda one: -one.estimate.times_usual if one.estimate and not one.absence else 0,
+        key=lambda listed: (
+            -listed.estimate.times_usual if listed.estimate and not listed.absence else 0
+        ),
     )
 
 
@@ -91,7 +94,7 @@ class Heatmap:
             ), self.theme.risk
         if self.mode == "acwr":
             return _ACWR_EDGES, self.theme.ratio
-        loads = np.array([one.history.load[-self.days :] for one in self.briefing.players])
+        loads = np.array([listed.history.load[-self.days :] for listed in self.briefing.players])
         rough = float(np.quantile(loads[loads > 0], 0.97)) / 5 if (loads > 0).any() else 1.0
         unit = 10 ** math.floor(math.log10(rough))
         step = max(
@@ -123,10 +126,10 @@ class Heatmap:
             Key("Load unknown", theme.card, "unknown", theme.muted),
         ]
         if self.mode != "risk" and any(
-            one.history.redefined[-self.days :].any() for one in self.briefing.players
+            listed.history.redefined[-self.days :].any() for listed in self.briefing.players
         ):
             keys.append(Key("New vendor or threshold", mark="upright"))
-        if any(one.history.estimated[-self.days :].any() for one in self.briefing.players):
+        if any(listed.history.estimated[-self.days :].any() for listed in self.briefing.players):
             keys.append(Key("Load estimated", mark="estimated"))
         return keys
 
@@ -197,44 +200,56 @@ class Heatmap:
                     bold=is_today,
                 )
 
-    def paint_row(self, painter: QPainter, box: QRectF, one: PlayerBriefing) -> None:
-        theme, history, (edges, colours) = self.theme, one.history, self._scale
-        self._paint_columns(
-            painter,
-            box,
-            [column.cell(one) for column in self.columns],
-            theme.muted if one.absence else theme.text,
-            one.player.id in self.in_bold,
-        )
+    def _fills(self, history: History) -> tuple[list[str], list[bool]]:
+        """For each day in view: its colour, and whether that says that the player was out."""
+        (edges, colours), theme = self._scale, self.theme
         values = {
             "risk": np.round(history.probability / history.usual, 1),
             "load": history.load,
             "acwr": history.acwr,
-        }[self.mode]
-        bins = np.searchsorted(edges, values, side="right")
-        for index, cell in self._cells(box):
-            gap = 0.5 if cell.width() > 6 else 0
-            cell = cell.adjusted(gap, 0.5, -gap, -0.5)
-            has_value = values[index] > 0 or (self.mode == "acwr" and values[index] == 0)
-            is_out = history.out[index] and not (self.mode == "load" and has_value)
-            fill = theme.out if is_out else colours[bins[index]] if has_value else theme.card
+        }[self.mode][-self.days :]
+        has_value = (values > 0) | ((values == 0) & (self.mode == "acwr"))
+        is_out = history.out[-self.days :] & ~(has_value & (self.mode == "load"))
+        binned = np.array(colours)[np.searchsorted(edges, values, side="right")]
+        fills = np.where(is_out, theme.out, np.where(has_value, binned, theme.card))
+        return fills.tolist(), is_out.tolist()
+
+    def _marks(self, history: History, is_out: list[bool]) -> list[str]:
+        """For each day in view. Today's load is not yet missing."""
+        is_unknown = np.isnan(history.load) & (history.state != DayState.NOT_IN_SQUAD)
+        is_unknown[-1] = False
+        cases = {
+            "injury": history.injured,
+            "match": history.match,
+            "estimated": history.estimated,
+            "out": np.array(is_out),
+            "unknown": is_unknown,
+        }
+        flags = [days[-self.days :] for days in cases.values()]
+        return list(np.select(flags, list(cases), "").tolist())
+
+    def paint_row(self, painter: QPainter, box: QRectF, listed: PlayerBriefing) -> None:
+        theme, history, pale = self.theme, listed.history, (self.theme.card, self._scale[1][0])
+        self._paint_columns(
+            painter,
+            box,
+            [column.cell(listed) for column in self.columns],
+            theme.muted if listed.absence else theme.text,
+            listed.player.id in self.in_bold,
+        )
+        step = (box.width() - self._left()) / self.days
+        gap = 0.5 if step > 6 else 0
+        first = QRectF(box.left() + self._left(), box.top(), step, box.height())
+        first.adjust(gap, 0.5, -gap, -0.5)
+        fills, is_out = self._fills(history)
+        for place, (fill, kind) in enumerate(zip(fills, self._marks(history, is_out), strict=True)):
+            cell = first.translated(place * step, 0)
             if fill != theme.card:
-                painter.fillRect(cell, QColor(fill))
-            is_unknown = (
-                math.isnan(history.load[index]) and history.state[index] != DayState.NOT_IN_SQUAD
-            )
-            if history.injured[index] or history.match[index]:
-                mark(painter, cell, "injury" if history.injured[index] else "match", ink_on(fill))
-            elif history.estimated[index]:
-                mark(painter, cell, "estimated", ink_on(fill))
-            elif is_out:
-                mark(painter, cell, "out", theme.muted)
-            elif is_unknown and index < self.briefing.days - 1:
-                mark(
-                    painter,
-                    cell,
-                    "unknown",
-                    theme.muted if fill in (theme.card, colours[0]) else ink_on(fill),
-                )
-            if history.redefined[index] and self.mode != "risk":
-                mark(painter, cell.translated(-cell.width() / 2, 0), "upright", theme.text)
+                painter.fillRect(cell, _colour(fill))
+            if kind:
+                is_faint = kind == "out" or (kind == "unknown" and fill in pale)
+                mark(painter, cell, kind, theme.muted if is_faint else ink_on(fill))
+        if self.mode != "risk":
+            for place in np.flatnonzero(history.redefined[-self.days :]).tolist():
+                edge = first.translated(place * step - first.width() / 2, 0)
+                mark(painter, edge, "upright", theme.text)

@@ -95,27 +95,28 @@ class HeatmapView(QAbstractScrollArea):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self.heatmap:
-            (one, index), briefing = self._under(QPointF(event.pos())), self.heatmap.briefing
-            if one is None:
+            (listed, index), briefing = self._under(QPointF(event.pos())), self.heatmap.briefing
+            if listed is None:
                 QToolTip.hideText()
             elif index is None:
-                told = "No estimate yet" if one.awaits_estimate else wording.headline(briefing, one)
-                QToolTip.showText(event.globalPos(), tip(f"{one.player.name}\n{told}"), self)
+                told = (
+                    "No estimate yet"
+                    if listed.awaits_estimate
+                    else wording.headline(briefing, listed)
+                )
+                QToolTip.showText(event.globalPos(), tip(f"{listed.player.name}\n{told}"), self)
             else:
+                told = wording.day_details(briefing, listed, index)
                 QToolTip.showText(
-                    event.globalPos(),
-                    tip(
-                        f"{wording.day_details(briefing, one, index)}\nClick for the rows behind it"
-                    ),
-                    self,
+                    event.globalPos(), tip(f"{told}\nClick for the rows behind it"), self
                 )
             return True
         return super().viewportEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        one, index = self._under(event.position())
-        if one and self.heatmap and event.button() == Qt.MouseButton.LeftButton:
+        listed, index = self._under(event.position())
+        if listed and self.heatmap and event.button() == Qt.MouseButton.LeftButton:
             if index is None:
-                self.player_clicked.emit(one.player.id)
+                self.player_clicked.emit(listed.player.id)
             else:
-                self.day_clicked.emit(one.player.id, self.heatmap.briefing.date_at(index))
+                self.day_clicked.emit(listed.player.id, self.heatmap.briefing.date_at(index))

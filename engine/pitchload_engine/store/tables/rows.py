@@ -56,11 +56,9 @@ def days_of(db: Database, records: list[int]) -> dict[int, int]:
 
 def numbers_by_day(db: Database, table: str) -> list[tuple[int, str]]:
     """For each day, as an ordinal: the numbers of its rows, and of their files and players."""
-    return db.execute(
-        f"""SELECT {_DAY}, group_concat(
-            printf('%d %d %d %d', {table}.id, record - {table}.id, source_id, player_id)
-        ) FROM {table} {_NAMED} GROUP BY date"""
-    ).fetchall()
+    numbers = f"{table}.id", f"record - {table}.id", "source_id", "player_id"
+    listed = " || ' ' || ".join(f"group_concat({number})" for number in numbers)
+    return db.execute(f"SELECT {_DAY}, {listed} FROM {table} {_NAMED} GROUP BY date").fetchall()
 
 
 def teams(db: Database) -> pd.DataFrame:
