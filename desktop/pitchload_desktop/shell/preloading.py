@@ -28,6 +28,7 @@ def preload(jobs: Jobs, pages: Iterable[QWidget]) -> QTimer:
     steps, timer = _steps(pages), QTimer(jobs, interval=5)
 
     def step() -> None:
+        jobs.hold_chore()
         if not jobs.is_busy and next(steps, timer) is timer:
             timer.stop()
 

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
 from pitchload_desktop.ui.garbage import Collector
@@ -22,6 +22,8 @@ _TURN_S = 0.0002
 """After many a call to Qt, the GUI thread waits this long for the GIL. Python's own is 5 ms."""
 _BETWEEN_REPORTS_S = 0.05
 """Each report repaints the status bar, and thousands at once would stall the window."""
+_QUIET_MS = 500
+"""Work for idle moments waits this long, so that it does not slow the painting of a result."""
 
 
 class Lane(Enum):
@@ -67,6 +69,8 @@ class Jobs(QObject):
         self._chore: Callable[[Progress], object] | None = None
         self._chore_job: Job | None = None
         self._is_closed = False
+        self._quiet = QTimer(self, singleShot=True, interval=_QUIET_MS)
+        self._quiet.timeout.connect(self._resume_chore)
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -123,9 +127,13 @@ class Jobs(QObject):
         Any other job stops it, and it is begun again afterwards. If it fails it is dropped:
         the page that needs its result meets the same error, and reports it.
         """
-        self._pause_chore()
         self._chore = chore
-        self._resume_chore()
+        self.hold_chore()
+
+    def hold_chore(self) -> None:
+        """For work on the GUI thread, which a chore would slow. It waits for a quiet spell."""
+        self._pause_chore()
+        self._quiet.start()
 
     def _pause_chore(self) -> None:
         if self._chore_job:
@@ -179,7 +187,7 @@ class Jobs(QObject):
             else:
                 self.idle.emit()
         follow()
-        self._resume_chore()
+        self._quiet.start()
 
     def report(self, error: Exception) -> None:
         if not isinstance(error, Cancelled):

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypedDict, TypeVar, Unpack
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Signal
 
 from pitchload_desktop import places
 from pitchload_desktop.ui.jobs import Job, Jobs, Lane
@@ -192,7 +192,10 @@ class Workspace(QObject):
         self._hold(facts.whole)
         self.is_open = self.is_current = True
         self._drop_estimates()
-        self.changed.emit()  # First, or the pages would share the GIL with the estimates.
+        self.changed.emit()
+        # Painted now, or each call to Qt would wait for the estimates to give up the GIL.
+        for waiting in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateRequest):
+            QCoreApplication.sendPostedEvents(None, waiting)
         if self.is_current:
             self._estimate(facts)
 
@@ -221,20 +224,9 @@ class Workspace(QObject):
         )
 
     def _segment_traces(self) -> None:
-        """So that Movement has nothing to wait for. Each result is stored as it is made."""
-        from pitchload_engine.movement.profiles import profiles
-        from pitchload_engine.movement.spike_study import spike_study
-
-        club, records, day = self.club, self.records, self.briefing.day
-
-        def work(progress: Progress) -> None:
-            if not records.traces:
-                return
-            movement = club.movement.analysis()
-            movement.summaries(movement.entries(), progress)
-            spike_study(movement, profiles(movement, day, progress), day, progress)
-
-        self.jobs.when_idle(work)
+        """So that Movement has nothing to wait for."""
+        club, day = self.club, self.briefing.day
+        self.jobs.when_idle(lambda progress: club.movement.prepare(day, progress))
 
     def ask(self, **changes: Unpack[RequestFields]) -> None:
         """Change the day, the planned session or the metric."""

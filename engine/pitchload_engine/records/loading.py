@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
-from functools import partial
+from functools import cache, partial
 
 import pandas as pd
 
@@ -146,6 +146,11 @@ def _rebuild(
     memo.tables[name] = table.with_days(days, build(), digests)
 
 
+@cache
+def _no_days(name: str) -> DayTable:
+    return DayTable(empty(DAILY[name].columns), {})
+
+
 def next_step(view: View) -> Step:
     """Reads what the step needs. The next may be read in a later transaction, after a write."""
     memo, tables = view.memo, {}
@@ -155,7 +160,7 @@ def next_step(view: View) -> Step:
     if held_basis == basis:
         return lambda: held
     for name, daily in DAILY.items():
-        table = tables[name] = memo.tables.get(name) or DayTable(empty(daily.columns), {})
+        table = tables[name] = memo.tables.get(name) or _no_days(name)
         digests = daily.digests(view)
         if days := table.stale_days(digests):
             days = days[: 1 + _PLAYER_DAYS_AT_ONCE // max(len(view.roster.players), 1)]

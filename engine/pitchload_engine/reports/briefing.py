@@ -81,8 +81,8 @@ def squad_rows(grid: Grid, column: int) -> Ints:
 def status_on(grid: Grid, row: int, column: int) -> Status:
     injuries = [
         absence.injury
-        for absence in grid.absences
-        if absence.row == row and absence.is_time_loss and absence.onset <= column < absence.back
+        for absence in grid.absences_by_row[row]
+        if absence.is_time_loss and absence.onset <= column < absence.back
     ]
     return availability(
         grid.records,
@@ -213,7 +213,7 @@ def make_facts(
     habits = {number: coming_days(grid, day, teams.names[number]) for number in set(numbers)}
     players = tuple(
         _player(
-            Explainer(assessor, row, column, [past for past in grid.absences if past.row == row]),
+            Explainer(assessor, row, column, grid.absences_by_row[row]),
             histories[index],
             tuple(of_metric[index] for of_metric in weeks),
             team=numbers[index],

@@ -96,6 +96,13 @@ class Grid:
         places, distinct = pd.factorize(self.sessions["source_id"])
         return places, distinct.tolist()
 
+    @cached_property
+    def absences_by_row(self) -> list[list[Absence]]:
+        found: list[list[Absence]] = [[] for _ in self.rows]
+        for absence in self.absences:
+            found[absence.row].append(absence)
+        return found
+
     def has_metric(self, metric: str) -> bool:
         return not np.isnan(self.sessions[metric].to_numpy()).all()
 
@@ -224,10 +231,9 @@ def _typed_days(
 ) -> dict[str, Flags]:
     """The days of each status, of each kind of gap, of duty, and of membership."""
     codes = np.zeros(shape, dtype=np.int8)
-    for one in statuses:
-        codes[rows[one.player_id], _between(one.first_day, one.last_day, first_day)] = list(
-            STATUSES
-        ).index(one.status)
+    for status in statuses:
+        days = _between(status.first_day, status.last_day, first_day)
+        codes[rows[status.player_id], days] = list(STATUSES).index(status.status)
     found = {name: codes == code for code, name in enumerate(STATUSES)}
     found |= {
         name: np.zeros(shape, dtype=bool)

@@ -46,10 +46,9 @@ class Outcomes:
     @cached_property
     def at_risk(self) -> Flags:
         """Rehab is load, not exposure."""
-        one = self.grid.sessions
-        return np.asarray(
-            one["happened"] & ~one["while_out"] & (one["session_type"] != SessionType.REHAB)
-        )
+        sessions = self.grid.sessions
+        is_rehab = sessions["session_type"] == SessionType.REHAB
+        return np.asarray(sessions["happened"] & ~sessions["while_out"] & ~is_rehab)
 
     @cached_property
     def on_injury_day(self) -> Flags:
@@ -89,14 +88,19 @@ class Outcomes:
         """
         (rows, columns), width = self.cells, self.grid.shape[1]
         may_be_match = self.is_match | (self.grid.sessions["type_from"] == "assumed").to_numpy()
-        fits = {"match": may_be_match, "training": ~self.is_match}
+        fits: dict[str, Flags] = {
+            SessionType.MATCH: may_be_match,
+            SessionType.TRAINING: ~self.is_match,
+        }
         cells = np.where(self.at_risk, rows * width + columns, NO_SESSION)
         order = np.argsort(cells, kind="stable")
-        found = np.full(len(self.grid.absences), NO_SESSION)
-        for index, absence in enumerate(self.grid.absences):
+        absences, in_order = self.grid.absences, cells[order]
+        onsets = np.array([absence.row * width + absence.onset for absence in absences], np.int64)
+        starts, ends = (np.searchsorted(in_order, onsets + step).tolist() for step in (0, 1))
+        found = np.full(len(absences), NO_SESSION)
+        for index, absence in enumerate(absences):
             if absence.onset >= 0:
-                cell = absence.row * width + absence.onset
-                own = order[slice(*np.searchsorted(cells, [cell, cell + 1], sorter=order))]
+                own = order[starts[index] : ends[index]]
                 own = own[fits.get(absence.injury.session_type or "", self.at_risk)[own]]
                 found[index] = max(own, key=lambda i: (self.is_match[i], i), default=NO_SESSION)
         return found

@@ -13,6 +13,5 @@ def yesterday(values: Floats | Flags, fill: float = 0.0) -> Floats:
 
 def at_columns(values: Floats, columns: Ints) -> Floats:
     """Each cell takes its player's value on the given column; NaN where that is -1."""
-    return np.where(
-        columns >= 0, np.take_along_axis(values, np.maximum(columns, 0), axis=1), np.nan
-    )
+    found = np.take(values, columns + np.arange(len(values))[:, None] * values.shape[1])
+    return np.where(columns >= 0, found, np.nan)

@@ -96,7 +96,8 @@ class Features(Workload):
         for absence in grid.absences:
             if absence.onset >= 0 and self._before_data[absence.onset]:
                 observed[absence.row, absence.onset] += absence.is_outcome
-        rates = grid.sessions["session_type"].map(self.base_rates).astype(float).fillna(0)
+        kinds = grid.sessions["session_type"]
+        rates = sum((kinds == kind).to_numpy() * rate for kind, rate in self.base_rates.items())
         expected = grid.total(rates * self.exposure_minutes * outcomes.is_routine)
         expected += self._before_data * _ORDINARY_INJURIES_PER_DAY
         return observed * outcomes.logged, expected * outcomes.logged
