@@ -5,7 +5,7 @@ a player's name, on their row in the grid, or on players who have no load.
 """
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -18,16 +18,20 @@ from pitchload_engine.risk.features.terms import Features
 from pitchload_engine.workload.grid import Ints
 from pitchload_engine.workload.loads import load_metrics
 
-_ROWS_AT_ONCE = 1024
+_Read = Callable[[slice], Iterable[np.ndarray]]
+_ROWS_AT_ONCE = 2048
 _ROUNDING = 1e-9
 
 
 class _Running:
-    """Digests of the rows of a table before any column. The rows come in order of column."""
+    """Digests of the rows of a table before any column. The rows come in order of column.
 
-    def __init__(self, columns: Ints, first_day: int, series: Sequence[np.ndarray]) -> None:
-        self._columns, self._states = columns, {0: hashlib.sha256()}
-        self._series = [columns + first_day, *series]
+    `read` gives the table's columns for some rows, so that the whole is never held.
+    """
+
+    def __init__(self, columns: Ints, first_day: int, read: _Read) -> None:
+        self._columns, self._first_day, self._read = columns, first_day, read
+        self._states = {0: hashlib.sha256()}
 
     def before(self, column: int) -> str:
         end = int(np.searchsorted(self._columns, column))
@@ -35,7 +39,7 @@ class _Running:
         state = self._states[done].copy()
         for start in range(done, end, _ROWS_AT_ONCE):  # Each part stays in the CPU's cache.
             part = slice(start, min(start + _ROWS_AT_ONCE, end))
-            table = np.array([cells[part] for cells in self._series], dtype=np.float32)
+            table = np.array([self._columns[part] + self._first_day, *self._read(part)], np.float32)
             # The order of a sum over players leaves about 1e-16 in a term that should be 0.
             table[np.abs(table) < _ROUNDING] = 0
             state.update(table.T.tobytes())
@@ -48,8 +52,8 @@ class Digests:
     features: Features
     training_sessions: Exposures
 
-    def _running(self, columns: Ints, series: Sequence[np.ndarray]) -> _Running:
-        return _Running(columns, self.features.grid.first_day, series)
+    def _running(self, columns: Ints, read: _Read) -> _Running:
+        return _Running(columns, self.features.grid.first_day, read)
 
     @cached_property
     def _player_ids(self) -> Ints:
@@ -58,15 +62,17 @@ class Digests:
     @cached_property
     def _of_terms(self) -> _Running:
         """The nets read a match's terms before training too, where the hazard model has 0."""
-        sessions = self.training_sessions
-        cells = sessions.rows, sessions.columns
-        usual = self.features.usual_minutes(*cells, sessions.is_match)
-        outcomes = sessions.is_match, sessions.minutes, sessions.injured
+        sessions, features, player_ids = self.training_sessions, self.features, self._player_ids
         names = list(dict.fromkeys(name.removesuffix(IN_TRAINING) for name in TERMS))
-        terms = self.features.each(names, *cells)
-        return self._running(
-            sessions.columns, [self._player_ids[sessions.rows], usual, *outcomes, *terms]
-        )
+
+        def read(part: slice) -> Iterator[np.ndarray]:
+            rows, columns = sessions.rows[part], sessions.columns[part]
+            is_match = sessions.is_match[part]
+            yield from (player_ids[rows], is_match, sessions.minutes[part], sessions.injured[part])
+            yield features.usual_minutes(rows, columns, is_match)
+            yield from features.each(names, rows, columns)
+
+        return self._running(sessions.columns, read)
 
     @cached_property
     def _metrics(self) -> list[str]:
@@ -80,8 +86,10 @@ class Digests:
         order = np.argsort(sessions["column"].to_numpy(), kind="stable")
         names = ["player_id", "played_minutes", *self._metrics]
         series = [sessions["session_type"].cat.codes, *(sessions[name] for name in names)]
+        arrays = [cells.to_numpy() for cells in series]
         return self._running(
-            sessions["column"].to_numpy()[order], [cells.to_numpy()[order] for cells in series]
+            sessions["column"].to_numpy()[order],
+            lambda part: (np.take(cells, order[part]) for cells in arrays),
         )
 
     @cached_property
@@ -95,8 +103,9 @@ class Digests:
         cells = by_id[places] * grid.shape[1] + columns
         flags = [grid.squad_day, *(load.redefined for load in loads)]
         packed = sum(flag.astype(np.int64) << bit for bit, flag in enumerate(flags))
-        series = [np.take(values, cells) for values in (packed, *(load.values for load in loads))]
-        return self._running(columns, [self._player_ids[by_id][places], *series])
+        player_ids = np.broadcast_to(self._player_ids[:, None], grid.shape).ravel()
+        arrays = [player_ids, packed, *(load.values for load in loads)]
+        return self._running(columns, lambda part: (np.take(days, cells[part]) for days in arrays))
 
     def of_hazard(self, column: int) -> str:
         """The logged sessions' terms, minutes and outcomes."""
