@@ -18,16 +18,33 @@ app = QApplication([])
 class Watch(QObject):
     def eventFilter(self, target, event):
         if event.type() == QEvent.Type.Paint:
-            names = type(target).__name__, type(target.parent()).__name__
-            if sys.argv[1] in names:
-                print(time.time(), flush=True)
-                os._exit(0)
+            print(time.time(), flush=True)
+            os._exit(0)
         return False
 watch = Watch()
-app.installEventFilter(watch)
 """
-EMPTY = "import pyqtgraph; plot = pyqtgraph.PlotWidget(); plot.show(); app.exec()"
-OURS = "from pitchload_desktop.cli.grammar import main; main(['--club', sys.argv[2]])"
+EMPTY = """
+import pyqtgraph
+plot = pyqtgraph.PlotWidget()
+plot.viewport().installEventFilter(watch)
+plot.show()
+app.exec()
+"""
+OURS = """
+from pitchload_desktop.cli.grammar import main
+from pitchload_desktop.shell.window import Window
+def watched(window, name, show=Window.show_page):
+    show(window, name)
+    window.pages[name].heatmap.viewport().installEventFilter(watch)
+def shown(window, show=Window.show):
+    window.installEventFilter(watch)
+    show(window)
+if sys.argv[1] == "Window":
+    Window.show = shown
+else:
+    Window.show_page = watched
+main(["--club", sys.argv[2]])
+"""
 
 
 def painted_after(code, widget, club=""):

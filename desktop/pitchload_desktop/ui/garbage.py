@@ -4,6 +4,7 @@ A discarded plot leaves widgets in its garbage, and Qt can crash if a worker fre
 """
 
 import gc
+import linecache
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -12,6 +13,7 @@ _THRESHOLDS = (10_000, 10, 30)
 
 
 def _collect() -> None:
+    linecache.clearcache()  # PySide reads the source of each module imported, and leaves it there.
     young, middle, old = map(int.__gt__, gc.get_count(), _THRESHOLDS)
     if young:
         gc.collect(2 if middle and old else 1 if middle else 0)

@@ -206,7 +206,7 @@ class Workspace(QObject):
             if self._estimating is job:
                 self._estimating, self.estimates = None, Freshness.CURRENT
                 self._hold(briefing)
-                self._segment_traces()
+                self._work_ahead()
                 self.estimated.emit()
 
         def stopped(error: Exception) -> None:
@@ -223,10 +223,15 @@ class Workspace(QObject):
             Lane.MODELS,
         )
 
-    def _segment_traces(self) -> None:
-        """So that Movement has nothing to wait for."""
+    def _work_ahead(self) -> None:
+        """So that neither the next start nor Movement has anything to wait for."""
         club, day = self.club, self.briefing.day
-        self.jobs.when_idle(lambda progress: club.movement.prepare(day, progress))
+
+        def work(progress: Progress) -> None:
+            club.data.records(every_change=True)
+            club.movement.prepare(day, progress)
+
+        self.jobs.when_idle(work)
 
     def ask(self, **changes: Unpack[RequestFields]) -> None:
         """Change the day, the planned session or the metric."""

@@ -58,8 +58,11 @@ class ClubData:
         """After the club's files were rewritten, which can lose a damaged trace."""
         self._memo = Memo()
 
-    def records(self) -> Records:
-        """Built between short transactions, so that a save need not wait for it."""
+    def records(self, *, every_change: bool = False) -> Records:
+        """Built between short transactions, so that a save need not wait for it.
+
+        `every_change` stores even a few rebuilt days, which spares the next start that work.
+        """
         with self._loading:  # Threads that want the records share one build.
             if not self._memo.tables:
                 stored = Fits(self.vault).tables().items()
@@ -69,12 +72,12 @@ class ClubData:
                 with self.reading() as view:
                     step = next_step(view)
                 records = step()
-            self._store_tables(view)
+            self._store_tables(view, every_change=every_change)
             return records
 
-    def _store_tables(self, loaded: View) -> None:
+    def _store_tables(self, loaded: View, *, every_change: bool) -> None:
         for name, table in list(loaded.memo.tables.items()):
-            if table.is_worth_storing:
+            if table.unsaved if every_change else table.is_worth_storing:
                 arrays = table.to_arrays()
                 with self.reading() as view:
                     # An erasure or an undone import since then must not find its rows put back.
