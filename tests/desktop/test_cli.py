@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -130,3 +131,16 @@ def test_messages_keep_their_accents_where_a_pipe_has_a_code_page(tmp_path, monk
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     command = [sys.executable, "-m", "pitchload_desktop", "risk", "--club", tmp_path / "Łódź"]
     assert "Łódź" in subprocess.run(command, capture_output=True, encoding="utf-8").stderr
+
+
+def test_a_command_does_its_work_though_no_one_reads_its_output(load, club):
+    def unread(*arguments):
+        reading, writing = os.pipe()
+        os.close(reading)
+        command = [sys.executable, "-m", "pitchload_desktop", *arguments, "--club", club.folder]
+        with os.fdopen(writing, "wb") as pipe:
+            return subprocess.call(command, stdout=pipe, stderr=pipe)
+
+    assert unread("import", FIXTURES / "club_sessions.csv") == 0
+    assert len(load.column("player")) == 6
+    assert (unread("export", "sessions"), unread("set", "sport", "chess")) == (0, 2)

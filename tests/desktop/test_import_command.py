@@ -55,3 +55,13 @@ def test_a_measure_is_kept_by_its_header_and_a_mistyped_header_is_refused(run, l
     assert "no column called 'Jump'" in run(text, "--measure", "Jump", code=2)
     run(text, "--measure", "jumps")
     assert load.column("Jumps") == [31]
+
+
+def test_a_pattern_that_no_shell_has_expanded_finds_its_files(load, club, tmp_path):
+    for name, player in (("a.csv", "Ada"), ("b.csv", "Bea"), ("c.txt", "Cleo")):
+        load.write(f"Player,Date,Minutes\n{player},2025-03-13,60\n", f"week [1]/{name}")
+    load.write(b"\x00 open in Excel", "week [1]/~$a.csv")
+    command = ["import", "--club", str(club.folder)]
+    assert grammar.main([*command, str(tmp_path / "week [1]" / "*.xlsx")]) == 2
+    assert grammar.main([*command, str(tmp_path / "week [1]" / "*.csv")]) == 0
+    assert load.column("player") == ["Ada", "Bea"]

@@ -6,7 +6,8 @@ from argparse import Namespace
 from functools import partial
 from getpass import getpass
 
-from pitchload_desktop.cli.terminal import find_player, say, with_passphrase
+from pitchload_desktop.cli.streams import say
+from pitchload_desktop.cli.terminal import find_player, with_passphrase
 from pitchload_engine.backups.safekeeping import BEYOND_ERASURE
 from pitchload_engine.club import Club
 from pitchload_engine.domain.errors import PitchloadError
@@ -31,7 +32,7 @@ def erase(club: Club, arguments: Namespace) -> None:
     players = [
         *club.records().players.values(),
         *(
-            Player(number, names[0].spelling, spellings=tuple(one.spelling for one in names))
+            Player(number, names[0].spelling, spellings=tuple(name.spelling for name in names))
             for number, names in former.items()
         ),
     ]

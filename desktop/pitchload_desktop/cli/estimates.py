@@ -1,12 +1,14 @@
 """The commands that estimate risk, and print it."""
 
+import sys
 from argparse import Namespace
 from pathlib import Path
 
 import pandas as pd
 
 from pitchload_desktop.cli import display
-from pitchload_desktop.cli.terminal import find_player, give, say, show_progress
+from pitchload_desktop.cli.streams import say, write
+from pitchload_desktop.cli.terminal import find_player, give, show_progress
 from pitchload_desktop.features.reports.catalogue import REPORTS, Asked, Content
 from pitchload_engine.club import Club
 from pitchload_engine.domain.briefing import Briefing, Request
@@ -119,7 +121,7 @@ def report(club: Club, arguments: Namespace) -> None:
     _check_has_players(briefing)
     player_id = (
         find_player(
-            (one.player for one in briefing.players),
+            (listed.player for listed in briefing.players),
             arguments.player,
             f"{briefing.team or 'the squad'} on {day_text(briefing.day)}",
         )
@@ -136,5 +138,6 @@ def demo(club: Club, arguments: Namespace) -> None:
     say("There is no display, so here are the invented club's reports.")
     for report in ("squad", "player", "decisions", "coach"):
         content = club.reports.for_report(briefing, report, None)
-        _write_report(content, report, None, club.folder / f"{report}.pdf")
-        print(club.folder / f"{report}.pdf")
+        out = club.folder / f"{report}.pdf"
+        _write_report(content, report, None, out)
+        write(sys.stdout, f"{out}\n")

@@ -2,7 +2,6 @@
 
 import argparse
 import io
-import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import Any
 from pitchload_desktop import VERSION
 from pitchload_desktop.cli import import_flags
 from pitchload_desktop.cli.display import open_window
+from pitchload_desktop.cli.streams import say
 from pitchload_desktop.features.reports.catalogue import REPORTS
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.settings import PARSERS, iso_day, number_between
@@ -188,15 +188,12 @@ def main(argv: list[str] | None = None) -> int:
 
         return run(arguments)
     except PitchloadError as error:
-        print(error, file=sys.stderr)
+        say(str(error))
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # The reader, such as `head`, has had enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except Exception as error:
         from pitchload_desktop import errors
 
-        print(f"{type(error).__name__}: {error}\n{errors.log(error)}", file=sys.stderr)
+        say(f"{type(error).__name__}: {error}\n{errors.log(error)}")
         return 1

@@ -2,8 +2,11 @@
 
 from argparse import Namespace
 from dataclasses import fields
+from glob import glob
+from pathlib import Path
 
-from pitchload_desktop.cli.terminal import say, show_progress
+from pitchload_desktop.cli.streams import say
+from pitchload_desktop.cli.terminal import show_progress
 from pitchload_engine.club import Club
 from pitchload_engine.domain.columns import TablePreview
 from pitchload_engine.domain.doubts import DoubtKind, Rulings
@@ -15,6 +18,14 @@ from pitchload_engine.imports.receipts import FileReport
 
 _FILES_TOLD_SINGLY = 12
 _WIDEST_LABEL = 44
+
+
+def _matching(path: Path) -> list[Path]:
+    """Windows' shells leave * and ? to the program. Excel's lock files, named ~$, are no data."""
+    if path.exists():
+        return [path]
+    found = map(Path, glob(str(path).replace("[", "[[]")))  # noqa: PTH207
+    return sorted(match for match in found if not match.name.startswith("~$")) or [path]
 
 
 def _choices(arguments: Namespace) -> Choices:
@@ -71,7 +82,8 @@ def _refusal(plan: ImportPlan, good: list[FileReport]) -> PitchloadError:
 
 
 def import_files(club: Club, arguments: Namespace) -> None:
-    plan = club.imports.preview(arguments.paths, _choices(arguments), progress=show_progress)
+    paths = [match for path in arguments.paths for match in _matching(path)]
+    plan = club.imports.preview(paths, _choices(arguments), progress=show_progress)
     good = [file for file in plan.files if not file.error]
     if arguments.dry_run:
         _list_columns(plan.files)

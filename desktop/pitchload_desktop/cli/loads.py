@@ -2,7 +2,8 @@
 
 from argparse import Namespace
 
-from pitchload_desktop.cli.terminal import give, say
+from pitchload_desktop.cli.streams import say
+from pitchload_desktop.cli.terminal import give
 from pitchload_engine.club import Club
 from pitchload_engine.reports.load_report import load_table
 

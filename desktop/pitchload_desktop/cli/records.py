@@ -3,7 +3,8 @@
 from argparse import Namespace
 
 from pitchload_desktop.cli import loads
-from pitchload_desktop.cli.terminal import find_player, give, say, show_progress
+from pitchload_desktop.cli.streams import say
+from pitchload_desktop.cli.terminal import find_player, give, show_progress
 from pitchload_desktop.features.injuries import audit_wording
 from pitchload_desktop.features.squad import board_wording
 from pitchload_engine.backups.safekeeping import UNDONE

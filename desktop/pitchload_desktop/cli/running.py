@@ -6,7 +6,8 @@ from functools import partial
 
 from pitchload_desktop import places
 from pitchload_desktop.cli import backups, display, estimates, imports, records
-from pitchload_desktop.cli.terminal import say, with_passphrase
+from pitchload_desktop.cli.streams import say
+from pitchload_desktop.cli.terminal import with_passphrase
 from pitchload_engine.club import Club
 from pitchload_engine.domain.errors import Damaged, PitchloadError
 

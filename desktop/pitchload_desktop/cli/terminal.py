@@ -9,16 +9,13 @@ from typing import TypeVar
 import pandas as pd
 
 from pitchload_desktop import places
+from pitchload_desktop.cli.streams import write
 from pitchload_engine.domain.errors import PassphraseNeeded, PitchloadError
 from pitchload_engine.domain.players import Player, any_order_key, spelling_key
 from pitchload_engine.domain.text import some
 from pitchload_engine.reports.exports import to_csv, write_table
 
 _Result = TypeVar("_Result")
-
-
-def say(message: str) -> None:
-    print(message, file=sys.stderr)
 
 
 def show_progress(done: int, total: int, label: str) -> None:
@@ -31,25 +28,27 @@ def give(table: pd.DataFrame, out: Path | None) -> None:
     if out:
         write_table(table, out)
     else:
-        sys.stdout.write(to_csv(table))
+        write(sys.stdout, to_csv(table))
 
 
 def find_player(players: Iterable[Player], name: str, where: str) -> int:
     listed = list(players)
     for key in (str, str.casefold, spelling_key, any_order_key):
-        found = [one for one in listed if key(name) in map(key, (one.name, *one.spellings))]
+        found = [
+            player for player in listed if key(name) in map(key, (player.name, *player.spellings))
+        ]
         if len(found) > 1:
-            found = [one for one in found if key(one.name) == key(name)] or found
+            found = [player for player in found if key(player.name) == key(name)] or found
         if len(found) == 1:
             return found[0].id
         if found:
+            names = some([player.name for player in found])
             raise PitchloadError(
-                f"'{name}' could be more than one player: {some([one.name for one in found])}. "
+                f"'{name}' could be more than one player: {names}. "
                 "Give the name exactly, or choose the player in the window."
             )
-    raise PitchloadError(
-        f"There is no player '{name}' in {where}. It has: {some([one.name for one in listed], 30)}."
-    )
+    names = some([player.name for player in listed], 30)
+    raise PitchloadError(f"There is no player '{name}' in {where}. It has: {names}.")
 
 
 def with_passphrase(attempt: Callable[[str | None], _Result]) -> _Result:
