@@ -10,7 +10,8 @@ import pytest
 
 from helpers import FIXTURES
 from pitchload_desktop.cli import grammar
-from pitchload_engine.reports import tables
+from pitchload_desktop.cli.export_flags import TABLES
+from pitchload_engine.domain.model_names import MODELS
 
 
 @pytest.fixture
@@ -51,11 +52,12 @@ def test_a_valuable_match_turns_the_advice_for_training(run):
     } == {"rest"}
 
 
-@pytest.mark.parametrize("table", tables.TABLES)
+@pytest.mark.parametrize("table", [table for table in TABLES if table != "player"])
 def test_every_table_exports_from_an_empty_club(run, table):
     run("set", "sport", "rugby")
-    assert run("export", table).out.startswith("player,")
-    assert table in grammar.TABLES
+    header = run("export", table).out.splitlines()[0].split(",")
+    assert header[0] in ("player", "session_type", "import", "time")
+    assert len(header) > 2
 
 
 def test_one_bad_file_stops_all_unless_it_is_skipped(run, load, club, tmp_path):
@@ -76,6 +78,10 @@ def test_one_bad_file_stops_all_unless_it_is_skipped(run, load, club, tmp_path):
     (["set", "colour", "red"], "no setting 'colour'"),
     (["export", "sessions", "--out", "table.txt"], ".csv or .xlsx"),
     (["export", "sessions", "--out", "missing/table.csv"], "cannot be written"),
+    (["export", "audit", "--date", "2025-03-14"], "takes no --date"),
+    (["export", "sessions", "--from", "2025-03-14"], "which is for `load`, `audit`"),
+    (["export", "audit", "--from", "2025-03-14", "--to", "2025-03-01"], "before --from"),
+    (["export", "player", "--out", "all.zip"], "Give --player"),
     (["report", "player", "--player", "Zed", "--out", "z.pdf"], "no player 'Zed'"),
     (["risk", "--date", "2020-01-01"], "no players on 1 Jan 2020"),
     (["demo"], "real records"),
@@ -124,6 +130,7 @@ def test_every_command_and_flag_is_documented():
         assert [
             flag for action in parser._actions for flag in action.option_strings if flag not in docs
         ] in ([], ["-h"])
+    assert [name for name in (*TABLES, *MODELS) if f"`{name}`" not in docs] == []
     assert [key for key in grammar.PARSERS if f"`{key.replace('_', '-')}`" not in docs] == []
 
 

@@ -10,31 +10,13 @@ from typing import Any
 from pitchload_desktop import VERSION
 from pitchload_desktop.cli import import_flags
 from pitchload_desktop.cli.display import open_window
+from pitchload_desktop.cli.export_flags import TABLES, tables_taking
 from pitchload_desktop.cli.streams import say
 from pitchload_desktop.features.reports.catalogue import REPORTS
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.errors import PitchloadError
+from pitchload_engine.domain.model_names import MODELS
 from pitchload_engine.domain.settings import PARSERS, iso_day, number_between
-
-TABLES = (
-    "sessions",
-    "injuries",
-    "board",
-    "cases",
-    "illnesses",
-    "players",
-    "days",
-    "load",
-    "wellness",
-    "decisions",
-    "tests",
-    "movement",
-    "audit",
-    "availability",
-    "imports",
-    "changes",
-    "player",
-)
-MODELS = ("headline", "hazard", "xgbse", "frequency", "graph", "acwr")
 
 
 def _typed(parse: Callable[[str], Any]) -> Callable[[str], Any]:
@@ -57,7 +39,7 @@ def _add_planned_session(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--type",
         type=str.lower,
-        choices=("match", "training"),
+        choices=(SessionType.MATCH.value, SessionType.TRAINING.value),
         help="default: a match on a fixture's day",
     )
     parser.add_argument(
@@ -128,11 +110,13 @@ def build_parser() -> argparse.ArgumentParser:
     export = command("export", "write one of the club's tables", gives_table=True)
     export.add_argument("table", choices=TABLES)
     export.add_argument(
-        "--date", type=_typed(iso_day), help="for `board` and `cases`: the morning in question"
+        "--date",
+        type=_typed(iso_day),
+        help=f"for {tables_taking('--date')}: the morning in question",
     )
     export.add_argument("--player", help="for `player`: a zip of everything held on them")
     _add_team(export)
-    _add_dates(export, "for `audit` and `load`")
+    _add_dates(export, f"for {tables_taking('--from')}")
     _add_planned_session(
         command("risk", "each player's risk in a planned session", gives_table=True)
     )

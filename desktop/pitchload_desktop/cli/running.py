@@ -19,7 +19,7 @@ _COMMANDS = {
     "demo": estimates.demo,
     "import": imports.import_files,
     "undo": records.undo,
-    "set": records.set_one,
+    "set": records.change_setting,
     "export": records.export,
     "risk": estimates.risk,
     "replay": estimates.replay,
