@@ -94,7 +94,8 @@ class Question:
             none = [f'--column "{header}="' for header in self.options if header]
             return " or ".join(named + [" ".join(none)] * ("" in self.options))
         if self.about == "column":
-            return f'--column "{self.subject}={"|".join(self.options)}"'
+            named = [f'--column "{self.subject}={"|".join(filter(None, self.options))}"']
+            return " or ".join(named + [f'--column "{self.subject}="'] * ("" in self.options))
         if self.about == "types":
             return f'--type "{self.subject}={"|".join(self.options)}"'
         if self.about == "confirmed":

@@ -23,6 +23,7 @@ from pitchload_engine.readers.tables.rivals import (
 )
 from pitchload_engine.readers.tables.squads import find_player_column
 from pitchload_engine.readers.tables.table import Table
+from pitchload_engine.readers.tables.team_column import settle_team
 from pitchload_engine.readers.tables.timing import dated_field
 from pitchload_engine.readers.tables.unnamed import (
     find_by_values,
@@ -74,6 +75,15 @@ def settle_columns(table: Table) -> None:
     _take_stated_date_order(table)
     if is_measured(table) and not dated_field(table):
         join_date_parts(table)
+    if _gives_teams(table):
+        settle_team(table, sample)
+
+
+def _gives_teams(table: Table) -> bool:
+    """Sessions and squad lists do. In any other table, a team only tells namesakes apart."""
+    has_sessions = any(name in table for name in (*METRICS, "played"))
+    is_dated = bool(dated_field(table)) or "injury_date" in table
+    return has_sessions or (names_players(table) and not is_dated and not is_measured(table))
 
 
 def _is_of_a_subset(table: Table, header: Header) -> bool:

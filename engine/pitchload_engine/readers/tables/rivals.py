@@ -39,7 +39,8 @@ _AGE_GROUP = re.compile(r"\b(u|sub|under)[- ]?[12]\d", re.IGNORECASE)
 _WORDS_OF = {"side": "sides", "body_area": "body_areas", "mechanism": "mechanisms"}
 
 
-def _is_of_players(text: str) -> bool:
+def is_of_players(text: str) -> bool:
+    """Whether the text names a part of a club, as "U18" and "Academy" do."""
     return bool(_AGE_GROUP.search(text) or lookup("squads", text))
 
 
@@ -62,11 +63,14 @@ def could_hold(column: Contents, name: str) -> bool:
     if name == "pace":
         return not column.typical > 1000 and column.shape is Shape.NUMBER
     if name == "session_type":
-        return bool(column.share(session_type)) or column.share(_is_of_players) < 0.8
+        return bool(column.share(session_type)) or column.share(is_of_players) < 0.8
     if name == "title":
         return column.share(lambda text: text.isalpha() and is_yes_or_no(text)) < 1
     if name in METRICS or name == "days_lost":
         return column.shape is Shape.NUMBER or bool(np.isfinite(column.numbers).any())
+    if name == "team":
+        is_flag = column.share(lambda text: text.isalpha() and is_yes_or_no(text)) == 1
+        return column.shape is not Shape.DATE and not is_flag
     if name == "player":
         return column.shape in (Shape.TEXT, Shape.NUMBER)
     return True
@@ -185,6 +189,8 @@ def _narrow(sample: Sample, columns: list[Contents], name: str) -> list[Contents
     if name == "date":
         # The day of the export is the same on every row.
         keep([column for column in columns if len(set(column.texts)) > 1])
+    if name == "team":
+        keep([column for column in columns if column.share(is_of_players) > 0.5])
     if name == "diagnosis":
         keep([column for column in columns if column.share(is_medical)])
     if name == "session_type":

@@ -39,13 +39,13 @@ def _is_a_row_number(table: Table, sample: Sample) -> bool:
     code = sample.of("player_code")
     if code is None or code.header.ideas != {"id"} or code.index in table.layout.chosen:
         return False
-    if len(set(table.column(code.index))) < len(table.rows) or len(set(_days(table))) < 3:
+    if len(set(table.column(code.index))) < len(table.rows) or len(set(day_texts(table))) < 3:
         return False
     del table.layout.columns["player_code"]
     return True
 
 
-def _days(table: Table) -> list[str]:
+def day_texts(table: Table) -> list[str]:
     name = dated_field(table)
     texts = table.texts(name) if name else [""] * len(table.rows)
     return [re.sub(r"[ T]\d+:\d\d.*", "", text) for text in texts]
@@ -98,7 +98,7 @@ def _look_for_players(table: Table, sample: Sample) -> None:
     texts = [column for column in unread if column.shape is Shape.TEXT]
     if stated_player(table):
         return
-    sessions = list(zip(_days(table), table.texts("title"), table.texts("split"), strict=True))
+    sessions = list(zip(day_texts(table), table.texts("title"), table.texts("split"), strict=True))
     found = [column for column in texts if _tells_players_apart(table, column, sessions)]
     numbered = not found
     if numbered:
