@@ -1,6 +1,7 @@
 import csv
 import io
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +13,8 @@ from helpers import FIXTURES
 from pitchload_desktop.cli import grammar
 from pitchload_desktop.cli.export_flags import TABLES
 from pitchload_engine.domain.model_names import MODELS
+
+DOCS = (FIXTURES.parents[1] / "docs" / "command-line.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -53,11 +56,12 @@ def test_a_valuable_match_turns_the_advice_for_training(run):
 
 
 @pytest.mark.parametrize("table", [table for table in TABLES if table != "player"])
-def test_every_table_exports_from_an_empty_club(run, table):
+def test_an_empty_club_exports_every_table_with_its_documented_columns(run, table):
     run("set", "sport", "rugby")
     header = run("export", table).out.splitlines()[0].split(",")
-    assert header[0] in ("player", "session_type", "import", "time")
-    assert len(header) > 2
+    row = re.search(rf"^\| `{table}` \|.*$", DOCS, re.M)[0]
+    listed = re.search(r"`(\w+(?:,\w+)+)", row)[1].split(",")
+    assert header[: len(listed)] == listed
 
 
 def test_one_bad_file_stops_all_unless_it_is_skipped(run, load, club, tmp_path):
@@ -123,15 +127,14 @@ def test_heavy_libraries_load_only_where_they_are_needed(code, unwanted):
 
 
 def test_every_command_and_flag_is_documented():
-    docs = (FIXTURES.parents[1] / "docs" / "command-line.md").read_text(encoding="utf-8")
     commands = grammar.build_parser()._subparsers._group_actions[0].choices
     for name, parser in commands.items():
-        assert f"pitchload {name}" in docs
+        assert f"pitchload {name}" in DOCS
         assert [
-            flag for action in parser._actions for flag in action.option_strings if flag not in docs
+            flag for action in parser._actions for flag in action.option_strings if flag not in DOCS
         ] in ([], ["-h"])
-    assert [name for name in (*TABLES, *MODELS) if f"`{name}`" not in docs] == []
-    assert [key for key in grammar.PARSERS if f"`{key.replace('_', '-')}`" not in docs] == []
+    assert [name for name in (*TABLES, *MODELS) if f"`{name}`" not in DOCS] == []
+    assert [key for key in grammar.PARSERS if f"`{key.replace('_', '-')}`" not in DOCS] == []
 
 
 def test_messages_keep_their_accents_where_a_pipe_has_a_code_page(tmp_path, monkeypatch):

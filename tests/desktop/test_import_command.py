@@ -15,6 +15,14 @@ ASKING = {
     "Cy,2025-03-13,9000\n",
     "--speed-unit": "Player,Date,Minutes,Max speed\nAda,2025-03-13,60,11.2\n",
 }
+# The column that each question is about, once the first answer on offer is given.
+ANSWERED = {
+    "--column": ("distance_m", [4800]),
+    "--type": ("session_type", ["match"]),
+    "--confirm": ("distance_m", [9600]),
+    "--unusual": ("distance_m", [9.4, 8000, 9000]),
+    "--speed-unit": ("max_speed_mps", [11.2]),
+}
 
 
 @pytest.fixture
@@ -28,11 +36,13 @@ def run(capsys, club, load):
 
 
 @pytest.mark.parametrize("flag", ASKING)
-def test_the_first_answer_that_a_question_offers_settles_it(run, flag):
+def test_the_first_answer_that_a_question_offers_settles_it(run, load, flag):
     offered = re.search(r"Answer with (.+?)(?: or --.*)?\.$", run(ASKING[flag], code=2), re.M)[1]
     name, value = shlex.split(offered)
     assert name == flag
-    assert "Imported into" in run(ASKING[flag], name, value.partition("|")[0])
+    run(ASKING[flag], name, value.partition("|")[0])
+    column, values = ANSWERED[flag]
+    assert load.column(column) == values
 
 
 def test_a_dry_run_lists_every_column_even_while_it_asks(run, club):

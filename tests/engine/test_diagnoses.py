@@ -42,7 +42,7 @@ from pitchload_engine.domain.injuries import BODY_AREAS, TISSUES
     ],
 )
 def test_free_text_is_recognised(text, area, key):
-    assert recognise(text, area) == DIAGNOSES.get(key)
+    assert recognise(text, area) == (DIAGNOSES[key] if key else None)
 
 
 def test_each_label_reads_back_as_itself_in_the_consensus_terms():
