@@ -34,9 +34,9 @@ def _shipped(name: str, found: dict[str, Distribution]) -> dict[str, Distributio
 def _licence(package: Distribution) -> str:
     data = package.metadata
     classed = [
-        one.rpartition(":: ")[2]
-        for one in data.get_all("Classifier", [])
-        if one.startswith("License")
+        classifier.rpartition(":: ")[2]
+        for classifier in data.get_all("Classifier", [])
+        if classifier.startswith("License")
     ]
     stated = [*data.get_all("License-Expression", []), *data.get_all("License", [])]
     return " OR ".join(classed) or "".join(stated[:1]).partition("\n")[0]
@@ -44,8 +44,8 @@ def _licence(package: Distribution) -> str:
 
 def notices() -> str:
     python = next(
-        one
-        for one in (
+        stated
+        for stated in (
             *Path(sys.base_prefix).glob("LICENSE*"),
             *Path(sys.base_prefix).glob("lib/python3*/LICENSE*"),
         )
@@ -56,13 +56,13 @@ def notices() -> str:
         parts.append(f"{file.stem}\n\n{file.read_text(encoding='utf-8')}")
     for name, package in sorted(_shipped("pitchload", {}).items()):
         licence = _licence(package)
-        if all(re.search(r"\bA?GPL", one) for one in licence.split(" OR ")):
+        if all(re.search(r"\bA?GPL", option) for option in licence.split(" OR ")):
             raise SystemExit(f"{name} is under the GPL ({licence}), so it cannot be shipped.")
         texts = [
-            Path(str(one.locate())).read_text(encoding="utf-8", errors="replace")
-            for one in package.files or ()
-            if re.match(r"licen[sc]e|copying|(thirdparty)?notice", one.name, re.IGNORECASE)
-            and one.suffix not in (".py", ".pyc")
+            Path(str(file.locate())).read_text(encoding="utf-8", errors="replace")
+            for file in package.files or ()
+            if re.match(r"licen[sc]e|copying|(thirdparty)?notice", file.name, re.IGNORECASE)
+            and file.suffix not in (".py", ".pyc")
         ]
         if name != "pitchload":
             parts.append("\n\n".join([f"{name} {package.version}: {licence}", *texts]))

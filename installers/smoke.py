@@ -59,7 +59,7 @@ def smoke(program: list[str], folder: Path) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         smoke(
-            [str(Path(one).resolve()) if Path(one).exists() else one for one in sys.argv[1:]],
+            [str(Path(word).resolve()) if Path(word).exists() else word for word in sys.argv[1:]],
             Path(scratch),
         )
     print("The smoke test passed.")

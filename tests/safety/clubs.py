@@ -63,13 +63,13 @@ def with_backups(folder, passphrase=None, make=make_club):
 
 
 def packed_traces(club):
-    return [club.movement.packed(one.record) for one in club.records().traces]
+    return [club.movement.packed(trace.record) for trace in club.records().traces]
 
 
 def state(club):
     tables = {name: club.reports.table(name).to_csv(index=False) for name in (*TABLES, "decisions")}
     records, movement = club.records(), club.movement.analysis()
-    traces = [club.movement.packed(one.record).hex() for one in records.traces]
+    traces = [club.movement.packed(trace.record).hex() for trace in records.traces]
     held = (
         records.settings,
         records.statuses,
@@ -78,7 +78,7 @@ def state(club):
         club.plan.typed(day(0)),
         movement.periods,
     )
-    return tables, traces, repr(held), [one.files for one in club.imports.listed()]
+    return tables, traces, repr(held), [made.files for made in club.imports.listed()]
 
 
 def files_holding(text, *folders):

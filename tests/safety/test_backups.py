@@ -33,7 +33,7 @@ def restored(tmp_path, file, passphrase=None):
 
 
 def days_kept(folder):
-    return [one.made_at.date() for one in backups.listed(folder)]
+    return [backup.made_at.date() for backup in backups.listed(folder)]
 
 
 @pytest.mark.parametrize("harm", ["lost", "scribbled", "copied"])

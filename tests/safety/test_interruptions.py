@@ -46,8 +46,8 @@ for n in range(25):
         )
         for who in "AB"
     ]
-    saved = {name for one in writers for name in one.communicate()[0].splitlines()}
-    assert [one.returncode for one in writers] == [0, 0]
+    saved = {name for writer in writers for name in writer.communicate()[0].splitlines()}
+    assert [writer.returncode for writer in writers] == [0, 0]
     assert len(saved) >= 40
     assert saved <= set(club.reports.table("players")["player"])
     assert club.backups.back_up_daily(day(900)) == ""

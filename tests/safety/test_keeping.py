@@ -60,7 +60,7 @@ def test_backups_are_thinned_by_day_week_and_month(club):
     club.edits.set({"name": "Rovers"})
     for n in range(100):
         club.backups.back_up_daily(date(2026, 1, 1) + timedelta(days=n))
-    kept = [f"{one.made_at:%m-%d}" for one in backups.listed(club.vault.backups)]
+    kept = [f"{backup.made_at:%m-%d}" for backup in backups.listed(club.vault.backups)]
     assert kept == [
         *(f"04-{n:02}" for n in range(10, 3, -1)),
         "03-31",
@@ -157,7 +157,7 @@ def test_erasure_leaves_no_trace_of_the_name_and_spares_the_others(tmp_path):
         ),
         "AdaNordvik.csv",
     )
-    ids = {one.name: one.id for one in club.records().players.values()}
+    ids = {player.name: player.id for player in club.records().players.values()}
     club.edits.merge_players(ids["A. Nordvik"], ids["Ada Nordvik"])
     (tmp_path / "usb").mkdir()
     club.edits.set({"backup-folder": str(tmp_path / "usb")})
@@ -230,8 +230,8 @@ def test_a_club_of_each_format_opens_whole(tmp_path, version):
         assert club.reports.table(name)[list(expected)].map(str).to_dict("list") == expected
     records = club.records()
     assert (records.settings.name, records.settings.match_value) == ("Rovers", 7)
-    assert [one.minutes_cap for one in records.statuses] == [30, None]
-    assert [one.return_date for one in records.illnesses] == [day(5)] * (version > 1)
+    assert [status.minutes_cap for status in records.statuses] == [30, None]
+    assert [illness.return_date for illness in records.illnesses] == [day(5)] * (version > 1)
     assert records.duties[0].matches == {day(42): 90}
     assert records.fixtures[day(33)].opponent == "Eastbrook"
     assert club.reports.table("movement")["distance_m"].tolist() == pytest.approx([920], rel=0.02)
@@ -240,7 +240,7 @@ def test_a_club_of_each_format_opens_whole(tmp_path, version):
 def test_an_erasure_reaches_a_backup_of_an_older_format(tmp_path):
     club = open_club(shutil.copytree(FIXTURES / "clubs" / "v1", tmp_path / "club"))
     (club.folder / "expected.json").unlink()
-    ids = {player.name: one for one, player in club.records().players.items()}
+    ids = {player.name: player_id for player_id, player in club.records().players.items()}
     before_the_update = club.backups.last_good_backup().path
     club.backups.erase(ids["Ada Nordvik"])
     assert files_holding("Nordvik", club.folder) == []

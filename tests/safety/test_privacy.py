@@ -116,7 +116,7 @@ def test_a_denied_folder_is_tried_once(tmp_path, monkeypatch):
         patch.setattr(os, "open", deny)
         with pytest.raises(PitchloadError, match="cannot be written"):
             write_table(pd.DataFrame({"a": [1]}), tmp_path / "table.csv")
-    assert [Path(one).parent for one in tries] == [tmp_path]
+    assert [Path(tried).parent for tried in tries] == [tmp_path]
 
 
 def test_a_name_that_is_also_a_word_is_erased_only_as_a_name(club, load):
@@ -139,12 +139,12 @@ def test_a_name_that_is_also_a_word_is_erased_only_as_a_name(club, load):
         club.edits.set_status(
             Status(ids(club)["Cleo Marsh"], "ill", day(9 + n), day(9 + n), note=note)
         )
-    records = [one.record for one in club.records().injuries]
+    records = [injury.record for injury in club.records().injuries]
     before = club.reports.table("injuries"), club.imports.provenance("injuries", records)
     club.backups.erase(ids(club)["Back"])
     assert club.reports.table("injuries").equals(before[0])
     assert club.imports.provenance("injuries", records) == before[1]
-    assert {one.note for one in club.records().statuses} == set(notes.values())
+    assert {status.note for status in club.records().statuses} == set(notes.values())
     assert club.imports.listed()[-1].files == ["(erased).csv"]
 
 

@@ -15,8 +15,9 @@ from pitchload_desktop.cli.streams import say
 from pitchload_desktop.features.reports.catalogue import REPORTS
 from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.errors import PitchloadError
-from pitchload_engine.domain.model_names import MODELS
-from pitchload_engine.domain.settings import PARSERS, iso_day, number_between
+from pitchload_engine.domain.model_names import MODELS as MODELS
+from pitchload_engine.domain.planning import LONGEST_SESSION_MINUTES
+from pitchload_engine.domain.settings import PAPERS, PARSERS, iso_day, number_between
 
 
 def _typed(parse: Callable[[str], Any]) -> Callable[[str], Any]:
@@ -43,7 +44,9 @@ def _add_planned_session(parser: argparse.ArgumentParser) -> None:
         help="default: a match on a fixture's day",
     )
     parser.add_argument(
-        "--minutes", type=_typed(number_between(1, 300)), help="default: each player's usual"
+        "--minutes",
+        type=_typed(number_between(1, LONGEST_SESSION_MINUTES)),
+        help="default: each player's usual",
     )
     parser.add_argument(
         "--match-value",
@@ -140,7 +143,7 @@ def build_parser() -> argparse.ArgumentParser:
     report.add_argument("--out", type=Path, required=True, metavar="F.pdf")
     report.add_argument("--player", help="default: everyone, a page each")
     report.add_argument(
-        "--paper", type=str.lower, choices=("a4", "letter"), help="default: the club's setting"
+        "--paper", type=str.lower, choices=PAPERS, help="default: the club's setting"
     )
     _add_dates(report, "for `load` (default: the last session)")
     _add_planned_session(report)

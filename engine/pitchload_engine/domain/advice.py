@@ -52,7 +52,12 @@ class Tolerance(StrEnum):
     @property
     def multiple(self) -> float:
         """The risk that is accepted, in an ordinary player's full sessions."""
-        return {"cautious": 1.25, "balanced": 1.5, "relaxed": 2.0, "off": math.inf}[self]
+        return {
+            Tolerance.CAUTIOUS: 1.25,
+            Tolerance.BALANCED: 1.5,
+            Tolerance.RELAXED: 2.0,
+            Tolerance.OFF: math.inf,
+        }[self]
 
 
 @dataclass(frozen=True)

@@ -51,7 +51,7 @@ class Doubt:
 
     @property
     def choices(self) -> str:
-        return "|".join(f'"{one}"' if " " in one else one for one in self.options)
+        return "|".join(f'"{option}"' if " " in option else option for option in self.options)
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class Asker:
         """None if it has no answer yet. The caller goes on, and its work is thrown away."""
         doubt = Doubt(kind, self.file, text, stored, new, options or OPTIONS[kind])
         given = self.rulings.by_key.get(doubt.key), self.rulings.by_kind.get(kind)
-        answer = next((one for one in given if one in doubt.options), None)
+        answer = next((ruling for ruling in given if ruling in doubt.options), None)
         self.doubts[doubt.key] = replace(doubt, answer=answer)
         return answer
 
@@ -95,23 +95,23 @@ class Asker:
 
     @property
     def unanswered(self) -> list[Doubt]:
-        return [one for one in self.doubts.values() if one.answer is None]
+        return [doubt for doubt in self.doubts.values() if doubt.answer is None]
 
 
 class Undecided(PitchloadError):
     def __init__(self, doubts: list[Doubt]) -> None:
         lines = []
-        for one in doubts[:_MOST_PRINTED]:
-            stored, new = (text.replace("\n", ": ") for text in (one.stored, one.new))
+        for doubt in doubts[:_MOST_PRINTED]:
+            stored, new = (text.replace("\n", ": ") for text in (doubt.stored, doubt.new))
             lines += [
-                f"{one.file}: {one.text}",
+                f"{doubt.file}: {doubt.text}",
                 f"  stored:  {stored}",
                 f"  in file: {new}",
-                f"  --answer {one.key}={one.choices}",
+                f"  --answer {doubt.key}={doubt.choices}",
             ]
         if unprinted := doubts[_MOST_PRINTED:]:
             lines.append(f"{count(len(unprinted), 'more question')} will follow these.")
-        flags = dict.fromkeys(f"--{one.kind.value} {one.choices}" for one in doubts)
+        flags = dict.fromkeys(f"--{doubt.kind.value} {doubt.choices}" for doubt in doubts)
         lines.append(f"Answer each as shown, or all at once with {' and '.join(flags)}.")
         super().__init__("\n".join(lines))
         self.doubts = doubts

@@ -10,9 +10,9 @@ from pitchload_engine.domain.metrics import Metric, is_own
 from pitchload_engine.domain.settings import Settings
 from pitchload_engine.domain.targets import WEEK_DAYS, DayKind, monday_of
 from pitchload_engine.domain.text import day_text, span_text
+from pitchload_engine.domain.units import KMH_PER_MPS
 
 ESTIMATED, PARTIAL = "≈", "≥"
-_KMH_PER_MPS = 3.6
 _MOST_CATCHING_UP = 1.25
 
 
@@ -28,7 +28,7 @@ class Scale:
 def scale_of(measure: Metric, values: Iterable[float] = ()) -> Scale:
     """A club's own measure gets as many decimals as the size of its `values` calls for."""
     if measure.key == "max_speed_mps":
-        return Scale("km/h", _KMH_PER_MPS, 1)
+        return Scale("km/h", KMH_PER_MPS, 1)
     if not is_own(measure.key):
         return Scale("" if measure.unit == "count" else measure.unit, 1, int(measure.key == "rpe"))
     fractions = [abs(value) for value in values if value % 1 > 0]

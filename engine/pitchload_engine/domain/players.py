@@ -88,10 +88,10 @@ def any_order_key(name: str) -> str:
     return " ".join(sorted(parts)) or name
 
 
-def accents_agree(one: str, other: str) -> bool:
+def accents_agree(spelling: str, other: str) -> bool:
     """Jose can be José without its accent, but Hùng cannot be Hưng."""
     ours, theirs = (
         {fold(word): word for word in accented_words(name) if word != fold(word)}
-        for name in (one, other)
+        for name in (spelling, other)
     )
     return all(ours[word] == theirs[word] for word in ours.keys() & theirs.keys())

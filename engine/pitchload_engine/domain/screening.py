@@ -12,6 +12,7 @@ PLAIN_MEASURE = "Result"
 DEFAULT_DROP_PERCENT = 15.0
 """In force only while a player has too few results to be sure of their own variation."""
 DEFAULT_ASYMMETRY_PERCENT = 15.0
+LARGEST_RESULT = 1e6
 
 
 class Limb(StrEnum):

@@ -13,6 +13,7 @@ from pitchload_engine.domain.metrics import LOADS
 
 SPORTS: dict[str, dict[str, Any]] = pitchload_resources.toml("sports.toml")
 ACWR_METHODS = {"coupled": "coupled 7:28", "uncoupled": "uncoupled 7:21", "ewma": "EWMA 7:28"}
+PAPERS = {"a4": "A4", "letter": "Letter"}
 # Where jogging, running, high-speed running and sprinting begin, in km/h.
 USUAL_ZONES = {"male": (7.2, 14.4, 19.8, 25.2), "female": (7.0, 13.0, 19.0, 23.0)}
 Zones = tuple[tuple[date, tuple[float, ...]], ...]
@@ -120,7 +121,7 @@ def _zones(text: str) -> Zones:
 PARSERS: dict[str, Callable[[str], Any]] = {
     "name": str,
     "sport": _one_of(SPORTS),
-    "sex": _one_of(("female", "male")),
+    "sex": _one_of(sorted(USUAL_ZONES)),
     "match_minutes": number_between(10, 200),
     "injury_log_from": iso_day,
     "injury_log_to": iso_day,
@@ -136,7 +137,7 @@ PARSERS: dict[str, Callable[[str], Any]] = {
     "season_start": lambda text: int(number_between(1, 12)(text)),
     "crest": base64.b64decode,
     "backup_folder": str,
-    "paper": _one_of(("a4", "letter")),
+    "paper": _one_of(PAPERS),
     "invented": _one_of(("no", "yes")),
 }
 

@@ -56,6 +56,11 @@ def day_text(day: date, *, year: bool = True) -> str:
     return f"{day.day} {day:%b}" + (f" {day.year}" if year else "")
 
 
+def clock_text(minutes: float) -> str:
+    """The time of day, from minutes after midnight."""
+    return "{:02}:{:02}".format(*divmod(int(minutes), 60))
+
+
 def span_text(first: date, last: date, *, year: bool = True) -> str:
     """Such as "13 to 19 Oct 2024". The first day leaves out what the last repeats."""
     if first == last:

@@ -7,6 +7,7 @@ from datetime import date
 from pitchload_engine.domain.drafts import added, amended, deleted
 from pitchload_engine.domain.errors import FieldError
 from pitchload_engine.domain.log import Draft
+from pitchload_engine.domain.screening import LARGEST_RESULT as LARGEST_RESULT
 from pitchload_engine.domain.screening import (
     PLAIN_MEASURE,
     Definition,
@@ -21,7 +22,6 @@ from pitchload_engine.domain.text import count
 from pitchload_engine.records.results import Measures, read_results
 from pitchload_engine.records.view import View
 
-LARGEST_RESULT = 1e6
 _LONGEST_UNIT = 12
 
 

@@ -136,13 +136,13 @@ def _sessions_of(spellings: set[str], batches: list[Batch]) -> dict[str, set[obj
     """Two names in one session of one table are team-mates. A form can be filled in twice."""
     found: dict[str, set[object]] = {spelling: set() for spelling in spellings}
     for number, batch in enumerate(batches if spellings else []):
-        for one in batch.readings if batch.kind == "sessions" else []:
-            if one.name in found and one.stream != RPE_FORM:
-                found[one.name].add((number, one.date, one.title))
+        for session in batch.readings if batch.kind == "sessions" else []:
+            if session.name in found and session.stream != RPE_FORM:
+                found[session.name].add((number, session.date, session.title))
     return found
 
 
-def _abbreviates(one: str, other: str) -> bool:
+def _abbreviates(spelling: str, other: str) -> bool:
     """As "K. Adjei", "Adjei" and "Kofi Adjei Mensah" each might be Kofi Adjei."""
-    short, full = sorted((words(one), words(other)), key=lambda parts: len("".join(parts)))
+    short, full = sorted((words(spelling), words(other)), key=lambda parts: len("".join(parts)))
     return all(any(word.startswith(part) for word in full) for part in short)

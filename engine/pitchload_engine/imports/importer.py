@@ -115,7 +115,7 @@ def _ledgers(
 ) -> dict[str, Ledger]:
     batches = [batch for document in documents for batch in document.read.batches]
     digests = {document.read.digest for document in documents}
-    reread = [one for one, source in sources.items() if source.digest in digests]
+    reread = [source_id for source_id, source in sources.items() if source.digest in digests]
     ledgers = {}
     for kind in {batch.kind for batch in batches}:
         days = {
@@ -158,13 +158,13 @@ def _backgrounds(view: View) -> Backgrounds:
 def _plan(view: View, documents: list[ReadDocument], choices: Choices) -> ImportPlan:
     """A file with a doubt or a clash is left out, and the others are planned again without it."""
     left_out: list[FileReport] = []
-    going = [one for one in documents if not one.read.error]
+    going = [document for document in documents if not document.read.error]
     while (plan := _draft(view, going, choices)).errors:
         left_out += [replace(file, tallies={}) for file in plan.files if file.error]
         names = {file.name for file in left_out}
-        going = [one for one in going if one.document.name not in names]
-    unread = [report_on(one) for one in documents if one.read.error]
-    has_others = any(not isinstance(one.read.error, Superfluous) for one in documents)
+        going = [document for document in going if document.document.name not in names]
+    unread = [report_on(document) for document in documents if document.read.error]
+    has_others = any(not isinstance(document.read.error, Superfluous) for document in documents)
     left_out += map(passed_over, unread) if has_others else unread
     files = sorted([*plan.files, *left_out], key=lambda file: file.name)
     return replace(plan, files=files, documents=documents)
@@ -229,17 +229,17 @@ def _draft(view: View, documents: list[ReadDocument], choices: Choices) -> Impor
                 known = plan.layouts.get(fingerprint) or remembered.get(fingerprint, Answers())
                 plan.layouts[fingerprint] = told.over(known)
     plan.new_players = [name.spelling for name in directory.new_players]
-    plan.suggestions = directory.suggestions([b for one in documents for b in one.read.batches])
+    plan.suggestions = directory.suggestions([b for doc in documents for b in doc.read.batches])
     return plan
 
 
 def _clash(latest: list[SourceChanges], earlier: list[SourceChanges]) -> FileProblem | None:
     """A folder of nameless traces, all given to one player, would leave only the last."""
     replaced = {
-        one
+        row_id
         for change in latest
         if change.source.format == TRACE
-        for one in change.replaced.get("sessions", [])
+        for row_id in change.replaced.get("sessions", [])
     }
     for change in earlier if replaced else []:
         clashing = [
@@ -280,7 +280,7 @@ def preview(
 
 
 def _packed_traces(plan: ImportPlan, progress: Progress) -> Iterator[tuple[int, bytes, list[int]]]:
-    spooled = {one.document.name: one.traces for one in plan.documents}
+    spooled = {read.document.name: read.traces for read in plan.documents}
     for done, change in enumerate(plan.changes):
         progress(done, len(plan.changes), f"Saving {change.origin.file}")
         for row, _ in change.added.get("sessions", []) if change.source.format == TRACE else []:

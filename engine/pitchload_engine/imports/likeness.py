@@ -16,7 +16,7 @@ from pitchload_engine.domain.readings import (
     WellnessReading,
 )
 from pitchload_engine.domain.screening import Measure, ResultReading
-from pitchload_engine.domain.text import day_text, fold, words
+from pitchload_engine.domain.text import clock_text, day_text, fold, words
 from pitchload_engine.readers.cells.vocabulary import session_type
 
 Case = InjuryReading | IllnessReading
@@ -46,20 +46,22 @@ class Lineage(NamedTuple):
     """It has more than half of them, too exactly for chance, and ends no earlier."""
 
 
-def differ(one: str | None, other: str | None) -> bool:
-    return bool(one and other and fold(one) != fold(other))
+def differ(text: str | None, other: str | None) -> bool:
+    return bool(text and other and fold(text) != fold(other))
 
 
-def days_apart(one: Any, other: Any) -> int:
-    return abs((date.fromisoformat(one.date) - date.fromisoformat(other.date)).days)
+def days_apart(reading: Any, other: Any) -> int:
+    return abs((date.fromisoformat(reading.date) - date.fromisoformat(other.date)).days)
 
 
-def overlap(one: SessionReading, other: SessionReading) -> bool | None:
+def overlap(session: SessionReading, other: SessionReading) -> bool | None:
     """None where a start is unknown."""
-    if one.start_min is None or other.start_min is None:
+    if session.start_min is None or other.start_min is None:
         return None
-    earlier = one if one.start_min <= other.start_min else other
-    return abs(one.start_min - other.start_min) < max((earlier.minutes or 0) / 2, _SAME_START_MIN)
+    earlier = session if session.start_min <= other.start_min else other
+    return abs(session.start_min - other.start_min) < max(
+        (earlier.minutes or 0) / 2, _SAME_START_MIN
+    )
 
 
 def figures(session: SessionReading) -> tuple[Any, ...]:
@@ -164,14 +166,14 @@ def move_keys(player: int | None, reading: Any) -> list[tuple[Any, ...]]:
     return [(fold(reading.opponent or ""),)] if isinstance(reading, FixtureReading) else []
 
 
-def _absences_overlap(one: Case, other: Case, same_log: bool) -> bool:
-    first, second = sorted((one, other), key=lambda case: case.date)
+def _absences_overlap(absence: Case, other: Case, same_log: bool) -> bool:
+    first, second = sorted((absence, other), key=lambda case: case.date)
     if first.return_date:
         return second.date < first.return_date
     is_open = isinstance(first, InjuryReading) and first.tracks_return
     # Among monthly logs, the one that closes an old case may be still to come.
     return is_open and (
-        same_log or second.return_date is None or days_apart(one, other) <= NEARBY_DAYS
+        same_log or second.return_date is None or days_apart(absence, other) <= NEARBY_DAYS
     )
 
 
@@ -204,16 +206,18 @@ def _day(iso: str) -> str:
     return day_text(date.fromisoformat(iso))
 
 
-def _session_details(one: SessionReading) -> list[str | None]:
-    start = None if one.start_min is None else "{:02}:{:02}".format(*divmod(int(one.start_min), 60))
-    stated = [(METRICS[key], value) for key in METRICS if (value := getattr(one, key)) is not None]
+def _session_details(session: SessionReading) -> list[str | None]:
+    start = None if session.start_min is None else clock_text(session.start_min)
+    stated = [
+        (METRICS[key], value) for key in METRICS if (value := getattr(session, key)) is not None
+    ]
     worded = [
         f"{round(value, 1):,g} {metric.unit}"
         if metric.key in ("minutes", "distance_m")
         else f"{metric.label} {round(value, 1):,g}"
         for metric, value in stated[:4]
     ]
-    return [start, one.title, one.session_type, one.team, *worded]
+    return [start, session.title, session.session_type, session.team, *worded]
 
 
 def describe(name: str, reading: Any) -> str:

@@ -63,12 +63,12 @@ def _same_birth(ours: Births, theirs: Births | set[str]) -> bool | None:
     return any(a.startswith(b) or b.startswith(a) for a in ours for b in theirs)
 
 
-def _in_two_places(one: Any, other: Any) -> bool:
+def _in_two_places(session: Any, other: Any) -> bool:
     """A player who is listed in two groups has the same figures in both."""
     return bool(
-        likeness.differ(one.team, other.team)
-        and likeness.overlap(one, other)
-        and likeness.figures(one) != likeness.figures(other)
+        likeness.differ(session.team, other.team)
+        and likeness.overlap(session, other)
+        and likeness.figures(session) != likeness.figures(other)
     )
 
 
@@ -109,7 +109,9 @@ class Identifier:
             if len(family) > 1:  # The best attested goes first, leaving the others what remains.
                 family.sort(key=self._best_claim, reverse=True)
             for mention in family:
-                rivals = [one for one in family if one != mention and self._are_two(mention, one)]
+                rivals = [
+                    other for other in family if other != mention and self._are_two(mention, other)
+                ]
                 name = placed[mention] = self._place(mention, rivals, placed)
                 self._backgrounds.births[name.player_id] |= mention.born
                 self._backgrounds.new_teams[name.player_id] |= {mention.team} - {""}
@@ -129,7 +131,9 @@ class Identifier:
             return mention, len(self._directory.known(spelling)) > 1
 
         readings = self._batch.readings
-        found = map(shared, (one.name for one in readings), *map(self._cells, ("team", "born")))
+        found = map(
+            shared, (reading.name for reading in readings), *map(self._cells, ("team", "born"))
+        )
         return [
             mention._replace(day=getattr(reading, "date", ""), row=rows[0][0])
             if is_shared
@@ -139,14 +143,14 @@ class Identifier:
             )
         ]
 
-    def _are_two(self, one: _Mention, other: _Mention) -> bool:
-        if _same_birth(one.born, other.born) is False:
+    def _are_two(self, mention: _Mention, other: _Mention) -> bool:
+        if _same_birth(mention.born, other.born) is False:
             return True
-        same_spelling = spelling_key(one.spelling) == spelling_key(other.spelling)
+        same_spelling = spelling_key(mention.spelling) == spelling_key(other.spelling)
         if self._batch.kind != "sessions":
             return bool(self._batch.names) and not same_spelling
         by_day = defaultdict(list)
-        for reading in self._readings[one]:
+        for reading in self._readings[mention]:
             by_day[reading.date].append(reading)
         return any(
             _in_two_places(ours, theirs)
@@ -204,13 +208,13 @@ class Identifier:
     ) -> Name:
         directory = self._directory
         known = directory.known(mention.spelling)
-        taken = {placed[one].player_id: one for one in rivals if one in placed}
+        taken = {placed[rival].player_id: rival for rival in rivals if rival in placed}
         free = [name for name in known if name.player_id not in taken]
         if not free:
             # Two spellings that have been one player until now are not parted unasked.
             key = spelling_key(mention.spelling)
             if directory.has(mention.spelling) and all(
-                spelling_key(one.spelling) != key for one in taken.values()
+                spelling_key(rival.spelling) != key for rival in taken.values()
             ):
                 return self._ask(mention, known, rivals)
             return self._newcomer(mention, known, rivals)
@@ -223,9 +227,9 @@ class Identifier:
                 name for name in fitting if evidence[name] == best and (any(best) or is_left)
             ]
         if len(fitting) == 1 and not any(
-            self._claim(one, fitting[0]) >= self._claim(mention, fitting[0])
-            for one in rivals
-            if one not in placed
+            self._claim(rival, fitting[0]) >= self._claim(mention, fitting[0])
+            for rival in rivals
+            if rival not in placed
         ):
             return directory.adopt(mention.spelling, fitting[0]) if len(known) == 1 else fitting[0]
         return self._ask(mention, free, rivals)
@@ -246,7 +250,7 @@ class Identifier:
         elif answer == "new":
             name = self._newcomer(mention, names, rivals)
         else:
-            name = next((one for one in names if one.spelling == answer), names[0])
+            name = next((offered for offered in names if offered.spelling == answer), names[0])
             if _same_birth(mention.born, self._backgrounds.births[name.player_id]) is False:
                 self._asker.settle(name.player_id, sorted(mention.born))
         self._answered[mention] = name
@@ -257,18 +261,21 @@ class Identifier:
         if person in self._newcomers:
             return self._newcomers[person]
         spelling, key = mention.spelling, spelling_key(mention.spelling)
-        others = [*(one.spelling for one in rivals), *(untagged(one.spelling) for one in known)]
+        others = [
+            *(other.spelling for other in rivals),
+            *(untagged(other.spelling) for other in known),
+        ]
         if directory.has(spelling) or key in map(spelling_key, others):
-            teams = {one.team for one in rivals}.union(
+            teams = {rival.team for rival in rivals}.union(
                 *(self._backgrounds.teams(name.player_id) for name in known)
             )
             tags = [mention.team] if fold(mention.team) not in {"", *map(fold, teams)} else []
             tags += [f"born {born[:4]}" for born in mention.born]
             spelling = next(
-                one
+                candidate
                 for source in (tags, map(str, count(2)))
                 for tag in source
-                if not directory.has(one := tagged(mention.spelling, tag))
+                if not directory.has(candidate := tagged(mention.spelling, tag))
             )
         self._newcomers[person] = directory.add(spelling)
         return self._newcomers[person]

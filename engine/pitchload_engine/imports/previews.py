@@ -5,7 +5,7 @@ import weakref
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date
 from typing import Any
 
 from pitchload_engine.domain.errors import FileProblem
@@ -73,10 +73,10 @@ def _summarise(recordings: list[Recording], spool: Spool) -> tuple[Batch, Spoole
     return batch, traces
 
 
-def _check_not_future(batch: Batch, today: date) -> FileProblem | None:
+def _check_not_future(batch: Batch, club: ClubFacts) -> FileProblem | None:
     """Of traces. A table's own reader names each such row."""
     last = date.fromisoformat(max(reading.date for reading in batch.readings))
-    if last <= today + timedelta(days=366):
+    if last <= club.latest_day:
         return None
     cause = f"{day_text(last)} is over a year from now"
     return FileProblem(batch.source.file, cause, "Correct the year")
@@ -90,16 +90,16 @@ def _daily_loads(read: FileRead) -> tuple[dict[tuple[str, str], float], bool]:
         if batch.kind != "sessions" or batch.source.format != RPE_FORM:
             is_bare &= not batch.readings
             continue
-        for one in batch.readings:
-            is_bare &= one.rpe is None and one.minutes is None
-            if load := one.srpe or (one.rpe or 0) * (one.minutes or 0):
-                loads[one.name, one.date] += load
+        for session in batch.readings:
+            is_bare &= session.rpe is None and session.minutes is None
+            if load := session.srpe or (session.rpe or 0) * (session.minutes or 0):
+                loads[session.name, session.date] += load
     return loads, is_bare
 
 
 def _without_daily_totals(found: list[ReadDocument]) -> list[ReadDocument]:
     """A file of each day's load only repeats the sum of the sessions in another."""
-    loads = [_daily_loads(one.read) for one in found] if len(found) > 1 else []
+    loads = [_daily_loads(document.read) for document in found] if len(found) > 1 else []
     listed = {key: load for days, is_bare in loads if not is_bare for key, load in days.items()}
     kept = [*found]
     for index, (days, is_bare) in enumerate(loads):
@@ -128,9 +128,9 @@ def read_documents(
     types.pop(ANY_OTHER_WORD, None)
     proved: dict[str, set[str]] = {}
     kept = {
-        one.document.name: one
-        for one in earlier
-        if not one.read.error and one.answers == answers(one.document.name)
+        before.document.name: before
+        for before in earlier
+        if not before.read.error and before.answers == answers(before.document.name)
     }
 
     def recall(fingerprint: str) -> Answers:
@@ -145,7 +145,7 @@ def read_documents(
         if read.recordings:
             batch, traces = _summarise(read.recordings, spool)
             read.batches, read.recordings = [*read.batches, batch], []
-            if error := _check_not_future(batch, club.today):
+            if error := _check_not_future(batch, club):
                 read.error, read.batches = error, []
         return ReadDocument(document, answers(document.name), read, traces)
 
@@ -155,10 +155,10 @@ def read_documents(
         found.append(kept.get(document.name) or read_one(document))
         for fingerprint, order in found[-1].read.date_orders.items():
             proved.setdefault(fingerprint, set()).add(order)
-    for index, one in enumerate(found):
-        if isinstance(one.read.error, Unanswered) and any(
-            p.fingerprint in proved for p in one.read.previews
+    for index, first in enumerate(found):
+        if isinstance(first.read.error, Unanswered) and any(
+            p.fingerprint in proved for p in first.read.previews
         ):
-            progress(index, len(documents), f"Reading {one.document.name}")
-            found[index] = read_one(one.document)
+            progress(index, len(documents), f"Reading {first.document.name}")
+            found[index] = read_one(first.document)
     return _without_daily_totals(found)

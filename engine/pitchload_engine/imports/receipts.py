@@ -104,13 +104,15 @@ def _contents(document: ReadDocument) -> str:
 
 
 def _not_found(batches: list[Batch]) -> str:
-    sessions = [one for batch in batches if batch.kind == "sessions" for one in batch.readings]
+    sessions = [
+        session for batch in batches if batch.kind == "sessions" for session in batch.readings
+    ]
     if not sessions or sessions[0].stream == TRACE:
         return ""
-    is_timed = any(one.minutes is not None for one in sessions)
+    is_timed = any(session.minutes is not None for session in sessions)
     found = {
         "minutes": is_timed,
-        "high-speed running": any(one.hsr_m is not None for one in sessions),
+        "high-speed running": any(session.hsr_m is not None for session in sessions),
         "wellness": any(batch.kind == "wellness" for batch in batches),
     }
     absent = ", ".join(name for name, is_there in found.items() if not is_there)

@@ -33,7 +33,7 @@ class Reconciliation:
         self._ledger, self._batch, self._name_ids = ledger, batch, name_ids
         self._change, self._asker, self._kind = change, asker, batch.kind
         self._readings = list(batch.readings)
-        self._players = [ledger.directory.player_of.get(one or 0) for one in name_ids]
+        self._players = [ledger.directory.player_of.get(name_id or 0) for name_id in name_ids]
         self._slots = list(map(ledger.slot, self._players, self._readings))
         self._first_value = int(IMPORTED[self._kind].has_player)
         self._indexes = list(range(len(self._slots)))
@@ -100,7 +100,7 @@ class Reconciliation:
         del repeated[""]
         if not repeated:
             return
-        days, players = {one.date for one in readings}, set(self._players)
+        days, players = {reading.date for reading in readings}, set(self._players)
         first, last = min(days), max(days)
         exact = len(days) > 1 or any(likeness.is_measured(readings[i]) for i in self._pairs)
         covered = set(map(_filtered_by, readings))
@@ -127,10 +127,10 @@ class Reconciliation:
         """The same bytes, read with another unit or date order, stand for their earlier reading."""
         ledger, origin = self._ledger, self._change.origin
         files = {
-            one: source.file
-            for one, source in ledger.sources.items()
+            source_id: source.file
+            for source_id, source in ledger.sources.items()
             if source.digest == origin.digest
-            and one < ledger.first_new_source
+            and source_id < ledger.first_new_source
             and source.file.removeprefix(source.document)
             == origin.file.removeprefix(origin.document)
         }
@@ -249,10 +249,10 @@ class Reconciliation:
                 self._ask(DoubtKind.MOVED, text, index, row)
 
     def _ask_missing(self) -> None:
-        days = [one.date for one in self._readings]
+        days = [reading.date for reading in self._readings]
         first, last = min(days), max(days)
         # A log of current cases clears out those that closed first. They are history, not errors.
-        returns = (getattr(one, "return_date", None) for one in self._readings)
+        returns = (getattr(reading, "return_date", None) for reading in self._readings)
         cleared_before = min(filter(None, returns), default=date.max.isoformat())
         for row in self._still_dropped().values():
             back = getattr(row.reading, "return_date", None)

@@ -14,7 +14,11 @@ def as_stored(view: View, table: str) -> list[Stored]:
         return []
     imported, rows = view.imported_fields(kind), []
     # One that an undone import left behind is compared as its file had it.
-    kept = {one.record: one.fields for one in view.log.in_force(table) if one.action == Action.KEEP}
+    kept = {
+        entry.record: entry.fields
+        for entry in view.log.in_force(table)
+        if entry.action == Action.KEEP
+    }
     for value in view.of(kind.value):
         if value.record not in imported:
             fields = dict(kept.get(value.record) or fields_of(value))

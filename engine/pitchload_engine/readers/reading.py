@@ -145,7 +145,9 @@ class _Reader:
         # Sheets for the same measure, such as one a month, cannot stand side by side.
         while unpivoted:
             together = list({sheet.rows[0][2]: sheet for sheet in unpivoted}.values())
-            unpivoted = [sheet for sheet in unpivoted if not any(sheet is one for one in together)]
+            unpivoted = [
+                sheet for sheet in unpivoted if not any(sheet is used for used in together)
+            ]
             tables.append(self._open(wide.joined(name, together)))
             settle_screening(tables[-1])
         nameless = [table for table in tables if is_measured(table) and not names_players(table)]

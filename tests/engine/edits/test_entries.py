@@ -43,9 +43,9 @@ def gaps(club):
 
 def availability(club, offset, player=ADA):
     return next(
-        one.availability
-        for one in club.reports.briefing(Request(day(offset)), days=1).players
-        if one.player.id == player
+        listed.availability
+        for listed in club.reports.briefing(Request(day(offset)), days=1).players
+        if listed.player.id == player
     )
 
 
@@ -130,8 +130,10 @@ def test_a_trialist_and_a_leaver_bring_no_zeros_and_no_gaps(week, load):
     week.edits.save_player(DEE, "Dee", membership=(day(0), day(4)))
     days = week.reports.table("days")
     assert days.loc[days["player"] == "Dee", "date"].max() == day(4)
-    assert "Dee" not in [one.player.name for one in week.reports.briefing().players]
-    assert "Dee" in [one.player.name for one in week.reports.briefing(Request(day(4))).players]
+    assert "Dee" not in [listed.player.name for listed in week.reports.briefing().players]
+    assert "Dee" in [
+        listed.player.name for listed in week.reports.briefing(Request(day(4))).players
+    ]
 
 
 def test_an_illness_interrupts_a_modified_spell_and_its_cap_reaches_the_plan(week):
@@ -269,7 +271,7 @@ def test_reading_only_the_corrected_days_gives_what_a_fresh_opening_does(demo_cl
     club = Club(shutil.copytree(demo_club.folder, tmp_path / "copy"), today=lambda: TODAY)
     first = club.records()
     traced, sessions = first.traces[0], first.sessions
-    match = next(one for one in sessions["records"] if traced.record in one)
+    match = next(readings for readings in sessions["records"] if traced.record in readings)
     training = sessions[sessions["session_type"] == "training"].iloc[100]
     quiet = next(day(n) for n in range(400, 500) if day(n).toordinal() not in set(sessions["day"]))
     changes = [

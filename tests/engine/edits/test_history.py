@@ -45,11 +45,11 @@ def session(club, name, offset):
 def state(club):
     records = club.records()
     tables = [
-        club.reports.table(one).to_csv(index=False) for one in ("sessions", "injuries", "players")
+        club.reports.table(name).to_csv(index=False) for name in ("sessions", "injuries", "players")
     ]
-    fixtures = [(one.day, one.opponent) for one in records.fixtures.values()]
+    fixtures = [(fixture.day, fixture.opponent) for fixture in records.fixtures.values()]
     typed = records.settings, records.statuses, records.gaps, fixtures, club.plan.typed(day(0))
-    return tables, typed, [one.matches for one in records.duties]
+    return tables, typed, [duty.matches for duty in records.duties]
 
 
 def holds(folder, text):
@@ -178,7 +178,7 @@ def test_what_was_typed_outlives_an_undone_import_and_meets_it_again(week, load)
     week.history.undo_import(2)
     assert load.column("player", "players") == list(NAMES[:2])
     assert (load.column("side", "injuries"), load.column("player")) == (["left"], [])
-    assert [one.minutes_cap for one in week.records().statuses] == [30]
+    assert [status.minutes_cap for status in week.records().statuses] == [30]
     assert not holds(week.folder, "Quist")
     load(export(range(3)))
     load(log)
@@ -249,5 +249,5 @@ def test_the_union_of_two_laptops_logs_holds_what_each_typed(week, tmp_path):
     with week.data.writing() as view:
         view.db.conn.executemany(f"INSERT OR IGNORE INTO log VALUES ({'?,' * 10}?)", theirs)
     both = Club(week.folder, lambda: TODAY)
-    assert [one.body_area for one in both.records().injuries] == ["knee", "hip"]
+    assert [injury.body_area for injury in both.records().injuries] == ["knee", "hip"]
     assert session(both, NAMES[2], 0)["rpe"] == 8

@@ -33,10 +33,10 @@ def ids(club):
     "names", [("Hùng", "Hưng"), ("कमल", "कोमल"), ("José", "Jose"), ("สุดา", "สีดา"), ("カト", "ガト")]
 )
 def test_names_that_differ_by_a_mark_in_one_match_are_two_players(load, names):
-    one, other = names
-    load(match((one, "A", 9000), (other, "A", 8000)))
+    spelling, other = names
+    load(match((spelling, "A", 9000), (other, "A", 8000)))
     load(match((other, "A", 8100), offset=7))
-    assert metres(load) == {one: [9000], other: [8000, 8100]}
+    assert metres(load) == {spelling: [9000], other: [8000, 8100]}
 
 
 @pytest.mark.parametrize(

@@ -113,7 +113,7 @@ def test_monthly_logs_give_the_same_cases_in_any_order(load, tmp_path, order, to
             load(path)
     load(tmp_path / "logs")
     assert cases(load) == [("Ada", day(0), day(70), "left"), ("Bea", day(65), None, "right")]
-    assert [one.return_date for one in load.club.records().illnesses] == [day(35)]
+    assert [illness.return_date for illness in load.club.records().illnesses] == [day(35)]
 
 
 @pytest.mark.parametrize(("answer", "back"), [("replace", 9), ("keep", 20)])
@@ -133,14 +133,14 @@ def test_two_logs_with_different_returns_are_a_question(load, answer, back):
 def test_a_corrected_date_or_player_keeps_the_record(load, club, others, name, onset, file):
     rest = [(f"P{n}", day(n), day(n + 4), "ankle", "", "") for n in range(others)]
     load(csv_of(LOG, [("Ada", day(0), "", "knee", "left", "sprain"), *rest]), "log.csv")
-    (stored,) = (one for one in club.records().injuries if one.body_area == "knee")
+    (stored,) = (injury for injury in club.records().injuries if injury.body_area == "knee")
     typed = {"body_area": "knee", "side": "left", "diagnosis": "MCL sprain"}
     club.edits.save_injury(Injury(stored.player_id, day(0), record=stored.record, **typed))
     before = cases(load)
     log = csv_of(LOG, [(name, day(onset), day(20), "knee", "left", "sprain"), *rest])
     assert "--moved replace|add" in asked(load, log, file)
     load(log, file, moved="replace")
-    (now,) = (one for one in club.records().injuries if one.body_area == "knee")
+    (now,) = (injury for injury in club.records().injuries if injury.body_area == "knee")
     assert (now.record, now.diagnosis) == (stored.record, "MCL sprain")
     assert cases(load)[0] == (name, day(onset), day(20), "left")
     club.history.undo_import()

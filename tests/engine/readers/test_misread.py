@@ -38,7 +38,12 @@ def test_it_is_read_right_or_asked_about(shared, load, club, request, row):
         assert isinstance(plan.errors[0], Unanswered)
         return
     if row["rows"] == "0":
-        assert not [b for one in plan.documents for b in one.read.batches if b.kind == row["table"]]
+        assert not [
+            b
+            for document in plan.documents
+            for b in document.read.batches
+            if b.kind == row["table"]
+        ]
         return
     assert not plan.errors
     club.imports.commit(plan)

@@ -4,6 +4,7 @@ import re
 from functools import cache, lru_cache
 
 import pitchload_resources
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.text import compact, fold, words
 
 _VALUES = pitchload_resources.toml("language/values.toml")
@@ -77,8 +78,8 @@ def session_type(text: str) -> str | None:
     """`match`, `training` or `rehab`, if the text says. "MD-2" is training."""
     folded = fold(text).replace("_", " ")
     if _AROUND_A_MATCH.search(folded):
-        return "training"
-    return lookup("session_types", text) or ("match" if _AGAINST.search(folded) else None)
+        return SessionType.TRAINING
+    return lookup("session_types", text) or (SessionType.MATCH if _AGAINST.search(folded) else None)
 
 
 def type_word(text: str) -> str | None:

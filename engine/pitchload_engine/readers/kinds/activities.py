@@ -85,7 +85,9 @@ def _fit_messages(name: str, data: bytes) -> dict[str, list[dict[str, Any]]]:
         ) as frames:
             for frame in frames:
                 if frame.frame_type == fitdecode.FIT_FRAME_DATA and frame.name in messages:
-                    values = {one.name: one.value for one in frame.fields if one.value is not None}
+                    values = {
+                        item.name: item.value for item in frame.fields if item.value is not None
+                    }
                     messages[frame.name].append(values)
     except fitdecode.FitError:
         raise damaged(name) from None
@@ -122,7 +124,9 @@ def _fit(name: str, data: bytes) -> list[Activity]:
     messages = _fit_messages(name, data)
     if any(file.get("type") in _FIT_PLANS for file in messages["file_id"]):
         raise _planned(name)
-    timed = [one for one in messages["record"] if isinstance(one.get("timestamp"), datetime)]
+    timed = [
+        record for record in messages["record"] if isinstance(record.get("timestamp"), datetime)
+    ]
     samples = list(map(_fit_sample, timed))
     legs = sorted(filter(None, map(_fit_leg, messages["session"])), key=lambda leg: leg.start)
     for sample in samples if legs else []:
@@ -131,11 +135,13 @@ def _fit(name: str, data: bytes) -> list[Activity]:
     if samples and not legs:
         legs = [_sampled(next(map(_fit_sport, messages["sport"]), ""), samples)]
     offsets = [
-        one["local_timestamp"] - one["timestamp"]
-        for one in messages["activity"]
-        if all(isinstance(one.get(key), datetime) for key in ("timestamp", "local_timestamp"))
+        activity["local_timestamp"] - activity["timestamp"]
+        for activity in messages["activity"]
+        if all(isinstance(activity.get(key), datetime) for key in ("timestamp", "local_timestamp"))
     ]
-    return _grouped(legs, next((one for one in offsets if abs(one) <= _WIDEST_OFFSET), None))
+    return _grouped(
+        legs, next((offset for offset in offsets if abs(offset) <= _WIDEST_OFFSET), None)
+    )
 
 
 def _number(element: ElementTree.Element, path: str) -> float | None:

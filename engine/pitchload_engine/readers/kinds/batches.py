@@ -13,6 +13,7 @@ from pitchload_engine.domain.readings import Batch
 from pitchload_engine.domain.text import compact, day_text, fold, some
 from pitchload_engine.readers.cells.vocabulary import is_label, lookup
 from pitchload_engine.readers.kinds import self_reports
+from pitchload_engine.readers.kinds.checks import MOST_SESSIONS_A_DAY
 from pitchload_engine.readers.kinds.fixtures import read_fixtures
 from pitchload_engine.readers.kinds.injuries import read_injuries
 from pitchload_engine.readers.kinds.own_measures import read_own_measures
@@ -21,13 +22,13 @@ from pitchload_engine.readers.kinds.screening import is_screening, read_screenin
 from pitchload_engine.readers.kinds.sessions import read_sessions
 from pitchload_engine.readers.kinds.traces import is_trace
 from pitchload_engine.readers.kinds.wellness import read_wellness
-from pitchload_engine.readers.tables.evidence import MEASURES, is_measured
+from pitchload_engine.readers.tables.evidence import is_measured
+from pitchload_engine.readers.tables.headers import MEASURES
 from pitchload_engine.readers.tables.identity import keep_players, names_players
 from pitchload_engine.readers.tables.table import Table
 from pitchload_engine.readers.tables.timing import dated_field, read_days
 
 _INJURY_FIELDS = ("injury_date", "return_date", "days_lost", "body_area", "diagnosis", "onset")
-_MOST_SESSIONS_A_DAY = 4
 _DERIVED = re.compile(r"(acwr|atl|ctl|ewma|monotony|strain|(acute|chronic|weekly)load)\d*")
 _YESTERDAY = re.compile(r"\b(yesterday|previous day|ayer|gestern|gestrig|d?hier|ieri|ontem)")
 _MAP_THEM = 'say what its columns hold, in the window or with --column "HEADER=FIELD"'
@@ -98,7 +99,7 @@ def kind_of(table: Table) -> TableKind:
 
 
 def _check_not_future(table: Table, batches: list[Batch]) -> None:
-    latest = (table.club.today + timedelta(days=366)).isoformat()
+    latest = table.club.latest_day.isoformat()
     faults = {
         number: f"{day_text(date.fromisoformat(reading.date))} is over a year from now. "
         "Correct the year."
@@ -181,7 +182,7 @@ def _batches(table: Table, kind: TableKind) -> list[Batch]:
     if (
         not dated_field(table)
         and "split" not in table
-        and max(Counter(names).values()) > _MOST_SESSIONS_A_DAY
+        and max(Counter(names).values()) > MOST_SESSIONS_A_DAY
     ):
         cause = "it holds many sessions for each player, but no dates"
         raise table.problem(cause, "Add a column named 'Date'")

@@ -20,9 +20,9 @@ from pitchload_engine.readers.tables.table import Table
 # Metres a minute of a squad's typical session, from a walk-through to a track session.
 _SQUAD_PACE = (8.0, 260.0)
 _MOST_MATCHES_A_WEEK = 3
-_MOST_SESSIONS_A_DAY = 4
+MOST_SESSIONS_A_DAY = 4
 _LONGEST_ADDED_MINUTES = 300
-_FURTHEST_M = {"match": 20_000.0, "training": 15_000.0}
+_FURTHEST_MATCH_M, _FURTHEST_TRAINING_M = 20_000.0, 15_000.0
 _ROWS_FOR_A_RECORD = 5
 _MOST_LISTED = 12
 
@@ -77,7 +77,9 @@ def _pace(table: Table, sessions: Sessions, by_row: dict[str, Floats]) -> str | 
 
 
 def _drills(sessions: Sessions) -> str | None:
-    listed = [one for one in sessions.assembled if one.uncounted and len(one.counted) == 1]
+    listed = [
+        session for session in sessions.assembled if session.uncounted and len(session.counted) == 1
+    ]
     smaller = doubled = 0
     for (whole,), drills in listed:
         smaller += any(drill.distance_m > 1.1 * whole.distance_m > 0 for drill in drills)
@@ -87,9 +89,9 @@ def _drills(sessions: Sessions) -> str | None:
         return "Its whole-session rows cover less ground than one of their own drills."
     if 2 * doubled > len(listed):
         return "Its sessions cover about twice the ground of their drills, in the same time."
-    added = np.array([len(one.counted) > 1 for one in sessions.assembled])
+    added = np.array([len(session.counted) > 1 for session in sessions.assembled])
     minutes, metres = (typical(sessions.values[name][added]) for name in ("minutes", "distance_m"))
-    if minutes > _LONGEST_ADDED_MINUTES or metres > _FURTHEST_M["training"]:
+    if minutes > _LONGEST_ADDED_MINUTES or metres > _FURTHEST_TRAINING_M:
         total = f"{metres / 1000:.1f} km" if metres > 0 else f"{minutes:.0f} minutes"
         return f"Its periods add up to {total} in a typical session, so they may overlap."
     return None
@@ -99,12 +101,12 @@ def _matches(table: Table, sessions: Sessions) -> str | None:
     stated = kinds(table)
     weeks: dict[tuple[str, int], set[date]] = defaultdict(set)
     reasons = set()
-    for one, name, day, kind in zip(
+    for session, name, day, kind in zip(
         sessions.assembled, sessions.names, sessions.days, sessions.types, strict=True
     ):
         if kind == SessionType.MATCH:
             weeks[name, (day.toordinal() - 1) // 7].add(day)
-            reasons.add(fold(stated[one.counted[0].row]))
+            reasons.add(fold(stated[session.counted[0].row]))
     # A league's own table says "match" on every row, and some leagues do play four a week.
     if reasons <= {"match", "game", *map(fold, table.answers.types)}:
         return None
@@ -118,7 +120,7 @@ def _matches(table: Table, sessions: Sessions) -> str | None:
 def _players(table: Table, sessions: Sessions) -> str | None:
     a_day = Counter(zip(sessions.names, sessions.days, strict=True))
     most = int(np.median(list(a_day.values())))
-    if most > _MOST_SESSIONS_A_DAY:
+    if most > MOST_SESSIONS_A_DAY:
         (name, day), times = a_day.most_common(1)[0]
         return (
             f"{name} has {times} sessions on {day_text(day)}, so its rows may be several "
@@ -150,7 +152,8 @@ def _unusual(table: Table, sessions: Sessions) -> dict[int, float]:
     """Sessions whose distance is far outside the player's record, each with the usual one."""
     values = sessions.values
     metres = values["distance_m"]
-    furthest = np.array([_FURTHEST_M.get(k or "", _FURTHEST_M["training"]) for k in sessions.types])
+    is_match = [kind == SessionType.MATCH for kind in sessions.types]
+    furthest = np.where(is_match, _FURTHEST_MATCH_M, _FURTHEST_TRAINING_M)
     # A unit that lay on the bench also shows a few metres, but no speed and no load.
     is_still = (
         (values["max_speed_mps"] < 3) | (values["minutes"] < 10) | (values["player_load"] < 9)

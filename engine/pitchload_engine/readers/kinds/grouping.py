@@ -136,9 +136,9 @@ def _assemble_by_label(
         )
     doubles = [
         split.row
-        for one in sessions
-        for split in one.uncounted
-        if split.size and split.label == one.counted[0].label
+        for session in sessions
+        for split in session.uncounted
+        if split.size and split.label == session.counted[0].label
     ]
     table.note_rows("Left out as a second recording of the same time", doubles)
     return sessions

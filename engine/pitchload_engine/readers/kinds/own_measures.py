@@ -32,4 +32,4 @@ def as_stored(values: dict[str, Floats], sessions: int) -> list[str | None]:
     names = [own_name(key) for key in values]
     rows = np.round(list(values.values()), 4).T.tolist()
     stated = ({n: v for n, v in zip(names, row, strict=True) if v == v} for row in rows)
-    return [json.dumps(one, ensure_ascii=False, sort_keys=True) if one else None for one in stated]
+    return [json.dumps(own, ensure_ascii=False, sort_keys=True) if own else None for own in stated]

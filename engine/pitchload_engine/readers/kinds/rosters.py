@@ -16,18 +16,12 @@ def _birthdays(table: Table, is_roster: bool) -> list[str]:
     if is_roster:
         spelled = parse_dates(table, dated)
         order = settle_order(table, spelled)
-        days = [one.read(order) if one else None for one in spelled]
+        stated = [str(born.read(order)) if born else "" for born in spelled]
     else:
         # Not worth a question here: the year is the same either way.
-        days = [one.dmy or one.mdy if (one := parse_date(cell)) else None for cell in dated]
-        return [
-            text if _is_year(text) else str(day.year) if day else ""
-            for text, day in zip(texts, days, strict=True)
-        ]
-    return [
-        text if _is_year(text) else day.isoformat() if day else ""
-        for text, day in zip(texts, days, strict=True)
-    ]
+        days = (born.dmy or born.mdy if born else None for born in map(parse_date, dated))
+        stated = [str(day.year) if day else "" for day in days]
+    return [text if _is_year(text) else born for text, born in zip(texts, stated, strict=True)]
 
 
 def read_details(table: Table, names: list[str], *, is_roster: bool) -> Batch:

@@ -47,7 +47,9 @@ def reported_column(table: Table) -> int | None:
     says_illness = lookup("absences", table.sheet.title) is not None
     for index in range(len(table.layout.headers)):
         reports = [_report(row[index]) for row in table.rows[:_ROWS_SAMPLED]]
-        is_listed = 2 * sum(isinstance(one, list) and bool(one) for one in reports) > len(reports)
+        is_listed = 2 * sum(isinstance(report, list) and bool(report) for report in reports) > len(
+            reports
+        )
         if _name_body_areas(reports) or (is_listed and says_illness):
             return index
     return None

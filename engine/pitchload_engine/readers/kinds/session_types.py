@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 import numpy as np
 
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.metrics import DEVICE_METRICS
 from pitchload_engine.domain.questions import ANY_OTHER_WORD, TYPE_OPTIONS
 from pitchload_engine.domain.text import fold, some
@@ -33,20 +34,28 @@ def _coded_types(table: Table, words: set[str]) -> dict[str, str]:
     ideas = table.header_of("session_type").ideas
     if any(_SIGNED.fullmatch(word) and word[0] == "-" for word in words):
         numbers = (word for word in words if word.lstrip("+- ").isdecimal())
-        return {word: "match" if word == "0" else "training" for word in numbers}
+        return {
+            word: SessionType.MATCH if word == "0" else SessionType.TRAINING for word in numbers
+        }
     # Beside "J-1" or "GD+2", a bare "J" or "GD" is the day itself.
     if stems := {
         re.split("[-+]", fold(word))[0].strip() for word in words if is_day_from_match(word)
     }:
-        return {word: "match" for word in words if fold(word).rstrip("-+ 0") in stems}
+        return {word: SessionType.MATCH for word in words if fold(word).rstrip("-+ 0") in stems}
     if "match" not in ideas or "training" in ideas:
         return {}
-    coded = {word: "match" for word in words if is_label("yes", word) or word.isdecimal()}
-    return coded | {word: "training" for word in words if is_label("no", word)}
+    coded: dict[str, str] = {
+        word: SessionType.MATCH for word in words if is_label("yes", word) or word.isdecimal()
+    }
+    return coded | {word: SessionType.TRAINING for word in words if is_label("no", word)}
 
 
 def _is_opponent(text: str) -> bool:
-    return bool(text) and not is_label("no", text) and lookup("session_types", text) != "training"
+    return (
+        bool(text)
+        and not is_label("no", text)
+        and lookup("session_types", text) != SessionType.TRAINING
+    )
 
 
 def _minutes_in_matches(table: Table, values: dict[str, Floats]) -> Floats:
@@ -67,7 +76,7 @@ def read_types(
     is_one_day = len(set(table.cells("date"))) == 1
     named = session_type(PurePath(table.sheet.file).stem) if is_one_day else None
     if "date" in table and "match" in table.header_of("date").ideas:
-        named = "match"
+        named = SessionType.MATCH
     played = _minutes_in_matches(table, values)
 
     def type_of(session: Assembled, in_match: float) -> str | None:
@@ -83,10 +92,14 @@ def read_types(
             if split.label
         )
         if has_halves or _is_opponent(opponents[row]) or (in_match > 0 and not stated[row]):
-            return "match"
+            return SessionType.MATCH
         if stated[row]:
             return type_word(stated[row]) or said.get(ANY_OTHER_WORD)
-        return "training" if "match" in coded.values() or names_opponents else named
+        return (
+            SessionType.TRAINING
+            if SessionType.MATCH in coded.values() or names_opponents
+            else named
+        )
 
     names_opponents = any(map(_is_opponent, set(opponents)))
     types = list(map(type_of, sessions, played.tolist()))

@@ -116,7 +116,7 @@ def _recordings(activity: Activity, source: Source, player: str) -> list[Recordi
         distance_m = sum(leg.distance_m or 0 for leg in legs) or None
         minutes = sum(map(_seconds, legs)) / 60
         recordings = [replace(recordings[0], distance_m=distance_m, minutes=minutes)]
-    return [_with_sport(one, legs) for one in recordings if one.minutes != 0]
+    return [_with_sport(recording, legs) for recording in recordings if recording.minutes != 0]
 
 
 def _with_sport(recording: Recording, legs: list[Leg]) -> Recording:

@@ -8,14 +8,21 @@ from dataclasses import replace
 from typing import Any
 
 from pitchload_engine.domain.readings import Batch
-from pitchload_engine.domain.screening import PLAIN_MEASURE, Better, Limb, Measure, ResultReading
+from pitchload_engine.domain.screening import (
+    LARGEST_RESULT,
+    PLAIN_MEASURE,
+    Better,
+    Limb,
+    Measure,
+    ResultReading,
+)
 from pitchload_engine.domain.screening_units import (
     DEVICE_MEASURES,
     can_be_zero,
     known_unit,
     standard_unit,
 )
-from pitchload_engine.domain.text import fold, some
+from pitchload_engine.domain.text import clock_text, fold, some
 from pitchload_engine.readers.cells.durations import parse_clock
 from pitchload_engine.readers.cells.sides import stated_sides
 from pitchload_engine.readers.cells.vocabulary import is_label
@@ -28,7 +35,6 @@ from pitchload_engine.readers.tables.timing import read_days
 _SUFFIXED = re.compile(r"\s*([-+]?[\d.,]*\d)\s*([^\d.,\s].*?)\s*")
 _TOWARDS = {"l": "-", "r": ""}
 """VALD writes an asymmetry as "4.2 L". It is kept as (right - left) / the greater."""
-_LARGEST = 1e6
 _STANDS_OUT = 1.5
 
 
@@ -91,7 +97,7 @@ def _clocks(table: Table) -> list[str]:
     name = next((name for name in ("time", "start", "stamp", "date") if name in table), "")
     cells = table.cells(name)
     minutes = {cell: parse_clock(cell) for cell in set(cells)}
-    texts = {c: "{:02}:{:02}".format(*divmod(int(m), 60)) if m else "" for c, m in minutes.items()}
+    texts = {c: clock_text(m) if m else "" for c, m in minutes.items()}
     return [texts[cell] for cell in cells]
 
 
@@ -130,7 +136,7 @@ def _readings(table: Table, columns: Columns) -> Iterator[tuple[int, ResultReadi
             # A further column of a device, such as a depth, can be negative by nature.
             is_signed = value < 0 and bool(columns.profile) and measure not in DEVICE_MEASURES
             is_possible = value > 0 or is_signed or can_be_zero(unit, named)
-            is_valid = is_possible and counts[row] != 0 and abs(value) < _LARGEST
+            is_valid = is_possible and counts[row] != 0 and abs(value) < LARGEST_RESULT
             result = round(value * factor, 6) + 0 if is_valid else math.nan
             side, trial = column.title.side or tests[row].side, clocks[row] + column.title.trial
             yield row, ResultReading(

@@ -11,7 +11,7 @@ from pitchload_engine.readers.cells.vocabulary import is_yes_or_no
 from pitchload_engine.readers.kinds.measures import ratio
 from pitchload_engine.readers.tables.ambiguous import settle_ambiguous_headers
 from pitchload_engine.readers.tables.contents import Contents, Sample, Shape
-from pitchload_engine.readers.tables.headers import Header
+from pitchload_engine.readers.tables.headers import MEASURES, Header
 from pitchload_engine.readers.tables.home_and_away import find_opponents
 from pitchload_engine.readers.tables.identity import names_players
 from pitchload_engine.readers.tables.rivals import (
@@ -32,7 +32,6 @@ from pitchload_engine.readers.tables.unnamed import (
     join_date_parts,
 )
 
-MEASURES = (*METRICS, *WELLNESS_ITEMS, "played")
 # In this order, since each is judged beside the earlier ones.
 _HINTED = (
     "injury_date", "return_date", "date", "pace", "minutes", "played", "distance_m", "sleep_hours",
@@ -147,7 +146,7 @@ def _settle_sleep(table: Table, sample: Sample) -> None:
     if sleep.shape is not Shape.TIME and not 5.5 <= sleep.typical <= 12:
         return
     items = (sample.of(item) for item in WELLNESS_ITEMS if item != "sleep_quality")
-    highest = max((np.nanmax([0, *one.numbers]) for one in items if one), default=0)
+    highest = max((np.nanmax([0, *column.numbers]) for column in items if column), default=0)
     is_hours = (
         sleep.shape is Shape.TIME
         or quality is not sleep

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import takewhile
 
 import pitchload_resources
-from pitchload_engine.domain.metrics import WELLNESS_ITEMS
+from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.text import fold, words
 
 _LANGUAGE = pitchload_resources.toml("language/headers.toml")
@@ -30,6 +30,7 @@ _PATTERNS = [
 ]
 _QUESTION_RANK = 99
 TEST_WORDS = frozenset(_LANGUAGE["tests"].split())
+MEASURES = (*METRICS, *WELLNESS_ITEMS, "played")
 RATINGS = ("rpe", *WELLNESS_ITEMS)
 _QUALIFIERS = frozenset(_LANGUAGE["qualifiers"].split())
 _ALL_IDEAS = {*_LANGUAGE["ideas"], "perminute", "percent", "magnitude"}
@@ -267,10 +268,12 @@ def parse_headers(texts: list[str]) -> list[Header]:
     headers = [parse_header(text) for text in plain]
     prefix, suffix = _shared_affix(plain, 1), _shared_affix(plain, -1)
     # A shared unit is no decoration, and nor is a shared "Distance".
-    prefix, suffix = ("" if parse_header(one).unit else one for one in (prefix, suffix))
+    prefix, suffix = ("" if parse_header(shared).unit else shared for shared in (prefix, suffix))
     if prefix or suffix:
         bare = [parse_header(text.removeprefix(prefix).removesuffix(suffix)) for text in plain]
-        gain = sum(bool(one.claims) for one in bare) - sum(bool(one.claims) for one in headers)
+        gain = sum(bool(header.claims) for header in bare) - sum(
+            bool(header.claims) for header in headers
+        )
         affix = parse_header(f"{prefix} {suffix}")
         if gain > 0 or (gain == 0 and (affix.is_unknown or affix.key == "fc")):
             headers = bare

@@ -36,7 +36,10 @@ def json_sheet(document: Document, data: bytes) -> Sheet:
         cause = "it is not a list of records within the limits of a table"
         raise Superfluous(document.name, cause, "Export it as CSV or Excel")
     # Two records with the same values are still two, as a pasted row in a sheet would not be.
-    rows = [[*(_cell(one.get(key)) for key in header), f"#{n}"] for n, one in enumerate(records, 1)]
+    rows = [
+        [*(_cell(record.get(key)) for key in header), f"#{n}"]
+        for n, record in enumerate(records, 1)
+    ]
     return Sheet(
         document.name, document.stem, [[*header, "Record"], *rows], list(range(len(rows) + 1))
     )

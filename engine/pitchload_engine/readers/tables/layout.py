@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from pitchload_engine.domain.questions import OWN_MEASURE
 from pitchload_engine.domain.text import fold
-from pitchload_engine.domain.units import METRES, METRES_PER_SECOND
+from pitchload_engine.domain.units import KMH_PER_MPS, METRES, METRES_PER_SECOND
 from pitchload_engine.readers.tables.headers import Band, Header, parse_header, parse_headers
 from pitchload_engine.readers.tables.profiles import Profile, find_named, recognise
 
@@ -137,7 +137,7 @@ def _apply_profile(layout: Layout, is_free: Callable[[int], bool]) -> None:
 
 
 def _kmh(band: Band) -> float:
-    return band.low * METRES_PER_SECOND.get(band.unit, math.nan) * 3.6
+    return band.low * METRES_PER_SECOND.get(band.unit, math.nan) * KMH_PER_MPS
 
 
 def _apply_bands(layout: Layout, is_free: Callable[[int], bool]) -> None:

@@ -29,7 +29,7 @@ def find_named(headers: list[Header], name: str) -> list[int]:
     """The columns that a profile's name stands for."""
     wanted = parse_header(name)
     exact = [index for index, header in enumerate(headers) if header.key == wanted.key]
-    return exact or [index for index, one in enumerate(headers) if is_decorated(one, wanted)]
+    return exact or [index for index, header in enumerate(headers) if is_decorated(header, wanted)]
 
 
 def recognise(headers: list[Header]) -> Profile | None:

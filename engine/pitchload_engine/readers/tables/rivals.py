@@ -7,7 +7,8 @@ import numpy as np
 
 from pitchload_engine.domain.columns import FIELD_TITLES
 from pitchload_engine.domain.diagnoses import recognise
-from pitchload_engine.domain.metrics import DISTANCES, METRICS, WELLNESS_ITEMS
+from pitchload_engine.domain.enums import SessionType
+from pitchload_engine.domain.metrics import DISTANCES, METRICS
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.domain.units import METRES, METRES_PER_SECOND, MINUTES
 from pitchload_engine.readers.cells.dates import parse_date
@@ -21,13 +22,13 @@ from pitchload_engine.readers.cells.vocabulary import (
 from pitchload_engine.readers.kinds.measures import ratio, typical
 from pitchload_engine.readers.kinds.ratings import rating
 from pitchload_engine.readers.tables.contents import Contents, Sample, Shape
-from pitchload_engine.readers.tables.headers import RATINGS
+from pitchload_engine.readers.tables.headers import MEASURES, RATINGS
 from pitchload_engine.readers.tables.table import Table
 
 DATES = ("date", "injury_date", "return_date")
 _DURATIONS = ("minutes", "played")
 # A wrong choice among these changes a figure, so a tie is a question.
-_WORTH_ASKING = {"player", "session_type", "played", *DATES, *METRICS, *WELLNESS_ITEMS}
+_WORTH_ASKING = {"player", "session_type", *DATES, *MEASURES}
 _UNIT_FACTORS = {
     a / b
     for units in (METRES, METRES_PER_SECOND, MINUTES)
@@ -42,6 +43,10 @@ _WORDS_OF = {"side": "sides", "body_area": "body_areas", "mechanism": "mechanism
 def is_of_players(text: str) -> bool:
     """Whether the text names a part of a club, as "U18" and "Academy" do."""
     return bool(_AGE_GROUP.search(text) or lookup("squads", text))
+
+
+def _is_match(text: str) -> bool:
+    return type_word(text) == SessionType.MATCH
 
 
 def is_medical(text: str) -> bool:
@@ -130,24 +135,24 @@ def bears_out(sample: Sample, column: Contents, name: str) -> bool:
     return name in (*DATES, "pace", "days_lost") or column.shape is Shape.TEXT
 
 
-def _say_the_same(one: Contents, other: Contents, name: str) -> bool:
+def _say_the_same(column: Contents, other: Contents, name: str) -> bool:
     """On the rows that both fill, in whatever unit."""
     if name in DATES:
         pairs = [
-            (parse_date(a), parse_date(b)) for a, b in zip(one.cells, other.cells, strict=True)
+            (parse_date(a), parse_date(b)) for a, b in zip(column.cells, other.cells, strict=True)
         ]
         return all(set(a) & set(b) - {None} for a, b in pairs if a and b)
     if name == "session_type":
-        pairs_of_words = zip(one.texts, other.texts, strict=True)
+        pairs_of_words = zip(column.texts, other.texts, strict=True)
         return all(type_word(a) == type_word(b) for a, b in pairs_of_words if a and b)
-    if one.texts == other.texts:
+    if column.texts == other.texts:
         return True
     if name not in METRICS and name != "played":
-        scores = zip(one.texts, other.texts, strict=True)
+        scores = zip(column.texts, other.texts, strict=True)
         return name in RATINGS and all(
             rating(a, name) == rating(b, name) for a, b in scores if a and b
         )
-    a, b = (c.minutes if name in _DURATIONS else c.numbers for c in (one, other))
+    a, b = (c.minutes if name in _DURATIONS else c.numbers for c in (column, other))
     both = (a > 0) & (b > 0)
     factors = _UNIT_FACTORS if name in (*DISTANCES, "max_speed_mps") else {1.0}
     return bool(both.any()) and any(
@@ -194,7 +199,7 @@ def _narrow(sample: Sample, columns: list[Contents], name: str) -> list[Contents
     if name == "diagnosis":
         keep([column for column in columns if column.share(is_medical)])
     if name == "session_type":
-        keep([column for column in columns if column.share(lambda t: type_word(t) == "match")])
+        keep([column for column in columns if column.share(_is_match)])
     best = min(_rank(column, name) for column in columns)
     if name == "distance_m":
         # "Total" alone proves nothing: a club's own total may count the periods twice.

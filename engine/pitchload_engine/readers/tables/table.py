@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 from typing import Any
 from unicodedata import normalize
@@ -51,6 +51,11 @@ class ClubFacts:
     today: date = date(9000, 1, 1)
     usual_distance_m: Callable[[str], float] = lambda name: np.nan
     """A player's median over their stored sessions; NaN for one with few."""
+
+    @property
+    def latest_day(self) -> date:
+        """A record after it has a mistyped year."""
+        return self.today + timedelta(days=366)
 
 
 @dataclass

@@ -38,16 +38,18 @@ def settle_order(
     table: Table, spelled: Sequence[ParsedDate | None], evidence: str | None = None
 ) -> str:
     """The order in which to read all of a table's dates."""
-    found = [one for one in spelled if one]
+    found = [parsed for parsed in spelled if parsed]
     possible = dates.possible_orders(found)
     if not possible:
-        examples = [next(one for one in found if not one.read(order)) for order in dates.ORDERS]
-        days = " and ".join(day_text(day) for one in examples for day in one if day)
+        examples = [
+            next(parsed for parsed in found if not parsed.read(order)) for order in dates.ORDERS
+        ]
+        days = " and ".join(day_text(day) for parsed in examples for day in parsed if day)
         cause = f"its dates are written both day first and month first ({days})"
         raise table.problem(cause, "Write them all the same way")
     if len(possible) == 1 or evidence:
         table.date_order = possible[0] if len(possible) == 1 else evidence
-    unclear = next((one for one in found if one.is_ambiguous), None)
+    unclear = next((parsed for parsed in found if parsed.is_ambiguous), None)
     order = table.date_order or table.answers.date_order
     if unclear and unclear.dmy and unclear.mdy and not order:
         table.ask(
@@ -59,19 +61,21 @@ def settle_order(
 
 
 def _evidence(table: Table, spelled: list[ParsedDate | None]) -> str | None:
-    if not any(one and one.is_ambiguous for one in set(spelled)):
+    if not any(parsed and parsed.is_ambiguous for parsed in set(spelled)):
         return None
-    dated = [(index, one) for index, one in enumerate(spelled) if one]
+    dated = [(index, parsed) for index, parsed in enumerate(spelled) if parsed]
     weekdays = table.texts("weekday")
-    if order := dates.order_by_weekday((one, weekdays[index]) for index, one in dated):
+    if order := dates.order_by_weekday((parsed, weekdays[index]) for index, parsed in dated):
         return order
     for name in ("unix_start", "start", "stamp"):
         others = [parse_date(cell) for cell in table.cells(name)]
-        pairs = [(one, o.dmy) for i, one in dated if (o := others[i]) and o.dmy and o.dmy == o.mdy]
+        pairs = [
+            (parsed, o.dmy) for i, parsed in dated if (o := others[i]) and o.dmy and o.dmy == o.mdy
+        ]
         if pairs and (order := dates.order_by_nearness(pairs)):
             return order
     for day in (_unix_day(table), dates.date_in_name(table.sheet.file)):
-        if day and (order := dates.order_by_nearness((one, day) for _, one in dated)):
+        if day and (order := dates.order_by_nearness((parsed, day) for _, parsed in dated)):
             return order
     return None
 
@@ -133,7 +137,7 @@ def read_days(table: Table) -> list[date]:
 
 
 def checked_days(table: Table, spelled: list[ParsedDate | None], order: str) -> list[date]:
-    days = [one.read(order) if one else None for one in spelled]
+    days = [parsed.read(order) if parsed else None for parsed in spelled]
     if undated := [index for index, day in enumerate(days) if day is None]:
         causes = dict.fromkeys(undated, "this row has no date")
         raise table.bad_rows(causes, "Fill it in, or delete the row")

@@ -93,7 +93,11 @@ def find_injury_dates(table: Table, sample: Sample) -> None:
     """Of a log's two unnamed dates, the return is the one that is never earlier."""
     if "injury_date" in table or dated_field(table):
         return
-    dates = [one for one in _unread(table, sample, Shape.DATE) if "birth" not in one.header.ideas]
+    dates = [
+        column
+        for column in _unread(table, sample, Shape.DATE)
+        if "birth" not in column.header.ideas
+    ]
     if len(dates) == 2 and "return_date" not in table:
         ordered = [(a, b) for a, b in (dates, dates[::-1]) if _is_never_after(a, b)]
         if len(ordered) == 1:

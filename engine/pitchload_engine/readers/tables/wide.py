@@ -5,16 +5,14 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
-from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.text import compact, words
 from pitchload_engine.readers.cells.dates import parse_date
 from pitchload_engine.readers.cells.vocabulary import MONTHS, WEEKDAYS, is_group, session_type
 from pitchload_engine.readers.screening.titles import parse_titles
-from pitchload_engine.readers.tables.headers import RATINGS, parse_header, unit_of
+from pitchload_engine.readers.tables.headers import MEASURES, RATINGS, parse_header, unit_of
 from pitchload_engine.readers.tables.sheets import HEAD_ROWS, MOST_CELLS, Row, Sheet
 from pitchload_engine.readers.tables.table import Table, cell_text
 
-_MEASURES = {*METRICS, *WELLNESS_ITEMS, "played"}
 _VALUE_HEADERS = ("value", "values", "result", "answer", "valor", "wert", "valeur", "valore")
 
 
@@ -23,7 +21,7 @@ def _measure(text: Any) -> str | None:
     text = cell_text(text).removesuffix(" Data")
     header = parse_header(text)
     named = [name for name, _ in header.claims] + [n for n, _ in header.hints if n in RATINGS]
-    return text if _MEASURES.intersection(named) else None
+    return text if any(name in MEASURES for name in named) else None
 
 
 def _test(text: Any) -> str | None:
