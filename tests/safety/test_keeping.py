@@ -246,3 +246,16 @@ def test_an_erasure_reaches_a_backup_of_an_older_format(tmp_path):
     assert files_holding("Nordvik", club.folder) == []
     club.backups.restore(before_the_update)
     assert club.reports.table("players")["player"].tolist() == ["Béa Lacroix", "Cleo Marsh"]
+
+
+def test_a_club_of_format_1_that_has_a_table_of_illnesses_opens(tmp_path):
+    folder = shutil.copytree(FIXTURES / "clubs" / "v1", tmp_path / "club")
+    with closing(dbapi2.connect(str(folder / "club.sqlite"))) as connection, connection:
+        connection.execute(
+            "CREATE TABLE illnesses (id INTEGER PRIMARY KEY, record INTEGER NOT NULL, source_id, "
+            "replaced_by, source_rows, name_id INTEGER NOT NULL, date TEXT NOT NULL, return_date)"
+        )
+        connection.execute(
+            "INSERT INTO illnesses VALUES (1, 1, 1, NULL, '[]', 1, '2025-03-05', NULL)"
+        )
+    assert [illness.first_day for illness in open_club(folder).records().illnesses] == [day(2)]

@@ -123,8 +123,9 @@ def v1_records(db: Database) -> None:
 
 @MIGRATIONS()
 def v2_illnesses(db: Database) -> None:
+    """The last clubs of format 1 have the table already."""
     db.execute(
-        f"""CREATE TABLE illnesses (
+        f"""CREATE TABLE IF NOT EXISTS illnesses (
             {_PROVENANCE}, {_NAME}, date TEXT NOT NULL, return_date TEXT CHECK (return_date >= date)
         )"""
     )
