@@ -195,13 +195,16 @@ def _smoother(
     for _ in range(300):
         inverse = np.linalg.inv(
             information
-            + sum(one * matrix for one, (matrix, _) in zip(smoothing, penalties, strict=True))
+            + sum(
+                strength * matrix
+                for strength, (matrix, _) in zip(smoothing, penalties, strict=True)
+            )
         )
         weights = inverse @ target
         better = [
-            max(rank - one * np.sum(inverse * matrix), 1e-12)
+            max(rank - strength * np.sum(inverse * matrix), 1e-12)
             / max(float(weights @ matrix @ weights), 1e-30)
-            for one, (matrix, rank) in zip(smoothing, penalties, strict=True)
+            for strength, (matrix, rank) in zip(smoothing, penalties, strict=True)
         ]
         smoothing, before = np.clip(better, *_PENALTY_RANGE), smoothing
         if np.abs(np.log(smoothing / before)).max() < 1e-3:
@@ -226,7 +229,7 @@ def _fit_at(data: Intervals, form: Form, scaling: Floats, start: Fit | None, *, 
         if tunes:
             smoothing = _smoother(information, information @ weights + slope, penalties, smoothing)
         penalty = sum(
-            (one * matrix for one, (matrix, _) in zip(smoothing, penalties, strict=True)),
+            (strength * matrix for strength, (matrix, _) in zip(smoothing, penalties, strict=True)),
             np.zeros_like(information),
         )
         step = np.linalg.solve(information + penalty, slope - penalty @ weights)
@@ -236,7 +239,9 @@ def _fit_at(data: Intervals, form: Form, scaling: Floats, start: Fit | None, *, 
     else:
         raise DidNotConverge
     log_likelihood = float(np.log(expected[data.events]).sum() - expected.sum())
-    prior = sum(rank * np.log(one) for one, (_, rank) in zip(smoothing, penalties, strict=True))
+    prior = sum(
+        rank * np.log(strength) for strength, (_, rank) in zip(smoothing, penalties, strict=True)
+    )
     reml = (
         log_likelihood
         + (prior - weights @ penalty @ weights - np.linalg.slogdet(information + penalty)[1]) / 2

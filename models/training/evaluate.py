@@ -18,6 +18,7 @@ import pandas as pd
 from fit_hazard_prior import fit_folder, write
 
 from pitchload_desktop.cli import grammar
+from pitchload_engine.domain.model_names import MODELS
 from pitchload_models import evaluation
 from pitchload_models.evaluation import Ranking
 from pitchload_models.priors import OWN_FILE
@@ -87,7 +88,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("year", type=int, help="the year in which the first season began")
     parser.add_argument("--seasons", type=int, default=1)
-    parser.add_argument("--models", nargs="+", default=list(grammar.MODELS))
+    parser.add_argument("--models", nargs="+", default=list(MODELS))
     parser.add_argument("--prior", type=Path, help="a file to use as it is, as a baseline")
     arguments = parser.parse_args()
     data, year = arguments.data, arguments.year

@@ -15,7 +15,7 @@ from pitchload_desktop.cli.streams import say
 from pitchload_desktop.features.reports.catalogue import REPORTS
 from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.errors import PitchloadError
-from pitchload_engine.domain.model_names import MODELS as MODELS
+from pitchload_engine.domain.model_names import MODELS
 from pitchload_engine.domain.planning import LONGEST_SESSION_MINUTES
 from pitchload_engine.domain.settings import PAPERS, PARSERS, iso_day, number_between
 

@@ -5,11 +5,18 @@ from contextlib import suppress
 from functools import partial
 
 from pitchload_desktop import places
-from pitchload_desktop.cli import backups, display, estimates, imports, records
+from pitchload_desktop.cli import backups, display, estimates, records
 from pitchload_desktop.cli.streams import say
 from pitchload_desktop.cli.terminal import with_passphrase
 from pitchload_engine.club import Club
 from pitchload_engine.domain.errors import Damaged, PitchloadError
+
+
+def _import_files(club: Club, arguments: Namespace) -> None:
+    from pitchload_desktop.cli.imports import import_files  # No other command needs the readers.
+
+    import_files(club, arguments)
+
 
 _COMMANDS = {
     "backup": backups.backup,
@@ -17,7 +24,7 @@ _COMMANDS = {
     "erase": backups.erase,
     "passphrase": backups.passphrase,
     "demo": estimates.demo,
-    "import": imports.import_files,
+    "import": _import_files,
     "undo": records.undo,
     "set": records.change_setting,
     "export": records.export,

@@ -26,8 +26,8 @@ class Welcome(QWidget):
         super().__init__()
         self.title, self._text = label("Opening…", "title"), label(role="muted", wrap=True)
         use = label(INTENDED_USE, "small")
-        for one in (self.title, self._text, use):
-            one.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        for line in (self.title, self._text, use):
+            line.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._actions = QWidget()
         self._actions.setLayout(
             row(

@@ -15,8 +15,8 @@ class Cover(QWidget):
     def __init__(self, view: QWidget, update: Callable[[], object]) -> None:
         super().__init__(view)
         self._title, self._text = label(role="title"), label(role="muted")
-        for one in (self._title, self._text):
-            one.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        for line in (self._title, self._text):
+            line.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._update = button("Update now", update, "primary")
         self._sheet = frame(
             "cover", column(None, self._title, self._text, row(None, self._update, None), None)

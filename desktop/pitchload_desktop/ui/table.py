@@ -218,7 +218,7 @@ class Table(QTableView):
         names: list[str] = []
         for name in map(str, self.frame.columns):
             others = (f"{name} ({number})" for number in count(2))
-            names.append(next(one for one in chain([name], others) if one not in names))
+            names.append(next(free for free in chain([name], others) if free not in names))
         return self.frame.iloc[self._model.order].set_axis(names, axis="columns")
 
     def export(self) -> None:

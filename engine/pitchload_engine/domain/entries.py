@@ -20,7 +20,6 @@ class GapAnswer(StrEnum):
 
 
 STATUSES = {status.value: status.capitalize() for status in Availability}
-UNUSED, UNRECORDED = GapAnswer.UNUSED, GapAnswer.UNRECORDED
 GAPS = {
     GapAnswer.REST: "Rested",
     GapAnswer.UNUSED: "Unused substitute",

@@ -9,7 +9,7 @@ from typing import Any
 import pitchload_resources
 from pitchload_engine.domain.advice import Ramp, Tolerance, parse_ramp, usual_ramp
 from pitchload_engine.domain.errors import FieldError
-from pitchload_engine.domain.metrics import LOADS
+from pitchload_engine.domain.metrics import LOADS, WELLNESS_ITEMS
 
 SPORTS: dict[str, dict[str, Any]] = pitchload_resources.toml("sports.toml")
 ACWR_METHODS = {"coupled": "coupled 7:28", "uncoupled": "uncoupled 7:21", "ewma": "EWMA 7:28"}
@@ -44,6 +44,8 @@ class Settings:
     return_ramp: Ramp | None = None
     concussion_days: int = 21
     concussion_symptom_free_days: int = 14
+    wellness_best: tuple[tuple[str, int], ...] = ()
+    """Items whose scale the club has stated: 1 where high is best, -1 where low is."""
     speed_zones: Zones = ()
     season_start: int = 7
     crest: bytes | None = None
@@ -118,6 +120,19 @@ def _zones(text: str) -> Zones:
     return tuple(sorted(found.items()))
 
 
+def _best_ends(text: str) -> tuple[tuple[str, int], ...]:
+    """Such as "soreness low; mood high"."""
+    found = {}
+    for entry in filter(str.strip, text.lower().split(";")):
+        item, _, end = entry.strip().partition(" ")
+        item, end = item.replace("-", "_"), end.strip()
+        if item not in WELLNESS_ITEMS or end not in ("high", "low"):
+            items = ", ".join(name.replace("_", "-") for name in WELLNESS_ITEMS)
+            raise ValueError(f"an item ({items}) and its best end, as in 'soreness low; mood high'")
+        found[item] = 1 if end == "high" else -1
+    return tuple(found.items())
+
+
 PARSERS: dict[str, Callable[[str], Any]] = {
     "name": str,
     "sport": _one_of(SPORTS),
@@ -134,6 +149,7 @@ PARSERS: dict[str, Callable[[str], Any]] = {
     "concussion_days": lambda text: int(number_between(1, 365)(text)),
     "concussion_symptom_free_days": lambda text: int(number_between(0, 365)(text)),
     "speed_zones": _zones,
+    "wellness_best": _best_ends,
     "season_start": lambda text: int(number_between(1, 12)(text)),
     "crest": base64.b64decode,
     "backup_folder": str,

@@ -19,6 +19,7 @@ from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.domain.traces import Floats, Trace, UnusableTrace
+from pitchload_engine.domain.units import KMH_PER_MPS
 from pitchload_engine.movement.cleaning import HZ, clean
 from pitchload_engine.movement.segmentation import (
     PEAK_MINUTES,
@@ -114,9 +115,9 @@ class Movement:
     def named_periods(self, entry: TraceEntry) -> list[tuple[str, float, float]]:
         start = entry.start_min or 0
         return [
-            (one.name, one.start_min - start, one.end_min - start)
-            for one in self.periods
-            if one.day == entry.day
+            (period.name, period.start_min - start, period.end_min - start)
+            for period in self.periods
+            if period.day == entry.day
         ]
 
     def fingerprint(self, entry: TraceEntry) -> str:
@@ -177,7 +178,7 @@ class Movement:
         except UnusableTrace as error:
             line, spans = np.zeros(0), np.zeros((0, 2))
             return TraceView(entry, _damaged(error), line, line, spans, spans, [], [], None, 0)
-        shown = segmented.smooth_speed[:: HZ // _SHOWN_HZ] * 3.6
+        shown = segmented.smooth_speed[:: HZ // _SHOWN_HZ] * KMH_PER_MPS
         bouts, spikes = (
             np.reshape(found, (-1, 2)) / HZ / 60 for found in (segmented.bouts, segmented.spikes)
         )

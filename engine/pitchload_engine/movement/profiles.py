@@ -54,8 +54,12 @@ def _group(
     *,
     is_scaled: bool,
 ) -> Profiles:
-    names = {one: player.name for one, player in movement.records.players.items() if one in found}
-    values = np.array([found[one] for one in names]).reshape(len(names), len(wordings))
+    names = {
+        player_id: player.name
+        for player_id, player in movement.records.players.items()
+        if player_id in found
+    }
+    values = np.array([found[player_id] for player_id in names]).reshape(len(names), len(wordings))
 
     def ungrouped(reason: str) -> Profiles:
         return Profiles(

@@ -10,6 +10,7 @@ from pitchload_engine.domain.movement import MovementReport, Profiles, SpikeStud
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.text import count
 from pitchload_engine.domain.traces import Floats
+from pitchload_engine.domain.units import KMH_PER_MPS
 from pitchload_engine.movement import profiles as profiling
 from pitchload_engine.movement.analysis import Movement
 from pitchload_engine.movement.intervals import Intervals, fast_runs, intervals
@@ -31,11 +32,12 @@ def _data(
         return np.concatenate([part[chosen] for part, chosen in zip(parts, at_risk, strict=True)])
 
     labels = [
-        np.full(len(one.minutes), cluster) for one, cluster in zip(traces, clusters, strict=True)
+        np.full(len(trace.minutes), cluster)
+        for trace, cluster in zip(traces, clusters, strict=True)
     ]
     return frailty.Intervals(
-        joined([one.minutes for one in traces]),
-        joined([one.covariates for one in traces]),
+        joined([trace.minutes for trace in traces]),
+        joined([trace.covariates for trace in traces]),
         joined(labels),
         joined(events),
         1 / 60,
@@ -99,7 +101,7 @@ def _ratios(fit: Fit) -> str:
 def _how_long(runs: list[tuple[float, bool]], sex: str) -> str:
     """Counted from the runs: a spike usually comes before the lagged term sees one."""
     seconds, spiked = np.array(runs, dtype=float).reshape(-1, 2).T
-    speed = f"above {FAST_MPS[sex] * 3.6:.1f} km/h"
+    speed = f"above {FAST_MPS[sex] * KMH_PER_MPS:.1f} km/h"
     lengths = [n for n in range(1, 121) if np.sum(seconds >= n) >= _FEWEST_RUNS]
     if not lengths:
         return f"There are too few runs {speed} to say how long one can last before a spike."
@@ -120,13 +122,13 @@ def _how_long(runs: list[tuple[float, bool]], sex: str) -> str:
 
 
 def _injury_transitions(traces: list[Intervals], clusters: list[int]) -> list[str]:
-    told, timed = [], sum(int(one.injured.sum()) for one in traces)
+    told, timed = [], sum(int(trace.injured.sum()) for trace in traces)
     for after_spike, name in _INJURY_TRANSITIONS.items() if timed else ():
         data = _data(
             traces,
             clusters,
-            [one.has_spiked == after_spike for one in traces],
-            [one.injured for one in traces],
+            [trace.has_spiked == after_spike for trace in traces],
+            [trace.injured for trace in traces],
         )
         try:
             if data.events.sum() < FEWEST_INJURIES:
@@ -161,7 +163,10 @@ def _study(
         traces.append(intervals(segmented, minute))
         runs += fast_runs(segmented)
     data = _data(
-        traces, clusters, [one.could_spike for one in traces], [one.spiked for one in traces]
+        traces,
+        clusters,
+        [trace.could_spike for trace in traces],
+        [trace.spiked for trace in traces],
     )
     spikes, injuries = int(data.events.sum()), _injury_transitions(traces, clusters)
     if spikes < FEWEST_SPIKES:
@@ -227,7 +232,7 @@ def spike_study(
     """On the latest traces, and on any earlier one within which an injury is timed."""
     entries = movement.entries(day)
     summaries = movement.summaries(entries, progress)
-    faults = [one.reason for one in summaries if one.is_damaged and one.reason]
+    faults = [summary.reason for summary in summaries if summary.is_damaged and summary.reason]
     usable = [
         entry
         for entry, summary in zip(entries, summaries, strict=True)
@@ -235,18 +240,18 @@ def spike_study(
         and (not profiles.clusters or profiles.cluster_of(entry.player_id))
     ]
     hurt = {
-        (one.player_id, one.injury_date): one.trace_minute
-        for one in movement.records.injuries
-        if one.trace_minute is not None
+        (injury.player_id, injury.injury_date): injury.trace_minute
+        for injury in movement.records.injuries
+        if injury.trace_minute is not None
     }
     longest = {
         (entry.player_id, entry.day): entry
-        for entry in sorted(usable, key=lambda one: one.figures["minutes"])
+        for entry in sorted(usable, key=lambda trace: trace.figures["minutes"])
     }
     minutes = {longest[key].record: minute for key, minute in hurt.items() if key in longest}
     latest = {entry.record for entry in usable[-LATEST_TRACES:]}
     entries = []
-    for entry in (one for one in usable if one.record in latest or one.record in minutes):
+    for entry in (trace for trace in usable if trace.record in latest or trace.record in minutes):
         if fault := movement.fault(entry):
             faults.append(fault)
         else:
@@ -280,7 +285,9 @@ def movement_report(
         for entry in movement.entries(day)
         if player_id in (None, entry.player_id) and entry.player_id in members
     }
-    views = [movement.view(latest[one]) for one in movement.records.players if one in latest]
+    views = [
+        movement.view(latest[traced]) for traced in movement.records.players if traced in latest
+    ]
     return MovementReport(
         grouped.only(members), spike_study(movement, grouped, day, progress), views
     )

@@ -105,16 +105,18 @@ class ClubData:
         if not drafts:
             return Saved()
         db, before = view.db, view.log
-        main = {one.player_id for one in drafts if one.player_id and one.spelling is None}
-        spellings: dict[object, int] = {one: view.roster.main_spelling(one) for one in main}
+        main = {draft.player_id for draft in drafts if draft.player_id and draft.spelling is None}
+        spellings: dict[object, int] = {
+            player_id: view.roster.main_spelling(player_id) for player_id in main
+        }
         for draft in drafts:
             if isinstance(draft.spelling, str) and draft.spelling not in spellings:
                 spellings[draft.spelling] = players.add_spelling(db, draft.spelling)
         resolved = [
-            one
-            if isinstance(one.spelling, int)
-            else replace(one, spelling=spellings.get(one.spelling or one.player_id))
-            for one in drafts
+            draft
+            if isinstance(draft.spelling, int)
+            else replace(draft, spelling=spellings.get(draft.spelling or draft.player_id))
+            for draft in drafts
         ]
         entries = log.append(db, resolved, self.author)
         if any(entry.kind in _MOVE_SPELLINGS for entry in entries):

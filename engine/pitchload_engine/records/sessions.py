@@ -187,7 +187,9 @@ def _by_session(
     corrections: list[Correction], records: dict[int, tuple[int, ...]]
 ) -> dict[int, dict[str, Any]]:
     """By a session's position: the type and the figures that were typed for any of its readings."""
-    stated = {one.record: {"session_type": one.session_type} | one.figures for one in corrections}
+    stated = {
+        made.record: {"session_type": made.session_type} | made.figures for made in corrections
+    }
     found: dict[int, dict[str, Any]] = {}
     for position, listed in records.items() if stated else ():
         for record in stated.keys() & listed:

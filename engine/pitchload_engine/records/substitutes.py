@@ -68,29 +68,33 @@ def _upper_median(values: list[float]) -> float:
 
 
 def _match_of(appearances: list[_Appearance]) -> _Match:
-    minutes = max(one.minutes for one in appearances)
+    minutes = max(appearance.minutes for appearance in appearances)
     # A short spell is run faster than anyone keeps up.
-    long = [one.pace for one in appearances if one.minutes >= 0.4 * minutes]
+    long = [appearance.pace for appearance in appearances if appearance.minutes >= 0.4 * minutes]
     pace = _upper_median(long)
-    outfield = [one for one in appearances if one.pace >= _SLOWEST_OUTFIELD * pace]
+    outfield = [
+        appearance for appearance in appearances if appearance.pace >= _SLOWEST_OUTFIELD * pace
+    ]
     return _Match(
-        median(one.pace for one in outfield),
-        median(one.fast_share for one in outfield),
+        median(appearance.pace for appearance in outfield),
+        median(appearance.fast_share for appearance in outfield),
         minutes,
         len(appearances),
     )
 
 
-def _is_keeper(one: _Appearance, match: _Match, position: str | None, has_own_pace: bool) -> bool:
+def _is_keeper(
+    appearance: _Appearance, match: _Match, position: str | None, has_own_pace: bool
+) -> bool:
     """By position, or else by a keeper's pace with next to no high-speed running."""
     if position and _KEEPER.search(fold(position)):
         return True
-    if has_own_pace or not _KEEPER_RANGE[0] <= one.pace / match.pace <= _KEEPER_RANGE[1]:
+    if has_own_pace or not _KEEPER_RANGE[0] <= appearance.pace / match.pace <= _KEEPER_RANGE[1]:
         return False
-    if match.fast_share > 0 and one.fast_share >= 0:
-        return one.fast_share < _KEEPER_FAST_SHARE * match.fast_share
+    if match.fast_share > 0 and appearance.fast_share >= 0:
+        return appearance.fast_share < _KEEPER_FAST_SHARE * match.fast_share
     # With nothing to tell them from a substitute, a whole match at this pace is left as it is.
-    return not position and one.minutes >= _UNTRIMMED_SHARE * match.minutes
+    return not position and appearance.minutes >= _UNTRIMMED_SHARE * match.minutes
 
 
 def _pace_if_playing(
@@ -126,7 +130,9 @@ def _appearances(sessions: pd.DataFrame) -> list[_Appearance]:
         rows["hsr_m"] / rows["distance_m"],
     )
     listed = zip(found.tolist(), *(column.tolist() for column in columns), strict=True)
-    return sorted(map(_Appearance._make, listed), key=lambda one: (one.day, one.team))
+    return sorted(
+        map(_Appearance._make, listed), key=lambda appearance: (appearance.day, appearance.team)
+    )
 
 
 def estimate_substitutes(sessions: pd.DataFrame, players: dict[int, Player]) -> pd.DataFrame:
@@ -138,21 +144,30 @@ def estimate_substitutes(sessions: pd.DataFrame, players: dict[int, Player]) -> 
     outfield: dict[int, list[tuple[float, _Match]]] = defaultdict(list)
     in_goal: dict[int, list[tuple[float, _Match]]] = defaultdict(list)
     estimates: dict[int, float] = {}
-    for _, group in groupby(_appearances(sessions), key=lambda one: (one.day, one.team)):
+    for _, group in groupby(
+        _appearances(sessions), key=lambda appearance: (appearance.day, appearance.team)
+    ):
         appearances = list(group)
         match = _match_of(appearances)
-        for one in appearances:
-            position = players[one.player_id].position
-            is_keeper = _is_keeper(one, match, position, bool(outfield[one.player_id]))
-            earlier = (in_goal if is_keeper else outfield)[one.player_id]
+        for appearance in appearances:
+            position = players[appearance.player_id].position
+            is_keeper = _is_keeper(
+                appearance, match, position, bool(outfield[appearance.player_id])
+            )
+            earlier = (in_goal if is_keeper else outfield)[appearance.player_id]
             pace, slowest = _pace_if_playing(earlier, match, is_keeper)
-            is_part = one.pace < slowest
+            is_part = appearance.pace < slowest
             # A recording much shorter than the others was already cut to the player's own time.
-            is_cut = one.basis == "recorded" and one.minutes < _UNTRIMMED_SHARE * match.minutes
-            if is_part and one.basis in _FROM_A_RECORDING and not is_cut:
-                estimates[one.position] = max(round(one.distance_m / pace), 1)
-            elif not is_part and one.minutes >= min(_SHORTEST_TELLING_MINUTES, 0.8 * match.minutes):
-                earlier.append((one.pace, match))
+            is_cut = (
+                appearance.basis == "recorded"
+                and appearance.minutes < _UNTRIMMED_SHARE * match.minutes
+            )
+            if is_part and appearance.basis in _FROM_A_RECORDING and not is_cut:
+                estimates[appearance.position] = max(round(appearance.distance_m / pace), 1)
+            elif not is_part and appearance.minutes >= min(
+                _SHORTEST_TELLING_MINUTES, 0.8 * match.minutes
+            ):
+                earlier.append((appearance.pace, match))
     if not estimates:
         return sessions
     estimated, labels = sessions.copy(), sessions.index[list(estimates)]

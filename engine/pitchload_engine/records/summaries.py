@@ -51,7 +51,8 @@ def _said(entry: Entry, spelled: dict[int, str]) -> str:
         return kind.describe(entry.fields)
     if kind.value is Merge:
         names = (
-            spelled.get(one or 0, "a player") for one in (entry.spelling, entry.fields["into"])
+            spelled.get(spelling or 0, "a player")
+            for spelling in (entry.spelling, entry.fields["into"])
         )
         return "Merged {} into {}".format(*names)
     unsaid = set(kind.unsaid) if entry.action == Action.AMEND else {*kind.unsaid, kind.day}
@@ -107,7 +108,7 @@ def changes(view: View, entries: Iterable[Entry] | None = None) -> list[Change]:
                 id=change,
                 made_at=datetime.fromisoformat(first.made_at) if first.made_at else None,
                 author=first.author,
-                by_player={key: prefix + _together(one, spelled) for key, one in by_player.items()},
+                by_player={key: prefix + _together(own, spelled) for key, own in by_player.items()},
                 summary=prefix + who + _together(own, spelled),
                 can_undo=first.kind not in FINAL,
                 is_import=first.kind == TYPED[Import].name,

@@ -38,22 +38,22 @@ def readings(
 ) -> pd.DataFrame:
     """With typed sessions added, reassigned ones moved and excluded ones gone."""
     frame = _with_rows(imported, list(map(_reading, typed)))
-    if moved := {one.record: one.player_id for one in corrections if one.moved}:
+    if moved := {made.record: made.player_id for made in corrections if made.moved}:
         frame["player_id"] = frame["record"].map(moved).fillna(frame["player_id"]).astype(int)
-    return frame[~frame["record"].isin([one.record for one in corrections if one.excluded])]
+    return frame[~frame["record"].isin([made.record for made in corrections if made.excluded])]
 
 
 def wellness(imported: pd.DataFrame, typed: list[TypedWellness]) -> pd.DataFrame:
     rows = [
         {
-            "player_id": one.player_id,
-            "day": one.day.toordinal(),
+            "player_id": session.player_id,
+            "day": session.day.toordinal(),
             "record": 0,
             "item": item,
             "value": value,
         }
-        for one in typed
-        for item, value in one.answers.items()
+        for session in typed
+        for item, value in session.answers.items()
     ]
     latest = _with_rows(imported, rows).drop_duplicates(["player_id", "day", "item"], keep="last")
     return latest.dropna(subset="value")

@@ -90,7 +90,7 @@ class View:
         return [entry for kind in kinds for entry in self.log.in_force(kind)]
 
     def one(self, value: type[Value], record: int | None) -> Value | None:
-        return next((one for one in self.of(value) if vars(one)["record"] == record), None)
+        return next((held for held in self.of(value) if vars(held)["record"] == record), None)
 
     @property
     def settings_texts(self) -> dict[str, str]:

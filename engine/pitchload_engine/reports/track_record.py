@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pitchload_engine.domain.model_names import MODELS
 from pitchload_engine.domain.text import count, day_text
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.reports.limit_record import LimitRecord, limit_records, limits_in_words
 from pitchload_engine.risk.ensemble import RENEWAL_DAYS
 from pitchload_engine.risk.features.exposure import Exposures
 from pitchload_engine.risk.features.survival import LABELS
-from pitchload_engine.risk.replays import MODELS, Replay, morning_acwr
+from pitchload_engine.risk.replays import Replay, morning_acwr
 from pitchload_engine.workload.grid import Flags
 from pitchload_models import decisions, evaluation, survival
 from pitchload_models.calibration import FEWEST_TO_CALIBRATE, FEWEST_TO_WEIGH, Beta

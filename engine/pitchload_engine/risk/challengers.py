@@ -43,8 +43,8 @@ class XgbseChallenger:
         return SurvivalFeatures(self.assessor.features, *cells).matrix()
 
     def _inputs(self, chosen: Flags | slice) -> tuple[Floats, Floats, Flags]:
-        one = self.assessor.training_sessions
-        return self.training_sessions[chosen], one.minutes[chosen], one.injured[chosen]
+        sessions = self.assessor.training_sessions
+        return self.training_sessions[chosen], sessions.minutes[chosen], sessions.injured[chosen]
 
     @contextmanager
     def _unless_unavailable(self) -> Iterator[None]:

@@ -187,9 +187,9 @@ class Ensemble:
 
     def blend_weights(self, renewal: int, progress: Progress = silent) -> BlendWeights:
         if renewal not in self._blends:
-            one = self.assessor.training_sessions
-            injured = one.injured[
-                slice(*np.searchsorted(one.columns, [renewal - RECORD_DAYS, renewal]))
+            sessions = self.assessor.training_sessions
+            injured = sessions.injured[
+                slice(*np.searchsorted(sessions.columns, [renewal - RECORD_DAYS, renewal]))
             ]
             self._blends[renewal] = (
                 self._remembered(renewal, injured, progress)
@@ -199,14 +199,14 @@ class Ensemble:
         return self._blends[renewal]
 
     def _remembered(self, renewal: int, injured: Flags, progress: Progress) -> BlendWeights:
-        one = self.assessor.training_sessions
-        known = int(np.searchsorted(one.columns, renewal))
+        sessions = self.assessor.training_sessions
+        known = int(np.searchsorted(sessions.columns, renewal))
         earn = partial(self._earn, renewal, injured, progress)
         try:
             weights, beta = self.fits.get(f"blend {self._filed_under(renewal)}", self._prior, earn)
         except LibraryUnavailable:
             return self._remembered(renewal, injured, progress)
-        in_match = one.is_match[known - len(injured) : known][injured]
+        in_match = sessions.is_match[known - len(injured) : known][injured]
         return BlendWeights(
             int(injured.sum()),
             dict(zip(self.challengers, weights, strict=True)),

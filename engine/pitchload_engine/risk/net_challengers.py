@@ -73,13 +73,13 @@ class NetChallenger:
         return columns + self.assessor.grid.first_day > self.net.seen_until
 
     def _head(self, chosen: Flags) -> Floats:
-        one = self.assessor.training_sessions
-        chosen = chosen & self._is_unseen(one.columns)
+        sessions = self.assessor.training_sessions
+        chosen = chosen & self._is_unseen(sessions.columns)
         self._latest = hazard.update(
             self._prior,
             self.training_sessions[chosen],
-            one.minutes[chosen],
-            one.injured[chosen],
+            sessions.minutes[chosen],
+            sessions.injured[chosen],
             self._latest,
         ).mean
         return self._latest

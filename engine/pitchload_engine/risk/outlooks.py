@@ -65,7 +65,7 @@ def outlooks(nets: dict[str, Net], windows: Windows, rows: Ints, column: int) ->
         )
     for place, index in enumerate(known):
         found[index] = Outlook(
-            int(sessions[index]), {name: float(one[place]) for name, one in times.items()}
+            int(sessions[index]), {name: float(odds[place]) for name, odds in times.items()}
         )
         if net:
             attention = np.where(days[index] >= 0, seen["attention"][place], 0)
@@ -84,7 +84,7 @@ def outlooks(nets: dict[str, Net], windows: Windows, rows: Ints, column: int) ->
             found[index] = Outlook(
                 int(sessions[index]),
                 found[index].odds,
-                tuple(sorted(reasons, key=lambda one: -one.factor)),
+                tuple(sorted(reasons, key=lambda reason: -reason.factor)),
                 tuple(grid.day(day) for day in np.sort(days[index, top]).tolist()),
                 tuple(strengths) if sessions[index] == days.shape[1] else (),
             )

@@ -20,14 +20,6 @@ from pitchload_models import calibration, evaluation, hazard
 from pitchload_models.decisions import Stakes
 from pitchload_models.survival import cumulative_hazard
 
-MODELS = {
-    "headline": "Pitchload's estimate",
-    "hazard": "The hazard model alone",
-    "xgbse": "XGBSE alone",
-    "frequency": "The frequency net alone",
-    "graph": "The graph net alone",
-    "acwr": "ACWR alone",
-}
 _SPLIT_SHARES = (0.6, 0.8)
 
 
@@ -77,17 +69,17 @@ class Replay:
 
     def table(self) -> pd.DataFrame:
         """`injured` is empty for the sessions that cannot be scored."""
-        grid, one = self.headline.assessor.grid, self.sessions
+        grid, sessions = self.headline.assessor.grid, self.sessions
         names = np.array([player.name for player in grid.records.players.values()], dtype=object)
         days = np.array([grid.day(column) for column in range(grid.shape[1])])
         limits = np.where(np.isinf(self.limits), None, self.limits)  # type: ignore[call-overload]
         return pd.DataFrame(
             {
-                "player": names[one.rows],
-                "date": days[one.columns],
-                "session_type": np.where(one.is_match, "match", "training"),
+                "player": names[sessions.rows],
+                "date": days[sessions.columns],
+                "session_type": np.where(sessions.is_match, "match", "training"),
                 "probability": self.probability,
-                "injured": np.where(one.is_lesson, one.injured, np.nan),
+                "injured": np.where(sessions.is_lesson, sessions.injured, np.nan),
                 "advice": [
                     Advice.of_limit(limit).value if self.forecast else None for limit in limits
                 ],
@@ -140,10 +132,10 @@ def replay(headline: Ensemble, model: str, first: date, progress: Progress) -> R
 
 def _fitted_on(headline: Ensemble, model: str, train: Flags) -> Floats | None:
     """The risk of every logged session, from a model that saw only some of them."""
-    assessor, one = headline.assessor, headline.assessor.training_sessions
-    minutes = assessor.features.usual_minutes(one.rows, one.columns, one.is_match)
+    assessor, sessions = headline.assessor, headline.assessor.training_sessions
+    minutes = assessor.features.usual_minutes(sessions.rows, sessions.columns, sessions.is_match)
     if model == "acwr":
-        return _by_acwr(headline, one.rows, one.columns)
+        return _by_acwr(headline, sessions.rows, sessions.columns)
     if model in headline.nets:
         return hazard.probability(
             headline.net_challengers[model].training_log_hazards(train), minutes
@@ -169,11 +161,11 @@ def month_splits(
 
     Later months help to predict earlier ones, so this flatters a model beside a replay.
     """
-    grid, one = headline.assessor.grid, headline.assessor.training_sessions
+    grid, sessions = headline.assessor.grid, headline.assessor.training_sessions
     months = np.array(
         [grid.day(column).year * 12 + grid.day(column).month for column in range(grid.shape[1])]
-    )[one.columns]
-    within = one.columns >= grid.column(first)
+    )[sessions.columns]
+    within = sessions.columns >= grid.column(first)
     distinct, chance, scores = np.unique(months[within]), np.random.default_rng(0), []
     for done in range(repeats):
         progress(done, repeats, "Splitting by months")
@@ -181,12 +173,12 @@ def month_splits(
             chance.permutation(distinct), [round(share * len(distinct)) for share in _SPLIT_SHARES]
         )
         train, tune, test = (within & np.isin(months, part) for part in parts)
-        risk = _fitted_on(headline, model, train) if one.injured[test].any() else None
+        risk = _fitted_on(headline, model, train) if sessions.injured[test].any() else None
         if risk is not None:
             calibrated = calibration.calibrate(
-                risk[test], np.array(calibration.fit_beta(risk[tune], one.injured[tune]))
+                risk[test], np.array(calibration.fit_beta(risk[tune], sessions.injured[tune]))
             )
-            found = evaluation.measures(calibrated, one.injured[test], one.is_match[test])
+            found = evaluation.measures(calibrated, sessions.injured[test], sessions.is_match[test])
             scores.append(
                 {name: measure(np.ones(len(calibrated))) for name, measure in found.items()}
             )

@@ -21,7 +21,9 @@ def log_start(records: Records, last_day: date) -> date | None:
     if records.settings.injury_log_from:
         return records.settings.injury_log_from
     onsets = sorted(
-        one.injury_date.toordinal() for one in records.injuries if one.injury_date <= last_day
+        injury.injury_date.toordinal()
+        for injury in records.injuries
+        if injury.injury_date <= last_day
     )
     first_session = int(records.sessions["day"].to_numpy().min(initial=last_day.toordinal()))
     earlier = onsets[: bisect_left(onsets, first_session)]

@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from pitchload_engine.domain.briefing import DayState
-from pitchload_engine.domain.entries import STATUSES, UNRECORDED, UNUSED, Status
+from pitchload_engine.domain.entries import STATUSES, GapAnswer, Status
 from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.readings import SESSION_TYPES
@@ -237,12 +237,11 @@ def _typed_days(
     found = {name: codes == code for code, name in enumerate(STATUSES)}
     found |= {
         name: np.zeros(shape, dtype=bool)
-        for name in ("rest", "absent", UNRECORDED, "member", "joined")
+        for name in ("rest", "absent", GapAnswer.UNRECORDED, "member", "joined")
     }
     for (player_id, day), was in records.gaps.items():
-        found["rest" if was == UNUSED else was][rows[player_id], _between(day, day, first_day)] = (
-            True
-        )
+        counts_as = "rest" if was == GapAnswer.UNUSED else was
+        found[counts_as][rows[player_id], _between(day, day, first_day)] = True
     for duty in records.duties:
         found["away"][rows[duty.player_id], _between(duty.first_day, duty.last_day, first_day)] = (
             True
@@ -288,6 +287,7 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
     in_rehab = sessions["while_out"] | typed["rehab"][sessions["row"], sessions["column"]]
     sessions.loc[in_rehab & ~is_match, "session_type"] = SessionType.REHAB
     away = typed["away"] | typed["ill"] | typed["absent"]
+    unrecorded = typed[GapAnswer.UNRECORDED]
     idle = out | typed["out"] | typed["rehab"]
 
     days = np.arange(first_day, end + 1)
@@ -302,7 +302,7 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
     cases, states = zip(
         (trained, DayState.MEASURED),
         (typed["rest"], DayState.REST),
-        ((has_row & ~away) | typed[UNRECORDED], DayState.UNKNOWN),
+        ((has_row & ~away) | unrecorded, DayState.UNKNOWN),
         (~typed["member"] | ((latest(has_row) < 0) & ~typed["joined"]), DayState.NOT_IN_SQUAD),
         (covered & idle, DayState.OUT),
         (away & ~out, DayState.AWAY),
@@ -324,7 +324,7 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
         team,
         typed["member"],
         statuses,
-        away | idle | typed["rest"] | typed[UNRECORDED],
-        due & ~typed[UNRECORDED] & ~idle,
-        typed[UNRECORDED],
+        away | idle | typed["rest"] | unrecorded,
+        due & ~unrecorded & ~idle,
+        unrecorded,
     )

@@ -9,8 +9,8 @@ from sklearn.metrics import roc_auc_score
 from helpers import FIXTURES, TODAY, Importer, csv_of, day
 from pitchload_engine.club import Club
 from pitchload_engine.domain.briefing import Request
+from pitchload_engine.domain.model_names import MODELS
 from pitchload_engine.reports.track_record import track_record
-from pitchload_engine.risk.replays import MODELS
 
 DAYS = 500
 

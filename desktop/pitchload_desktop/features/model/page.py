@@ -23,11 +23,11 @@ from pitchload_desktop.ui.plot import ChartView
 from pitchload_desktop.ui.table import Table
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.advice import NO_PROOF
+from pitchload_engine.domain.model_names import MODELS
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.text import count
 from pitchload_engine.reports.limit_record import LimitRecord, verdict
 from pitchload_engine.reports.track_record import TrackRecord, figure_rows, track_record
-from pitchload_engine.risk.replays import MODELS
 
 _READING = (
     "AUC is how often an injury session was ranked above an uninjured one: 0.50 is chance. Matches "

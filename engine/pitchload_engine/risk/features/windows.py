@@ -46,8 +46,8 @@ class Windows:
         own = pd.Series(load.ravel()[cells]).groupby(players)
         week = own.rolling(_ACUTE, min_periods=1)
         acute, spread, chronic, recent = (
-            one.to_numpy()
-            for one in (
+            series.to_numpy()
+            for series in (
                 week.mean(),
                 week.std(),
                 own.ewm(span=SESSIONS).mean(),

@@ -129,7 +129,8 @@ def write_import(
             [fingerprint, import_id, _encode(answers.given())],
         )
     db.conn.executemany(
-        "INSERT INTO layouts VALUES (?, ?, '{}')", ((_SETTLED + one, import_id) for one in settled)
+        "INSERT INTO layouts VALUES (?, ?, '{}')",
+        ((_SETTLED + doubt, import_id) for doubt in settled),
     )
     for change in changes:
         source = change.source
@@ -145,7 +146,8 @@ def write_import(
             insert_rows(db, kind, rows)
         for kind, ids in change.replaced.items():
             db.conn.executemany(
-                f"UPDATE {kind} SET replaced_by = ? WHERE id = ?", ((import_id, one) for one in ids)
+                f"UPDATE {kind} SET replaced_by = ? WHERE id = ?",
+                ((import_id, row_id) for row_id in ids),
             )
         for kind, ids in change.repeated.items():
             db.conn.executemany(
