@@ -66,10 +66,10 @@ class Watch:
         window.workspace.changed.connect(self._facts_came)
 
     def _facts_came(self):
-        from PySide6.QtCore import QTimer
+        from PySide6.QtCore import QEvent, QTimer
 
         def painted():
-            self.window.repaint()
+            self.app.sendPostedEvents(None, QEvent.Type.UpdateRequest)  # Any paint still owed.
             self._facts_at.append(time.perf_counter())
 
         QTimer.singleShot(0, painted)  # After every page has had the signal.
@@ -152,9 +152,9 @@ def time_saves(watch, workspace):
     watch.saves("plan minutes", edits("plan_minutes", [(who, day, 45) for who in fit[-5:]]))
     by_day = sessions[sessions["happened"]].sort_values("day")
     latest = [[readings] for readings in by_day["records"].iloc[-3:]]
-    watch.saves("correct this week's session", edits("correct_session", latest, rpe=3))
+    watch.saves("correct this week's session", edits("correct_session", latest, minutes=23))
     since = by_day.loc[by_day["day"] >= day.toordinal() - 365, "records"]
-    watch.saves("correct last season", edits("correct_session", [[since.iloc[0]]], rpe=3))
+    watch.saves("correct last season", edits("correct_session", [[since.iloc[0]]], minutes=23))
     watch.saves("add a player", edits("save_player", [(None, "New Signing")]))
     watch.saves("rename the club", edits("set", [[{"name": "Renamed"}]]))
     watch.step("change the planned session", lambda: workspace.ask(session_type="match"))
