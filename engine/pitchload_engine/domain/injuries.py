@@ -68,6 +68,8 @@ class Injury:
     def as_known_on(self, today: date) -> "Injury":
         """A return after today is only expected."""
         back, expected = self.return_date, self.return_date or self.expected_return
+        if back and self.injury_date <= back <= today and not self.expected_return:
+            return self
         if back and back <= today:
             return replace(self, return_date=max(back, self.injury_date), expected_return=None)
         if expected:

@@ -93,11 +93,13 @@ def status_on(grid: Grid, row: int, column: int) -> Status:
     )
 
 
-def _to_ask_about(grid: Grid, column: int) -> tuple[Lapsed, ...]:
+def _to_ask_about(
+    grid: Grid, column: int, lapsed: dict[int, loose_ends.Lapse]
+) -> tuple[Lapsed, ...]:
     players = list(grid.records.players.values())
     found = [
         Lapsed(players[row], grid.day(lapse.last_seen), status_on(grid, row, column))
-        for row, lapse in loose_ends.lapsed(grid, column).items()
+        for row, lapse in lapsed.items()
         if not (lapse.is_vouched_for or players[row].left)
         and column - lapse.last_seen <= _ASKED_WITHIN_DAYS
     ]
@@ -241,7 +243,7 @@ def make_facts(
         match_value=request.match_value or settings.match_value,
         certainty=settings.certainty if request.certainty is None else request.certainty,
         decisions=tuple((grid.records.players[made.player_id].name, made) for made in decisions),
-        lapsed=_to_ask_about(grid, column),
+        lapsed=_to_ask_about(grid, column, lapsed),
         reappeared=loose_ends.reappeared(grid, through or 0),
         silent_days=loose_ends.silent_days(grid, rows, through or 0),
         misdated=loose_ends.misdated(grid.records),

@@ -67,7 +67,8 @@ def _redefined(grid: Grid, metric: str) -> Flags:
         return changes
     rows, columns = (places[is_known] for places in grid.cells)
     own = definitions * grid.shape[0] + rows
-    firsts = np.unique(own, return_index=True)[1]
+    runs = np.flatnonzero(np.diff(own, prepend=-1))  # Far fewer to sort than the sessions.
+    firsts = runs[np.unique(own[runs], return_index=True)[1]]
     began = np.full(grid.shape[0], grid.shape[1])
     np.minimum.at(began, rows[firsts], columns[firsts])
     later = firsts[columns[firsts] > began[rows[firsts]]]
