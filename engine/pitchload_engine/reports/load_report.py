@@ -1,6 +1,5 @@
 """The load report: players against measures, over a session or any dates."""
 
-from collections import Counter
 from dataclasses import fields, replace
 
 import numpy as np
@@ -11,13 +10,12 @@ from pitchload_engine.domain.load_report import Figure, LoadGroup, LoadReport, L
 from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.text import count, day_text, fold
 from pitchload_engine.domain.traces import Floats
+from pitchload_engine.reports.for_coaches import session_names, shared_sessions, sounds_medical
 from pitchload_engine.reports.load_squad import grouped, listed_rows, main_team
 from pitchload_engine.workload.dailies import Dailies, is_missing, mean, measured, ratio, total
 from pitchload_engine.workload.grid import Flags, Grid, Ints
 from pitchload_engine.workload.targets import Targets
 
-_NOON_MIN, _EVENING_MIN = 12 * 60, 17 * 60
-_FEWEST_IN_A_SESSION = 2
 _SMALLEST_TARGET = 0.05
 """Of a full match. A share of less, such as 10 m of sprinting, is noise."""
 _ALWAYS_EXPORTED = ("distance_m", "hsr_m", "sprint_m", "accelerations", "max_speed_mps")
@@ -25,30 +23,6 @@ _FIGURE_FIELDS = [field.name for field in fields(Figure)]
 
 _Figures = dict[str, Floats | Flags]
 """By the fields of a Figure: measures by players."""
-
-
-def _session_names(sessions: pd.DataFrame) -> "pd.Series[str]":
-    """By title, and by the time of day where someone had that session twice.
-
-    A rehab session's title may name the injury, so it is never used.
-    """
-    kinds = np.where(sessions["session_type"] == SessionType.MATCH, "Match", "Training")
-    names = sessions["title"].astype(object).fillna(pd.Series(kinds, sessions.index)).astype(str)
-    names = names.mask(sessions["session_type"] == SessionType.REHAB, "Individual")
-    is_repeated = names.isin(names[sessions.assign(name=names).duplicated(["row", "name"])])
-    starts = sessions["start_min"].where(is_repeated)
-    times = np.select(
-        [starts < _NOON_MIN, starts < _EVENING_MIN, starts >= _EVENING_MIN],
-        [", morning", ", afternoon", ", evening"],
-        "",
-    )
-    return names + times.astype(object)
-
-
-def _shared_sessions(names: "pd.Series[str]", rows: "pd.Series[int]") -> list[str]:
-    """The largest first. A title that one player alone has may say why they trained apart."""
-    players = Counter(name for name, _ in dict.fromkeys(zip(names, rows, strict=True)))
-    return [name for name, size in players.most_common() if size >= _FEWEST_IN_A_SESSION]
 
 
 def _combined(found: Dailies, days: slice, counted: Flags) -> _Figures:
@@ -169,9 +143,9 @@ def load_report(targets: Targets, asked: Period, team: str | None) -> LoadReport
     counted, rows = members[:, days], listed_rows(grid, members, days.start, days.stop - 1)
     sessions = grid.sessions[grid.sessions["column"].between(days.start, days.stop - 1)]
     sessions = sessions[sessions["happened"] & members[sessions["row"], sessions["column"]]]
-    named = sessions if asked.is_one_day else sessions.head(0)
-    names = _session_names(named)
-    choices, size = _shared_sessions(names, named["row"]), grid.shape[0]
+    names = session_names(sessions) if asked.is_one_day else None
+    choices = [] if names is None else shared_sessions(names, sessions["row"])
+    size = grid.shape[0]
     if len(choices) > 1 and asked.session in choices:
         whole_day = np.bincount(sessions["row"], minlength=size)
         sessions, titles = sessions[names == asked.session], [str(asked.session)]
@@ -185,7 +159,11 @@ def load_report(targets: Targets, asked: Period, team: str | None) -> LoadReport
     figures |= _shares(targets, days, counted, np.asarray(figures["value"], dtype=float))
 
     has_data = np.asarray(~np.isnan(figures["value"][:, rows]).all(axis=1))
-    keys = {key: place for key, place in targets.dailies.index.items() if has_data[place]}
+    keys = {
+        key: place
+        for key, place in targets.dailies.index.items()
+        if has_data[place] and not sounds_medical(METRICS[key].label)
+    }
     taken = np.bincount(sessions["row"], minlength=size).astype(float)
     recorded = sessions.groupby("row")["minutes"].sum(min_count=1).to_dict()
     missing = (is_missing(grid)[:, days] & counted).sum(axis=1)

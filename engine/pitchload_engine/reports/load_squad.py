@@ -6,6 +6,7 @@ import numpy as np
 
 from pitchload_engine.domain.positions import is_goalkeeper
 from pitchload_engine.domain.text import fold
+from pitchload_engine.reports.for_coaches import sounds_medical
 from pitchload_engine.workload.grid import Flags, Grid, Ints
 from pitchload_engine.workload.targets import Targets
 
@@ -37,10 +38,11 @@ def _by_position(grid: Grid, rows: Ints) -> dict[str, list[int]]:
     players, sport = list(grid.records.players.values()), grid.records.settings.sport
     found: dict[str, list[int]] = defaultdict(list)
     for row in rows.tolist():
-        found[fold(players[row].position or "")].append(row)
+        position = players[row].position or ""
+        found["" if sounds_medical(position) else fold(position)].append(row)
     order = sorted(found, key=lambda key: (not is_goalkeeper(key, sport), not key, key))
     otherwise = _NO_POSITION if len(found) > 1 else ""
-    return {players[found[key][0]].position or otherwise: found[key] for key in order}
+    return {(key and players[found[key][0]].position) or otherwise: found[key] for key in order}
 
 
 def grouped(targets: Targets, rows: Ints, column: int) -> dict[str, list[int]]:

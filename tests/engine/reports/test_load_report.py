@@ -199,3 +199,37 @@ def test_a_title_that_one_player_has_twice_in_a_day_stays_private(club, load):
     assert load.column("title").count("Groin strengthening") == 2
     report = club.loads.report(Period(day(0), day(0)))
     assert "Groin" not in repr((report.description, report.sessions))
+
+
+@pytest.mark.parametrize("title", ["Hamstring group", "Post-op", "Non-contact", "Gym, Dee's ACL"])
+@pytest.mark.parametrize("apart", [2, 4])
+def test_a_shared_title_is_shown_only_if_its_words_are_plain(club, load, title, apart):
+    rows = [(name, day(0), "10:00", "MD-2 Pitch", 60) for name in [*NAMES, "Eve"]]
+    rows += [(name, day(0), "15:00", f'"{title}"', 20) for name in NAMES[:apart]]
+    load(csv_of("player,date,start time,session title,minutes", rows))
+    assert load.column("title").count(title) == apart
+    assert club.loads.latest().sessions == ("MD-2 Pitch", "Training")
+    second = club.loads.report(Period(day(0), day(0), "Training"))
+    assert [row.figures["minutes"].value for row in second.rows] == [20] * apart
+    assert title not in repr(second)
+
+
+def test_groups_whose_titles_are_not_shown_stay_apart(club, load):
+    rows = [(name, day(0), "Calf loading", 50) for name in [*NAMES[:2], "Eve"]]
+    rows += [(name, day(0), "Achilles", 20) for name in NAMES[2:]]
+    load(csv_of("player,date,session title,minutes", rows))
+    whole = club.loads.latest()
+    assert (whole.description, whole.sessions) == ("Training", ("Training", "Training 2"))
+    second = club.loads.report(Period(day(0), day(0), "Training 2"))
+    assert [row.name for row in second.rows] == ["Cat", "Dee"]
+
+
+def test_a_medical_position_or_measure_is_left_out(club, load):
+    rows = [(name, "Forward", day(0), 60, 7, 30) for name in NAMES[:2]]
+    rows += [(name, "Rehab group", day(0), 60, 4, 10) for name in NAMES[2:]]
+    header = "player,position,date,minutes,Knee pain,Jumps made"
+    load(csv_of(header, rows), columns={"Knee pain": "own", "Jumps made": "own"})
+    assert len(club.records().own_measures) == 2
+    report = club.loads.latest()
+    assert [group.name for group in report.groups] == ["Forward", "No position"]
+    assert [measure.label for measure in report.measures][1:] == ["Jumps made"]
