@@ -8,8 +8,10 @@ from pitchload_engine.domain.briefing import Briefing, Decision, Request
 from pitchload_engine.domain.planning import RUN_DAYS, Plan, PlannedDay, PlannedMinutes
 from pitchload_engine.domain.progress import Progress, silent
 from pitchload_engine.records.data import ClubData
+from pitchload_engine.reports.hindsight import known_on, without_later_plans
 from pitchload_engine.reports.lookahead import look_ahead
 from pitchload_engine.reports.planner import Planner, make_planner
+from pitchload_engine.risk.ensembles import Ensembles
 from pitchload_engine.risk.facade import Risk
 
 
@@ -19,10 +21,14 @@ class Plans:
     risk: Risk
 
     def planner(self, request: Request | None = None, progress: Progress = silent) -> Planner:
-        """For the fortnight from the request's."""
+        """For the fortnight from the request's day, from the records up to that day."""
         request = request or Request()
         first = request.day or self.data.records().default_day
-        ensemble = self.risk.ensemble(first + timedelta(days=RUN_DAYS - 1))
+        last, records = first + timedelta(days=RUN_DAYS - 1), self.data.records()
+        if (known := known_on(records, first)) is records:
+            ensemble = self.risk.ensemble(last)
+        else:
+            ensemble = Ensembles(self.risk.ensemble(first).fits).on(known, last)
         return make_planner(ensemble, request, self.typed(first, request.team), progress)
 
     def typed(self, first: date, choice: str | None = None) -> Plan:
@@ -46,6 +52,9 @@ class Plans:
         """For the decision report."""
         planner = self.planner(replace(briefing.request, day=briefing.day), progress)
         briefing = replace(briefing, plan=self.typed(briefing.day, briefing.team))
+        if briefing.day < self.data.records().default_day:
+            with self.data.reading() as view:
+                briefing = without_later_plans(briefing, view)
         return replace(briefing, lookahead=look_ahead(briefing, planner))
 
     def decisions(self) -> list[Decision]:

@@ -7,12 +7,13 @@ import numpy as np
 
 from pitchload_engine.domain.advice import Advice, Tier
 from pitchload_engine.domain.briefing import DayState, Estimate, Reason, Week
-from pitchload_engine.domain.text import count, day_text
+from pitchload_engine.domain.text import count, day_text, span_text
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.risk.assessor import REASONS, Assessor
 from pitchload_engine.risk.features.selection import CONGESTION_DAYS
 from pitchload_engine.risk.features.terms import is_muscle_injury
 from pitchload_engine.workload.grid import Absence
+from pitchload_engine.workload.rolling import ACUTE_DAYS
 
 _NOTICEABLE = math.log(1.05)
 _WORTH_LISTING = 1.15
@@ -44,6 +45,10 @@ class Explainer:
         return [
             spell for spell in self.absences if spell.is_time_loss and spell.back <= self.column
         ]
+
+    def _dates(self, days: int, last: int) -> str:
+        grid = self.assessor.grid
+        return span_text(grid.day(last - days + 1), grid.day(last), year=False)
 
     def _return(self, raises: bool) -> str:
         last = max(self._ended, key=lambda spell: spell.back, default=None)
@@ -92,7 +97,9 @@ class Explainer:
 
     def _congestion(self) -> str:
         minutes = self.assessor.features.selection.recent_match_minutes[self.row, self.column]
-        return f"Played {minutes:.0f} match minutes in the last {CONGESTION_DAYS} days"
+        return (
+            f"Played {minutes:.0f} match minutes, {self._dates(CONGESTION_DAYS, self.column - 1)}"
+        )
 
     def _match_share(self) -> str:
         at = np.array([self.row]), np.array([self.column])
@@ -133,7 +140,7 @@ class Explainer:
             ),
             "last match": self._last_match(),
             "age": f"Aged {np.floor(self.assessor.features.age[self.row, self.column]):.0f}",
-            "load": "This week's load, going by this club's past injuries",
+            "load": "Their recent load, going by this club's past injuries",
             "wellness": "The latest wellness answers, going by this club's past injuries",
         }
         strongest = sorted(found, key=lambda name: -found[name])
@@ -167,9 +174,9 @@ class Explainer:
         if any(self.column - spell.back <= _JUST_BACK_DAYS for spell in self._ended):
             found.append(self._return(True))
         if week and week.acwr >= _LOAD_JUMP:
-            found.append(
-                f"{week.metric.label} this week is {week.acwr:.1f} times their recent level"
-            )
+            # A week ends with the club's data, which may be days before the morning.
+            dates = self._dates(ACUTE_DAYS, int(grid.cells[1].max()))
+            found.append(f"{week.metric.label}, {dates}: {week.acwr:.1f} times their recent level")
         held = np.flatnonzero(grid.squad_day[self.row, : self.column + 1])[-_MISSED_IN_A_ROW:]
         if (
             len(held) == _MISSED_IN_A_ROW

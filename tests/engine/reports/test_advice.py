@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -7,7 +9,7 @@ from pitchload_engine.domain.briefing import Request
 from pitchload_engine.domain.coach import Selection, coach_sheet
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.errors import FieldError
-from pitchload_engine.domain.injuries import Injury
+from pitchload_engine.domain.injuries import Illness, Injury
 from pitchload_engine.domain.planning import Plan, Purpose
 from pitchload_engine.reports import tables
 from pitchload_engine.reports.limit_record import contrast
@@ -198,3 +200,35 @@ def test_no_minutes_go_to_someone_who_is_unavailable_or_held_back(season, status
     season.edits.plan_minutes(CLEO, day(MATCH), 20)
     season.edits.set_status(Status(CLEO, status, day(MATCH + 1)))
     assert share_minutes(*planned(season)).swaps == ()
+
+
+def test_a_report_dated_in_the_past_is_what_it_was_on_the_day(season, load):
+    def printed():
+        briefing = season.reports.briefing(Request(day(TODAY), "training"), days=1)
+        return season.reports.for_report(briefing, "decisions", None)
+
+    season.edits.save_injury(Injury(EVE, day(TODAY - 1), body_area="ankle"))
+    before = printed()
+    assert before.lookahead.next_match.estimates[ADA].max_minutes == 45
+    first = before.lookahead.sharing.swaps[0]
+    assert (first.giver.name, first.taker.name) == ("Ada", "Cleo")
+
+    later = [(name, day(on), "match", 90) for name in SQUAD for on in (85, MATCH, NEXT_MATCH, 95)]
+    load(csv_of("Player,Date,Type,Minutes", later))
+    ankle = next(injury for injury in season.records().injuries if injury.player_id == EVE)
+    season.edits.save_injury(replace(ankle, return_date=day(85)))
+    season.edits.save_injury(Injury(CLEO, day(85)))
+    season.edits.save_illness(Illness(DEE, day(85)))
+    season.edits.set_status(Status(BEA, "modified", day(85), minutes_cap=10))
+    season.edits.plan_minutes(CLEO, day(NEXT_MATCH), 0)
+    season.edits.accept_limit(ADA, day(MATCH), "match", before.lookahead.next_match.estimates[ADA])
+    after = printed()
+    assert after.lookahead == before.lookahead
+    assert (after.decisions, after.plan) == ((), before.plan)
+
+
+def test_a_load_jump_says_its_dates(season, load):
+    load(csv_of("Player,Date,Type,Minutes", [("Bea", day(on), "training", 280) for on in (79, 83)]))
+    bea = season.reports.briefing(Request(day(TODAY + 2), "training"), days=1).players[BEA - 1]
+    # 270 minutes a week, and 560 more in the last: 830 against a mean of 410.
+    assert "Minutes, 19 to 25 May: 2.0 times their recent level" in bea.review

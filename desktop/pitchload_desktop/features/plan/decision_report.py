@@ -154,12 +154,13 @@ def _free_row(ahead: Lookahead, listed: PlayerBriefing, estimate: Estimate) -> l
     ]
 
 
-def _paint_free(rows: list[list[str]], flow: Flow) -> None:
+def _paint_free(day: date, rows: list[list[str]], flow: Flow) -> None:
     flow.heading("No limit for the match")
     headers = ["Player", "Position", "Played", "Risk", "Relative", "   Note"]
     flow.table(headers, [136, 84, -38, -72, -48, 0], rows)
+    dates = span_text(day - timedelta(days=RUN_DAYS), day - timedelta(days=1), year=False)
     flow.line(
-        f"Played: match minutes in the last {RUN_DAYS} days. "
+        f"Played: match minutes, {dates}. "
         "Relative: the risk minute for minute, against an ordinary player's.",
         SMALL,
         PAPER.muted,
@@ -243,7 +244,7 @@ def pages(briefing: Briefing, player_id: int | None, room: QSizeF) -> list[Page]
         if estimate.advice == "play" and not _is_held_back(briefing, listed, match.day)
     ]
     free.sort(key=lambda row: row[1])
-    sheets.add_rows(free, TABLE_ROW, HEADING + 2 * TABLE_ROW, _paint_free)
+    sheets.add_rows(free, TABLE_ROW, HEADING + 2 * TABLE_ROW, partial(_paint_free, briefing.day))
     sheets.add(*_log(briefing, player_id, width))
     summary = (
         f"{count(len(players), 'player')}: {len(match.limited)} limited for the match, "
