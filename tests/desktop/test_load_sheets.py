@@ -108,3 +108,39 @@ def test_long_names_run_onto_a_second_page_and_each_prints_once(run, load, tmp_p
     pages = pages_of(tmp_path / "a.pdf")
     assert len(pages) == 2
     assert [name for name in names if " ".join(pages).count(name) != 1] == []
+
+
+@pytest.mark.parametrize("name", ["Ana", "Þórdís Núñez-Wiśniewska da Conceição"])
+@pytest.mark.parametrize("dates", [("--date", day(24)), ("--from", day(0), "--to", day(24))])
+def test_no_figure_or_heading_is_cut_however_many_measures(run, load, tmp_path, name, dates):
+    header = (
+        f"{HEADER},high speed running (m),sprint distance (m),accelerations,decelerations,"
+        "max speed (km/h),rpe,player load,hmld"
+    )
+    usual = [
+        (f"{name} {who}", when, kind, 90, 6000, 400, 90, 50, 45, 30, 4, 600, 900)
+        for who, when, kind, *_ in SESSIONS
+        if when < day(24)
+    ]
+    hard = [
+        (f"{name} {who}", day(24), "training", 90, 12000, 1200, 90, 50, 45, 30, 9, 600, 900)
+        for who in NAMES
+    ]
+    load(csv_of(header, usual + hard))
+    run("report", "load", *dates, "--out", tmp_path / "a.pdf")
+    text = " ".join(pages_of(tmp_path / "a.pdf"))
+    assert "…" not in text
+    for heading in ("Distance", "Top speed", "RPE load", "Of own match", "Of target", "Decels"):
+        assert heading in text
+    if dates[0] == "--date":
+        assert "▲200% ▲300% ▲225%" in text
+
+
+def test_a_session_that_is_hard_for_everyone_names_no_one(run, load, tmp_path):
+    names = [f"Player {letter}" for letter in "ABCDEFGHIJ"]
+    rows = [(name, day(n), "training", 60, 4000) for n in (1, 8, 15) for name in names]
+    rows += [(name, day(22), "training", 60, 6000) for name in names[1:]]
+    load(csv_of(HEADER, [*rows, (names[0], day(22), "training", 60, 2000)]))
+    run("report", "load", "--out", tmp_path / "a.pdf")
+    told = "Well over on distance: 9 of 10 players. Well under on distance: Player A 50%."
+    assert told in pages_of(tmp_path / "a.pdf")[0]

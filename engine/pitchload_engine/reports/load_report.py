@@ -148,7 +148,7 @@ def load_report(targets: Targets, asked: Period, team: str | None) -> LoadReport
     size = grid.shape[0]
     if len(choices) > 1 and asked.session in choices:
         whole_day = np.bincount(sessions["row"], minlength=size)
-        sessions, titles = sessions[names == asked.session], [str(asked.session)]
+        sessions, titles = sessions[np.asarray(names == asked.session)], [str(asked.session)]
         rows = np.unique(sessions["row"])
         alone = measured(targets.dailies.measures, sessions.assign(column=0), (size, 1))
         figures = _combined(alone, slice(0, 1), counted)

@@ -82,10 +82,14 @@ class Board:
 
 
 @cache
-def _face(size: int, is_bold: bool) -> tuple[QFont, QFontMetricsF]:
+def face(size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
     """Making these for each of several hundred cells would be most of the time of a repaint."""
-    face = font(size, bold=is_bold)
-    return face, QFontMetricsF(face)
+    made = font(size, bold=bold)
+    return made, QFontMetricsF(made)
+
+
+def is_bold(line: Line, cell: Cell) -> bool:
+    return line.player_id is None or cell.tone in (Tone.HIGH, Tone.LOW)
 
 
 def _rule(painter: QPainter, line: QLineF, colour: str, width: float) -> None:
@@ -123,14 +127,13 @@ def paint_cell(
         under.setHeight(box.height() / 14)
         painter.fillRect(under, QColor(theme.load[3]))
     colours = {Tone.FAINT: theme.muted, Tone.HIGH: theme.alert, Tone.LOW: theme.accent}
-    is_bold = line.player_id is None or cell.tone in (Tone.HIGH, Tone.LOW)
-    colour = colours.get(cell.tone, theme.text)
-    face, measure = _face(size, is_bold)
+    colour, bold = colours.get(cell.tone, theme.text), is_bold(line, cell)
+    lettering, measure = face(size, bold)
     box = box.adjusted(0, 0, -3, 0)
     if measure.horizontalAdvance(cell.text) > box.width():
-        text(painter, box, cell.text, size, colour, RIGHT, bold=is_bold)
+        text(painter, box, cell.text, size, colour, RIGHT, bold=bold)
     elif cell.text:
-        painter.setFont(face)
+        painter.setFont(lettering)
         painter.setPen(QColor(colour))
         painter.drawText(box, RIGHT, cell.text)
 

@@ -1,5 +1,6 @@
 """A board on screen. The names stay in view, and it sorts and copies."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
@@ -23,6 +24,7 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
+from pitchload_desktop.features.load import widths
 from pitchload_desktop.features.load.board import Board, paint_cell, paint_headings, paint_name
 from pitchload_desktop.ui import theme
 from pitchload_desktop.ui.parts import tip
@@ -31,8 +33,8 @@ from pitchload_engine.reports.exports import to_csv
 
 _TOP = QModelIndex()
 _TEXT, _HEADING_TEXT, _ROW, _HEADER = 12, 11, 21, 48
-_NAMES = 150, 280
-_COLUMN = 68, 170
+_NAMES = 150, 300
+_WIDEST = 170
 
 
 class _Model(QAbstractTableModel):
@@ -108,6 +110,7 @@ class BoardView(QTableView):
     def __init__(self, name: str) -> None:
         super().__init__()
         self._model, self._given = _Model(self), Board()
+        self._needs: list[float] = []
         self._order: tuple[tuple[str, str], bool] | None = None
         """The band and title of the column that is sorted by, and whether from the highest."""
         self.setAccessibleName(name)
@@ -146,12 +149,12 @@ class BoardView(QTableView):
             arrow = "↓" if descending else "↑"
             columns[place] = replace(columns[place], below=f"{arrow} {columns[place].below}")
             board = Board(tuple(columns), board.sorted_by(place, descending=descending).lines)
+        self._needs = [math.ceil(need) for need in widths.needed(board, _TEXT, _HEADING_TEXT)]
         self._model.beginResetModel()
         self._model.board, self._model.colours = board, theme.current()
         self._model.endResetModel()
-        measure = self.fontMetrics().horizontalAdvance
-        longest = max((measure(line.name) for line in board.lines), default=0)
-        self.verticalHeader().setFixedWidth(min(max(longest + 10, _NAMES[0]), _NAMES[1]))
+        longest = math.ceil(widths.name_width(board, _TEXT))
+        self.verticalHeader().setFixedWidth(min(max(longest, _NAMES[0]), _NAMES[1]))
         self.updateGeometries()
         self._share_width()
         self.verticalScrollBar().setValue(position)
@@ -164,10 +167,9 @@ class BoardView(QTableView):
         self.show_board(self._given)
 
     def _share_width(self) -> None:
-        weights = [column.weight for column in self.board.columns]
-        each = self.viewport().width() / (sum(weights) or 1)
-        for place, weight in enumerate(weights):
-            self.setColumnWidth(place, int(weight * min(max(each, _COLUMN[0]), _COLUMN[1])))
+        shares = widths.shared(self.board, self._needs, self.viewport().width(), _WIDEST)
+        for place, width in enumerate(shares):
+            self.setColumnWidth(place, int(width))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -27,8 +27,6 @@ from pitchload_engine.domain.text import count
 OF_MATCH, OF_TARGET, MORE = "Of own match", "Of target", "More measures"
 _MAIN = (*TARGETED, "max_speed_mps", "rpe")
 _NARROW = 0.72
-_FITS = 11
-"""The letters of a title that fit a column of the usual width."""
 _NOTHING = Cell(UNKNOWN, tone=Tone.FAINT)
 
 
@@ -88,10 +86,9 @@ def report_board(report: LoadReport) -> Board:
     def add_totals(measures: Iterable[Metric], band: str) -> None:
         for measure in measures:
             scale, figures = report.scale(measure), [row.figures[measure.key] for row in rows]
-            title = wording.short(measure)
             highest = _highest(size for f in figures for size in (f.value, _drawn_target(f)))
             add(
-                Column(title, scale.unit, band, min(max(len(title) / _FITS, 1), 2), measure.label),
+                Column(wording.short(measure), scale.unit, band, tip=measure.label),
                 (_total_cell(row, measure, scale, highest) for row in everyone),
             )
 

@@ -6,9 +6,8 @@ from functools import partial
 from itertools import accumulate
 
 from PySide6.QtCore import QRectF, QSizeF
-from PySide6.QtGui import QFontMetricsF
 
-from pitchload_desktop.features.load import wording
+from pitchload_desktop.features.load import widths, wording
 from pitchload_desktop.features.load.board import (
     Board,
     Line,
@@ -16,7 +15,7 @@ from pitchload_desktop.features.load.board import (
     paint_headings,
     paint_name,
 )
-from pitchload_desktop.features.load.boards import MORE, plan_board, report_board, week_board
+from pitchload_desktop.features.load.boards import plan_board, report_board, week_board
 from pitchload_desktop.printing.page import (
     BODY,
     FOOTER_HEIGHT,
@@ -29,15 +28,15 @@ from pitchload_desktop.printing.page import (
 )
 from pitchload_desktop.printing.sheets import HEADING, Sheets
 from pitchload_desktop.ui.drawing import RIGHT, text
-from pitchload_desktop.ui.theme import PAPER, font
+from pitchload_desktop.ui.theme import PAPER
 from pitchload_engine.domain.load_report import LoadReport, TargetWeek, TopUp
 from pitchload_engine.domain.settings import Settings
 
 _TEXT, _HEADINGS, _GAP, _FOOTER = 10, 38, 10, 44
-_NAMES = 96, 190
+_NAMES = 96, 170, 240
+"""The least width, the most that columns move to another table for, and the most."""
 _ROWS = 13, 22
-_NARROWEST, _WIDEST = 47, 130
-_MORE_TO_A_TABLE = 8
+_WIDEST = 130
 
 
 @dataclass(frozen=True)
@@ -49,23 +48,21 @@ class _Frame:
     legend: str
 
 
-def _name_width(board: Board, width: float) -> float:
-    measure = QFontMetricsF(font(_TEXT, bold=True)).horizontalAdvance
-    longest = max(measure(line.name) for line in board.lines) + 8
-    spare = width - _NARROWEST * sum(column.weight for column in board.columns)
-    return max(min(longest, spare, _NAMES[1]), _NAMES[0])
+def _name_width(board: Board, most: float) -> float:
+    return max(min(widths.name_width(board, _TEXT), most), _NAMES[0])
 
 
 def _paint_board(board: Board, row_height: float, lines: list[Line], flow: Flow) -> None:
-    names, weights = _name_width(board, flow.width), [column.weight for column in board.columns]
-    each = min((flow.width - names) / sum(weights), _WIDEST)
-    edges = [flow.left + names + each * share for share in accumulate(weights, initial=0.0)]
+    needs = widths.needed(board, _TEXT, SMALL)
+    names = _name_width(board, min(flow.width - sum(needs), _NAMES[2]))
+    # The week is never dealt into tables, so its text is set smaller if it must be.
+    squeeze = min((flow.width - names) / sum(needs), 1)
+    shares = widths.shared(board, [need * squeeze for need in needs], flow.width - names, _WIDEST)
+    edges = accumulate(shares, initial=flow.left + names)
+    columns = list(zip(edges, shares, strict=False))
 
     def boxes(row: QRectF) -> list[QRectF]:
-        return [
-            QRectF(left, row.top(), each * weight, row.height())
-            for left, weight in zip(edges, weights, strict=False)
-        ]
+        return [QRectF(left, row.top(), width, row.height()) for left, width in columns]
 
     flow.take(_GAP)
     paint_headings(flow.painter, boxes(flow.take(_HEADINGS)), board.columns, PAPER, SMALL)
@@ -123,15 +120,10 @@ def _framed(sheets: Sheets, frame: _Frame) -> list[Page]:
     ]
 
 
-def _tables(board: Board) -> list[Board]:
-    """Further measures go in tables of their own, unless they fit beside the main ones."""
-    more = [place for place, column in enumerate(board.columns) if column.band == MORE]
-    if len(board.columns) <= _MORE_TO_A_TABLE + 3:
-        return [board]
-    parts = [more[at : at + _MORE_TO_A_TABLE] for at in range(0, len(more), _MORE_TO_A_TABLE)]
-    return [
-        board.with_columns(places) for places in (range(len(board.columns) - len(more)), *parts)
-    ]
+def _tables(board: Board, width: float) -> list[Board]:
+    """Columns that do not fit beside the names go on in further tables."""
+    room = width - _name_width(board, _NAMES[1])
+    return widths.dealt(board, widths.needed(board, _TEXT, SMALL), room)
 
 
 def report_pages(report: LoadReport, player_id: int | None, room: QSizeF) -> list[Page]:
@@ -139,7 +131,7 @@ def report_pages(report: LoadReport, player_id: int | None, room: QSizeF) -> lis
     sheets = Sheets(height)
     findings = wording.report_findings(report)
     height -= _add_findings(sheets, findings, room.width())
-    tables = _tables(report_board(report)) if report.groups else []
+    tables = _tables(report_board(report), room.width()) if report.groups else []
     for table in tables:
         lines, overhead = len(table.lines), _GAP + _HEADINGS
         together = height // (overhead + _ROWS[0] * lines)

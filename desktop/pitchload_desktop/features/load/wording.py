@@ -46,6 +46,7 @@ WEEK_LEGEND = (
     f"{_TICK} A figure in brackets is still to come. ? No data: the day counts on neither side. "
     f"{ESTIMATED} Estimated. {_OFF} Matches have no target. Still needs is never more "
     "than a quarter above what is planned for the days left. "
+    "The squad's figures are of those with a target. "
     "Players outside full training have a target only where their minutes are set."
 )
 
@@ -94,11 +95,14 @@ def _few(names: list[str]) -> str:
 
 
 def _off_target(shares: dict[str, float], above: str, below: str) -> list[str]:
-    told = []
+    """When most players are off the same way it was the session, so they are only counted."""
+    told, judged = [], sum(not math.isnan(share) for share in shares.values())
     for words, tone in ((above, Tone.HIGH), (below, Tone.LOW)):
         names = [name for name, share in shares.items() if target_cell(share).tone is tone]
         names.sort(key=lambda name: -abs(shares[name] - 1))
-        if names:
+        if len(names) > max(judged / 2, _MOST_NAMED):
+            told.append(f"{words}: {len(names)} of {judged} players.")
+        elif names:
             told.append(f"{words}: {_few([f'{name} {shares[name]:.0%}' for name in names])}.")
     return told
 
