@@ -29,6 +29,18 @@ def height_of(words: str, width: float, size: int = BODY, *, bold: bool = False)
     )
 
 
+def _wraps(name: str, width: float, size: int) -> bool:
+    """Whether it is too long for a line, and breaks between words onto at most two."""
+    measure = QFontMetricsF(font(size, bold=True)).horizontalAdvance
+    if measure(name) <= width or any(measure(word) > width for word in name.split()):
+        return False
+    return height_of(name, width, bold=True) < 2.5 * height_of("A", width, bold=True)
+
+
+def name_height(name: str, width: float, size: int) -> float:
+    return height_of(name, width, bold=True) + 3 if _wraps(name, width, size) else size * 1.4
+
+
 @dataclass
 class Flow:
     """A column of the page, and how far down it has been filled."""
@@ -74,6 +86,13 @@ class Flow:
         self.painter.setFont(font(size, bold=bold))
         self.painter.setPen(QColor(colour))
         self.painter.drawText(box, _WRAPPED | Qt.TextFlag.TextDontClip, words)
+
+    def name(self, words: str, size: int) -> None:
+        """In bold, on the height that `name_height` gives."""
+        if _wraps(words, self.width, size):
+            self.paragraph(words, BODY, bold=True)
+        else:
+            self.line(words, size, bold=True)
 
     def heading(self, words: str) -> None:
         self.take(9)

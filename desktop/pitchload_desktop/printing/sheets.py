@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from pitchload_desktop.printing.page import Flow, Page, height_of
+from pitchload_desktop.printing.page import BODY, Flow, Page, height_of, name_height
 from pitchload_desktop.ui.theme import PAPER
 
 HEADING = 28
@@ -20,10 +20,11 @@ def entry(name: str, first: str, rest: str, width: float) -> Block:
     height = (
         height_of(first, right_width) + 5 + (height_of(rest, right_width, 10) + 3 if rest else 0)
     )
+    height = max(height, name_height(name, (width - 8) * _NAME_SHARE, BODY))
 
     def paint(flow: Flow) -> None:
         left, right = flow.split(_NAME_SHARE, 8)
-        left.line(name, bold=True)
+        left.name(name, BODY)
         right.take(1)
         right.paragraph(first)
         if rest:

@@ -3,7 +3,9 @@
 from dataclasses import replace
 from datetime import date
 
-from pitchload_engine.domain.briefing import Briefing
+import numpy as np
+
+from pitchload_engine.domain.briefing import Briefing, DayState
 from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.lookahead import Lookahead, NextMatch
 from pitchload_engine.domain.planning import RUN_DAYS, Plan
@@ -12,6 +14,7 @@ from pitchload_engine.domain.targets import DayKind
 from pitchload_engine.medical.cases import cases_on, open_injuries
 from pitchload_engine.reports.planner import Planner
 from pitchload_engine.reports.sharing import share_minutes
+from pitchload_engine.workload.grid import Grid
 
 
 def _next_match(planner: Planner, plan: Plan, records: Records) -> NextMatch:
@@ -31,6 +34,17 @@ def _next_match(planner: Planner, plan: Plan, records: Records) -> NextMatch:
     )
 
 
+def _recent_minutes(grid: Grid, day: date) -> dict[int, float]:
+    """By player, in the matches before `day`. NaN where none may mean only none on record."""
+    days = slice(max(grid.column(day) - RUN_DAYS, 0), grid.column(day))
+    is_match = grid.sessions["session_type"] == SessionType.MATCH
+    minutes = grid.total(grid.sessions["played_minutes"].where(is_match).fillna(0))
+    played = np.nansum(minutes[:, days], axis=1)
+    is_in_doubt = (grid.match_day & (grid.state == DayState.UNKNOWN) | grid.played)[:, days]
+    is_unknown = (played == 0) & (is_in_doubt.any(axis=1) | (not is_match.any()))
+    return dict(zip(grid.rows, np.where(is_unknown, np.nan, played).tolist(), strict=True))
+
+
 def look_ahead(briefing: Briefing, planner: Planner) -> Lookahead:
     """`planner` starts on the briefing's day."""
     records, plan = planner.advisor.assessor.grid.records, briefing.plan
@@ -39,10 +53,6 @@ def look_ahead(briefing: Briefing, planner: Planner) -> Lookahead:
         plan = replace(plan, days=plan.days | {briefing.day: DayKind.MATCH})
     offset = next(iter(planner.match_offsets(plan)), 0)
     times = planner.advisor.ladder.times_ordinary
-    sessions, today = records.sessions, briefing.day.toordinal()
-    is_recent = sessions["day"].between(today - RUN_DAYS, today - 1)
-    matches = sessions[is_recent & (sessions["session_type"] == SessionType.MATCH)]
-    played = matches.groupby("player_id")["played_minutes"].sum()
     members = records.teams.members(briefing.team, briefing.day)
     injuries = [i for i in open_injuries(records, briefing.day) if i.player_id in members]
     fixtures = records.teams.fixtures(planner.team)
@@ -52,7 +62,7 @@ def look_ahead(briefing: Briefing, planner: Planner) -> Lookahead:
             player.id: float(times[planner.cell(index, offset, True)])
             for index, player in enumerate(planner.players)
         },
-        recent_minutes={player.id: float(played.get(player.id, 0)) for player in planner.players},
+        recent_minutes=_recent_minutes(planner.advisor.assessor.grid, briefing.day),
         sharing=share_minutes(planner, plan),
         cases=tuple(cases_on(records, injuries, briefing.day)),
         fixtures=tuple(fixture for day, fixture in fixtures.items() if day >= briefing.day),

@@ -22,6 +22,7 @@ from pitchload_engine.domain.text import count, day_text, span_text
 
 _LOG_DAYS = 90
 _LONGEST_WHY = 1500
+_LONG_NAME, _NAME_WIDTHS = 24, (136, 210)
 
 
 @dataclass(frozen=True)
@@ -147,20 +148,20 @@ def _free_row(ahead: Lookahead, listed: PlayerBriefing, estimate: Estimate) -> l
     return [
         listed.player.name,
         (listed.player.position or "").capitalize(),
-        f"{ahead.recent_minutes[listed.player.id]:.0f}",
+        wording.number(ahead.recent_minutes[listed.player.id]),
         f"{wording.percent(estimate.probability)} in {estimate.minutes:.0f}\u2032",
         f"×{ahead.times_ordinary[listed.player.id]:.1f}",
         "   " + ". ".join(notes),
     ]
 
 
-def _paint_free(day: date, rows: list[list[str]], flow: Flow) -> None:
+def _paint_free(day: date, names: float, rows: list[list[str]], flow: Flow) -> None:
     flow.heading("No limit for the match")
     headers = ["Player", "Position", "Played", "Risk", "Relative", "   Note"]
-    flow.table(headers, [136, 84, -38, -72, -48, 0], rows)
+    flow.table(headers, [names, 84, -38, -72, -48, 0], rows)
     dates = span_text(day - timedelta(days=RUN_DAYS), day - timedelta(days=1), year=False)
     flow.line(
-        f"Played: match minutes, {dates}. "
+        f"Played: match minutes on record, {dates} ({wording.UNKNOWN} not known). "
         "Relative: the risk minute for minute, against an ordinary player's.",
         SMALL,
         PAPER.muted,
@@ -244,7 +245,9 @@ def pages(briefing: Briefing, player_id: int | None, room: QSizeF) -> list[Page]
         if estimate.advice == "play" and not _is_held_back(briefing, listed, match.day)
     ]
     free.sort(key=lambda row: row[1])
-    sheets.add_rows(free, TABLE_ROW, HEADING + 2 * TABLE_ROW, partial(_paint_free, briefing.day))
+    names = _NAME_WIDTHS[any(len(row[0]) > _LONG_NAME for row in free)]
+    paint = partial(_paint_free, briefing.day, names)
+    sheets.add_rows(free, TABLE_ROW, HEADING + 2 * TABLE_ROW, paint)
     sheets.add(*_log(briefing, player_id, width))
     summary = (
         f"{count(len(players), 'player')}: {len(match.limited)} limited for the match, "

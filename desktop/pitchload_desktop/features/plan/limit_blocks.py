@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from pitchload_desktop.printing.page import BODY, Flow, height_of
+from pitchload_desktop.printing.page import BODY, Flow, height_of, name_height
 from pitchload_desktop.printing.sheets import Block
 from pitchload_desktop.ui import wording
 from pitchload_desktop.ui.theme import PAPER
@@ -10,7 +10,7 @@ from pitchload_engine.domain.advice import Rung
 from pitchload_engine.domain.briefing import Briefing, Estimate, PlayerBriefing
 
 _NAME_SHARE, _GAP = 0.29, 8
-_LEAD, _DETAIL = 14, 10
+_NAME, _LEAD, _DETAIL = 12, 14, 10
 _LONGEST_TEXT = 600
 
 
@@ -23,12 +23,13 @@ def player_block(name: str, under: str, lead: str, reason: str, detail: str, wid
     height = 8 + sum(
         height_of(words, right_width, size, bold=size == _LEAD) + 3 for words, size, _ in texts
     )
+    height = max(height, 8 + name_height(name, (width - _GAP) * _NAME_SHARE, _NAME) + 1.4 * _DETAIL)
 
     def paint(flow: Flow) -> None:
         flow.rule(width=0.4)
         left, right = flow.split(_NAME_SHARE, _GAP)
         left.take(5)
-        left.line(name, 12, bold=True)
+        left.name(name, _NAME)
         left.line(under, _DETAIL, PAPER.muted)
         right.take(5)
         for words, size, colour in texts:

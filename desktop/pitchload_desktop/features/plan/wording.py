@@ -45,7 +45,7 @@ def gain(sharing: Sharing) -> str:
     runs = float(f"{1 / sharing.injuries_avoided:.2g}")
     return (
         f"Over {run}, these would save {days_saved(sharing.days_saved)} days of expected absence: "
-        f"one injury in about {runs:,.0f} such runs, if the estimates hold. "
+        f"a 1 in {runs:,.0f} chance of sparing an injury, if the estimates hold. "
         f"They take no account of form or tactics.{unplaced}"
     )
 

@@ -48,7 +48,7 @@ def _paint_estimate(flow: Flow, briefing: Briefing, one: PlayerBriefing) -> None
                 RIGHT,
                 bold=True,
             )
-            words, _ = flow.split(0.88, 0)
+            words, _ = flow.split(0.84, 0)
             words.paragraph(reason.text)
             flow.y = words.y
         if not estimate.reasons:

@@ -23,7 +23,7 @@ _SIZES = range(26, 10, -1)
 """Of a name, in pixels. The largest is used at which everything fits one page."""
 _LARGEST_NAME, _LARGEST_TEXT = 22, 17
 _LONG_NAME, _GAP = 28, 14
-_NAME_SHARE, _STATUS_SHARE = 0.37, 0.18
+_NAME_SHARE, _STATUS_SHARE = 0.37, 0.19
 _MATCH_HEIGHT, _HEADING_HEIGHT = 72, 44
 
 
@@ -96,7 +96,7 @@ def _limited(sheet: CoachSheet, row: CoachRow, size: int) -> Block:
         colour = status_colour(status, PAPER)
         text(
             painter,
-            word.adjusted(size, 0, 0, 0),
+            word.adjusted(size, 0, -_GAP, 0),
             row.status.value,
             min(size, _LARGEST_NAME) - 2,
             colour,

@@ -36,6 +36,10 @@ def _limit_cell(one: PlayerBriefing) -> str:
     return f"{one.estimate.max_minutes:g} min" if one.estimate.max_minutes else "Rest"
 
 
+def _total_heading(briefing: Briefing) -> str:
+    return f"To {day_text(briefing.data_through or briefing.day, year=False)}"
+
+
 def _table(briefing: Briefing, board: Board) -> Heatmap:
     def of_week(cell: Callable[[Week], str]) -> Callable[[PlayerBriefing], str]:
         return lambda one: next(
@@ -56,11 +60,7 @@ def _table(briefing: Briefing, board: Board) -> Heatmap:
             30,
             lambda one: f"{one.estimate.minutes:.0f}" if one.estimate and not one.absence else "",
         ),
-        Column(
-            f"To {day_text(briefing.data_through or briefing.day, year=False)}",
-            62,
-            of_week(wording.week_total),
-        ),
+        Column(_total_heading(briefing), 62, of_week(wording.week_total)),
         Column("ACWR", 42, of_week(lambda week: wording.number(week.acwr, 2))),
     ]
     listed = frozenset(found.listed.player.id for found in board.entries)
@@ -129,8 +129,8 @@ def _paint_table(table: Heatmap, row: int, players: list[PlayerBriefing], flow: 
     flow.paragraph(
         "Risk: the chance of a non-contact time-loss injury in the minutes shown, with its 80% "
         "range; shading is its multiple of the usual. "
-        f"{wording.with_unit(briefing.metric)} is for {wording.week_dates(briefing)}: ≥ where some "
-        "days are unknown, ≈ where estimated. "
+        f"{_total_heading(briefing)}: {wording.with_unit(briefing.metric)} for "
+        f"{wording.week_dates(briefing)}, ≥ where some days are unknown, ≈ where estimated. "
         f"{wording.acwr_name(briefing)}; {wording.UNKNOWN} not enough data.",
         SMALL,
         PAPER.muted,
