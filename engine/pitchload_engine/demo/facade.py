@@ -56,3 +56,4 @@ class Demo:
         invented_tests.write_tests(tests, self.data.records())
         self.imports.commit(self.imports.preview([tests]))
         invented_decisions.log_decisions(self.edits, self.reports, self.data.records(), progress)
+        invented_decisions.start_the_morning(self.edits, self.reports, progress)

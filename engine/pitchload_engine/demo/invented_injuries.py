@@ -34,11 +34,10 @@ def long_fit(folder: Path, today: date) -> list[str]:
 
 def _diagnosis(area: str, mechanism: str, onset: str, back: str) -> str:
     slight, longer, contact = _DIAGNOSED[area]
+    is_slight = back and (date.fromisoformat(back) - date.fromisoformat(onset)).days <= _SLIGHT_DAYS
     if mechanism == "Contact":
-        return DIAGNOSES[contact].label
-    if back and (date.fromisoformat(back) - date.fromisoformat(onset)).days <= _SLIGHT_DAYS:
-        return DIAGNOSES[slight].label
-    return DIAGNOSES[longer].label
+        return DIAGNOSES["contusion" if is_slight else contact].label
+    return DIAGNOSES[slight if is_slight else longer].label
 
 
 def write_diagnoses(folder: Path) -> None:
