@@ -51,6 +51,18 @@ def test_the_screen_the_sheet_and_the_export_give_one_list(load, club, user, tmp
     assert "Soreness 8" in user.sees
 
 
+def test_a_name_on_the_board_leads_to_their_answers(load, club, user):
+    open_with_a_sore_player(load, club, user)
+    user.click("<b>Ada</b>  Co")
+    user.click("Wellness")
+    table = user.window.pages["Player"].wellness.table
+    assert table.frame.iloc[0].tolist() == [TODAY, 8, "▼ Soreness 8 (usually 2.0)"]
+    assert "A move either way counts: soreness." in user.sees
+    user.choose(user.window.pages["Player"].picker, "Bea")
+    user.click("Wellness")
+    assert table.frame.iloc[0].tolist() == [TODAY, 2, "About usual or better"]
+
+
 def test_setting_a_status_answers_the_item_and_cancelling_does_not(load, club, user):
     open_with_a_sore_player(load, club, user)
     user.click("Set status…")

@@ -45,6 +45,10 @@ def test_planning_a_week_and_logging_a_decision(user, club, tmp_path):
     assert "<Stillsore>afterthestrain" in printed.replace(" ", "")
     assert "in 75 minutes" in printed
 
+    user.click("Decision log")
+    user.window.pages["Plan"].log.selectRow(0)
+    assert "<Still sore> after the strain" in user.sees
+    user.click("The week ahead")
     user.click("International duty…")
     user.click("Save")
     assert grid.plan.index(0, 1).data() == "Away"

@@ -223,7 +223,7 @@ def week_total(week: Week) -> str:
 def week_rows(one: PlayerBriefing) -> list[list[str]]:
     return [
         [
-            with_unit(w.metric),
+            heading("hmld_m") if w.metric.key == "hmld_m" else with_unit(w.metric),
             week_total(w),
             number(w.usual_total),
             number(w.acwr, 2),
@@ -235,8 +235,8 @@ def week_rows(one: PlayerBriefing) -> list[list[str]]:
 
 def week_note(briefing: Briefing) -> str:
     return (
-        f"Mean week: of the last four. {acwr_name(briefing)}. "
-        f"≥ some days unknown, ≈ some estimated, {UNKNOWN} not enough data."
+        f"Mean week: of the last four. {acwr_name(briefing)}: 1 is their recent level. "
+        f"≥\u00a0some days unknown, ≈\u00a0some estimated, {UNKNOWN}\u00a0not enough data."
     )
 
 

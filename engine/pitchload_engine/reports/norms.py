@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 
 from pitchload_engine.domain.enums import SessionType
-from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
+from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.medical import regained
 from pitchload_engine.reports.morning.wellness import Wellness
+from pitchload_engine.reports.wellness_history import verdict
 from pitchload_engine.workload.grid import Grid, Ints
 from pitchload_engine.workload.measures import Workload
 from pitchload_engine.workload.rolling import ACUTE_DAYS, CHRONIC_DAYS
@@ -41,16 +42,6 @@ def days_since_near_top(speeds: Floats) -> float:
     return float(np.argmax(speeds[::-1] >= _NEAR_TOP * known[-2]))
 
 
-def _wellness_text(wellness: Wellness, row: int) -> str | None:
-    if not wellness.answered[row, -1]:
-        return None
-    if poor := wellness.poor(row):
-        return "; ".join(answer.text for answer in poor)
-    if worse := wellness.worse(row):
-        return "A little off: " + ", ".join(WELLNESS_ITEMS[a.item].lower() for a in worse)
-    return "About usual or better" if wellness.judged(row) else "Too few answers yet"
-
-
 def day_against_norms(workload: Workload, rows: Ints, day: date, metric: str) -> pd.DataFrame:
     """The day's measured load as a percentage of the player's own medians in the year before."""
     grid, load = workload.grid, workload.load(metric)
@@ -70,11 +61,11 @@ def day_against_norms(workload: Workload, rows: Ints, day: date, metric: str) ->
             earlier[: np.flatnonzero(load.redefined[row, : column + 1]).max(initial=0)] = np.nan
         same_day = (codes[past] == codes[column]) & bool(codes[column])
         table.append([
-            players[row].name, str(codes[column]), value,
+            players[row].name, str(codes[column]) or None, value,
             round(100 * _share(value, earlier[past][is_long[row, past]]), 0),
             round(100 * _share(value, earlier[past][same_day]), 0),
             days_since_near_top(speeds[row, past.start : column + 1]),
-            _wellness_text(wellness, row),
+            verdict(wellness, row),
         ])  # fmt: skip
     headers = [
         "Player",

@@ -9,6 +9,7 @@ from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.reports.morning.board import morning_board
 from pitchload_engine.reports.week_check import LIKELY_UNUSED, rows_until, week_check
+from pitchload_engine.reports.wellness_history import wellness_history
 
 NAMES = ("Ada", "Bea", "Cat", "Dee", "Eva", "Fay")
 MORNING = 42
@@ -82,6 +83,23 @@ def test_the_direction_of_a_scale_is_learned_from_hard_days(load, club, high_is_
     load(csv_of("Player,Date,Soreness", rows))
     assert [name for name, _, _ in listed(club)] == ["Ada"]
     assert listed(club)[0][2].endswith("Lower is worse") != high_is_sore
+
+
+def test_a_players_answers_are_listed_from_the_latest_against_their_usual(load, club):
+    train(load)
+    rows = [(name, day(n), 7, 4) for n in range(MORNING - 1) for name in NAMES[:2]]
+    rows += [("Ada", day(MORNING), 2, 1), ("Bea", day(MORNING - 1), 3, 4)]
+    load(csv_of("Player,Date,Readiness,Mood", rows))
+    workload = club.medical.workload(day(MORNING))
+    ada, bea, cat = (wellness_history(workload, id_of(club, n), day(MORNING)) for n in NAMES[:3])
+    assert ada.table.to_numpy().tolist()[:2] == [
+        [day(MORNING), 1, 2, "▼ Poor: readiness, mood"],
+        [day(MORNING - 2), 4, 7, "About usual or better"],
+    ]
+    assert (len(ada.table), ada.table["Date"].min()) == (27, day(MORNING - 27))
+    assert bea.table.iloc[0].tolist() == [day(MORNING - 1), 4, 3, "▼ Readiness 3 (usually 7.0)"]
+    assert cat.table.empty
+    assert ada.directions == {"mood": 1, "readiness": 1}
 
 
 def test_a_dismissed_spike_stays_away_as_it_falls(load, club):

@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 from typing import Any
 
+from pitchload_desktop.features.fitted_table import FittedTable
 from pitchload_desktop.features.injuries import audit_wording, charts
 from pitchload_desktop.features.injuries.case.view import CaseDialog
 from pitchload_desktop.features.injuries.dialog import InjuryDialog, ReturnDialog
@@ -22,6 +23,9 @@ from pitchload_engine.medical import audits
 from pitchload_engine.reports import norms
 from pitchload_engine.reports.narrowing import in_choice
 
+_LEAST_NEEDED_FIRST = ("severity", "onset", "tissue", "session_type", "mechanism", "recurrence")
+"""Columns of the register that give way on a small screen. Each is in the case file."""
+
 
 def _still_out(case: Case) -> str:
     if case.stand_down and case.stand_down.holds_on(case.day):
@@ -40,8 +44,8 @@ class RegisterView(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.table, self.returns, self._timeline = (
-            Table(workspace),
-            Table(workspace, stretch=0),
+            FittedTable(workspace, elastic=("player", "diagnosis"), optional=_LEAST_NEEDED_FIRST),
+            FittedTable(workspace, elastic=("Player", "Injury"), optional=("Accels %",)),
             ChartView(),
         )
         self._correct, self._empty = (
@@ -131,7 +135,8 @@ class RegisterView(Page):
         still_out = cases.index.map(told.get)
         if still_out.notna().any():
             cases.insert(3, "still_out", still_out)
-        self.table.show_frame(cases[::-1], wording.heading)
+        cases.insert(1, "diagnosis", cases.pop("diagnosis"))
+        self.table.show_frame(cases.astype({"days_lost": float})[::-1], wording.heading)
         self._empty.setText(
             f"{still_out.notna().sum()} still out. Double-click an injury for its case file."
             if len(cases)

@@ -14,7 +14,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -27,6 +27,7 @@ from PySide6.QtWidgets import (
 
 from pitchload_desktop.ui import theme, wording
 from pitchload_desktop.ui.drawing import CENTRE, LEFT, RIGHT, ink_on
+from pitchload_desktop.ui.parts import tip
 from pitchload_desktop.ui.table import Index
 from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.planning import LONGEST_SESSION_MINUTES, Plan, PlannedMinutes, Purpose
@@ -36,6 +37,7 @@ from pitchload_engine.reports.planner import DAYS, PlannedSession, PlannedWeek, 
 
 _TOP = QModelIndex()
 _ROLE = Qt.ItemDataRole
+_NARROWEST_NAME, _NARROWEST_DAY, _PADDING, _TOTAL_WIDTHS = 130, 82, 16, (58, 76, 76)
 
 
 @dataclass
@@ -73,13 +75,9 @@ def _cell_text(session: PlannedSession) -> str:
     if session.unavailable:
         return f"{minutes} rehab" if session.minutes else session.unavailable
     if advised is None or advised.max_minutes is None:
-        if session.estimate is None:
-            return (
-                minutes
-                if session.is_typed
-                else "Bench" * (session.session_type == SessionType.MATCH)
-            )
-        return f"{minutes} {wording.percent(session.estimate.probability)}"
+        if session.estimate or session.is_typed:
+            return minutes
+        return "Bench" * (session.session_type == SessionType.MATCH)
     limit = f"max {advised.max_minutes:g}" if advised.max_minutes else "rest"
     return f"{minutes} {'▲' if session.is_over_limit else '·'} {limit}"
 
@@ -151,7 +149,15 @@ class PlanModel(QAbstractTableModel):
         ]
         return titles[section] if role == _ROLE.DisplayRole else None
 
+    def _tip(self, week: Week, index: Index) -> str:
+        name, session = week.planner.players[index.row()].name, self.session_at(index)
+        return tip(
+            f"{name}\n{wording.risk(session.estimate)}" if session and session.estimate else name
+        )
+
     def data(self, index: Index, role: int = 0) -> Any:
+        if self.week and role == 3:  # The tooltip.
+            return self._tip(self.week, index)
         if self.week is None or role not in (0, 6, 7, 8, 9):  # Text, font, alignment, colours.
             return None
         column, session, week = (
@@ -277,10 +283,30 @@ class PlanGrid(QTableView):
         header = self.horizontalHeader()
         header.setHighlightSections(False)
         header.setFixedHeight(40)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        for section, width in ((0, 200), (DAYS + 1, 58), (DAYS + 2, 76), (DAYS + 3, 76)):
-            header.setSectionResizeMode(section, QHeaderView.ResizeMode.Fixed)
-            header.resizeSection(section, width)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.plan.modelReset.connect(self._fit)
+        self.plan.dataChanged.connect(self._fit)
+
+    def _fit(self) -> None:
+        """The days get what their cells need, the names what they can, and the days the rest."""
+        week = self.plan.week
+        if week is None:
+            return
+        in_bold, days = QFontMetrics(theme.font(12, bold=True)).horizontalAdvance, []
+        for offset in range(DAYS):
+            texts = {_cell_text(player.sessions[offset]) for player in week.players}
+            days.append(max([_NARROWEST_DAY, *(in_bold(text) + _PADDING for text in texts)]))
+        measure = self.fontMetrics().horizontalAdvance
+        longest = max((measure(player.name) for player in week.planner.players), default=0)
+        spare = self.viewport().width() - sum(days) - sum(_TOTAL_WIDTHS)
+        names = max(min(longest + _PADDING, spare), _NARROWEST_NAME)
+        extra = max(spare - names, 0) // DAYS
+        for place, width in enumerate([names, *(day + extra for day in days), *_TOTAL_WIDTHS]):
+            self.setColumnWidth(place, width)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
 
     def type_for_everyone(self, column: int) -> None:
         cells = (self.plan.index(row, column) for row in range(self.plan.rowCount()))

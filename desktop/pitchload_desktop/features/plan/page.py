@@ -4,8 +4,9 @@ from datetime import date
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QMenu, QSizePolicy
+from PySide6.QtWidgets import QMenu
 
+from pitchload_desktop.features.fitted_table import FittedTable
 from pitchload_desktop.features.plan.decision_dialog import DecisionDialog
 from pitchload_desktop.features.plan.duty_dialog import DutyDialog
 from pitchload_desktop.features.plan.fixture_dialog import FixtureDialog
@@ -16,9 +17,8 @@ from pitchload_desktop.features.plan.sharing_view import SharingView
 from pitchload_desktop.ui import wording
 from pitchload_desktop.ui.jobs import Lane
 from pitchload_desktop.ui.page import Page, Printable
-from pitchload_desktop.ui.parts import Part, Scroller, Tabs, button, card, column, label, row
+from pitchload_desktop.ui.parts import Part, Scroller, Tabs, button, card, column, frame, label, row
 from pitchload_desktop.ui.pickers import MetricPicker
-from pitchload_desktop.ui.table import Table
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.kinds import TYPED
 from pitchload_engine.domain.log import Saved
@@ -29,7 +29,7 @@ from pitchload_engine.reports.planner import DAYS, PlannedSession
 from pitchload_engine.reports.sharing import share_minutes
 
 _LOG_HEADERS = ["Date", "Player", "Risk", "Advice", "Decided", "By", "Why"]
-_PANEL_HEIGHT = 205
+_PANEL_HEIGHT, _LONGEST_WHY = 196, 1500
 
 
 class PlanPage(Page):
@@ -42,10 +42,10 @@ class PlanPage(Page):
         self.grid.selectionModel().currentChanged.connect(self._describe)
         self.grid.horizontalHeader().sectionClicked.connect(self._offer_day_types)
         self._own_saves = 0
-        self._title, self._advice = label(role="heading"), Scroller()
+        self._title, self._advice = label(role="heading", wrap=True), Scroller()
         self._decide = button("Log a decision…", self._log_decision)
         self.log, self.sharing = (
-            Table(workspace, stretch=len(_LOG_HEADERS) - 1),
+            FittedTable(workspace, elastic=("Player", "By", "Why")),
             SharingView(workspace),
         )
         hint = label("Type minutes in one cell or many. ▲ is over its limit.", "muted")
@@ -61,18 +61,25 @@ class PlanPage(Page):
             self.grid,
             grow=self.grid,
         )
-        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._title.setMinimumWidth(1)
         chosen = card(row(self._title, self._decide, grow=self._title), self._advice, spacing=3)
-        self.log.hide()  # Until its tab takes it.
-        self.log.setParent(self)
+        swaps = card(label("Share the minutes", "heading"), self.sharing, grow=self.sharing)
+        chosen.setFixedSize(520, _PANEL_HEIGHT)
+        swaps.setFixedHeight(_PANEL_HEIGHT)
+        week = frame("", column(top, row(chosen, swaps, grow=swaps), grow=top))
+        self._log_note = label(wrap=True)
+        self._log_note.setMinimumWidth(1)
+        self.log.picked.connect(self._show_reason)
         log = card(
-            Tabs({"Share the minutes": lambda: self.sharing, "Decision log": lambda: self.log})
+            row(self._log_note, button("Export…", self.log.export), grow=self._log_note),
+            self.log,
+            grow=self.log,
         )
-        chosen.setFixedSize(470, _PANEL_HEIGHT)
-        log.setFixedHeight(_PANEL_HEIGHT)
-        self.setLayout(
-            column(top, row(chosen, log, grow=log, spacing=12), grow=top, margin=12, spacing=12)
-        )
+        log.hide()  # Until its tab takes it.
+        log.setParent(self)
+        layout = column(Tabs({"The week ahead": lambda: week, "Decision log": lambda: log}))
+        layout.setContentsMargins(12, 4, 12, 8)
+        self.setLayout(layout)
         self._describe()
 
     def is_touched_by(self, saved: Saved) -> bool:
@@ -140,6 +147,14 @@ class PlanPage(Page):
             self._confirm.setText(f"A match on {wording.weekday(likely)}? Confirm it…")
         self._confirm.setVisible(likely is not None)
         self._describe()
+
+    def _show_reason(self) -> None:
+        if self.log.position is not None:
+            self._log_note.setText(self.log.frame["Why"].iloc[self.log.position][:_LONGEST_WHY])
+        elif len(self.log.frame):
+            self._log_note.setText("Choose a decision to read all of its reason.")
+        else:
+            self._log_note.setText("None yet. Accept a limit, or log a decision on a player's day.")
 
     def _confirm_match(self) -> None:
         week = self.grid.plan.week

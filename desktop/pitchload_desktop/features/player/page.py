@@ -1,4 +1,4 @@
-"""Player: their case file while they are out, or else their risk and load."""
+"""Player: their case file while they are out, or else their risk and load; wellness and tests."""
 
 from functools import partial
 
@@ -8,6 +8,7 @@ from pitchload_desktop.features.injuries.case import wording as case_wording
 from pitchload_desktop.features.injuries.case.view import CaseView
 from pitchload_desktop.features.player.dialog import PlayerDialog
 from pitchload_desktop.features.player.risk_view import RiskView
+from pitchload_desktop.features.player.wellness_view import WellnessView
 from pitchload_desktop.features.tests.player_view import PlayerTests
 from pitchload_desktop.ui import wording
 from pitchload_desktop.ui.page import Page, Shows
@@ -17,7 +18,7 @@ from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.medical.cases import current_injuries
 
-CASE, RISK, TESTS = "Case file", "Risk and load", "Tests"
+CASE, RISK, TESTS, WELLNESS = "Case file", "Risk and load", "Tests", "Wellness"
 
 
 class PlayerPage(Page):
@@ -28,7 +29,7 @@ class PlayerPage(Page):
         super().__init__(workspace)
         self.picker, self._about = QComboBox(maxVisibleItems=30), label(role="muted")
         self.picker.setAccessibleName("Player")
-        self.picker.setFixedWidth(230)
+        self.picker.setFixedWidth(260)
         self.picker.activated.connect(
             lambda: workspace.player_wanted.emit(self.picker.currentData())
         )
@@ -36,7 +37,7 @@ class PlayerPage(Page):
             "Details…", lambda: PlayerDialog(self, workspace, workspace.player_id).open()
         )
         self.risk, self.case = RiskView(workspace), CaseView(workspace)
-        self.tests = PlayerTests(workspace)
+        self.tests, self.wellness = PlayerTests(workspace), WellnessView(workspace)
         self.case_picker = QComboBox(maxVisibleItems=30)
         self.case_picker.setAccessibleName("Injury")
         self.case_picker.setFixedWidth(300)
@@ -44,6 +45,7 @@ class PlayerPage(Page):
         self._views: dict[str, tuple[QWidget, tuple[QWidget, ...]]] = {
             RISK: (self.risk, self.risk.pickers),
             CASE: (self.case, (self.case_picker,)),
+            WELLNESS: (self.wellness, ()),
             TESTS: (self.tests, ()),
         }
         """By title: each view, and its pickers in the top row."""
@@ -62,6 +64,8 @@ class PlayerPage(Page):
         tabs = row(*self._tabs.values(), spacing=0)
         top = row(self.picker, details, tabs, self._about, *pickers, grow=self._about)
         self.setLayout(column(top, self._stack, grow=self._stack, margin=12, spacing=12))
+        # Or every view's pickers would count at once towards the window's least width.
+        self.show_view(RISK)
 
     def show_view(self, wanted: str) -> None:
         for title, (_, pickers) in self._views.items():
@@ -99,6 +103,7 @@ class PlayerPage(Page):
         injured = current_injuries(records, player_id, day)
         current = [injury.record for injury in injured]
         self.tests.show_player(player_id, injured[0].injury_date if injured else None)
+        self.wellness.show_player(player_id)
         is_another = self._in_view != player_id
         new = current if is_another else [r for r in current if r not in self._current]
         self._in_view, self._current = player_id, set(current)

@@ -61,7 +61,8 @@ class RiskView(Page):
         summary = card(self.estimate, self._minutes, grow=self.estimate)
         summary.setFixedWidth(350)
         history = card(
-            row(label("Injury history", "strong"), self._no_injuries, None, self._correct, add),
+            row(label("Injury history", "strong"), None, self._correct, add),
+            self._no_injuries,
             self.injuries,
             grow=self.injuries,
         )
@@ -69,7 +70,7 @@ class RiskView(Page):
         weeks.setFixedWidth(450)
         tables = row(weeks, history, grow=history, spacing=12)
         self.injuries.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self.injuries.setMinimumHeight(165)
+        self.injuries.setMinimumHeight(140)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(12)

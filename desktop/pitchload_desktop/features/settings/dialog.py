@@ -65,6 +65,9 @@ _FIELDS: dict[str, tuple[str, dict[object, str] | str, str]] = {
 class SettingsDialog(Form):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent, workspace, "Club settings")
+        # Wide and close, so that Save is in view on a screen of 768 pixels.
+        self.setMinimumWidth(760)
+        self._rows.setVerticalSpacing(3)
         self.editors: dict[str, QComboBox | QLineEdit] = {}
         for key, (title, options, note) in _FIELDS.items():
             value = getattr(workspace.records.settings, key)

@@ -43,6 +43,7 @@ class GapsView(Page):
         self.grid.verticalHeader().setMaximumWidth(150)
         self.grid.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.grid.setStyleSheet("QTableView::item { padding: 0; }")
+        self.grid.horizontalHeader().setStyleSheet("::section { padding: 3px 0; font-size: 11px; }")
         self.grid.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.grid.itemSelectionChanged.connect(self._enable)
         self.grid.cellActivated.connect(self._open_session)

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from pitchload_desktop.features.data.day_grid import DayGridDialog
 from pitchload_desktop.features.data.session_dialog import NewSessionDialog
+from pitchload_desktop.features.fitted_table import FittedTable
 from pitchload_desktop.features.injuries.dialog import InjuryDialog
 from pitchload_desktop.features.squad.status_dialog import StatusDialog
 from pitchload_desktop.features.squad.status_marks import paint_mark, status_colour
@@ -23,9 +24,10 @@ from pitchload_desktop.ui.drawing import text
 from pitchload_desktop.ui.page import Page, Shows
 from pitchload_desktop.ui.parts import button, column, label, row
 from pitchload_desktop.ui.pickers import MetricPicker
-from pitchload_desktop.ui.table import Index, Table
+from pitchload_desktop.ui.table import Index
 from pitchload_desktop.ui.workspace import Workspace
-from pitchload_engine.domain.briefing import Briefing
+from pitchload_engine.domain.advice import Advice
+from pitchload_engine.domain.briefing import Briefing, Decision
 from pitchload_engine.domain.entries import STATUSES
 from pitchload_engine.domain.enums import Availability
 from pitchload_engine.reports import norms, tables
@@ -34,9 +36,15 @@ from pitchload_engine.reports.week_check import rows_until
 _STATUS_COLUMN, _MARK, _INDENT = 1, 11, 20
 _STATUS_OF = {word: Availability(key) for key, word in STATUSES.items()}
 _HEADINGS = {
-    "minutes_cap": "At most (min)",
-    "return_from": "Back, earliest",
-    "return_to": "Back, latest",
+    "decided": "Decided\nfor today",
+    "minutes_cap": "At most\n(min)",
+    "return_from": "Back,\nearliest",
+    "return_to": "Back,\nlatest",
+}
+_NORM_HEADINGS = {
+    "% of own match": "% of own\nmatch",
+    "% of same day": "% of\nsame day",
+    "Days since 90% speed": "Days since\n90% speed",
 }
 
 
@@ -55,11 +63,15 @@ class _StatusCell(QStyledItemDelegate):
 
 class AvailabilityView(Page):
     shows = Shows.FACTS
-    typed = ()
+    typed = (Decision,)
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.table, self._summary = Table(workspace, stretch=6), label(role="strong")
+        self.table = FittedTable(
+            workspace, elastic=("player", "note", "injury"), optional=("return_from", "injury")
+        )
+        self.table.extra_width["status"] = _INDENT
+        self._summary = label(role="strong", wrap=True)
         self.table.setItemDelegateForColumn(_STATUS_COLUMN, _StatusCell(self))
         self._set = button("Set status…", self._set_status)
         self.table.activated.connect(self._set_status)
@@ -68,7 +80,8 @@ class AvailabilityView(Page):
         coach = button(
             "Coach sheet…", partial(workspace.report_wanted.emit, "coach", None), "primary"
         )
-        top = row(self._summary, None, self._set, add, button("Export…", self.table.export), coach)
+        export = button("Export…", self.table.export)
+        top = row(self._summary, self._set, add, export, coach, grow=self._summary)
         self.setLayout(column(top, self.table, grow=self.table))
 
     def _set_status(self) -> None:
@@ -76,16 +89,26 @@ class AvailabilityView(Page):
             StatusDialog(self, self.workspace, self.table.key).open()
 
     def redraw(self) -> None:
-        table = tables.availability(self.workspace.briefing)
+        briefing = self.workspace.briefing
+        table = tables.availability(briefing)
+        # The coach sheet shows these, so they must not read as unlimited here.
+        limits = {
+            player_id: wording.decided(decision)
+            for player_id in table.index
+            if (decision := briefing.decision(player_id, briefing.day))
+            and decision.decided != Advice.PLAY
+        }
+        table.insert(_STATUS_COLUMN + 1, "decided", table.index.map(limits.get))
+        is_free = (table["status"] == Availability.FULL) & table["decided"].isna()
         counts = table["status"].value_counts()
-        self._summary.setText(
-            ", ".join(f"{counts[one]} {one}" for one in STATUSES if one in counts)
-        )
+        told = ", ".join(f"{counts[one]} {one}" for one in STATUSES if one in counts)
+        self._summary.setText(told + f"; {len(limits)} limited today" * bool(limits))
         self.table.show_frame(
-            table.assign(status=table["status"].map(STATUSES)),
+            pd.concat([table[~is_free], table[is_free]]).assign(
+                status=table["status"].map(STATUSES)
+            ),
             lambda name: _HEADINGS.get(name) or wording.heading(name),
         )
-        self.table.setColumnWidth(_STATUS_COLUMN, self.table.columnWidth(_STATUS_COLUMN) + _INDENT)
 
 
 def follow_the_data(
@@ -107,7 +130,7 @@ class DayView(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.table, self.day, self._metric = (
-            Table(workspace, stretch=6),
+            FittedTable(workspace, elastic=("Player", "Wellness")),
             DayBox(workspace.briefing.day),
             MetricPicker(workspace),
         )
@@ -151,4 +174,7 @@ class DayView(Page):
                 features, rows, max(day, features.grid.day(0)), briefing.metric.key
             )
 
-        self.run_long("Loading", work, self.table.show_frame)
+        self.run_long("Loading", work, self._show)
+
+    def _show(self, table: pd.DataFrame) -> None:
+        self.table.show_frame(table, lambda name: _NORM_HEADINGS.get(name, name))
