@@ -1,5 +1,7 @@
 import csv
 import io
+import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -9,7 +11,10 @@ import pytest
 
 from helpers import FIXTURES
 from pitchload_desktop.cli import grammar
-from pitchload_engine.reports import tables
+from pitchload_desktop.cli.export_flags import TABLES
+from pitchload_engine.domain.model_names import MODELS
+
+DOCS = (FIXTURES.parents[1] / "docs" / "command-line.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -50,11 +55,13 @@ def test_a_valuable_match_turns_the_advice_for_training(run):
     } == {"rest"}
 
 
-@pytest.mark.parametrize("table", tables.TABLES)
-def test_every_table_exports_from_an_empty_club(run, table):
+@pytest.mark.parametrize("table", [table for table in TABLES if table != "player"])
+def test_an_empty_club_exports_every_table_with_its_documented_columns(run, table):
     run("set", "sport", "rugby")
-    assert run("export", table).out.startswith("player,")
-    assert table in grammar.TABLES
+    header = run("export", table).out.splitlines()[0].split(",")
+    row = re.search(rf"^\| `{table}` \|.*$", DOCS, re.M)[0]
+    listed = re.search(r"`(\w+(?:,\w+)+)", row)[1].split(",")
+    assert header[: len(listed)] == listed
 
 
 def test_one_bad_file_stops_all_unless_it_is_skipped(run, load, club, tmp_path):
@@ -75,6 +82,10 @@ def test_one_bad_file_stops_all_unless_it_is_skipped(run, load, club, tmp_path):
     (["set", "colour", "red"], "no setting 'colour'"),
     (["export", "sessions", "--out", "table.txt"], ".csv or .xlsx"),
     (["export", "sessions", "--out", "missing/table.csv"], "cannot be written"),
+    (["export", "audit", "--date", "2025-03-14"], "takes no --date"),
+    (["export", "sessions", "--from", "2025-03-14"], "which is for `load`, `audit`"),
+    (["export", "audit", "--from", "2025-03-14", "--to", "2025-03-01"], "before --from"),
+    (["export", "player", "--out", "all.zip"], "Give --player"),
     (["report", "player", "--player", "Zed", "--out", "z.pdf"], "no player 'Zed'"),
     (["risk", "--date", "2020-01-01"], "no players on 1 Jan 2020"),
     (["demo"], "real records"),
@@ -116,17 +127,30 @@ def test_heavy_libraries_load_only_where_they_are_needed(code, unwanted):
 
 
 def test_every_command_and_flag_is_documented():
-    docs = (FIXTURES.parents[1] / "docs" / "command-line.md").read_text(encoding="utf-8")
     commands = grammar.build_parser()._subparsers._group_actions[0].choices
     for name, parser in commands.items():
-        assert f"pitchload {name}" in docs
+        assert f"pitchload {name}" in DOCS
         assert [
-            flag for action in parser._actions for flag in action.option_strings if flag not in docs
+            flag for action in parser._actions for flag in action.option_strings if flag not in DOCS
         ] in ([], ["-h"])
-    assert [key for key in grammar.PARSERS if f"`{key.replace('_', '-')}`" not in docs] == []
+    assert [name for name in (*TABLES, *MODELS) if f"`{name}`" not in DOCS] == []
+    assert [key for key in grammar.PARSERS if f"`{key.replace('_', '-')}`" not in DOCS] == []
 
 
 def test_messages_keep_their_accents_where_a_pipe_has_a_code_page(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     command = [sys.executable, "-m", "pitchload_desktop", "risk", "--club", tmp_path / "Łódź"]
     assert "Łódź" in subprocess.run(command, capture_output=True, encoding="utf-8").stderr
+
+
+def test_a_command_does_its_work_though_no_one_reads_its_output(load, club):
+    def unread(*arguments):
+        reading, writing = os.pipe()
+        os.close(reading)
+        command = [sys.executable, "-m", "pitchload_desktop", *arguments, "--club", club.folder]
+        with os.fdopen(writing, "wb") as pipe:
+            return subprocess.call(command, stdout=pipe, stderr=pipe)
+
+    assert unread("import", FIXTURES / "club_sessions.csv") == 0
+    assert len(load.column("player")) == 6
+    assert (unread("export", "sessions"), unread("set", "sport", "chess")) == (0, 2)

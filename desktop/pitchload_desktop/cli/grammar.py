@@ -2,7 +2,6 @@
 
 import argparse
 import io
-import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -11,30 +10,14 @@ from typing import Any
 from pitchload_desktop import VERSION
 from pitchload_desktop.cli import import_flags
 from pitchload_desktop.cli.display import open_window
+from pitchload_desktop.cli.export_flags import TABLES, tables_taking
+from pitchload_desktop.cli.streams import say
 from pitchload_desktop.features.reports.catalogue import REPORTS
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.errors import PitchloadError
-from pitchload_engine.domain.settings import PARSERS, iso_day, number_between
-
-TABLES = (
-    "sessions",
-    "injuries",
-    "board",
-    "cases",
-    "illnesses",
-    "players",
-    "days",
-    "load",
-    "wellness",
-    "decisions",
-    "tests",
-    "movement",
-    "audit",
-    "availability",
-    "imports",
-    "changes",
-    "player",
-)
-MODELS = ("headline", "hazard", "xgbse", "frequency", "graph", "acwr")
+from pitchload_engine.domain.model_names import MODELS
+from pitchload_engine.domain.planning import LONGEST_SESSION_MINUTES
+from pitchload_engine.domain.settings import PAPERS, PARSERS, iso_day, number_between
 
 
 def _typed(parse: Callable[[str], Any]) -> Callable[[str], Any]:
@@ -57,11 +40,13 @@ def _add_planned_session(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--type",
         type=str.lower,
-        choices=("match", "training"),
+        choices=(SessionType.MATCH.value, SessionType.TRAINING.value),
         help="default: a match on a fixture's day",
     )
     parser.add_argument(
-        "--minutes", type=_typed(number_between(1, 300)), help="default: each player's usual"
+        "--minutes",
+        type=_typed(number_between(1, LONGEST_SESSION_MINUTES)),
+        help="default: each player's usual",
     )
     parser.add_argument(
         "--match-value",
@@ -128,11 +113,13 @@ def build_parser() -> argparse.ArgumentParser:
     export = command("export", "write one of the club's tables", gives_table=True)
     export.add_argument("table", choices=TABLES)
     export.add_argument(
-        "--date", type=_typed(iso_day), help="for `board` and `cases`: the morning in question"
+        "--date",
+        type=_typed(iso_day),
+        help=f"for {tables_taking('--date')}: the morning in question",
     )
     export.add_argument("--player", help="for `player`: a zip of everything held on them")
     _add_team(export)
-    _add_dates(export, "for `audit` and `load`")
+    _add_dates(export, f"for {tables_taking('--from')}")
     _add_planned_session(
         command("risk", "each player's risk in a planned session", gives_table=True)
     )
@@ -156,7 +143,7 @@ def build_parser() -> argparse.ArgumentParser:
     report.add_argument("--out", type=Path, required=True, metavar="F.pdf")
     report.add_argument("--player", help="default: everyone, a page each")
     report.add_argument(
-        "--paper", type=str.lower, choices=("a4", "letter"), help="default: the club's setting"
+        "--paper", type=str.lower, choices=PAPERS, help="default: the club's setting"
     )
     _add_dates(report, "for `load` (default: the last session)")
     _add_planned_session(report)
@@ -188,15 +175,12 @@ def main(argv: list[str] | None = None) -> int:
 
         return run(arguments)
     except PitchloadError as error:
-        print(error, file=sys.stderr)
+        say(str(error))
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # The reader, such as `head`, has had enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except Exception as error:
         from pitchload_desktop import errors
 
-        print(f"{type(error).__name__}: {error}\n{errors.log(error)}", file=sys.stderr)
+        say(f"{type(error).__name__}: {error}\n{errors.log(error)}")
         return 1

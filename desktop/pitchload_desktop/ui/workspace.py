@@ -12,11 +12,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypedDict, TypeVar, Unpack
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Signal
 
 from pitchload_desktop import places
 from pitchload_desktop.ui.jobs import Job, Jobs, Lane
 from pitchload_engine.domain.briefing import Briefing, PlayerBriefing, Request
+from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.errors import Cancelled, FieldError
 from pitchload_engine.domain.log import Saved
 from pitchload_engine.domain.progress import Progress
@@ -39,7 +40,7 @@ class Freshness(Enum):
 
 class RequestFields(TypedDict, total=False):
     day: date | None
-    session_type: str | None
+    session_type: SessionType | None
     minutes: float | None
     metric: str | None
     team: str | None
@@ -191,7 +192,10 @@ class Workspace(QObject):
         self._hold(facts.whole)
         self.is_open = self.is_current = True
         self._drop_estimates()
-        self.changed.emit()  # First, or the pages would share the GIL with the estimates.
+        self.changed.emit()
+        # Painted now, or each call to Qt would wait for the estimates to give up the GIL.
+        for waiting in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateRequest):
+            QCoreApplication.sendPostedEvents(None, waiting)
         if self.is_current:
             self._estimate(facts)
 
@@ -202,7 +206,7 @@ class Workspace(QObject):
             if self._estimating is job:
                 self._estimating, self.estimates = None, Freshness.CURRENT
                 self._hold(briefing)
-                self._segment_traces()
+                self._work_ahead()
                 self.estimated.emit()
 
         def stopped(error: Exception) -> None:
@@ -219,19 +223,15 @@ class Workspace(QObject):
             Lane.MODELS,
         )
 
-    def _segment_traces(self) -> None:
-        """So that Movement has nothing to wait for. Each result is stored as it is made."""
-        from pitchload_engine.movement.profiles import profiles
-        from pitchload_engine.movement.spike_study import spike_study
-
+    def _work_ahead(self) -> None:
+        """So that neither the next start nor Movement has anything to wait for."""
         club, day = self.club, self.briefing.day
 
         def work(progress: Progress) -> None:
-            movement = club.movement.analysis()
-            movement.summaries(movement.entries(), progress)
-            spike_study(movement, profiles(movement, day, progress), day, progress)
+            club.data.records(every_change=True)
+            club.movement.prepare(day, progress)
 
-        self.jobs.when_idle(work if self.records.traces else None)
+        self.jobs.when_idle(work)
 
     def ask(self, **changes: Unpack[RequestFields]) -> None:
         """Change the day, the planned session or the metric."""

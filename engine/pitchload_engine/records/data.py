@@ -58,8 +58,11 @@ class ClubData:
         """After the club's files were rewritten, which can lose a damaged trace."""
         self._memo = Memo()
 
-    def records(self) -> Records:
-        """Built between short transactions, so that a save need not wait for it."""
+    def records(self, *, every_change: bool = False) -> Records:
+        """Built between short transactions, so that a save need not wait for it.
+
+        `every_change` stores even a few rebuilt days, which spares the next start that work.
+        """
         with self._loading:  # Threads that want the records share one build.
             if not self._memo.tables:
                 stored = Fits(self.vault).tables().items()
@@ -69,12 +72,12 @@ class ClubData:
                 with self.reading() as view:
                     step = next_step(view)
                 records = step()
-            self._store_tables(view)
+            self._store_tables(view, every_change=every_change)
             return records
 
-    def _store_tables(self, loaded: View) -> None:
+    def _store_tables(self, loaded: View, *, every_change: bool) -> None:
         for name, table in list(loaded.memo.tables.items()):
-            if table.is_worth_storing:
+            if table.unsaved if every_change else table.is_worth_storing:
                 arrays = table.to_arrays()
                 with self.reading() as view:
                     # An erasure or an undone import since then must not find its rows put back.
@@ -102,16 +105,18 @@ class ClubData:
         if not drafts:
             return Saved()
         db, before = view.db, view.log
-        main = {one.player_id for one in drafts if one.player_id and one.spelling is None}
-        spellings: dict[object, int] = {one: view.roster.main_spelling(one) for one in main}
+        main = {draft.player_id for draft in drafts if draft.player_id and draft.spelling is None}
+        spellings: dict[object, int] = {
+            player_id: view.roster.main_spelling(player_id) for player_id in main
+        }
         for draft in drafts:
             if isinstance(draft.spelling, str) and draft.spelling not in spellings:
                 spellings[draft.spelling] = players.add_spelling(db, draft.spelling)
         resolved = [
-            one
-            if isinstance(one.spelling, int)
-            else replace(one, spelling=spellings.get(one.spelling or one.player_id))
-            for one in drafts
+            draft
+            if isinstance(draft.spelling, int)
+            else replace(draft, spelling=spellings.get(draft.spelling or draft.player_id))
+            for draft in drafts
         ]
         entries = log.append(db, resolved, self.author)
         if any(entry.kind in _MOVE_SPELLINGS for entry in entries):

@@ -81,8 +81,8 @@ def squad_rows(grid: Grid, column: int) -> Ints:
 def status_on(grid: Grid, row: int, column: int) -> Status:
     injuries = [
         absence.injury
-        for absence in grid.absences
-        if absence.row == row and absence.is_time_loss and absence.onset <= column < absence.back
+        for absence in grid.absences_by_row[row]
+        if absence.is_time_loss and absence.onset <= column < absence.back
     ]
     return availability(
         grid.records,
@@ -135,9 +135,10 @@ def _histories(grid: Grid, rows: Ints, days: int, load: Load) -> list[History]:
     for absence in grid.absences:
         if absence.onset >= 0:
             injured[absence.row, absence.onset] = True
-    acwr = load.rolling.acwr(grid.records.settings.acwr_method)
+    method, last = grid.records.settings.acwr_method, grid.shape[1] - 1
+    recent = load.rolling.between(0 if method == "ewma" else last + 1 - days, last)
     marks = [grid.state, grid.played, injured, grid.out, load.redefined, load.estimated]
-    loads = [load.values, load.rolling.acute, load.rolling.chronic, acwr]
+    loads = [load.values, recent.acute, recent.chronic, recent.acwr(method)]
     series = [
         *(values[rows, -days:] for values in marks),
         *np.full((4, len(rows), days), np.nan),
@@ -212,7 +213,7 @@ def make_facts(
     habits = {number: coming_days(grid, day, teams.names[number]) for number in set(numbers)}
     players = tuple(
         _player(
-            Explainer(assessor, row, column, [past for past in grid.absences if past.row == row]),
+            Explainer(assessor, row, column, grid.absences_by_row[row]),
             histories[index],
             tuple(of_metric[index] for of_metric in weeks),
             team=numbers[index],

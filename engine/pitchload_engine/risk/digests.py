@@ -5,22 +5,46 @@ a player's name, on their row in the grid, or on players who have no load.
 """
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 
 from pitchload_engine.domain.metrics import LOADS
-from pitchload_engine.risk.features.catalogue import TERMS
+from pitchload_engine.risk.features.catalogue import IN_TRAINING, TERMS
 from pitchload_engine.risk.features.exposure import Exposures
 from pitchload_engine.risk.features.terms import Features
 from pitchload_engine.workload.grid import Ints
 from pitchload_engine.workload.loads import load_metrics
 
+_Read = Callable[[slice], Iterable[np.ndarray]]
 _ROWS_AT_ONCE = 2048
 _ROUNDING = 1e-9
+
+
+class _Running:
+    """Digests of the rows of a table before any column. The rows come in order of column.
+
+    `read` gives the table's columns for some rows, so that the whole is never held.
+    """
+
+    def __init__(self, columns: Ints, first_day: int, read: _Read) -> None:
+        self._columns, self._first_day, self._read = columns, first_day, read
+        self._states = {0: hashlib.sha256()}
+
+    def before(self, column: int) -> str:
+        end = int(np.searchsorted(self._columns, column))
+        done = max(rows for rows in list(self._states) if rows <= end)
+        state = self._states[done].copy()
+        for start in range(done, end, _ROWS_AT_ONCE):  # Each part stays in the CPU's cache.
+            part = slice(start, min(start + _ROWS_AT_ONCE, end))
+            table = np.array([self._columns[part] + self._first_day, *self._read(part)], np.float32)
+            # The order of a sum over players leaves about 1e-16 in a term that should be 0.
+            table[np.abs(table) < _ROUNDING] = 0
+            state.update(table.T.tobytes())
+            self._states[part.stop] = state.copy()
+        return state.hexdigest()
 
 
 @dataclass(frozen=True)
@@ -28,37 +52,27 @@ class Digests:
     features: Features
     training_sessions: Exposures
 
-    def _running(self, columns: Ints, series: Sequence[np.ndarray]) -> list[bytes]:
-        """By column, and one more: of the rows before it. They come in order of column."""
-        grid, running = self.features.grid, hashlib.sha256()
-        table = np.empty((len(columns), 1 + len(series)))
-        for start in range(0, len(columns), _ROWS_AT_ONCE):  # Each part stays in the CPU's cache.
-            part = slice(start, start + _ROWS_AT_ONCE)
-            table[part].T[:] = [columns[part] + grid.first_day, *(cells[part] for cells in series)]
-        found = [running.digest()]
-        bounds = np.searchsorted(columns, np.arange(grid.shape[1] + 1)).tolist()
-        for start, end in pairwise(bounds):
-            running.update(table[start:end].data)
-            found.append(running.digest())
-        return found
+    def _running(self, columns: Ints, read: _Read) -> _Running:
+        return _Running(columns, self.features.grid.first_day, read)
 
     @cached_property
     def _player_ids(self) -> Ints:
         return np.array(list(self.features.grid.rows), dtype=np.int64)
 
     @cached_property
-    def _of_terms(self) -> list[bytes]:
+    def _of_terms(self) -> _Running:
         """The nets read a match's terms before training too, where the hazard model has 0."""
-        sessions = self.training_sessions
-        cells = sessions.rows, sessions.columns
-        usual = self.features.usual_minutes(*cells, sessions.is_match)
-        outcomes = sessions.is_match, sessions.minutes, sessions.injured
-        terms = self.features.values(list(TERMS), *cells).T
-        # The order of a sum over players leaves about 1e-16 in a term that should be 0.
-        terms[np.abs(terms) < _ROUNDING] = 0
-        return self._running(
-            sessions.columns, [self._player_ids[sessions.rows], usual, *outcomes, *terms]
-        )
+        sessions, features, player_ids = self.training_sessions, self.features, self._player_ids
+        names = list(dict.fromkeys(name.removesuffix(IN_TRAINING) for name in TERMS))
+
+        def read(part: slice) -> Iterator[np.ndarray]:
+            rows, columns = sessions.rows[part], sessions.columns[part]
+            is_match = sessions.is_match[part]
+            yield from (player_ids[rows], is_match, sessions.minutes[part], sessions.injured[part])
+            yield features.usual_minutes(rows, columns, is_match)
+            yield from features.each(names, rows, columns)
+
+        return self._running(sessions.columns, read)
 
     @cached_property
     def _metrics(self) -> list[str]:
@@ -67,17 +81,19 @@ class Digests:
         return [main, *(metric for metric in LOADS if metric in available and metric != main)]
 
     @cached_property
-    def _of_sessions(self) -> list[bytes]:
+    def _of_sessions(self) -> _Running:
         sessions = self.features.grid.sessions
         order = np.argsort(sessions["column"].to_numpy(), kind="stable")
         names = ["player_id", "played_minutes", *self._metrics]
         series = [sessions["session_type"].cat.codes, *(sessions[name] for name in names)]
+        arrays = [cells.to_numpy() for cells in series]
         return self._running(
-            sessions["column"].to_numpy()[order], [cells.to_numpy()[order] for cells in series]
+            sessions["column"].to_numpy()[order],
+            lambda part: (np.take(cells, order[part]) for cells in arrays),
         )
 
     @cached_property
-    def _of_days(self) -> list[bytes]:
+    def _of_days(self) -> _Running:
         grid, by_id = self.features.grid, np.argsort(self._player_ids)
         loads = [self.features.load(metric) for metric in self._metrics]
         has_load = np.logical_or.reduce([~np.isnan(load.values) for load in loads])
@@ -87,18 +103,16 @@ class Digests:
         cells = by_id[places] * grid.shape[1] + columns
         flags = [grid.squad_day, *(load.redefined for load in loads)]
         packed = sum(flag.astype(np.int64) << bit for bit, flag in enumerate(flags))
-        series = [np.take(values, cells) for values in (packed, *(load.values for load in loads))]
-        return self._running(columns, [self._player_ids[by_id][places], *series])
-
-    def _before(self, digests: list[bytes], column: int) -> str:
-        return digests[min(max(column, 0), len(digests) - 1)].hex()
+        player_ids = np.broadcast_to(self._player_ids[:, None], grid.shape).ravel()
+        arrays = [player_ids, packed, *(load.values for load in loads)]
+        return self._running(columns, lambda part: (np.take(days, cells[part]) for days in arrays))
 
     def of_hazard(self, column: int) -> str:
         """The logged sessions' terms, minutes and outcomes."""
-        return self._before(self._of_terms, column)
+        return self._of_terms.before(column)
 
     def of_challengers(self, column: int) -> str:
         """Those, and the loads from which XGBSE's features and the nets' windows are made."""
         parts = (self._of_terms, self._of_sessions, self._of_days)
         day = self.features.grid.first_day + column
-        return f"{day} {self._metrics} {[self._before(digests, column) for digests in parts]}"
+        return f"{day} {self._metrics} {[running.before(column) for running in parts]}"

@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from pitchload_engine.domain.briefing import DayState
-from pitchload_engine.domain.entries import STATUSES, UNRECORDED, UNUSED, Status
+from pitchload_engine.domain.entries import STATUSES, GapAnswer, Status
 from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.readings import SESSION_TYPES
@@ -95,6 +95,13 @@ class Grid:
         """For each session, a place among the distinct `source_id`s; and those."""
         places, distinct = pd.factorize(self.sessions["source_id"])
         return places, distinct.tolist()
+
+    @cached_property
+    def absences_by_row(self) -> list[list[Absence]]:
+        found: list[list[Absence]] = [[] for _ in self.rows]
+        for absence in self.absences:
+            found[absence.row].append(absence)
+        return found
 
     def has_metric(self, metric: str) -> bool:
         return not np.isnan(self.sessions[metric].to_numpy()).all()
@@ -224,19 +231,17 @@ def _typed_days(
 ) -> dict[str, Flags]:
     """The days of each status, of each kind of gap, of duty, and of membership."""
     codes = np.zeros(shape, dtype=np.int8)
-    for one in statuses:
-        codes[rows[one.player_id], _between(one.first_day, one.last_day, first_day)] = list(
-            STATUSES
-        ).index(one.status)
+    for status in statuses:
+        days = _between(status.first_day, status.last_day, first_day)
+        codes[rows[status.player_id], days] = list(STATUSES).index(status.status)
     found = {name: codes == code for code, name in enumerate(STATUSES)}
     found |= {
         name: np.zeros(shape, dtype=bool)
-        for name in ("rest", "absent", UNRECORDED, "member", "joined")
+        for name in ("rest", "absent", GapAnswer.UNRECORDED, "member", "joined")
     }
     for (player_id, day), was in records.gaps.items():
-        found["rest" if was == UNUSED else was][rows[player_id], _between(day, day, first_day)] = (
-            True
-        )
+        counts_as = "rest" if was == GapAnswer.UNUSED else was
+        found[counts_as][rows[player_id], _between(day, day, first_day)] = True
     for duty in records.duties:
         found["away"][rows[duty.player_id], _between(duty.first_day, duty.last_day, first_day)] = (
             True
@@ -282,6 +287,7 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
     in_rehab = sessions["while_out"] | typed["rehab"][sessions["row"], sessions["column"]]
     sessions.loc[in_rehab & ~is_match, "session_type"] = SessionType.REHAB
     away = typed["away"] | typed["ill"] | typed["absent"]
+    unrecorded = typed[GapAnswer.UNRECORDED]
     idle = out | typed["out"] | typed["rehab"]
 
     days = np.arange(first_day, end + 1)
@@ -296,7 +302,7 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
     cases, states = zip(
         (trained, DayState.MEASURED),
         (typed["rest"], DayState.REST),
-        ((has_row & ~away) | typed[UNRECORDED], DayState.UNKNOWN),
+        ((has_row & ~away) | unrecorded, DayState.UNKNOWN),
         (~typed["member"] | ((latest(has_row) < 0) & ~typed["joined"]), DayState.NOT_IN_SQUAD),
         (covered & idle, DayState.OUT),
         (away & ~out, DayState.AWAY),
@@ -318,7 +324,7 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
         team,
         typed["member"],
         statuses,
-        away | idle | typed["rest"] | typed[UNRECORDED],
-        due & ~typed[UNRECORDED] & ~idle,
-        typed[UNRECORDED],
+        away | idle | typed["rest"] | unrecorded,
+        due & ~unrecorded & ~idle,
+        unrecorded,
     )

@@ -12,7 +12,7 @@ from pitchload_engine.domain.entries import Withdrawn
 from pitchload_engine.domain.kinds import Kind
 from pitchload_engine.domain.log import Fields
 from pitchload_engine.domain.readings import SessionReading
-from pitchload_engine.domain.session_table import WELLNESS_COLUMNS, as_column, frame_of
+from pitchload_engine.domain.session_table import WELLNESS_COLUMNS, as_column, empty, frame_of
 from pitchload_engine.store.tables.imports import value_columns
 
 # SQLite's Julian day at noon, less this, is Python's ordinal.
@@ -56,19 +56,19 @@ def days_of(db: Database, records: list[int]) -> dict[int, int]:
 
 def numbers_by_day(db: Database, table: str) -> list[tuple[int, str]]:
     """For each day, as an ordinal: the numbers of its rows, and of their files and players."""
-    return db.execute(
-        f"""SELECT {_DAY}, group_concat(
-            printf('%d %d %d %d', {table}.id, record - {table}.id, source_id, player_id)
-        ) FROM {table} {_NAMED} GROUP BY date"""
-    ).fetchall()
+    numbers = f"{table}.id", f"record - {table}.id", "source_id", "player_id"
+    listed = " || ' ' || ".join(f"group_concat({number})" for number in numbers)
+    return db.execute(f"SELECT {_DAY}, {listed} FROM {table} {_NAMED} GROUP BY date").fetchall()
 
 
 def teams(db: Database) -> pd.DataFrame:
     """The player, day and team of sessions that name one. With one team, each player's first."""
-    stated = f"sessions {_NAMED} AND team IS NOT NULL"
+    columns, stated = ["player_id", "day", "team"], f"sessions {_NAMED} AND team IS NOT NULL"
     (several,) = db.execute("SELECT min(team) != max(team) FROM sessions").fetchone()
+    if several is None:  # No session names one.
+        return empty(columns)
     rest = "ORDER BY date, start_min" if several else "GROUP BY player_id HAVING min(date)"
-    return _frame(db, ["player_id", "day", "team"], f"{stated} {rest}")
+    return _frame(db, columns, f"{stated} {rest}")
 
 
 def wellness(db: Database, days: set[date]) -> pd.DataFrame:
