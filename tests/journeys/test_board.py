@@ -63,6 +63,18 @@ def test_a_name_on_the_board_leads_to_their_answers(load, club, user):
     assert table.frame.iloc[0].tolist() == [TODAY, 2, "About usual or better"]
 
 
+def test_saying_which_end_of_a_scale_is_best_changes_the_board(load, club, user):
+    open_with_a_sore_player(load, club, user)
+    user.click("Player")
+    user.click("Wellness")
+    user.click("Scales…")
+    user.choose(user.front.ends["soreness"], "Higher is better")
+    user.click("Save")
+    assert "Higher is better: soreness." in user.sees
+    user.click("Squad")
+    assert "Soreness 8" not in user.sees
+
+
 def test_setting_a_status_answers_the_item_and_cancelling_does_not(load, club, user):
     open_with_a_sore_player(load, club, user)
     user.click("Set status…")

@@ -85,6 +85,16 @@ def test_the_direction_of_a_scale_is_learned_from_hard_days(load, club, high_is_
     assert listed(club)[0][2].endswith("Lower is worse") != high_is_sore
 
 
+def test_what_the_club_says_of_a_scale_outranks_the_guess(load, club):
+    train(load)
+    answer(load, "Mood", 5, {"Ada": 1, "Bea": 9})
+    assert [name for name, _, _ in listed(club)] == ["Ada"]
+    club.edits.set({"wellness-best": "mood low"})
+    assert listed(club) == [("Bea", "wellness", "Mood 9 (usually 5.0)")]
+    club.edits.set({"wellness-best": ""})
+    assert [name for name, _, _ in listed(club)] == ["Ada"]
+
+
 def test_a_players_answers_are_listed_from_the_latest_against_their_usual(load, club):
     train(load)
     rows = [(name, day(n), 7, 4) for n in range(MORNING - 1) for name in NAMES[:2]]

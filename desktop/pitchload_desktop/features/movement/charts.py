@@ -11,6 +11,7 @@ from pitchload_desktop.ui.plot import Chart, band, bars, filled, line, round_lev
 from pitchload_desktop.ui.theme import Theme
 from pitchload_engine.domain.movement import Profiles, SpikeStudy, TraceView
 from pitchload_engine.domain.traces import Floats
+from pitchload_engine.domain.units import KMH_PER_MPS
 from pitchload_engine.movement.analysis import SPEEDS
 from pitchload_models.mixture import densities
 
@@ -154,7 +155,7 @@ def speed_mixture(view: TraceView, theme: Theme) -> Chart | None:
 
     def hover(speed: float) -> str:
         return (
-            f"About {speed:.1f} m/s ({speed * 3.6:.0f} km/h): "
+            f"About {speed:.1f} m/s ({speed * KMH_PER_MPS:.0f} km/h): "
             f"{shares[np.abs(speeds - speed).argmin()]:.1f}% of the time in play"
         )
 

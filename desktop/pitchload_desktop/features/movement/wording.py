@@ -12,6 +12,7 @@ from pitchload_engine.domain.movement import (
     TraceView,
 )
 from pitchload_engine.domain.text import count
+from pitchload_engine.domain.units import KMH_PER_MPS
 from pitchload_engine.movement.segmentation import PEAK_MINUTES
 
 ABOUT_SPIKES = (
@@ -45,7 +46,7 @@ def lead_figures(view: TraceView) -> list[tuple[str, str]]:
             (f"{figures['distance_m']:,.0f} m", f"{figures['minutes']:.0f} minutes recorded")
         )
     if "max_speed_mps" in figures:
-        found.append((f"{figures['max_speed_mps'] * 3.6:.1f} km/h", "top speed"))
+        found.append((f"{figures['max_speed_mps'] * KMH_PER_MPS:.1f} km/h", "top speed"))
     for place, minutes in enumerate(PEAK_MINUTES):
         if (pace := _pace(view.summary, place)) is not None:
             found.append((f"{pace:.0f} m/min", f"hardest {_spell(minutes)}"))
@@ -97,7 +98,7 @@ def peak_table(traces: list[tuple[TraceEntry, TraceSummary]]) -> tuple[list[str]
             entry.player,
             cell(entry.figures["minutes"]),
             cell(entry.figures.get("distance_m")),
-            cell(entry.figures.get("max_speed_mps", math.nan) * 3.6, 1),
+            cell(entry.figures.get("max_speed_mps", math.nan) * KMH_PER_MPS, 1),
             *(cell(_pace(summary, place)) for place in range(len(PEAK_MINUTES))),
             cell(summary.spikes),
         ]

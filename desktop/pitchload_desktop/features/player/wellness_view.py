@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from pitchload_desktop.features.fitted_table import FittedTable
+from pitchload_desktop.features.settings.wellness_scales import ScalesDialog
 from pitchload_desktop.ui.page import Page, Shows
 from pitchload_desktop.ui.parts import button, card, column, label, row
 from pitchload_desktop.ui.workspace import Workspace
@@ -36,7 +37,9 @@ class WellnessView(Page):
         self._player_id: int | None = None
         self._title, self._note = label(role="heading"), label(role="muted", wrap=True)
         self.table = FittedTable(workspace, elastic=(VERDICT,))
-        top = row(self._title, None, button("Export…", self.table.export))
+        scales = button("Scales…", lambda: ScalesDialog(self, workspace).open())
+        scales.setToolTip("Say which end of each scale is best")
+        top = row(self._title, None, scales, button("Export…", self.table.export))
         self.setLayout(column(card(top, self._note, self.table, grow=self.table)))
 
     def show_player(self, player_id: int) -> None:

@@ -12,10 +12,10 @@ from pitchload_desktop.ui.parts import button, choice, label, row
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.club import Club
 from pitchload_engine.domain.metrics import LOADS, METRICS
-from pitchload_engine.domain.settings import ACWR_METHODS, PARSERS, SPORTS, iso_day
+from pitchload_engine.domain.settings import ACWR_METHODS, PAPERS, PARSERS, SPORTS, iso_day
 
 # Key -> (title, its options or a hint, a note)
-_FIELDS: dict[str, tuple[str, dict[object, str] | str, str]] = {
+_FIELDS: dict[str, tuple[str, dict[Any, str] | str, str]] = {
     "name": ("Club name", "Printed on reports", ""),
     "sport": ("Sport", {sport: sport.replace("-", " ").capitalize() for sport in SPORTS}, ""),
     "sex": ("Squad", {"male": "Men", "female": "Women"}, ""),
@@ -58,7 +58,7 @@ _FIELDS: dict[str, tuple[str, dict[object, str] | str, str]] = {
         "",
     ),
     "backup_folder": ("Copy backups to", "A second folder, such as a USB drive", ""),
-    "paper": ("Paper", {"a4": "A4", "letter": "Letter"}, ""),
+    "paper": ("Paper", PAPERS, ""),
 }
 
 

@@ -17,10 +17,10 @@ from pitchload_desktop.ui.form import Edit, Form
 from pitchload_desktop.ui.parts import choice
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.errors import FieldError
-from pitchload_engine.domain.screening import Better, Limb, Measure, Results, figure
+from pitchload_engine.domain.screening import LARGEST_RESULT, Better, Limb, Measure, Results, figure
 from pitchload_engine.domain.settings import number_between
 from pitchload_engine.domain.text import day_text
-from pitchload_engine.edits.results import LARGEST_RESULT, refusal
+from pitchload_engine.edits.results import refusal
 
 _GROUPED = re.compile(r"[1-9][ ,]\d{3}")
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)

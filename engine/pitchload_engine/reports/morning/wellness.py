@@ -92,11 +92,12 @@ class Wellness:
     def directions(self) -> dict[str, int]:
         """By item: 1 where high is good, -1 where low is, and 0 where the answers do not show.
 
-        Players are sorer and more tired after a hard day, and feel better after a long night. The
-        other items are set against those that these two settle.
+        What the club has stated holds. Otherwise players are sorer and more tired after a hard
+        day, and feel better after a long night, and the other items are set against those settled.
         """
         centred = {item: _centred(values) for item, values in self.answers.items()}
-        found = {item: int(item == "sleep_hours") for item in centred}
+        stated = dict(self.workload.grid.records.settings.wellness_best)
+        found = {item: stated.get(item, int(item == "sleep_hours")) for item in centred}
         easy_day = -_centred(self._load_of_the_day_before())
 
         def settle(items: Iterable[str], *also_good: Floats) -> None:
