@@ -144,3 +144,10 @@ def test_a_session_that_is_hard_for_everyone_names_no_one(run, load, tmp_path):
     run("report", "load", "--out", tmp_path / "a.pdf")
     told = "Well over on distance: 9 of 10 players. Well under on distance: Player A 50%."
     assert told in pages_of(tmp_path / "a.pdf")[0]
+
+
+def test_no_one_has_fallen_short_while_there_is_training_to_come(run, load, tmp_path):
+    load(csv_of(HEADER, [(name, day(0), "training", 60, 5000) for name in NAMES]))
+    for as_of, band in ((day(1), "Still needs"), (day(6), "Fell short by")):
+        run("report", "week", "--date", as_of, "--out", tmp_path / "a.pdf")
+        assert band in pages_of(tmp_path / "a.pdf")[0].partition("The line under")[0]
