@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import partial
+from textwrap import shorten
 
 from PySide6.QtCore import QSizeF
 
@@ -22,7 +23,7 @@ from pitchload_engine.domain.text import count, day_text, span_text
 
 _LOG_DAYS = 90
 _LONGEST_WHY = 1500
-_LONG_NAME, _NAME_WIDTHS = 24, (136, 210)
+_LONG_NAME, _NAME_WIDTHS, _LETTER_WIDTH = 24, (136, 210), 5.1
 
 
 @dataclass(frozen=True)
@@ -151,14 +152,18 @@ def _free_row(ahead: Lookahead, listed: PlayerBriefing, estimate: Estimate) -> l
         wording.number(ahead.recent_minutes[listed.player.id]),
         f"{wording.percent(estimate.probability)} in {estimate.minutes:.0f}\u2032",
         f"×{ahead.times_ordinary[listed.player.id]:.1f}",
-        "   " + ". ".join(notes),
+        ". ".join(notes),
     ]
 
 
 def _paint_free(day: date, names: float, rows: list[list[str]], flow: Flow) -> None:
     flow.heading("No limit for the match")
     headers = ["Player", "Position", "Played", "Risk", "Relative", "   Note"]
-    flow.table(headers, [names, 84, -38, -72, -48, 0], rows)
+    widths = [names, 84, -38, -72, -48, 0]
+    # Cut at the end, since a cut in the middle would join two notes into a false one.
+    letters = int((flow.width - sum(map(abs, widths))) / _LETTER_WIDTH)
+    rows = [[*row[:-1], "   " + shorten(row[-1], letters, placeholder=" …")] for row in rows]
+    flow.table(headers, widths, rows)
     dates = span_text(day - timedelta(days=RUN_DAYS), day - timedelta(days=1), year=False)
     flow.line(
         f"Played: match minutes on record, {dates} ({wording.UNKNOWN} not known). "

@@ -1,7 +1,7 @@
 """Wellness answers against each player's own usual, on scales that run either way round."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -66,6 +66,7 @@ class Wellness:
 
     workload: Workload
     column: int
+    _judged: dict[tuple[int, int], list[Answer]] = field(default_factory=dict)
 
     @cached_property
     def answers(self) -> dict[str, Floats]:
@@ -122,6 +123,11 @@ class Wellness:
 
     def judged(self, row: int, days_ago: int = 0) -> list[Answer]:
         """That day's answers that have a usual to be set against, worst first."""
+        if (row, days_ago) not in self._judged:
+            self._judged[row, days_ago] = self._judge(row, days_ago)
+        return self._judged[row, days_ago]
+
+    def _judge(self, row: int, days_ago: int) -> list[Answer]:
         found, place = [], _SCALE_DAYS - 1 - days_ago
         for item, values in self.answers.items():
             value, earlier = values[row, place], values[row, place - CHRONIC_DAYS : place]
