@@ -1,7 +1,7 @@
 """Wellness answers against each player's own usual, on scales that run either way round."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -66,6 +66,7 @@ class Wellness:
 
     workload: Workload
     column: int
+    _judged: dict[tuple[int, int], list[Answer]] = field(default_factory=dict)
 
     @cached_property
     def answers(self) -> dict[str, Floats]:
@@ -92,11 +93,12 @@ class Wellness:
     def directions(self) -> dict[str, int]:
         """By item: 1 where high is good, -1 where low is, and 0 where the answers do not show.
 
-        Players are sorer and more tired after a hard day, and feel better after a long night. The
-        other items are set against those that these two settle.
+        What the club has stated holds. Otherwise players are sorer and more tired after a hard
+        day, and feel better after a long night, and the other items are set against those settled.
         """
         centred = {item: _centred(values) for item, values in self.answers.items()}
-        found = {item: int(item == "sleep_hours") for item in centred}
+        stated = dict(self.workload.grid.records.settings.wellness_best)
+        found = {item: stated.get(item, int(item == "sleep_hours")) for item in centred}
         easy_day = -_centred(self._load_of_the_day_before())
 
         def settle(items: Iterable[str], *also_good: Floats) -> None:
@@ -121,6 +123,11 @@ class Wellness:
 
     def judged(self, row: int, days_ago: int = 0) -> list[Answer]:
         """That day's answers that have a usual to be set against, worst first."""
+        if (row, days_ago) not in self._judged:
+            self._judged[row, days_ago] = self._judge(row, days_ago)
+        return self._judged[row, days_ago]
+
+    def _judge(self, row: int, days_ago: int) -> list[Answer]:
         found, place = [], _SCALE_DAYS - 1 - days_ago
         for item, values in self.answers.items():
             value, earlier = values[row, place], values[row, place - CHRONIC_DAYS : place]
