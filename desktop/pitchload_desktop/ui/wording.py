@@ -43,8 +43,8 @@ def percent(probability: float) -> str:
     return f"{probability:.{2 if probability < 0.00995 else 1 if probability < 0.0995 else 0}%}"
 
 
-def number(value: float, decimals: int = 0) -> str:
-    return UNKNOWN if math.isnan(value) else f"{value:,.{decimals}f}"
+def number(value: float | None, decimals: int = 0) -> str:
+    return UNKNOWN if value is None or math.isnan(value) else f"{value:,.{decimals}f}"
 
 
 def amount(value: float, metric: Metric) -> str:

@@ -39,7 +39,7 @@ class Lookahead:
     """None when the briefing is itself for a match."""
     times_ordinary: dict[int, float]
     """By player: the risk of that whole match, over an ordinary player's."""
-    recent_minutes: dict[int, float]
+    recent_minutes: dict[int, float | None]
     """By player: those played in matches in the RUN_DAYS before the briefing's."""
     sharing: Sharing
     cases: tuple[Case, ...]

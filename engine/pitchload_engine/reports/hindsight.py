@@ -33,8 +33,12 @@ def known_on(records: Records, day: date) -> Records:
         records,
         sessions=_until(records.sessions, day),
         wellness=_until(records.wellness, day),
-        injuries=[as_it_stood(one, day) for one in records.injuries if one.injury_date <= day],
-        illnesses=[_illness_on(one, day) for one in records.illnesses if one.first_day <= day],
+        injuries=[
+            as_it_stood(injury, day) for injury in records.injuries if injury.injury_date <= day
+        ],
+        illnesses=[
+            _illness_on(illness, day) for illness in records.illnesses if illness.first_day <= day
+        ],
         statuses=[
             status
             for status in records.statuses

@@ -1,5 +1,3 @@
-import math
-
 from helpers import csv_of, day
 from pitchload_engine.domain.briefing import Request
 from pitchload_engine.domain.entries import GapAnswer
@@ -17,14 +15,14 @@ def played(club):
 
 def test_a_club_that_records_no_matches_has_unknown_match_minutes(load, club):
     load(csv_of(HEADER, TRAINING))
-    assert [math.isnan(minutes) for minutes in played(club).values()] == [True] * 8
+    assert list(played(club).values()) == [None] * 8
 
 
 def test_no_data_for_a_match_is_no_minutes_only_once_someone_says_so(load, club):
     matches = [(name, day(n), "match", 80) for n in (5, 12) for name in NAMES[1:]]
     load(csv_of(HEADER, TRAINING + matches))
     assert played(club)["Player B"] == 160
-    assert math.isnan(played(club)["Player A"])
+    assert played(club)["Player A"] is None
     first = next(p.id for p in club.records().players.values() if p.name == "Player A")
     club.edits.resolve_gaps([(first, day(5)), (first, day(12))], GapAnswer.REST)
     assert played(club)["Player A"] == 0
