@@ -7,6 +7,7 @@ import numpy as np
 
 from pitchload_engine.domain.advice import Advice, Tier
 from pitchload_engine.domain.briefing import DayState, Estimate, Reason, Week
+from pitchload_engine.domain.metrics import LOADS
 from pitchload_engine.domain.text import count, day_text, span_text
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.risk.assessor import REASONS, Assessor
@@ -71,10 +72,11 @@ class Explainer:
             )
         since = self.column - 730
         lost = len({day for s in recent for day in range(max(s.onset + 1, since), s.back)})
-        told = (
-            f"{count(len(recent), 'injury', 'injuries')} and {count(lost, 'day')} lost in the "
-            "last two years"
-        )
+        told = count(len(recent), "injury", "injuries")
+        # Without a return date, the days until the next recorded session are only a guess.
+        if all(spell.injury.return_date for spell in recent):
+            told += f" and {count(lost, 'day')} lost"
+        told += " in the last two years"
         if not raises:
             return f"{told}: few for the minutes played"
         muscle = sum(map(is_muscle_injury, recent))
@@ -219,6 +221,12 @@ def notices(assessor: Assessor, column: int, data_through: int | None) -> tuple[
     elif column - data_through > 7:
         found.append(
             f"The last session is {column - data_through} days old, so recent load is unknown."
+        )
+    has_load = any(map(assessor.grid.has_metric, ("played_minutes", *LOADS)))
+    if data_through is not None and not has_load:
+        found.append(
+            "No session has minutes or a GPS figure, so there is no load to judge. "
+            "Add a Minutes column to the file, and import it again."
         )
     onsets = [spell.onset for spell in assessor.grid.absences]
     if (

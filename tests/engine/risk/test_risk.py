@@ -219,3 +219,20 @@ def test_later_rows_never_change_an_earlier_feature_or_risk(seed, morning):
     for features, risk in seen[1:]:
         np.testing.assert_array_equal(features, seen[0][0])
         pd.testing.assert_frame_equal(risk, seen[0][1])
+
+
+@pytest.mark.parametrize("has_returns", [True, False])
+def test_a_reason_gives_days_lost_only_where_the_log_does(load, club, has_returns):
+    season(load)
+    spells = [("Ada", day(onset), day(onset + 11)) for onset in (7, 35, 70, 105)]
+    header = "Player,Injury date,Return date" if has_returns else "Player,Injury date,Body area"
+    load(csv_of(header, spells if has_returns else [(*spell[:2], "knee") for spell in spells]))
+    (told,) = (r.text for r in estimates(club, 140)["Ada"].reasons if "two years" in r.text)
+    assert told == f"4 injuries{' and 40 days lost' * has_returns} in the last two years"
+
+
+def test_ratings_with_no_minutes_get_a_line_on_what_to_add(load, club):
+    load(csv_of("Player,Date,RPE", [(name, day(1), 5) for name in SQUAD]))
+    assert "Add a Minutes column" in club.reports.facts(Request(day(2))).notices[0]
+    load(csv_of("Player,Date,RPE,Minutes", [(name, day(2), 5, 60) for name in SQUAD]))
+    assert club.reports.facts(Request(day(3))).notices == ()

@@ -237,7 +237,8 @@ class AuditView(Page):
         self._areas.show_rows(*audit_wording.areas(audit.this))
         self._severities.show_rows(*audit_wording.severities(audit))
         chart = charts.matrix(audit.this, theme.current())
-        self._matrix.setVisible(chart is not None)
+        self._details[1].setVisible(audit.this.covered is not None and bool(audit.this.areas))
+        self._details[2].setVisible(audit.this.covered is not None and chart is not None)
         if chart:
             self._matrix.show_chart(chart, theme.current())
 

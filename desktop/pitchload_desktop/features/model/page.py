@@ -43,7 +43,9 @@ def _limit_card(record: LimitRecord) -> Part:
     found, injuries = record.contrast, count(record.injuries, "injury", "injuries")
     figures = row(
         figure(f"{record.share:.0%} limited", record.counted),
-        figure(f"{record.caught} of {injuries}", f"came in those. Chance: {record.by_chance:.1f}"),
+        figure(f"{record.caught} of {injuries}", f"came in those. Chance: {record.by_chance:.1f}")
+        if record.injuries
+        else figure("No injuries", "are on record in these sessions"),
         figure(f"{found.per_minute:.1f} times as risky", "a minute as the others. Chance: 1.0")
         if found
         else figure("Too few injuries", "to say whether those were riskier"),
