@@ -14,8 +14,8 @@ UNEXPECTED = "Something went wrong inside Pitchload. What you had saved is as it
 def log(error: BaseException) -> str:
     """Where and what kind, but not its message, which may hold a name. Returns what to say."""
     frames = [
-        f"  {'/'.join(Path(one.filename).parts[-2:])}:{one.lineno} in {one.name}"
-        for one in traceback.extract_tb(error.__traceback__)
+        f"  {'/'.join(Path(call.filename).parts[-2:])}:{call.lineno} in {call.name}"
+        for call in traceback.extract_tb(error.__traceback__)
     ]
     path = places.home() / "errors.log"
     with suppress(OSError):

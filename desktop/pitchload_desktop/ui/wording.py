@@ -96,30 +96,29 @@ def expected(back: date, day: date) -> str:
     return f"Expected back {'today' if back == day else f'on {day_text(back)}'}"
 
 
-def absence(briefing: Briefing, one: PlayerBriefing) -> str:
+def absence(briefing: Briefing, listed: PlayerBriefing) -> str:
     """What keeps the player out, and until when."""
-    back = one.availability.return_to
-    what = one.absence or STATUSES[one.availability.status]
+    back = listed.availability.return_to
+    what = listed.absence or STATUSES[listed.availability.status]
     return f"{what}. {expected(back, briefing.day)}" if back else what
 
 
-def why_no_estimate(briefing: Briefing, one: PlayerBriefing) -> str:
-    if one.absence:
-        return f"{absence(briefing, one)}. No risk is estimated while they are out."
-    if one.awaits_estimate:
+def why_no_estimate(briefing: Briefing, listed: PlayerBriefing) -> str:
+    if listed.absence:
+        return f"{absence(briefing, listed)}. No risk is estimated while they are out."
+    if listed.awaits_estimate:
         return "Updating…"
     return "They have had no session for weeks. No risk is estimated until they have one."
 
 
-def headline(briefing: Briefing, one: PlayerBriefing) -> str:
-    if one.estimate is None and not one.absence:
-        return why_no_estimate(briefing, one)
-    if one.estimate is None or one.absence:
-        return (
-            f"{one.status.capitalize()}: {(one.absence or '')[:1].lower()}{(one.absence or '')[1:]}"
-        )
-    told = f"{percent(one.estimate.probability)}, {against_usual(briefing, one.estimate)}"
-    return f"{limit(one.estimate)}. Risk {told}" if one.is_limited else told
+def headline(briefing: Briefing, listed: PlayerBriefing) -> str:
+    if listed.estimate is None and not listed.absence:
+        return why_no_estimate(briefing, listed)
+    if listed.estimate is None or listed.absence:
+        absence = listed.absence or ""
+        return f"{listed.status.capitalize()}: {absence[:1].lower()}{absence[1:]}"
+    told = f"{percent(listed.estimate.probability)}, {against_usual(briefing, listed.estimate)}"
+    return f"{limit(listed.estimate)}. Risk {told}" if listed.is_limited else told
 
 
 def chance(briefing: Briefing, estimate: Estimate) -> str:
@@ -144,27 +143,31 @@ def limit(estimate: Estimate) -> str:
     return "Rest" if estimate.advice == "rest" else "No limit"
 
 
-def what_to_do(one: PlayerBriefing) -> str:
+def what_to_do(listed: PlayerBriefing) -> str:
     """The physio's status comes before the model's advice."""
-    if one.absence or one.status == "no data":
-        return one.status.capitalize()
-    if not one.is_allowed:
-        return "No match" if one.availability.can_take_part else STATUSES[one.availability.status]
-    if one.estimate is None:
-        return "Updating…" if one.awaits_estimate else "No data"
-    if one.availability.status == "modified" and not one.is_limited:
+    if listed.absence or listed.status == "no data":
+        return listed.status.capitalize()
+    if not listed.is_allowed:
+        return (
+            "No match"
+            if listed.availability.can_take_part
+            else STATUSES[listed.availability.status]
+        )
+    if listed.estimate is None:
+        return "Updating…" if listed.awaits_estimate else "No data"
+    if listed.availability.status == "modified" and not listed.is_limited:
         return STATUSES["modified"]
-    return limit(one.estimate)
+    return limit(listed.estimate)
 
 
-def why(briefing: Briefing, one: PlayerBriefing) -> str:
+def why(briefing: Briefing, listed: PlayerBriefing) -> str:
     """It follows `what_to_do`."""
-    held = f"{one.availability.note}. " if one.availability.hold else ""
-    if one.estimate is None or one.absence:
-        return held + why_no_estimate(briefing, one)
-    if one.advice is None:
+    held = f"{listed.availability.note}. " if listed.availability.hold else ""
+    if listed.estimate is None or listed.absence:
+        return held + why_no_estimate(briefing, listed)
+    if listed.advice is None:
         return f"{held}No advice is given, and the risk takes no account of this status."
-    return why_limit(one.estimate)
+    return why_limit(listed.estimate)
 
 
 def why_limit(estimate: Estimate) -> str:
@@ -180,9 +183,9 @@ def risk(estimate: Estimate) -> str:
     )
 
 
-def about(one: PlayerBriefing) -> str:
-    age = None if one.age is None else f"aged {math.floor(one.age)}"
-    return ", ".join(filter(None, (one.player.position, age, limits(one).lower())))
+def about(listed: PlayerBriefing) -> str:
+    age = None if listed.age is None else f"aged {math.floor(listed.age)}"
+    return ", ".join(filter(None, (listed.player.position, age, limits(listed).lower())))
 
 
 def data_through(briefing: Briefing) -> str:
@@ -193,9 +196,9 @@ def data_through(briefing: Briefing) -> str:
     )
 
 
-def limits(one: PlayerBriefing) -> str:
+def limits(listed: PlayerBriefing) -> str:
     """Empty for a player who is fully available."""
-    known = one.availability
+    known = listed.availability
     cap = "" if known.minutes_cap is None else f", at most {known.minutes_cap:g} minutes"
     return "" if known.status == "full" else f"{STATUSES[known.status]}{cap}"
 
@@ -220,7 +223,7 @@ def week_total(week: Week) -> str:
     return mark * (week.total > 0) + number(week.total)
 
 
-def week_rows(one: PlayerBriefing) -> list[list[str]]:
+def week_rows(listed: PlayerBriefing) -> list[list[str]]:
     return [
         [
             heading("hmld_m") if w.metric.key == "hmld_m" else with_unit(w.metric),
@@ -229,7 +232,7 @@ def week_rows(one: PlayerBriefing) -> list[list[str]]:
             number(w.acwr, 2),
             number(w.monotony, 1),
         ]
-        for w in one.weeks
+        for w in listed.weeks
     ]
 
 
@@ -266,10 +269,10 @@ def injury_row(injury: Injury) -> list[str]:
     ]
 
 
-def day_details(briefing: Briefing, one: PlayerBriefing, index: int) -> str:
+def day_details(briefing: Briefing, listed: PlayerBriefing, index: int) -> str:
     """Everything about one player's day, for hovering."""
-    history, day = one.history, briefing.date_at(index)
-    lines = [f"{one.player.name}, {day:%a} {day_text(day)}"]
+    history, day = listed.history, briefing.date_at(index)
+    lines = [f"{listed.player.name}, {day:%a} {day_text(day)}"]
     if not math.isnan(chance := history.probability[index]):
         lines.append(
             f"Risk that morning {percent(chance)} ({percent(history.low[index])} to "

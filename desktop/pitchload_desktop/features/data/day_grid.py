@@ -46,8 +46,8 @@ class DayGridDialog(Form):
     def __init__(self, parent: QWidget, workspace: Workspace, day: date) -> None:
         super().__init__(parent, workspace, f"RPE and wellness, {day:%A} {day_text(day)}")
         sessions, answers = (
-            one[one["day"] == day.toordinal()]
-            for one in (workspace.records.sessions, workspace.records.wellness)
+            table[table["day"] == day.toordinal()]
+            for table in (workspace.records.sessions, workspace.records.wellness)
         )
         self._day, sessions_of, answers_of = day, defaultdict(list), defaultdict[int, Any](dict)
         for session in sessions[sessions["happened"]].to_dict("records"):
@@ -56,7 +56,7 @@ class DayGridDialog(Form):
             answers_of[answer["player_id"]][answer["item"]] = answer["value"]
         self._rows_shown: list[tuple[int, tuple[int, ...], list[str]]] = []
         names = []
-        for player in (one.player for one in workspace.briefing.players):
+        for player in (listed.player for listed in workspace.briefing.players):
             for number, session in enumerate(sessions_of[player.id] or [{}]):
                 values = session if number else session | answers_of[player.id]
                 texts = [number_text(values.get(name)) for name in _COLUMNS]

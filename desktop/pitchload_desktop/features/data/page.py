@@ -114,8 +114,8 @@ class DataPage(Page):
         self.imports.clear()
         self.imports.addItems(
             [
-                f"{day_text(one.made_at)}, {one.made_at:%H:%M}  {some(one.files, 1)}"
-                for one in entries
+                f"{day_text(entry.made_at)}, {entry.made_at:%H:%M}  {some(entry.files, 1)}"
+                for entry in entries
             ]
         )
         self.imports.setFixedHeight(min(len(entries), 9) * self.imports.sizeHintForRow(0) + 6)
@@ -211,20 +211,20 @@ class DataPage(Page):
 
     def _offer_sources(self, found: list[Provenance]) -> None:
         self._found = found
-        offer(self._files, {index: one.format for index, one in enumerate(found)}, 0)
+        offer(self._files, {index: source.format for index, source in enumerate(found)}, 0)
         self._files.setVisible(len(found) > 1)
         self.source_title.setText("Typed in the app.")
         if found:
             self._show_source(0)
 
     def _show_source(self, index: int) -> None:
-        one = self._found[index]
-        self.source_title.setText(f"As read from {one.file} ({one.format})")
+        source = self._found[index]
+        self.source_title.setText(f"As read from {source.file} ({source.format})")
         rows: list[list[Any]] = [
             [str(number), "Yes" if counted else "No, in the total", *map(str, cells)]
-            for number, counted, cells in one.rows
+            for number, counted, cells in source.rows
         ]
-        self.source.show_rows(["Row", "Counted", *one.columns], rows)
+        self.source.show_rows(["Row", "Counted", *source.columns], rows)
 
     def _correct(self) -> None:
         position = self.table.position

@@ -29,7 +29,7 @@ class NewSessionDialog(Form):
     def __init__(self, parent: QWidget, workspace: Workspace, player_id: int, day: date) -> None:
         super().__init__(parent, workspace, "Type a session")
         self.player = choice(
-            {one.id: one.name for one in workspace.records.players.values()}, player_id
+            {player.id: player.name for player in workspace.records.players.values()}, player_id
         )
         self.day, self.kind = (
             DayBox(day),
@@ -60,7 +60,8 @@ class SessionDialog(Form):
         self._readings, sessions = readings, workspace.records.sessions
         session = sessions[sessions["record"].isin(readings)].iloc[0]
         self.player = choice(
-            {one.id: one.name for one in workspace.records.players.values()}, session["player_id"]
+            {player.id: player.name for player in workspace.records.players.values()},
+            session["player_id"],
         )
         self.kind = choice(
             {None: "As the files say", **_TYPES},

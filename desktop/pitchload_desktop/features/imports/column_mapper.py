@@ -40,7 +40,7 @@ class ColumnMapper(QTableWidget):
     def show_preview(self, preview: TablePreview, containing: str = "") -> None:
         """Only the columns whose labels contain the text."""
         wanted = containing.casefold()
-        self.columns = [one for one in preview.read_first if wanted in one.label.casefold()]
+        self.columns = [read for read in preview.read_first if wanted in read.label.casefold()]
         self.setRowCount(len(self.columns))
         colours = theme.current()
         for number, column in enumerate(self.columns):

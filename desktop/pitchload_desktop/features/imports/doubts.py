@@ -36,13 +36,13 @@ def _pair(doubt: Doubt, rule: Rule) -> QFrame:
 
 def _all_at_once(first: Doubt, everywhere: list[Doubt], rule: Rule) -> list[Part]:
     alike = [
-        one
-        for one in everywhere
-        if one.answer is None and (one.text, one.options) == (first.text, first.options)
+        other
+        for other in everywhere
+        if other.answer is None and (other.text, other.options) == (first.text, first.options)
     ]
     if len(alike) < 2:
         return []
-    files = len({one.file for one in alike})
+    files = len({other.file for other in alike})
     scope = f"All {len(alike):,} like the next" + f", in {files} files" * (files > 1)
     answers = [button(text, partial(rule, alike, value)) for value, text in first.options.items()]
     return [row(label(f"{scope}:", "strong"), *answers, None)]
@@ -50,8 +50,8 @@ def _all_at_once(first: Doubt, everywhere: list[Doubt], rule: Rule) -> list[Part
 
 def doubt_parts(doubts: list[Doubt], everywhere: list[Doubt], rule: Rule) -> list[Part]:
     """Open ones come first. `everywhere` has those of the other files too."""
-    ordered = sorted(doubts, key=lambda one: one.answer is not None)
-    parts: list[Part] = [_pair(one, rule) for one in ordered[:_MOST_SHOWN]]
+    ordered = sorted(doubts, key=lambda doubt: doubt.answer is not None)
+    parts: list[Part] = [_pair(doubt, rule) for doubt in ordered[:_MOST_SHOWN]]
     if ordered and ordered[0].answer is None:
         parts[:0] = _all_at_once(ordered[0], everywhere, rule)
     if rest := ordered[_MOST_SHOWN:]:

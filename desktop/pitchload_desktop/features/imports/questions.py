@@ -33,7 +33,7 @@ def _editor(question: Question, workspace: Workspace, answer: Answer) -> QLayout
     if question.choices:
         buttons = [button(text, partial(say, value)) for value, text in question.choices.items()]
         if len("".join(question.choices.values())) > _MOST_LETTERS_IN_A_ROW:
-            return column(*(row(one, None) for one in buttons), spacing=4)
+            return column(*(row(option, None) for option in buttons), spacing=4)
         return row(*buttons, None)
     if question.about == "date":
         day = DayBox(workspace.club.today())

@@ -223,7 +223,7 @@ class ReviewDialog(QDialog):
 
     def _rule(self, doubts: list[Doubt], answer: str) -> None:
         rulings = self._choices.rulings
-        by_key = rulings.by_key | {one.key: answer for one in doubts}
+        by_key = rulings.by_key | {doubt.key: answer for doubt in doubts}
         self._choices = replace(self._choices, rulings=replace(rulings, by_key=by_key))
         self._preview()
 
@@ -232,13 +232,14 @@ class ReviewDialog(QDialog):
             return
         file = self._file
         parts: list[Part] = [label(file.name, "heading", wrap=True), *self._outcome(file)]
-        everywhere = [doubt for one in self.plan.files for doubt in one.doubts]
+        everywhere = [doubt for report in self.plan.files for doubt in report.doubts]
         parts += doubt_parts(file.doubts, everywhere, self._rule)
         parts += correction_parts(file, self._choices.for_file(file.name), self.answer)
         self.details.show_parts(*parts, *self._suggestions())
         self._columns.setVisible(bool(file.previews) and not (file.doubts and file.error))
         sheets = {
-            n: one.file.removeprefix(file.name).strip(" []") for n, one in enumerate(file.previews)
+            n: table.file.removeprefix(file.name).strip(" []")
+            for n, table in enumerate(file.previews)
         }
         offer(self._tables, sheets, len(sheets) - 1 if file.error else self._tables.currentData())
         self._tables.setVisible(len(sheets) > 1)
@@ -246,7 +247,7 @@ class ReviewDialog(QDialog):
 
     def _outcome(self, file: FileReport) -> list[Part]:
         if file.is_asking and file.doubts:
-            waiting = count(sum(one.answer is None for one in file.doubts), "question")
+            waiting = count(sum(doubt.answer is None for doubt in file.doubts), "question")
             return [label(f"{waiting} to answer before this file is imported.", wrap=True)]
         if isinstance(file.error, BadRows) and file.error.has_good_rows:
             return bad_row_parts(file.error, self.answer)

@@ -104,9 +104,9 @@ def areas(season: Season) -> Rows:
 
 
 def severities(audit: Audit) -> Rows:
-    seasons = [one for one in (audit.this, audit.other) if one and one.covered]
+    seasons = [season for season in (audit.this, audit.other) if season and season.covered]
     rows = [
-        [name.capitalize(), *(str(one.severities[name]) for one in seasons)]
+        [name.capitalize(), *(str(season.severities[name]) for season in seasons)]
         for name in audit.this.severities
     ]
-    return ["Days lost", *(one.name for one in seasons)], rows
+    return ["Days lost", *(season.name for season in seasons)], rows

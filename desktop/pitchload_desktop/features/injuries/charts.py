@@ -23,15 +23,17 @@ def timeline(records: Records, last: date, theme: Theme, listed: set[int | None]
     for path in bars.values():
         path.setFillRule(Qt.FillRule.WindingFill)  # Past the last lane, absences overlap.
     free_from = np.zeros(_MOST_LANES)
-    for one in records.injuries:
-        back = min(one.return_date or (last if one.tracks_return else one.injury_date), last)
-        if one.record in listed and one.injury_date <= last and back >= first:
-            start, end = max((one.injury_date - first).days, 0), (back - first).days + 1
+    for injury in records.injuries:
+        back = min(
+            injury.return_date or (last if injury.tracks_return else injury.injury_date), last
+        )
+        if injury.record in listed and injury.injury_date <= last and back >= first:
+            start, end = max((injury.injury_date - first).days, 0), (back - first).days + 1
             lane = int(np.argmin(np.maximum(free_from, start)))
             free_from[lane] = end + 2
             colour = (
                 theme.alert
-                if one.tracks_return and (one.return_date or date.max) > last
+                if injury.tracks_return and (injury.return_date or date.max) > last
                 else theme.accent
             )
             bars[colour].addRect(QRectF(start, lane + 0.12, end - start, 0.76))
@@ -39,8 +41,8 @@ def timeline(records: Records, last: date, theme: Theme, listed: set[int | None]
                 (
                     start,
                     end,
-                    f"{records.players[one.player_id].name}: "
-                    f"{one.label}, {day_text(one.injury_date)}",
+                    f"{records.players[injury.player_id].name}: "
+                    f"{injury.label}, {day_text(injury.injury_date)}",
                 )
             )
     if not spans:

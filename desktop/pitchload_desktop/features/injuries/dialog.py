@@ -175,7 +175,7 @@ class InjuryDialog(Form):
         injury, records = self._typed(), self.workspace.records
         self._read_as.setText(_read_as(injury, records.settings))
         earlier = index_injury(
-            injury, [one for one in records.injuries if one.record != injury.record]
+            injury, [other for other in records.injuries if other.record != injury.record]
         )
         self.recurrence.setItemText(
             0,
@@ -225,9 +225,9 @@ def open_case(workspace: Workspace, player_id: int) -> Injury | None:
     """The player's earliest injury that awaits its return."""
     return next(
         (
-            one
-            for one in workspace.records.injuries
-            if one.player_id == player_id and one.tracks_return and not one.return_date
+            injury
+            for injury in workspace.records.injuries
+            if injury.player_id == player_id and injury.tracks_return and not injury.return_date
         ),
         None,
     )

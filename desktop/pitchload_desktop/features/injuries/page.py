@@ -91,8 +91,10 @@ class RegisterView(Page):
         )
 
     def _open_case(self) -> Injury | None:
-        chosen = (one for one in self.workspace.records.injuries if one.record == self.table.key)
-        return next((one for one in chosen if not one.return_date), None)
+        chosen = (
+            injury for injury in self.workspace.records.injuries if injury.record == self.table.key
+        )
+        return next((injury for injury in chosen if not injury.return_date), None)
 
     def _enable(self) -> None:
         for offered in (self._case, self._correct):

@@ -100,22 +100,24 @@ def _cumulative(scores: Scores, first_day: int, theme: Theme) -> Chart:
 def charts(scores: Scores, first_day: int, theme: Theme) -> list[Chart]:
     injured, (name, risk) = scores.sessions.injured, next(iter(scores.probability.items()))
     hurt, unhurt = injured.sum(), (~injured).sum()
-    curves = {one: ranking.curve for one, ranking in scores.rankings.items()}
+    curves = {model: ranking.curve for model, ranking in scores.rankings.items()}
     roc = {
-        one: (100 * (flagged - caught) / unhurt, 100 * caught / hurt)
-        for one, (flagged, caught) in curves.items()
+        model: (100 * (flagged - caught) / unhurt, 100 * caught / hurt)
+        for model, (flagged, caught) in curves.items()
     }
     # From 2% of sessions up: precision among the first few alerts is only noise.
     alerts = np.linspace(0.02, 1, 200) * len(injured)
-    found = {one: np.interp(alerts, *curve) for one, curve in curves.items()}
-    precision = {one: (100 * caught / hurt, 100 * caught / alerts) for one, caught in found.items()}
+    found = {model: np.interp(alerts, *curve) for model, curve in curves.items()}
+    precision = {
+        model: (100 * caught / hurt, 100 * caught / alerts) for model, caught in found.items()
+    }
     predicted, observed = (100 * values for values in evaluation.reliability(risk, injured))
     ends = np.array([0, predicted.max()])
     thresholds = np.linspace(0, min(float(np.quantile(risk, 0.995)), 0.5), 60)
     benefit = {
-        one: (100 * thresholds, 1000 * evaluation.net_benefit(values, injured, thresholds))
-        for one, values in scores.probability.items()
-        if one != "Chance"
+        model: (100 * thresholds, 1000 * evaluation.net_benefit(values, injured, thresholds))
+        for model, values in scores.probability.items()
+        if model != "Chance"
     }
     benefit["Rest everyone"] = (
         100 * thresholds,
@@ -124,7 +126,7 @@ def charts(scores: Scores, first_day: int, theme: Theme) -> list[Chart]:
     return [
         _compared(
             "Matches' worth gained, by certainty asked",
-            {one: (100 * CERTAINTIES, gain) for one, gain in scores.gain.items()},
+            {model: (100 * CERTAINTIES, gain) for model, gain in scores.gain.items()},
             theme,
             "%",
             "",

@@ -23,7 +23,7 @@ class DutyDialog(Form):
         super().__init__(parent, workspace, "International duty")
         day = workspace.briefing.day
         self.player = choice(
-            {one.id: one.name for one in workspace.records.players.values()}, player_id
+            {player.id: player.name for player in workspace.records.players.values()}, player_id
         )
         self.spell, self.first, self.last = choice({}), DayBox(day), DayBox(day)
         self.matches = [
@@ -72,7 +72,7 @@ class DutyDialog(Form):
     def _show_spell(self) -> None:
         day, record = self.workspace.briefing.day, self.spell.currentData()
         duty = next(
-            (one for one in self.workspace.records.duties if one.record == record),
+            (duty for duty in self.workspace.records.duties if duty.record == record),
             Duty(0, day, day + timedelta(days=8)),
         )
         self._delete.setEnabled(record is not None)

@@ -113,15 +113,15 @@ class PlanPage(Page):
         self._metric.redraw()
         rows = [
             [
-                one.day,
+                made.day,
                 name,
-                wording.percent(one.estimate.probability),
-                wording.limit(one.estimate),
-                wording.decided(one),
-                one.decided_by,
-                one.why,
+                wording.percent(made.estimate.probability),
+                wording.limit(made.estimate),
+                wording.decided(made),
+                made.decided_by,
+                made.why,
             ]
-            for name, one in briefing.decisions
+            for name, made in briefing.decisions
         ]
         self.log.show_rows(_LOG_HEADERS, rows)
 

@@ -18,15 +18,15 @@ def _top(values: Floats, least: float) -> float:
     return max(float(np.nanmax(values, initial=0)) * 1.1, least)
 
 
-def _shown_days(briefing: Briefing, one: PlayerBriefing, most: int) -> Any:
+def _shown_days(briefing: Briefing, listed: PlayerBriefing, most: int) -> Any:
     """From the player's first session, but never fewer than four weeks."""
-    joined = int(np.sum(one.history.state != DayState.NOT_IN_SQUAD))
+    joined = int(np.sum(listed.history.state != DayState.NOT_IN_SQUAD))
     return np.arange(briefing.days - min(max(joined, 28), most, briefing.days), briefing.days)
 
 
 def _over_time(
     briefing: Briefing,
-    one: PlayerBriefing,
+    listed: PlayerBriefing,
     days: Any,
     title: str,
     keys: list[Key],
@@ -35,7 +35,7 @@ def _over_time(
     theme: Theme,
     suffix: str = "",
 ) -> Chart:
-    history = one.history
+    history = listed.history
     absences = np.array(runs(history.out[days])).reshape(-1, 2) + days[0]
     backdrop = bars(absences.mean(axis=1) - 0.5, top, absences[:, 1] - absences[:, 0], theme.shade)
     if history.injured[days].any() or len(absences):
@@ -47,7 +47,7 @@ def _over_time(
     ]
 
     def hover(x: float) -> str:
-        return wording.day_details(briefing, one, int(np.clip(round(x), days[0], days[-1])))
+        return wording.day_details(briefing, listed, int(np.clip(round(x), days[0], days[-1])))
 
     onsets = uprights(days[history.injured[days]], top, theme.alert)
     return Chart(
@@ -78,8 +78,10 @@ def _risk_parts(
     return keys, items, _top(np.fmax(high, usual) * 100, 0.1)
 
 
-def risk_over_time(briefing: Briefing, one: PlayerBriefing, most_days: int, theme: Theme) -> Chart:
-    days, history = _shown_days(briefing, one, most_days), one.history
+def risk_over_time(
+    briefing: Briefing, listed: PlayerBriefing, most_days: int, theme: Theme
+) -> Chart:
+    days, history = _shown_days(briefing, listed, most_days), listed.history
     keys, items, top = _risk_parts(
         days,
         history.probability[days],
@@ -91,7 +93,7 @@ def risk_over_time(briefing: Briefing, one: PlayerBriefing, most_days: int, them
     kind = "a match" if briefing.session_type == SessionType.MATCH else "training"
     return _over_time(
         briefing,
-        one,
+        listed,
         days,
         f"Risk in {kind}, as estimated each morning",
         keys,
@@ -102,8 +104,10 @@ def risk_over_time(briefing: Briefing, one: PlayerBriefing, most_days: int, them
     )
 
 
-def load_over_time(briefing: Briefing, one: PlayerBriefing, most_days: int, theme: Theme) -> Chart:
-    days, history = _shown_days(briefing, one, most_days), one.history
+def load_over_time(
+    briefing: Briefing, listed: PlayerBriefing, most_days: int, theme: Theme
+) -> Chart:
+    days, history = _shown_days(briefing, listed, most_days), listed.history
     load, match, top = history.load[days], history.match[days], _top(history.load[days], 10)
     unknown = days[
         np.isnan(load) & (history.state[days] != DayState.NOT_IN_SQUAD) & (days < briefing.days - 1)
@@ -139,7 +143,7 @@ def load_over_time(briefing: Briefing, one: PlayerBriefing, most_days: int, them
         items.append(uprights(days[history.redefined[days]] - 0.5, top, theme.ratio[3]))
     return _over_time(
         briefing,
-        one,
+        listed,
         days,
         f"{wording.with_unit(briefing.metric)} each day",
         keys,

@@ -51,7 +51,7 @@ class PlayerDialog(Form):
             self.same_as = choice(
                 {
                     None: "No one",
-                    **{one.id: one.name for one in players.values() if one.id != player_id},
+                    **{other.id: other.name for other in players.values() if other.id != player_id},
                 }
             )
             self.merge_button = button("Merge", self._merge)

@@ -17,16 +17,16 @@ _LONGEST_WHY = 300
 _MOST_INJURIES, _MOST_METRICS, _MOST_REASONS = 5, 7, 5
 
 
-def _paint_estimate(flow: Flow, briefing: Briefing, one: PlayerBriefing) -> None:
-    estimate = None if one.absence else one.estimate
+def _paint_estimate(flow: Flow, briefing: Briefing, listed: PlayerBriefing) -> None:
+    estimate = None if listed.absence else listed.estimate
     flow.take(8)
-    what, why, decided = wording.what_to_do(one), wording.why(briefing, one), ""
+    what, why, decided = wording.what_to_do(listed), wording.why(briefing, listed), ""
     if estimate and what == wording.limit(estimate):
         what, why, decided = wording.standing(
-            estimate, briefing.decision(one.player.id, briefing.day)
+            estimate, briefing.decision(listed.player.id, briefing.day)
         )
-    flow.line(what, 28, PAPER.alert if one.is_limited else PAPER.text, bold=True)
-    flow.paragraph(why[:_LONGEST_WHY], 13, bold=one.is_limited)
+    flow.line(what, 28, PAPER.alert if listed.is_limited else PAPER.text, bold=True)
+    flow.paragraph(why[:_LONGEST_WHY], 13, bold=listed.is_limited)
     if decided:
         flow.paragraph(f"{decided[:_LONGEST_WHY]}.")
     if estimate:
@@ -53,24 +53,26 @@ def _paint_estimate(flow: Flow, briefing: Briefing, one: PlayerBriefing) -> None
             flow.y = words.y
         if not estimate.reasons:
             flow.paragraph("Nothing on record sets this player apart from the usual.")
-    for note in (*one.also_to_review, *briefing.notices):
+    for note in (*listed.also_to_review, *briefing.notices):
         flow.paragraph(f"Note: {note.rstrip('.')}.", bold=True)
 
 
-def _paint(flow: Flow, briefing: Briefing, one: PlayerBriefing) -> None:
+def _paint(flow: Flow, briefing: Briefing, listed: PlayerBriefing) -> None:
     left, right = flow.split(0.55)
-    _paint_estimate(left, briefing, one)
-    if one.curve and one.estimate and not one.absence:
-        right.chart(charts.risk_by_minutes(one.curve, one.estimate, PAPER), 200)
+    _paint_estimate(left, briefing, listed)
+    if listed.curve and listed.estimate and not listed.absence:
+        right.chart(charts.risk_by_minutes(listed.curve, listed.estimate, PAPER), 200)
     flow.y = max(left.y, right.y)
-    if one.outlook and one.outlook.odds and not one.absence:
-        flow.paragraph(f"{second_opinion.OUTLOOK}. {second_opinion.outlook(one.outlook)[0]}", SMALL)
+    if listed.outlook and listed.outlook.odds and not listed.absence:
+        flow.paragraph(
+            f"{second_opinion.OUTLOOK}. {second_opinion.outlook(listed.outlook)[0]}", SMALL
+        )
 
-    weeks, injuries = wording.week_rows(one)[:_MOST_METRICS], one.injuries[:_MOST_INJURIES]
+    weeks, injuries = wording.week_rows(listed)[:_MOST_METRICS], listed.injuries[:_MOST_INJURIES]
     tables = 2 * 28 + 16 + TABLE_ROW * (len(weeks) + 1 + max(len(injuries), 1) + 1) + 16
     height = min((flow.bottom - flow.y - tables) / 2, 230)
-    flow.chart(charts.risk_over_time(briefing, one, _DAYS, PAPER), height)
-    flow.chart(charts.load_over_time(briefing, one, _DAYS, PAPER), height)
+    flow.chart(charts.risk_over_time(briefing, listed, _DAYS, PAPER), height)
+    flow.chart(charts.load_over_time(briefing, listed, _DAYS, PAPER), height)
 
     flow.heading("Load")
     flow.table(
@@ -78,7 +80,7 @@ def _paint(flow: Flow, briefing: Briefing, one: PlayerBriefing) -> None:
         [0, -80, -80, -80, -80, -80],
         [
             [*cells, wording.number(week.strain)]
-            for cells, week in zip(weeks, one.weeks, strict=False)
+            for cells, week in zip(weeks, listed.weeks, strict=False)
         ],
     )
     flow.line(wording.week_note(briefing), SMALL, PAPER.muted)
@@ -91,7 +93,7 @@ def _paint(flow: Flow, briefing: Briefing, one: PlayerBriefing) -> None:
         )
     else:
         flow.line("No injuries recorded.")
-    if earlier := len(one.injuries) - len(injuries):
+    if earlier := len(listed.injuries) - len(injuries):
         flow.line(
             f"And {count(earlier, 'earlier injury', 'earlier injuries')}.", SMALL, PAPER.muted
         )
@@ -100,10 +102,10 @@ def _paint(flow: Flow, briefing: Briefing, one: PlayerBriefing) -> None:
 def pages(briefing: Briefing, player_id: int | None, room: QSizeF) -> list[Page]:
     return [
         Page(
-            one.player.name,
-            wording.about(one) or "Player report",
-            partial(_paint, briefing=briefing, one=one),
+            listed.player.name,
+            wording.about(listed) or "Player report",
+            partial(_paint, briefing=briefing, listed=listed),
         )
-        for one in briefing.players
-        if player_id in (None, one.player.id)
+        for listed in briefing.players
+        if player_id in (None, listed.player.id)
     ]

@@ -83,20 +83,23 @@ class RiskView(Page):
         grid.setRowStretch(0, 1)
 
     def _correct_injury(self) -> None:
-        one = self.workspace.player
-        if one and self.injuries.position is not None:
+        listed = self.workspace.player
+        if listed and self.injuries.position is not None:
             InjuryDialog(
-                self, self.workspace, one.player.id, one.injuries[self.injuries.position].record
+                self,
+                self.workspace,
+                listed.player.id,
+                listed.injuries[self.injuries.position].record,
             ).open()
 
-    def _estimate_parts(self, one: PlayerBriefing) -> list[Part]:
-        briefing, estimate = self.workspace.briefing, one.estimate
-        notes: list[Part] = [label(note, "alert", wrap=True) for note in one.also_to_review]
-        advice = todays_advice(self.workspace, one)
-        if one.awaits_estimate and not one.absence:
+    def _estimate_parts(self, listed: PlayerBriefing) -> list[Part]:
+        briefing, estimate = self.workspace.briefing, listed.estimate
+        notes: list[Part] = [label(note, "alert", wrap=True) for note in listed.also_to_review]
+        advice = todays_advice(self.workspace, listed)
+        if listed.awaits_estimate and not listed.absence:
             return [awaited_estimates(self.workspace), *notes]
-        if estimate is None or one.absence:
-            if case := open_case(self.workspace, one.player.id):
+        if estimate is None or listed.absence:
+            if case := open_case(self.workspace, listed.player.id):
                 record = button(
                     "Record the return…",
                     lambda: ReturnDialog(self, self.workspace, case).open(),
@@ -117,9 +120,9 @@ class RiskView(Page):
         told = label(risk, "strong", wrap=True)
         tier = label(wording.TIER_MARKS[estimate.tier], "alert")
         details = [label(wording.likely_range(estimate), wrap=True)]
-        if one.outlook:
+        if listed.outlook:
             details.append(label(second_opinion.OUTLOOK, "strong"))
-            details += [label(words, wrap=True) for words in second_opinion.outlook(one.outlook)]
+            details += [label(words, wrap=True) for words in second_opinion.outlook(listed.outlook)]
         is_open = self._details is not None and self._details.is_open
         self._details = Details("range and second opinion", *details, is_open=is_open)
         chance = label(wording.chance(briefing, estimate), "muted", wrap=True)
@@ -129,23 +132,23 @@ class RiskView(Page):
         return [Printable("player", alone=True)]
 
     def redraw(self) -> None:
-        briefing, one, colours = self.workspace.briefing, self.workspace.player, theme.current()
+        briefing, listed, colours = self.workspace.briefing, self.workspace.player, theme.current()
         self._metric.redraw()
-        if one is None:
+        if listed is None:
             return
-        self.estimate.show_parts(*self._estimate_parts(one), spacing=5)
-        self._minutes.setVisible(one.curve is not None and not one.absence)
-        if one.curve and one.estimate:
+        self.estimate.show_parts(*self._estimate_parts(listed), spacing=5)
+        self._minutes.setVisible(listed.curve is not None and not listed.absence)
+        if listed.curve and listed.estimate:
             self._minutes.show_chart(
-                charts.risk_by_minutes(one.curve, one.estimate, colours), colours
+                charts.risk_by_minutes(listed.curve, listed.estimate, colours), colours
             )
         self._risk.show_chart(
-            charts.risk_over_time(briefing, one, self._span.currentData(), colours), colours
+            charts.risk_over_time(briefing, listed, self._span.currentData(), colours), colours
         )
         self._load.show_chart(
-            charts.load_over_time(briefing, one, self._span.currentData(), colours), colours
+            charts.load_over_time(briefing, listed, self._span.currentData(), colours), colours
         )
-        weeks = [cells[:4] for cells in wording.week_rows(one)]
+        weeks = [cells[:4] for cells in wording.week_rows(listed)]
         compared = [cells for cells in weeks if cells[2] != wording.UNKNOWN]
         # A measure with no usual week gives way where the table would otherwise scroll.
         shown = compared if compared and len(weeks) > _MOST_MEASURES else weeks
@@ -154,7 +157,7 @@ class RiskView(Page):
         self._week_note.setText(wording.week_note(briefing))
         rows = [
             [injury.injury_date, wording.briefly(injury), wording.injury_row(injury)[3]]
-            for injury in one.injuries
+            for injury in listed.injuries
         ]
         self.injuries.show_rows(["Date", "Injury", "Days lost"], rows)
         self._no_injuries.setVisible(not rows)

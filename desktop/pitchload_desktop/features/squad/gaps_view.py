@@ -130,14 +130,14 @@ class GapsView(Page):
 
     def _chosen(self) -> list[tuple[int, date]]:
         return [
-            self._cell(one.row(), one.column())
-            for one in self.grid.selectedItems()
-            if one.text() in _OPEN
+            self._cell(item.row(), item.column())
+            for item in self.grid.selectedItems()
+            if item.text() in _OPEN
         ]
 
     def _enable(self) -> None:
-        for one in self._resolvers:
-            one.setEnabled(bool(self._chosen()))
+        for resolver in self._resolvers:
+            resolver.setEnabled(bool(self._chosen()))
 
     def _select(self, mark: str) -> None:
         self.grid.clearSelection()

@@ -31,8 +31,8 @@ def _set_last_day(player: Player, left: date | None, club: Club) -> None:
 
 
 def _have_left(lapsed: Sequence[Lapsed], club: Club) -> None:
-    for one in lapsed:
-        _set_last_day(one.player, one.last_seen, club)
+    for lapse in lapsed:
+        _set_last_day(lapse.player, lapse.last_seen, club)
 
 
 def _about_coming_back(workspace: Workspace, player: Player) -> Part:
@@ -40,25 +40,25 @@ def _about_coming_back(workspace: Workspace, player: Player) -> Part:
     return _asked(back_question(player), {"Is back": back})
 
 
-def _about_leaving(workspace: Workspace, one: Lapsed) -> Part:
+def _about_leaving(workspace: Workspace, lapse: Lapsed) -> Part:
     day = min(workspace.briefing.day, workspace.club.today())
-    still_here = replace(one.availability, first_day=day, last_day=None)
+    still_here = replace(lapse.availability, first_day=day, last_day=None)
     return _asked(
-        f"Has {one.player.name} left? Last seen on {day_text(one.last_seen)}, so not scored.",
+        f"Has {lapse.player.name} left? Last seen on {day_text(lapse.last_seen)}, so not scored.",
         {
-            "Has left": partial(workspace.change, partial(_have_left, [one])),
+            "Has left": partial(workspace.change, partial(_have_left, [lapse])),
             "Still here": partial(workspace.change, lambda club: club.edits.set_status(still_here)),
         },
     )
 
 
-def _about_silence(workspace: Workspace, one: SilentDay) -> Part:
+def _about_silence(workspace: Workspace, silent: SilentDay) -> Part:
     def answer(was: str) -> None:
-        cells = [(player_id, one.day) for player_id in one.player_ids]
+        cells = [(player_id, silent.day) for player_id in silent.player_ids]
         workspace.change(lambda club: club.edits.resolve_gaps(cells, was))
 
     return _asked(
-        one.question,
+        silent.question,
         {
             "Day off": partial(answer, GapAnswer.REST),
             "Data is missing": partial(answer, GapAnswer.UNRECORDED),
@@ -66,17 +66,17 @@ def _about_silence(workspace: Workspace, one: SilentDay) -> Part:
     )
 
 
-def _about_date(page: QWidget, workspace: Workspace, one: Misdated) -> Part:
+def _about_date(page: QWidget, workspace: Workspace, misdated: Misdated) -> Part:
     def exclude(club: Club) -> None:
-        for readings in one.sessions:
+        for readings in misdated.sessions:
             club.edits.correct_session(readings, excluded=True)
 
     asked = (
-        f"Exclude {count(len(one.sessions), 'session')} of {day_text(one.day)}? "
+        f"Exclude {count(len(misdated.sessions), 'session')} of {day_text(misdated.day)}? "
         "Then import the corrected file, or type the session on its right day."
     )
     return _asked(
-        one.question,
+        misdated.question,
         {"Exclude…": lambda: confirm(page, asked, "Exclude", partial(workspace.change, exclude))},
     )
 
@@ -84,13 +84,19 @@ def _about_date(page: QWidget, workspace: Workspace, one: Misdated) -> Part:
 def questions(page: QWidget, workspace: Workspace) -> list[Part]:
     briefing = workspace.briefing
     parts = [
-        *(_about_date(page, workspace, one) for one in briefing.misdated[:_MOST_OF_A_KIND]),
-        *(_about_silence(workspace, one) for one in briefing.silent_days[:_MOST_OF_A_KIND]),
-        *(_about_coming_back(workspace, one) for one in briefing.reappeared[:_MOST_OF_A_KIND]),
-        *(_about_leaving(workspace, one) for one in briefing.lapsed[:_MOST_OF_A_KIND]),
+        *(
+            _about_date(page, workspace, misdated)
+            for misdated in briefing.misdated[:_MOST_OF_A_KIND]
+        ),
+        *(_about_silence(workspace, silent) for silent in briefing.silent_days[:_MOST_OF_A_KIND]),
+        *(
+            _about_coming_back(workspace, player)
+            for player in briefing.reappeared[:_MOST_OF_A_KIND]
+        ),
+        *(_about_leaving(workspace, lapse) for lapse in briefing.lapsed[:_MOST_OF_A_KIND]),
     ]
     if others := briefing.lapsed[_MOST_OF_A_KIND:]:
-        names = [one.player.name for one in others]
+        names = [lapse.player.name for lapse in others]
         record = partial(workspace.change, partial(_have_left, others))
         asked = f"Record that these players have left? {some(names, 40)}."
         parts.append(

@@ -28,12 +28,12 @@ _TABLE_TOP = HEADING + heatmap.HEADER_HEIGHT
 _TABLE_FOOT = 2 * LEGEND_LINE + 34
 
 
-def _limit_cell(one: PlayerBriefing) -> str:
-    if not (one.is_allowed or one.absence):
-        return wording.what_to_do(one)
-    if not (one.estimate and one.is_limited):
+def _limit_cell(listed: PlayerBriefing) -> str:
+    if not (listed.is_allowed or listed.absence):
+        return wording.what_to_do(listed)
+    if not (listed.estimate and listed.is_limited):
         return ""
-    return f"{one.estimate.max_minutes:g} min" if one.estimate.max_minutes else "Rest"
+    return f"{listed.estimate.max_minutes:g} min" if listed.estimate.max_minutes else "Rest"
 
 
 def _total_heading(briefing: Briefing) -> str:
@@ -42,8 +42,8 @@ def _total_heading(briefing: Briefing) -> str:
 
 def _table(briefing: Briefing, board: Board) -> Heatmap:
     def of_week(cell: Callable[[Week], str]) -> Callable[[PlayerBriefing], str]:
-        return lambda one: next(
-            (cell(w) for w in one.weeks if w.metric == briefing.metric), wording.UNKNOWN
+        return lambda listed: next(
+            (cell(w) for w in listed.weeks if w.metric == briefing.metric), wording.UNKNOWN
         )
 
     columns = [
@@ -53,12 +53,16 @@ def _table(briefing: Briefing, board: Board) -> Heatmap:
         Column(
             "Range",
             72,
-            lambda one: wording.interval(one.estimate) if one.estimate and not one.absence else "",
+            lambda listed: (
+                wording.interval(listed.estimate) if listed.estimate and not listed.absence else ""
+            ),
         ),
         Column(
             "Min",
             30,
-            lambda one: f"{one.estimate.minutes:.0f}" if one.estimate and not one.absence else "",
+            lambda listed: (
+                f"{listed.estimate.minutes:.0f}" if listed.estimate and not listed.absence else ""
+            ),
         ),
         Column(_total_heading(briefing), 62, of_week(wording.week_total)),
         Column("ACWR", 42, of_week(lambda week: wording.number(week.acwr, 2))),
@@ -111,7 +115,8 @@ def _lists(briefing: Briefing, board: Board, width: float) -> list[Block]:
     if board.out:
         blocks.append((HEADING, lambda flow: flow.heading("Out injured")))
         blocks += [
-            entry(one.player.name, wording.absence(briefing, one), "", width) for one in board.out
+            entry(listed.player.name, wording.absence(briefing, listed), "", width)
+            for listed in board.out
         ]
     return blocks
 
@@ -121,9 +126,9 @@ def _paint_table(table: Heatmap, row: int, players: list[PlayerBriefing], flow: 
     dates = span_text(briefing.day - timedelta(days=_DAYS - 1), briefing.day, year=False)
     flow.heading(f"Risk in {briefing.planned}, and each morning of {dates}")
     table.paint_header(flow.painter, flow.take(heatmap.HEADER_HEIGHT))
-    for one in players:
+    for listed in players:
         flow.rule(width=0.3)
-        table.paint_row(flow.painter, flow.take(row), one)
+        table.paint_row(flow.painter, flow.take(row), listed)
     flow.take(5)
     flow.take(legend(flow.painter, flow.take(0), table.keys, PAPER, SMALL) + 2)
     flow.paragraph(

@@ -15,9 +15,11 @@ from pitchload_engine.edits.limits import HIGHEST
 
 class StatusDialog(Form):
     def __init__(self, parent: QWidget, workspace: Workspace, player_id: int) -> None:
-        one = next(one for one in workspace.briefing.players if one.player.id == player_id)
-        super().__init__(parent, workspace, f"Availability: {one.player.name}")
-        now, day = one.availability, workspace.briefing.day
+        listed = next(
+            listed for listed in workspace.briefing.players if listed.player.id == player_id
+        )
+        super().__init__(parent, workspace, f"Availability: {listed.player.name}")
+        now, day = listed.availability, workspace.briefing.day
         if now.last_day and now.return_from == now.return_to == now.last_day + timedelta(days=1):
             now = replace(now, return_from=None, return_to=None)  # They follow the last day.
         self._player_id, self.status = player_id, choice(STATUSES, now.status)

@@ -101,7 +101,7 @@ class AvailabilityView(Page):
         table.insert(_STATUS_COLUMN + 1, "decided", table.index.map(limits.get))
         is_free = (table["status"] == Availability.FULL) & table["decided"].isna()
         counts = table["status"].value_counts()
-        told = ", ".join(f"{counts[one]} {one}" for one in STATUSES if one in counts)
+        told = ", ".join(f"{counts[status]} {status}" for status in STATUSES if status in counts)
         self._summary.setText(told + f"; {len(limits)} limited today" * bool(limits))
         self.table.show_frame(
             pd.concat([table[~is_free], table[is_free]]).assign(
