@@ -97,5 +97,5 @@ import socket
 print("reached", flush=True)
 socket.socket()
 """
-    ran = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
-    assert (ran.stdout.split()[-1], ran.returncode) == ("reached", 9)
+    ran = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True)
+    assert (ran.stdout.split()[-1], ran.returncode) == (b"reached", 9)

@@ -186,7 +186,8 @@ def test_every_view_paints_in_each_theme(user, choice):
     for text in ("Load", "ACWR", "Risk", "Player", "Data"):
         (modes.get(text) or user.window.page_buttons[text]).click()
         user.wait()
-        pictures.add(bytes(user.window.grab().toImage().constBits()))
+        picture = user.window.grab().toImage()  # Its bits last only as long as it does.
+        pictures.add(bytes(picture.constBits()))
     assert len(pictures) == 5
     assert theme.current() is (theme.DARK if choice == "dark" else theme.LIGHT)
 
