@@ -4,6 +4,7 @@ Costs are in matches: a training day is worth 1 / match_value of one.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -60,15 +61,15 @@ class Stakes:
     def resting(self) -> Floats:
         return cost_of_resting(self.is_match, self.match_value, self.importance)
 
-    @property
+    @cached_property
     def _break_even_days(self) -> Floats:
         """The absence that costs as much as resting does."""
         return self.resting / self.schedule.cost_of(np.ones(1), self.match_value)
 
-    def certainty(self, risk: Floats) -> Floats:
+    def certainty(self, risk: Floats, sessions: slice = slice(None)) -> Floats:
         """Q = P(risk x cost of the injury > cost of resting), over an injury's possible lengths."""
         with np.errstate(divide="ignore"):
-            needed = self._break_even_days / risk
+            needed = self._break_even_days[sessions] / risk
         longer = np.searchsorted(-self.lengths.days, -needed, side="left")
         shares = np.concatenate([[0.0], np.cumsum(self.lengths.weights)])
         return np.asarray(shares[longer].round(12))

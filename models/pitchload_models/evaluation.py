@@ -29,16 +29,20 @@ class Ranking:
     injured: Flags
 
     @cached_property
-    def _levels(self) -> Ints:
-        """0 for the highest score; tied sessions share a level."""
-        return np.unique(-self.scores, return_inverse=True)[1]
+    def _bins(self) -> Ints:
+        """Twice each session's level, and one more if injured. Level 0 has the highest scores.
+
+        Sessions that tie with an injury share a level, as do all those between two such levels.
+        """
+        edges = np.unique(-self.scores[self.injured])
+        levels = edges.searchsorted(-self.scores) + edges.searchsorted(-self.scores, "right")
+        return np.asarray(2 * levels + self.injured)
 
     def _counts(self, weights: Floats) -> tuple[Floats, Floats]:
-        hurt, unhurt = (
-            np.bincount(self._levels, weights * flags).astype(float)
-            for flags in (self.injured, ~self.injured)
-        )
-        return hurt, unhurt
+        """By level: the weight of the injured, and of the others."""
+        counts = np.bincount(self._bins, weights).astype(float)
+        counts = np.append(counts, np.zeros(len(counts) % 2))
+        return counts[1::2], counts[::2]
 
     def pairs(self, weights: Floats) -> tuple[float, float]:
         """Of injured and uninjured sessions: the pairs in the right order, and all of them."""
@@ -126,9 +130,10 @@ def with_intervals(
         .multinomial(len(distinct), np.full(len(distinct), 1 / len(distinct)), _RESAMPLES)
         .astype(float)
     )
+    weights = (draw[codes] for draw in draws)
+    found = np.array([[measure(each) for measure in wanted.values()] for each in weights])
     figures = {}
-    for name, measure in wanted.items():
-        resampled = np.array([measure(draw[codes]) for draw in draws])
+    for (name, measure), resampled in zip(wanted.items(), found.T, strict=True):
         known = resampled[~np.isnan(resampled)]
         low, high = np.quantile(known, [0.025, 0.975]) if known.size else (np.nan, np.nan)
         # Resampling adds noise, which can lift every resampled error above the real one.

@@ -4,6 +4,7 @@ import json
 import resource
 import sys
 import time
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -98,11 +99,11 @@ class Watch:
         self._note(name, *self.time(action, goes_on))
 
     def saves(self, name, edits):
+        self.repeated(name, [partial(self.window.workspace.change, edit) for edit in edits])
+
+    def repeated(self, name, actions):
         """The median times, and the longest stall."""
-        change = self.window.workspace.change
-        facts, seconds, stalls = zip(
-            *(self.time(partial(change, edit)) for edit in edits), strict=True
-        )
+        facts, seconds, stalls = zip(*map(self.time, actions), strict=True)
         self._note(name, None if None in facts else median(facts), median(seconds), max(stalls))
 
 
@@ -166,10 +167,15 @@ def time_teams(watch, window):
     workspace = window.workspace
     youth = list(workspace.records.players)[::3]
     watch.saves("set a team", [lambda club: club.edits.assign(youth, Grouping.TEAM, "Under-21s")])
-    for page in ("Squad", "Load", "Player", "Plan", "Injuries", "Data"):
+    for page in window.page_buttons:
         watch.time(partial(window.show_page, page))
-        watch.step(f"switch team on {page}", partial(workspace.choose_team, "Under-21s"))
-        watch.time(partial(workspace.choose_team, None))
+        watch.repeated(
+            f"switch team on {page}",
+            [partial(workspace.choose_team, team) for team in ("Under-21s", None) * 3],
+        )
+    watch.time(partial(window.show_page, "Squad"))
+    days = [workspace.briefing.day - timedelta(days=back) for back in range(1, 6)]
+    watch.repeated("change the As of day", [partial(workspace.ask, day=day) for day in days])
 
 
 def in_the_window(club, week, pdf):

@@ -24,6 +24,8 @@ class StatusBar(QStatusBar):
         self.addWidget(label(f"  {INTENDED_USE}", "small"))
         self.addPermanentWidget(self._busy)
         self._busy.hide()
+        # Or every page would be laid out and painted again as the progress bar came and went.
+        self.setFixedHeight(self._busy.sizeHint().height() + 4)
         self._delay = QTimer(self, singleShot=True, interval=100)
         self._delay.timeout.connect(lambda: self._busy.setVisible(self._jobs.is_busy))
         self._jobs.progressed.connect(self._progress)

@@ -14,6 +14,7 @@ _UNNOTICED_MS = 200
 class Cover(QWidget):
     def __init__(self, view: QWidget, update: Callable[[], object]) -> None:
         super().__init__(view)
+        self._view = view
         self._title, self._text = label(role="title"), label(role="muted")
         for line in (self._title, self._text):
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -23,7 +24,7 @@ class Cover(QWidget):
         )
         self.setLayout(column(self._sheet))
         self._delay = QTimer(self, singleShot=True, interval=_UNNOTICED_MS)
-        self._delay.timeout.connect(self._sheet.show)
+        self._delay.timeout.connect(self._show_sheet)
         view.installEventFilter(self)
         self.lift()
 
@@ -33,7 +34,8 @@ class Cover(QWidget):
         return False
 
     def wait(self) -> None:
-        """Clicks are held off at once."""
+        """Clicks are held off at once. Painting the old contents again would slow the update."""
+        self._view.setUpdatesEnabled(self._sheet.isVisibleTo(self))
         self._say("Updating…", "", can_update=False)
         if not self._delay.isActive():
             self._delay.start()
@@ -44,12 +46,17 @@ class Cover(QWidget):
             "Its update did not finish. What you saved is kept.",
             can_update=True,
         )
-        self._sheet.show()
+        self._show_sheet()
 
     def lift(self) -> None:
         self._delay.stop()
         self._sheet.hide()
         self.hide()
+        self._view.setUpdatesEnabled(True)
+
+    def _show_sheet(self) -> None:
+        self._sheet.show()
+        self._view.setUpdatesEnabled(True)
 
     def _say(self, title: str, text: str, *, can_update: bool) -> None:
         self._title.setText(title)

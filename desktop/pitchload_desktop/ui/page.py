@@ -1,9 +1,9 @@
 """What every page shares: it redraws when what it shows changes, but only while it is in view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
@@ -51,6 +51,7 @@ class Page(QWidget):
         self._is_stale = True
         self._long_job: Job | None = None
         self._has_loaded = self._is_behind = False
+        self._kept: dict[Hashable, Any] = {}
         self._cover = Cover(self, self._try_again)
         workspace.outdated.connect(self._outdated)
         workspace.changed.connect(self._club_changed)
@@ -63,6 +64,7 @@ class Page(QWidget):
         return self.shows is Shows.ESTIMATES and self.workspace.briefing.is_updating
 
     def _outdated(self) -> None:
+        self._kept.clear()
         self._stop()
         # With the window's cover, or the old contents would show between the one and the other.
         self._cover.wait()
@@ -73,6 +75,7 @@ class Page(QWidget):
 
     def _saved(self, saved: Saved) -> None:
         if self.is_touched_by(saved):
+            self._kept.clear()
             self._club_changed()
 
     def is_touched_by(self, saved: Saved) -> bool:
@@ -139,6 +142,26 @@ class Page(QWidget):
             self._cover.lift()
         lane = lane or (Lane.VIEWS if self.shows is Shows.FACTS else Lane.MODELS)
         job = self._long_job = self.workspace.jobs.run(label, work, ended, stopped, lane)
+
+    def run_for_club(
+        self,
+        label: str,
+        choices: Hashable,
+        work: Callable[[Progress], Result],
+        then: Callable[[Result], object],
+    ) -> None:
+        """As `run_long`, for a model's result on the whole club. It outlasts a change of team."""
+        key = label, choices, self.workspace.club
+
+        def keep(result: Result) -> None:
+            self._kept[key] = result
+            then(result)
+
+        if key in self._kept:
+            self._is_behind = False
+            then(self._kept[key])
+        else:
+            self.run_long(label, work, keep, Lane.MODELS)
 
     def _stop(self) -> None:
         if self._long_job:

@@ -55,6 +55,14 @@ class Records:
         return self.list_traces()
 
     @cached_property
+    def injuries_of(self) -> dict[int, list[Injury]]:
+        """By player, in order of date."""
+        found: dict[int, list[Injury]] = {player_id: [] for player_id in self.players}
+        for injury in self.injuries:
+            found[injury.player_id].append(injury)
+        return found
+
+    @cached_property
     def teams(self) -> Teams:
         stated = stated_in(self.sessions)
         return Teams(self.players, self.settings.sport, stated, self.memberships, self.all_fixtures)

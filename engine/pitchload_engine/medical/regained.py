@@ -20,17 +20,6 @@ LOAD_OF = {Gauge.HIGH_SPEED_RUNNING: "hsr_m", Gauge.DISTANCE: "distance_m"}
 _NO_BASELINE = "No data from the four weeks before the injury"
 
 
-def top_speeds(grid: Grid) -> Floats:
-    """Players by days, in m/s."""
-    speeds, sessions = np.full(grid.shape, np.nan), grid.sessions
-    np.fmax.at(
-        speeds,
-        (sessions["row"].to_numpy(), sessions["column"].to_numpy()),
-        sessions["max_speed_mps"].to_numpy(),
-    )
-    return speeds
-
-
 def last_column(grid: Grid) -> int:
     """Of the club's sessions."""
     return int(grid.sessions["column"].to_numpy().max(initial=0))
@@ -57,7 +46,7 @@ def _span(grid: Grid, before: slice) -> str:
 
 def speed_trend(grid: Grid, absence: Absence) -> Trend:
     """Each day's top speed against the highest of the baseline."""
-    speeds, before = top_speeds(grid)[absence.row], _baseline(grid, absence)
+    speeds, before = grid.top_speeds[absence.row], _baseline(grid, absence)
     best = np.fmax.reduce(speeds[before], initial=0)
     if not best:
         return Trend(detail=_NO_BASELINE)

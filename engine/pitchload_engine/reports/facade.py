@@ -1,6 +1,6 @@
 """`club.reports`: the read-only values that the pages, the PDFs and the command line share."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from pitchload_engine.movement.facade import Traces
 from pitchload_engine.movement.profiles import trace_profiles
 from pitchload_engine.movement.spike_study import movement_report
 from pitchload_engine.records.data import ClubData
+from pitchload_engine.records.view import Memo
 from pitchload_engine.reports import history_tables, tables
 from pitchload_engine.reports.briefing import make_facts
 from pitchload_engine.reports.estimates import with_estimates
@@ -35,6 +36,7 @@ class Reports:
     plan: Plans
     medical: Medical
     movement: Traces
+    _memo: Memo = field(default_factory=Memo)
 
     def _facts(self, assessor: Assessor, request: Request, days: int) -> Briefing:
         facts = make_facts(assessor, request, days, self.plan.decisions())
@@ -131,7 +133,11 @@ class Reports:
         elif name == "decisions":
             table = tables.decisions(records, self.plan.decisions())
         else:
-            table = tables.TABLES[name](records)
+            # The last is kept for a change of team. It holds its records, so their id stays theirs.
+            table, _ = self._memo.get(
+                "table", (name, id(records)), lambda: (tables.TABLES[name](records), records)
+            )
+            table = table.copy(deep=False)
         return table if is_for_all else table[table["player"] != ""]
 
     def export_player(self, player_id: int, path: Path) -> None:

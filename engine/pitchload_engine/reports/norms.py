@@ -47,7 +47,7 @@ def day_against_norms(workload: Workload, rows: Ints, day: date, metric: str) ->
     grid, load = workload.grid, workload.load(metric)
     column, players = grid.column(day), list(grid.records.players.values())
     past = slice(max(column - NORM_DAYS, 0), column)
-    measured, speeds = np.where(load.estimated, np.nan, load.values), regained.top_speeds(grid)
+    measured, speeds = np.where(load.estimated, np.nan, load.values), grid.top_speeds
     is_match = grid.sessions["session_type"] == SessionType.MATCH
     is_long = (
         grid.total(grid.sessions["played_minutes"].where(is_match).fillna(0))

@@ -152,7 +152,7 @@ class Advisor:
             np.array([minutes]), np.array([squad_minutes])
         )
         probability, low, high, usual = figures[:, 0].tolist()
-        certainty = float(self.stakes.certainty(np.full(len(self.rows), probability))[index])
+        certainty = float(self.stakes.certainty(figures[0], slice(index, index + 1))[0])
         bound = self.ladder.tightest(index, probability, staff_cap, planned_matches)
         limit = bound.minutes if bound else None
         return Estimate(

@@ -1,6 +1,7 @@
 """The model's terms and the squad's loose ends, in a physio's words."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -122,32 +123,33 @@ class Explainer:
         found = dict(zip(REASONS, effects.tolist(), strict=True))
         found["minutes"] += math.log(minutes / squad_minutes)
         found["club"] = math.log(times_usual) - sum(found.values())
-        texts = {
-            "club": "Adjusted by how estimates have turned out at this club",
-            "return": self._return(found["return"] > 0),
-            "record": self._record(found["record"] > 0),
-            "missed": self._missed(in_matches=True),
-            "missed training": self._missed(in_matches=False),
-            "congestion": self._congestion(),
-            "match share": self._match_share(),
-            "position": "Goalkeeper",
-            "minutes": (
-                f"{'Usually plays' if is_usual else 'Planned for'} {minutes:.0f} minutes, "
-                f"against the squad's {squad_minutes:.0f}"
-            )
+        age = self.assessor.features.age[self.row, self.column]
+        minutes_text = (
+            f"{'Usually plays' if is_usual else 'Planned for'} {minutes:.0f} minutes, "
+            f"against the squad's {squad_minutes:.0f}"
             if minutes != squad_minutes
-            else (
-                f"Usually plays {'fewer' if found['minutes'] > 0 else 'more'} match minutes than "
-                "the squad"
-            ),
-            "last match": self._last_match(),
-            "age": f"Aged {np.floor(self.assessor.features.age[self.row, self.column]):.0f}",
-            "load": "Their recent load, going by this club's past injuries",
-            "wellness": "The latest wellness answers, going by this club's past injuries",
+            else f"Usually plays {'fewer' if found['minutes'] > 0 else 'more'} match minutes than "
+            "the squad"
+        )
+        # Worded only if shown: a week's plan asks for hundreds of sessions.
+        texts: dict[str, Callable[[], str]] = {
+            "club": lambda: "Adjusted by how estimates have turned out at this club",
+            "return": lambda: self._return(found["return"] > 0),
+            "record": lambda: self._record(found["record"] > 0),
+            "missed": lambda: self._missed(in_matches=True),
+            "missed training": lambda: self._missed(in_matches=False),
+            "congestion": self._congestion,
+            "match share": self._match_share,
+            "position": lambda: "Goalkeeper",
+            "minutes": lambda: minutes_text,
+            "last match": self._last_match,
+            "age": lambda: f"Aged {np.floor(age):.0f}",
+            "load": lambda: "Their recent load, going by this club's past injuries",
+            "wellness": lambda: "The latest wellness answers, going by this club's past injuries",
         }
         strongest = sorted(found, key=lambda name: -found[name])
         return tuple(
-            Reason(texts[name], math.exp(found[name]))
+            Reason(texts[name](), math.exp(found[name]))
             for name in strongest
             if abs(found[name]) >= _NOTICEABLE
         )

@@ -123,8 +123,7 @@ def _while_injured(typed: Status, injuries: list[Injury]) -> Status:
 
 def stand_down_on(records: Records, player_id: int, day: date) -> StandDown | None:
     """The one that holds longest."""
-    own = (injury for injury in records.injuries if injury.player_id == player_id)
-    every = (stand_down(injury, records.settings) for injury in own)
+    every = (stand_down(injury, records.settings) for injury in records.injuries_of[player_id])
     holding = (held for held in every if held and held.holds_on(day))
     return max(holding, key=lambda held: held.ends, default=None)
 
@@ -149,9 +148,9 @@ def awaiting_sign_off(records: Records, player_id: int, day: date) -> Injury | N
 
     Typing Full for a later day is a person's decision too, and ends the wait.
     """
-    for injury in reversed(records.injuries):
+    for injury in reversed(records.injuries_of[player_id]):
         to_train, to_play = injury.training_sign_off, injury.play_sign_off
-        if injury.player_id != player_id or to_train is None:
+        if to_train is None:
             continue
         ends = [
             typed.first_day

@@ -103,6 +103,13 @@ class Grid:
             found[absence.row].append(absence)
         return found
 
+    @cached_property
+    def top_speeds(self) -> Floats:
+        """In m/s."""
+        speeds = np.full(self.state.size, np.nan)
+        np.fmax.at(speeds, self._flat_cells, self.sessions["max_speed_mps"].to_numpy())
+        return speeds.reshape(self.shape)
+
     def has_metric(self, metric: str) -> bool:
         return not np.isnan(self.sessions[metric].to_numpy()).all()
 

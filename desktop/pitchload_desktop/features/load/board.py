@@ -92,14 +92,26 @@ def is_bold(line: Line, cell: Cell) -> bool:
     return line.player_id is None or cell.tone in (Tone.HIGH, Tone.LOW)
 
 
+@cache
+def _pen(colour: str, width: float = 1) -> QPen:
+    return QPen(QColor(colour), width)
+
+
+@cache
+def _fill(colour: str, opacity: float = 1) -> QColor:
+    made = QColor(colour)
+    made.setAlphaF(opacity)
+    return made
+
+
 def _rule(painter: QPainter, line: QLineF, colour: str, width: float) -> None:
-    painter.setPen(QPen(QColor(colour), width))
+    painter.setPen(_pen(colour, width))
     painter.drawLine(line)
 
 
 def _paint_ground(painter: QPainter, box: QRectF, line: Line, theme: Theme) -> None:
     if line.player_id is None:
-        painter.fillRect(box, QColor(theme.shade))
+        painter.fillRect(box, _fill(theme.shade))
     else:
         _rule(painter, QLineF(box.bottomLeft(), box.bottomRight()), theme.shade, 0.6)
 
@@ -117,15 +129,13 @@ def paint_cell(
     cell, inner = line.cells[place], box.adjusted(3, box.height() / 8, -1, -box.height() / 8)
     if cell.bar >= 0:
         # The track ties a short bar to its figure, at the far end of the cell.
-        track = QColor(theme.load[0])
-        track.setAlphaF(0.55)
-        painter.fillRect(inner, track)
+        painter.fillRect(inner, _fill(theme.load[0], 0.55))
         bar = QRectF(inner.left(), inner.top(), inner.width() * min(cell.bar, 1), inner.height())
-        painter.fillRect(bar, QColor(theme.load[1]))
+        painter.fillRect(bar, _fill(theme.load[1]))
     if cell.target > 0:
         under = QRectF(inner.left(), inner.bottom(), inner.width() * min(cell.target, 1), 0)
         under.setHeight(box.height() / 14)
-        painter.fillRect(under, QColor(theme.load[3]))
+        painter.fillRect(under, _fill(theme.load[3]))
     colours = {Tone.FAINT: theme.muted, Tone.HIGH: theme.alert, Tone.LOW: theme.accent}
     colour, bold = colours.get(cell.tone, theme.text), is_bold(line, cell)
     lettering, measure = face(size, bold)
@@ -134,7 +144,7 @@ def paint_cell(
         text(painter, box, cell.text, size, colour, RIGHT, bold=bold)
     elif cell.text:
         painter.setFont(lettering)
-        painter.setPen(QColor(colour))
+        painter.setPen(_pen(colour))
         painter.drawText(box, RIGHT, cell.text)
 
 

@@ -129,7 +129,7 @@ class ModelPage(Page):
         def work(progress: Progress) -> TrackRecord:
             return track_record(club.risk.replay(first, day, model, progress=progress))
 
-        self.run_long("Replaying", work, self._show)
+        self.run_for_club("Replaying", (first, model), work, self._show)
 
     def _show(self, record: TrackRecord) -> None:
         of_club = ["This is for the whole club, which shares one model."] * bool(

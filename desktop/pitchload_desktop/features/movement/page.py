@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 from pitchload_desktop.features.movement import charts, wording
 from pitchload_desktop.features.movement.dialogs import PeriodsDialog, ZonesDialog
 from pitchload_desktop.ui import theme
-from pitchload_desktop.ui.jobs import Lane
 from pitchload_desktop.ui.page import Page, Printable, Shows
 from pitchload_desktop.ui.parts import (
     Details,
@@ -241,11 +240,11 @@ class MovementPage(Page):
             self.workspace.chosen_player = view.entry.player_id
         if not self._is_complete:
             club, day = self.workspace.club, self.workspace.briefing.day
-            self.run_long(
+            self.run_for_club(
                 "Grouping",
+                day,
                 lambda progress: profiling.profiles(club.movement.analysis(), day, progress),
                 self._show_profiles,
-                Lane.MODELS,
             )
 
     def _show_profiles(self, of_club: Profiles) -> None:
@@ -267,7 +266,7 @@ class MovementPage(Page):
         def work(progress: Progress) -> SpikeStudy:
             return spike_study(club.movement.analysis(), of_club, day, progress)
 
-        self.run_long("Fitting", work, self._complete, Lane.MODELS)
+        self.run_for_club("Fitting", day, work, self._complete)
 
     def _complete(self, study: SpikeStudy) -> None:
         self._is_complete = True

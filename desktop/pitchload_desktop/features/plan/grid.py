@@ -99,10 +99,12 @@ class PlanModel(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.week: Week | None = None
+        self._titles: list[str] = []
+        self._colours = theme.current()
 
     def put(self, week: Week) -> None:
         self.beginResetModel()
-        self.week = week
+        self.week, self._titles, self._colours = week, self._titles_of(week), theme.current()
         self.endResetModel()
 
     def session_at(self, index: Index) -> PlannedSession | None:
@@ -133,21 +135,23 @@ class PlanModel(QAbstractTableModel):
             return None
         if role == _ROLE.TextAlignmentRole:
             return LEFT if section == 0 else RIGHT if section > DAYS else CENTRE
-        planner = self.week.planner
+        return self._titles[section] if role == 0 else None
+
+    @staticmethod
+    def _titles_of(week: Week) -> list[str]:
+        planner = week.planner
         days = [
-            f"{day:%a} {day.day} {day:%b}\n"
-            f"{planner.session_type(self.week.plan, day).capitalize()} ▾"
+            f"{day:%a} {day.day} {day:%b}\n{planner.session_type(week.plan, day).capitalize()} ▾"
             for day in planner.days[:DAYS]
         ]
         last = day_text(planner.days[DAYS - 1], year=False)
-        titles = [
+        return [
             "Player",
             *days,
             f"Risk to\n{last}",
             f"Load ({planner.metric.unit})\nto {last}",
             f"ACWR\non {last}",
         ]
-        return titles[section] if role == _ROLE.DisplayRole else None
 
     def _tip(self, week: Week, index: Index) -> str:
         name, session = week.planner.players[index.row()].name, self.session_at(index)
@@ -180,7 +184,7 @@ class PlanModel(QAbstractTableModel):
                 if column
                 else self.week.planner.players[index.row()].name
             )
-        colours, level = theme.current(), _level(session)
+        colours, level = self._colours, _level(session)
         fill = colours.shade if session.unavailable else colours.risk[level] if level else None
         if role == _ROLE.DisplayRole:
             return _cell_text(session)

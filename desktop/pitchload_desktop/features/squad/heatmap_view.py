@@ -48,8 +48,13 @@ class HeatmapView(QAbstractScrollArea):
 
     def _fit(self) -> None:
         room = self.viewport().height() - HEADER_HEIGHT
+        beyond, policy = max(len(self.players) * self._row_height - room, 0), Qt.ScrollBarPolicy
         self.verticalScrollBar().setPageStep(room)
-        self.verticalScrollBar().setRange(0, max(len(self.players) * self._row_height - room, 0))
+        self.verticalScrollBar().setRange(0, beyond)
+        # Left to Qt, the bar would come or go after the rows were painted, and so paint them twice.
+        self.setVerticalScrollBarPolicy(
+            policy.ScrollBarAlwaysOn if beyond else policy.ScrollBarAlwaysOff
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

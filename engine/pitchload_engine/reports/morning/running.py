@@ -9,7 +9,6 @@ from pitchload_engine.domain.briefing import PlayerBriefing
 from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.positions import is_goalkeeper
 from pitchload_engine.domain.text import day_text, span_text
-from pitchload_engine.medical import regained
 from pitchload_engine.reports.norms import NORM_DAYS, days_since_near_top
 from pitchload_engine.workload.loads import load_metrics
 from pitchload_engine.workload.measures import Workload
@@ -79,7 +78,7 @@ def load_spikes(workload: Workload, players: list[PlayerBriefing], through: int)
 def lack_of_speed(workload: Workload, players: list[PlayerBriefing], through: int) -> Found:
     """Outfield players with several measured sessions since they last ran near their top."""
     grid, items, measured = workload.grid, [], 0
-    speeds = regained.top_speeds(grid)[:, max(through - NORM_DAYS, 0) : through + 1]
+    speeds = grid.top_speeds[:, max(through - NORM_DAYS, 0) : through + 1]
     for listed in players:
         own = speeds[grid.rows[listed.player.id]]
         days = days_since_near_top(own)
