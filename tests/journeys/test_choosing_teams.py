@@ -1,6 +1,7 @@
 """Sorting a club into teams, and looking at one of them."""
 
 from helpers import csv_of, day
+from pitchload_engine.domain.injuries import Injury
 
 NAMES = ("Ada Ames", "Bea Bell", "Cat Young", "Dee Young")
 
@@ -35,3 +36,25 @@ def test_a_team_is_set_by_hand_chosen_and_remembered(user, load):
 
     user.pick("Undo")
     assert (workspace.team, len(workspace.briefing.players)) == (None, 4)
+
+
+def test_the_clubs_replay_outlasts_a_change_of_team_but_not_of_the_records(user, load, club):
+    rows = [(name, day(n), 60, name.split()[1] == "Young") for n in range(9) for name in NAMES]
+    load(csv_of("Player,Date,Minutes,Team", [(*r[:3], "U21" if r[3] else "First") for r in rows]))
+    ada, bea, *_ = club.records().players
+    club.edits.save_injury(Injury(ada, day(0), day(2)))
+    workspace, steps = user.window.workspace, []
+    user.window.open_club(club.folder)
+    user.wait()
+    user.click("Model")
+    assert "judge: 1 injury" in user.sees
+
+    workspace.jobs.progressed.connect(lambda done, total, step: steps.append(step))
+    user.choose(user.window.top_bar.team, "U21")
+    assert "for the whole club" in user.sees
+    assert steps == []
+
+    workspace.change(lambda club: club.edits.save_injury(Injury(bea, day(4), day(6))))
+    user.wait()
+    assert "judge: 2 injuries" in user.sees
+    assert user.window.pages["Model"].updatesEnabled()
