@@ -10,7 +10,6 @@ import tempfile
 import time
 from datetime import date
 from pathlib import Path
-from statistics import median
 
 import numpy as np
 import pandas as pd
@@ -78,19 +77,17 @@ def main(folder, data, peer_python):
         (club.folder / "fits.sqlite").unlink(missing_ok=True)
         return run()
 
-    runs = [peer() for _ in range(REPEATS)]
-    work, whole = median(float(run.output) for run in runs), median(run.seconds for run in runs)
-    show(
-        f"xgbse, {len(np.unique(mondays[mondays >= 0]))} weekly refits: the work; the process",
-        f"{work:.2f} s; {whole:.2f} s",
-    )
+    weeks = len(np.unique(mondays[mondays >= 0]))
     for model in ("hazard", "xgbse", "headline"):
         command = [*PITCHLOAD, "replay", "--from", FIRST, "--model", model, "--club", club.folder]
-        mine, process = median_of(
+        work, mine, whole, process = median_of(
             REPEATS,
+            lambda: float(peer().output),
             lambda model=model: float(cold(lambda: python(OURS, club.folder, model)).output),
+            lambda: peer().seconds,
             lambda command=command: cold(lambda: measure(*command)).seconds,
         )
+        show(f"xgbse, {weeks} weekly refits: the work; the process", f"{work:.2f} s; {whole:.2f} s")
         show(
             f"--model {model}, no stored fits",
             f"{mine:.2f} s, {work / mine:.1f}x; {process:.2f} s, {whole / process:.1f}x",
