@@ -98,18 +98,6 @@ def time_club(size, seed, app):
                 f"{seconds:.1f} s, {peak:.0f} MB",
             )
             measure(*program, "undo", *club)
-    if app:
-        own, built = median_of(
-            5,
-            *(
-                lambda one=one: measure(*one, "export", "players", *club).seconds
-                for one in (PITCHLOAD, [app])
-            ),
-        )
-        show(
-            f"{size}: start and read the club, checkout and built app",
-            f"{own:.2f} s, {built:.2f} s",
-        )
     empty, first, squad = median_of(
         3,
         lambda: painted_after(EMPTY, "PlotWidget"),
