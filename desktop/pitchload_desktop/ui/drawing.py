@@ -50,6 +50,14 @@ def text(
 
 
 @cache
+def fill_of(colour: str, opacity: float = 1) -> QColor:
+    """Shared, so it must not be changed. A table would otherwise parse one for each cell."""
+    made = QColor(colour)
+    made.setAlphaF(opacity)
+    return made
+
+
+@cache
 def ink_on(fill: str) -> str:
     colour = QColor(fill)
     return (

@@ -87,7 +87,8 @@ class Advisor:
 
     def explainer(self, index: int) -> Explainer:
         row = int(self.rows[index])
-        return Explainer(self.assessor, row, int(self.columns[index]), self.ladder.absences[row])
+        absences = self.assessor.grid.absences_by_row[row]
+        return Explainer(self.assessor, row, int(self.columns[index]), absences)
 
     def curve(self, index: int, longest: float) -> Curve:
         minutes = np.linspace(0, longest, 61)

@@ -4,7 +4,6 @@ The tightest wins. A status that rules a player out stands above them all, and i
 minutes: see `PlayerBriefing.advice`.
 """
 
-from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
@@ -53,14 +52,6 @@ class Ladder:
     """The length of the session for everyone, in place of the usual."""
 
     @cached_property
-    def absences(self) -> dict[int, list[Absence]]:
-        """By row."""
-        absences = defaultdict(list)
-        for absence in self.assessor.grid.absences:
-            absences[absence.row].append(absence)
-        return absences
-
-    @cached_property
     def full_minutes(self) -> Floats:
         """A shorter session asked for does not lower the risk that the club accepts."""
         features = self.assessor.features
@@ -100,7 +91,7 @@ class Ladder:
         if not self.is_match[index]:
             return None
         row, column, bounds = int(self.rows[index]), int(self.columns[index]), []
-        for absence in self.absences[row]:
+        for absence in self.assessor.grid.absences_by_row[row]:
             if not 0 <= column - absence.back < RAMP_LASTS_DAYS:
                 continue
             days_lost = absence.back - absence.onset - 1

@@ -10,7 +10,7 @@ from itertools import groupby
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from pitchload_desktop.ui.drawing import LEFT, RIGHT, text
+from pitchload_desktop.ui.drawing import LEFT, RIGHT, fill_of, text
 from pitchload_desktop.ui.theme import Theme, font
 
 
@@ -97,13 +97,6 @@ def _pen(colour: str, width: float = 1) -> QPen:
     return QPen(QColor(colour), width)
 
 
-@cache
-def _fill(colour: str, opacity: float = 1) -> QColor:
-    made = QColor(colour)
-    made.setAlphaF(opacity)
-    return made
-
-
 def _rule(painter: QPainter, line: QLineF, colour: str, width: float) -> None:
     painter.setPen(_pen(colour, width))
     painter.drawLine(line)
@@ -111,7 +104,7 @@ def _rule(painter: QPainter, line: QLineF, colour: str, width: float) -> None:
 
 def _paint_ground(painter: QPainter, box: QRectF, line: Line, theme: Theme) -> None:
     if line.player_id is None:
-        painter.fillRect(box, _fill(theme.shade))
+        painter.fillRect(box, fill_of(theme.shade))
     else:
         _rule(painter, QLineF(box.bottomLeft(), box.bottomRight()), theme.shade, 0.6)
 
@@ -129,13 +122,13 @@ def paint_cell(
     cell, inner = line.cells[place], box.adjusted(3, box.height() / 8, -1, -box.height() / 8)
     if cell.bar >= 0:
         # The track ties a short bar to its figure, at the far end of the cell.
-        painter.fillRect(inner, _fill(theme.load[0], 0.55))
+        painter.fillRect(inner, fill_of(theme.load[0], 0.55))
         bar = QRectF(inner.left(), inner.top(), inner.width() * min(cell.bar, 1), inner.height())
-        painter.fillRect(bar, _fill(theme.load[1]))
+        painter.fillRect(bar, fill_of(theme.load[1]))
     if cell.target > 0:
         under = QRectF(inner.left(), inner.bottom(), inner.width() * min(cell.target, 1), 0)
         under.setHeight(box.height() / 14)
-        painter.fillRect(under, _fill(theme.load[3]))
+        painter.fillRect(under, fill_of(theme.load[3]))
     colours = {Tone.FAINT: theme.muted, Tone.HIGH: theme.alert, Tone.LOW: theme.accent}
     colour, bold = colours.get(cell.tone, theme.text), is_bold(line, cell)
     lettering, measure = face(size, bold)

@@ -99,7 +99,7 @@ class PlayerPage(Page):
         player_id = workspace.chosen_player = listed.player.id
         records, day = workspace.records, workspace.briefing.day
         self._about.setText(wording.about(listed)[:60])
-        self._injuries = [i for i in reversed(records.injuries) if i.player_id == player_id]
+        self._injuries = records.injuries_of[player_id][::-1]
         injured = current_injuries(records, player_id, day)
         current = [injury.record for injury in injured]
         self.tests.show_player(player_id, injured[0].injury_date if injured else None)

@@ -3,15 +3,15 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QPainter
 
 from pitchload_desktop.ui import wording
-from pitchload_desktop.ui.drawing import CENTRE, LEFT, RIGHT, Key, ink_on, mark, text
+from pitchload_desktop.ui.drawing import CENTRE, LEFT, RIGHT, Key, fill_of, ink_on, mark, text
 from pitchload_desktop.ui.theme import Theme
 from pitchload_engine.domain.briefing import Briefing, DayState, History, PlayerBriefing
 from pitchload_engine.domain.entries import STATUSES
@@ -20,7 +20,6 @@ MODES = {"risk": "Risk", "load": "Load", "acwr": "ACWR"}
 HEADER_HEIGHT = 40
 _ACWR_EDGES = (0.8, 1.0, 1.2, 1.5)
 _A_LITTLE_ABOVE = 1.3
-_colour = cache(QColor)
 
 
 @dataclass(frozen=True)
@@ -245,7 +244,7 @@ class Heatmap:
         for place, (fill, kind) in enumerate(zip(fills, self._marks(history, is_out), strict=True)):
             cell = first.translated(place * step, 0)
             if fill != theme.card:
-                painter.fillRect(cell, _colour(fill))
+                painter.fillRect(cell, fill_of(fill))
             if kind:
                 is_faint = kind == "out" or (kind == "unknown" and fill in pale)
                 mark(painter, cell, kind, theme.muted if is_faint else ink_on(fill))
