@@ -97,9 +97,10 @@ def time_changes(folder):
         started = time.process_time()
         change(number)
         ends = [time.process_time()]
-        facts = club.reports.whole_facts(Request())
+        ensemble = club.risk.ensemble()
+        facts = club.reports.whole_facts(ensemble, Request())
         ends.append(time.process_time())
-        club.reports.estimated(facts, club.risk.ensemble(), Request())
+        club.reports.estimated(facts, ensemble, Request())
         return [1000 * (end - started) for end in (*ends, time.process_time())]
 
     for name, change in changes.items():

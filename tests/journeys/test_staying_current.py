@@ -38,7 +38,7 @@ def raising(error):
 def test_a_cancelled_update_is_covered_and_never_printed(user, availability, monkeypatch, tmp_path):
     workspace, begun, cancelled = user.window.workspace, threading.Event(), threading.Event()
 
-    def slow(self, request):
+    def slow(self, ensemble, request):
         begun.set()
         cancelled.wait(30)
         raise Cancelled

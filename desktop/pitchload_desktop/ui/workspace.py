@@ -57,7 +57,8 @@ def _read_facts(club: "Club", request: Request) -> _Facts:
     """A team that the club no longer has gives way to the whole club."""
     ensemble = club.risk.ensemble(request.day)
     team = request.team if request.team in ensemble.assessor.grid.records.teams.choices else None
-    return _Facts(club, ensemble, club.reports.whole_facts(replace(request, team=team)), team)
+    whole = club.reports.whole_facts(ensemble, replace(request, team=team))
+    return _Facts(club, ensemble, whole, team)
 
 
 class Workspace(QObject):
@@ -290,7 +291,7 @@ class Workspace(QObject):
             is_light = isinstance(result, Saved) and not result.changes_records
             # An edit of several steps returns what its last step touched, and no more.
             if is_light and club.records() is records:
-                return result, club.reports.with_typed(briefing)
+                return result, club.reports.with_typed(briefing, records)
             return result, None
 
         def saved(outcome: tuple[Result, Briefing | None]) -> None:

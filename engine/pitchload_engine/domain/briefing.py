@@ -229,8 +229,6 @@ class Briefing:
     notices: tuple[str, ...]
     match_value: float
     certainty: float
-    decisions: tuple[tuple[str, Decision], ...]
-    """The log, newest first, each with its player's name."""
     lapsed: tuple[Lapsed, ...]
     reappeared: tuple[Player, ...]
     """Those with a session after their last day."""
@@ -251,6 +249,8 @@ class Briefing:
     """What is typed on the Plan page, from `day` on."""
     next_match: Fixture | None = None  # Only for the coach sheet.
     signs: Signs = field(default_factory=Signs)
+    decisions: tuple[tuple[str, Decision], ...] = ()
+    """The log, newest first, each with its player's name."""
     is_updating: bool = False
     """It holds facts only: no estimate, curve, outlook, risk history or basis, and of each
     player's `review` only the clashes in their records."""

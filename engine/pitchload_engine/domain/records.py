@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cached_property
 
+import numpy as np
 import pandas as pd
 
+from pitchload_engine.domain.concussion import is_concussion
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.injuries import Illness, Injury
+from pitchload_engine.domain.kept import Kept
 from pitchload_engine.domain.metrics import is_own
 from pitchload_engine.domain.movement import TraceEntry
 from pitchload_engine.domain.planning import Duty, Fixture
@@ -19,6 +22,22 @@ from pitchload_engine.domain.teams import Membership, Teams, stated_in
 CURRENT_WITHIN_DAYS = 14
 _STRAY_AFTER_DAYS = 180
 _FEWEST_DAYS_TO_JUDGE = 5
+
+
+def _trained_on(sessions: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    happened = sessions["happened"].to_numpy(bool)
+    return sessions["player_id"].to_numpy()[happened], sessions["day"].to_numpy()[happened]
+
+
+def _last_session(sessions: pd.DataFrame, today: int) -> date | None:
+    days = sorted(day for day in sessions["day"].unique().tolist() if day <= today)
+    while (
+        len(days) > _FEWEST_DAYS_TO_JUDGE
+        and days[-1] - days[-2] > _STRAY_AFTER_DAYS
+        and today - days[-1] > CURRENT_WITHIN_DAYS
+    ):
+        days.pop()
+    return date.fromordinal(days[-1]) if days else None
 
 
 @dataclass(frozen=True)
@@ -48,6 +67,8 @@ class Records:
     definitions: dict[int, dict[str, str]]
     """By source: the thresholds behind its metrics."""
     today: date
+    kept: Kept = field(compare=False)
+    """Shared with the records that these follow."""
 
     @cached_property
     def traces(self) -> list[TraceEntry]:
@@ -63,9 +84,22 @@ class Records:
         return found
 
     @cached_property
+    def concussions_of(self) -> dict[int, list[Injury]]:
+        return {
+            player_id: list(filter(is_concussion, injuries))
+            for player_id, injuries in self.injuries_of.items()
+        }
+
+    @cached_property
+    def trained_on(self) -> tuple[np.ndarray, np.ndarray]:
+        """The player and the day of each session that happened."""
+        return self.kept.get(_trained_on, self.sessions)
+
+    @cached_property
     def teams(self) -> Teams:
-        stated = stated_in(self.sessions)
-        return Teams(self.players, self.settings.sport, stated, self.memberships, self.all_fixtures)
+        stated = self.kept.get(stated_in, self.sessions)
+        typed = self.memberships, self.all_fixtures
+        return self.kept.get(Teams, self.players, self.settings.sport, stated, *typed)
 
     @property
     def fixtures(self) -> dict[date, Fixture]:
@@ -83,15 +117,7 @@ class Records:
 
         That is one after today, or a lone day that is long past and half a year after all others.
         """
-        today = self.today.toordinal()
-        days = sorted(day for day in self.sessions["day"].unique().tolist() if day <= today)
-        while (
-            len(days) > _FEWEST_DAYS_TO_JUDGE
-            and days[-1] - days[-2] > _STRAY_AFTER_DAYS
-            and today - days[-1] > CURRENT_WITHIN_DAYS
-        ):
-            days.pop()
-        return date.fromordinal(days[-1]) if days else None
+        return self.kept.get(_last_session, self.sessions, self.today.toordinal())
 
     @property
     def default_day(self) -> date:

@@ -76,7 +76,7 @@ def _distinct(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(found[key] for key in sorted(found))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Stated:
     """The sessions that name a team. Of a player's two on one day, the later comes last."""
 
@@ -94,7 +94,7 @@ def stated_in(sessions: "pd.DataFrame") -> Stated:
     return Stated(player_ids[places >= 0], days[places >= 0], places[places >= 0], list(names))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Teams:
     """A team's number is its place in `names`. A choice is a team's or a group's name."""
 

@@ -48,7 +48,7 @@ def _covered(workload: Workload, first: date, last: date) -> Flags:
 def _days_since(workload: Workload, chosen: Flags) -> Floats:
     """Players by days: since their team last had one of the chosen sessions without an injury."""
     grid, outcomes = workload.grid, workload.outcomes
-    unhurt = grid.total(chosen & outcomes.at_risk & ~outcomes.on_injury_day)
+    unhurt = grid.placed.total(chosen & outcomes.at_risk & ~outcomes.on_injury_day)
     days = np.arange(grid.shape[1])
     last = latest(team_totals(grid.team, unhurt) > 0)[grid.team, days]
     return np.where(last >= 0, days - last, np.inf)
@@ -150,7 +150,7 @@ def season(
     counted = on_record[on_record["in_all"]]
     cases, rows = counted[counted["is_time_loss"]], {}
     # A session that is on record only for its injury is left out with it.
-    is_exposure = (covered & members)[grid.cells] & ~np.isin(
+    is_exposure = (covered & members)[grid.placed.cells] & ~np.isin(
         np.arange(len(sessions)), on_record.loc[~on_record["in_all"], "place"]
     )
     kinds = {

@@ -46,7 +46,7 @@ def _span(grid: Grid, before: slice) -> str:
 
 def speed_trend(grid: Grid, absence: Absence) -> Trend:
     """Each day's top speed against the highest of the baseline."""
-    speeds, before = grid.top_speeds[absence.row], _baseline(grid, absence)
+    speeds, before = grid.placed.top_speeds[absence.row], _baseline(grid, absence)
     best = np.fmax.reduce(speeds[before], initial=0)
     if not best:
         return Trend(detail=_NO_BASELINE)

@@ -124,6 +124,7 @@ def _last_step(view: View, basis: object, tables: dict[str, DayTable]) -> Step:
         list_traces=_read_traces(view, paired),
         definitions=rows.definitions(view.db),
         today=view.today,
+        kept=memo.kept,
     )
 
     def finish() -> Records:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from pitchload_engine.domain.injuries import Injury
+from pitchload_engine.domain.kept import Kept
 from pitchload_engine.domain.kinds import KINDS, TYPED, Erasure, Import, Kind
 from pitchload_engine.domain.log import Entry, Fields, Log, replayed
 from pitchload_engine.domain.settings import Setting, Settings, parse_settings
@@ -30,6 +31,7 @@ class Memo:
     log: Log | None = None
     parts: dict[object, tuple[object, Any]] = field(default_factory=dict)
     tables: dict[str, DayTable] = field(default_factory=dict)
+    kept: Kept = field(default_factory=Kept)
 
     def get(self, part: object, basis: object, read: Callable[[], Value]) -> Value:
         held = self.parts.get(part)

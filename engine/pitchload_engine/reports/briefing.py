@@ -4,11 +4,9 @@ from dataclasses import replace
 from datetime import date
 
 import numpy as np
-import pandas as pd
 
 from pitchload_engine.domain.briefing import (
     Briefing,
-    Decision,
     History,
     PlayerBriefing,
     Request,
@@ -37,14 +35,13 @@ _LONGEST_BREAK_DAYS = 120
 _ASKED_WITHIN_DAYS = 365
 
 
-def _lately_since(grid: Grid, sessions: pd.DataFrame, column: int) -> Ints:
+def _lately_since(grid: Grid, rows: Ints, columns: Ints, column: int) -> Ints:
     """By row. A team whose break runs on while another trains counts its own session days."""
 
     def first_of_latest(columns: Ints) -> int:
         held = np.flatnonzero(np.bincount(columns))[-_IN_SQUAD_SESSION_DAYS:]
         return int(held[0]) if len(held) == _IN_SQUAD_SESSION_DAYS else 0
 
-    rows, columns = sessions["row"].to_numpy(), sessions["column"].to_numpy()
     since, teams = np.full(len(grid.rows), first_of_latest(columns)), grid.team[rows, columns]
     for team in np.unique(teams[columns >= column - _LONGEST_BREAK_DAYS]):
         since[grid.team[:, column] == team] = first_of_latest(columns[teams == team])
@@ -57,9 +54,9 @@ def squad_rows(grid: Grid, column: int) -> Ints:
     Lately is counted in the club's own session days, so a close season drops no one.
     Those who have stopped appearing are left out, unless they are said to be still here.
     """
-    sessions = grid.sessions[["row", "column"]][grid.cells[1] <= column]
-    since = _lately_since(grid, sessions, column)
-    listed = set(sessions.loc[sessions["column"].to_numpy() >= since[sessions["row"]], "row"])
+    rows, columns = (places[grid.placed.cells[1] <= column] for places in grid.placed.cells)
+    since = _lately_since(grid, rows, columns, column)
+    listed = set(rows[columns >= since[rows]].tolist())
     listed |= {
         absence.row
         for absence in grid.absences
@@ -195,9 +192,7 @@ def _player(
     )
 
 
-def make_facts(
-    assessor: Assessor, request: Request, days: int, decisions: list[Decision]
-) -> Briefing:
+def make_facts(assessor: Assessor, request: Request, days: int) -> Briefing:
     """For the whole club, on the last day of the assessor's grid. No model is fitted or run."""
     grid, features = assessor.grid, assessor.features
     settings, column = grid.records.settings, grid.shape[1] - 1
@@ -206,7 +201,10 @@ def make_facts(
     metric, available = load_metrics(grid, request.metric)
     through = int(grid.sessions["column"].max()) if len(grid.sessions) else None
     weeks = [
-        _weeks(features.load(name), rows, through or 0, settings.acwr_method) for name in available
+        grid.kept.get(
+            _weeks, features.load(name), rows, through or 0, settings.acwr_method, name=name
+        )
+        for name in available
     ]
     histories = _histories(grid, rows, days, features.load(metric))
     lapsed = loose_ends.lapsed(grid, column)
@@ -242,7 +240,6 @@ def make_facts(
         notices=reasons.notices(assessor, column, through),
         match_value=request.match_value or settings.match_value,
         certainty=settings.certainty if request.certainty is None else request.certainty,
-        decisions=tuple((grid.records.players[made.player_id].name, made) for made in decisions),
         lapsed=_to_ask_about(grid, column, lapsed),
         reappeared=loose_ends.reappeared(grid, through or 0),
         silent_days=loose_ends.silent_days(grid, rows, through or 0),

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from datetime import date
 
-import numpy as np
-
 from pitchload_engine.domain.briefing import Briefing, DayState
 from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.lookahead import Lookahead, NextMatch
@@ -37,11 +35,9 @@ def _next_match(planner: Planner, plan: Plan, records: Records) -> NextMatch:
 def _recent_minutes(grid: Grid, day: date) -> dict[int, float | None]:
     """By player, in the matches before `day`. None where 0 may mean only none on record."""
     days = slice(max(grid.column(day) - RUN_DAYS, 0), grid.column(day))
-    is_match = grid.sessions["session_type"] == SessionType.MATCH
-    minutes = grid.total(grid.sessions["played_minutes"].where(is_match).fillna(0))
-    played = np.nansum(minutes[:, days], axis=1)
+    played = grid.placed.match_minutes[:, days].sum(axis=1)
     is_in_doubt = (grid.match_day & (grid.state == DayState.UNKNOWN) | grid.played)[:, days]
-    is_unknown = (played == 0) & (is_in_doubt.any(axis=1) | (not is_match.any()))
+    is_unknown = (played == 0) & (is_in_doubt.any(axis=1) | (not grid.placed.is_match.any()))
     return {
         player_id: None if is_unknown[row] else float(played[row])
         for player_id, row in grid.rows.items()

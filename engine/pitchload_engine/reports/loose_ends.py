@@ -29,18 +29,16 @@ def _last_accounted_for(grid: Grid, column: int) -> Ints:
     """By row: the last column with a session, an absence, an injury or their joining; else -1."""
     # A whole squad's day off says nothing of who is still in it.
     telling = grid.squad_day | (np.arange(grid.shape[1]) == column)
-    known = ((grid.excused | grid.out) & telling)[:, : column + 1]
+    known = (((grid.excused | grid.out) & telling) | grid.placed.has_row)[:, : column + 1]
     last = np.where(known.any(axis=1), column - np.argmax(known[:, ::-1], axis=1), -1)
-    rows, columns = (places[grid.cells[1] <= column] for places in grid.cells)
-    np.maximum.at(last, rows, columns)
     dated = [(past.injury.player_id, past.injury.injury_date) for past in grid.absences] + [
         (player.id, date.fromisoformat(player.joined))
         for player in grid.records.players.values()
         if player.joined
     ]
-    for player_id, day in dated:
-        if grid.column(day) <= column:
-            last[grid.rows[player_id]] = max(last[grid.rows[player_id]], grid.column(day))
+    cells = [(grid.rows[player_id], grid.column(day)) for player_id, day in dated]
+    rows, columns = np.array(cells, dtype=np.int64).reshape(-1, 2).T
+    np.maximum.at(last, rows[columns <= column], columns[columns <= column])
     return np.asarray(last, dtype=np.int64)
 
 
@@ -56,7 +54,8 @@ def lapsed(grid: Grid, column: int) -> dict[int, Lapse]:
         and (status.last_day or date.max) >= grid.day(column)
     }
     found = {}
-    for row in np.flatnonzero((last >= 0) & grid.is_member[:, column]).tolist():
+    is_unseen = (last >= 0) & (column - last >= _LAPSED_DAYS) & grid.is_member[:, column]
+    for row in np.flatnonzero(is_unseen).tolist():
         missed = np.flatnonzero(grid.squad_day[row, last[row] + 1 : column + 1])
         days = np.minimum(np.diff(missed, prepend=-1), _BREAK_DAYS).sum()
         if len(missed) >= _LAPSED_SESSIONS and days >= _LAPSED_DAYS:
@@ -93,12 +92,14 @@ def silent_days(grid: Grid, rows: Ints, through: int) -> tuple[SilentDay, ...]:
 
 def misdated(records: Records) -> tuple[Misdated, ...]:
     sessions = records.sessions
-    late = sessions[sessions["day"] > (records.last_session or records.today).toordinal()]
+    is_late = sessions["day"] > (records.last_session or records.today).toordinal()
+    if not is_late.any():
+        return ()
     return tuple(
         Misdated(
             date.fromordinal(group["day"].iloc[0]),
             tuple(records.players[key].name for key in group["player_id"].unique()),
             tuple(group["records"]),
         )
-        for _, group in late.groupby("day")
+        for _, group in sessions[is_late].groupby("day")
     )

@@ -5,7 +5,6 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
-from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.medical import regained
@@ -47,12 +46,8 @@ def day_against_norms(workload: Workload, rows: Ints, day: date, metric: str) ->
     grid, load = workload.grid, workload.load(metric)
     column, players = grid.column(day), list(grid.records.players.values())
     past = slice(max(column - NORM_DAYS, 0), column)
-    measured, speeds = np.where(load.estimated, np.nan, load.values), grid.top_speeds
-    is_match = grid.sessions["session_type"] == SessionType.MATCH
-    is_long = (
-        grid.total(grid.sessions["played_minutes"].where(is_match).fillna(0))
-        >= _MOST_OF_A_MATCH * grid.records.settings.match_length
-    )
+    measured, speeds = np.where(load.estimated, np.nan, load.values), grid.placed.top_speeds
+    is_long = grid.placed.match_minutes >= _MOST_OF_A_MATCH * grid.records.settings.match_length
     wellness, table = Wellness(workload, column), []
     for row in rows:
         codes, value = np.array(match_day_codes(grid, row)), measured[row, column]

@@ -269,9 +269,7 @@ def _pace(grid: Grid, metric: str, first: int) -> Floats:
 
 
 def _recent_match_minutes(grid: Grid, rows: Ints, first: int) -> Floats:
-    sessions = grid.sessions
-    in_matches = sessions["played_minutes"].where(sessions["session_type"] == SessionType.MATCH)
-    minutes = grid.total(in_matches.fillna(0))
+    minutes = grid.placed.match_minutes
     could_play = grid.match_day & grid.has_joined & ~grid.excused
     recent = [minutes[row, :first][could_play[row, :first]][-_RECENT_MATCHES:] for row in rows]
     return np.array([np.median(own) if len(own) else np.nan for own in recent])

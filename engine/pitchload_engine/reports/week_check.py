@@ -8,7 +8,6 @@ import numpy as np
 from pitchload_engine.domain.briefing import DayState
 from pitchload_engine.domain.entries import GapAnswer
 from pitchload_engine.domain.players import Player
-from pitchload_engine.domain.readings import ESTIMATED
 from pitchload_engine.reports.briefing import squad_rows
 from pitchload_engine.reports.norms import match_day_codes
 from pitchload_engine.workload.grid import Grid, Ints
@@ -60,11 +59,11 @@ def rows_until(grid: Grid, last: date, team: str | None) -> Ints:
 def week_check(grid: Grid, rows: Ints, last: date) -> WeekCheck:
     if not len(rows):
         return WeekCheck([], [], [], [], has_earlier=False)
-    sessions, players = grid.sessions, list(grid.records.players.values())
+    players = list(grid.records.players.values())
     columns = range(max(grid.column(last) - DAYS + 1, 0), grid.column(last) + 1)
     minutes, guessed = (
-        grid.total(sessions["played_minutes"].fillna(0)),
-        grid.total(sessions["stream"] == ESTIMATED),
+        grid.placed.minutes,
+        grid.placed.total(grid.placed.is_made_up),
     )
 
     def cell(row: int, column: int) -> str:

@@ -68,7 +68,8 @@ class Assessor:
         logged = self.exposures.take(self.exposures.is_lesson)
         player_ids = np.array(list(self.grid.rows), dtype=np.int64)[logged.rows]
         usual = (own[logged.rows, logged.columns] for own, _ in self.features.minutes.values())
-        return logged.take(np.lexsort((player_ids, *usual, logged.minutes, logged.columns)))
+        keys = player_ids, *usual, logged.minutes, logged.columns
+        return logged.take(self.grid.kept.get(np.lexsort, keys))
 
     @cached_property
     def digests(self) -> Digests:

@@ -15,8 +15,9 @@ from pitchload_engine.domain.metrics import LOADS
 from pitchload_engine.risk.features.catalogue import IN_TRAINING, TERMS
 from pitchload_engine.risk.features.exposure import Exposures
 from pitchload_engine.risk.features.terms import Features
-from pitchload_engine.workload.grid import Ints
-from pitchload_engine.workload.loads import load_metrics
+from pitchload_engine.workload.grid import Flags, Ints
+from pitchload_engine.workload.loads import Load, load_metrics
+from pitchload_engine.workload.placing import Placed
 
 _Read = Callable[[slice], Iterable[np.ndarray]]
 _ROWS_AT_ONCE = 2048
@@ -47,13 +48,38 @@ class _Running:
         return state.hexdigest()
 
 
+def _of_sessions(placed: Placed, first_day: int, metrics: list[str]) -> _Running:
+    sessions, columns = placed.sessions, placed.cells[1]
+    order, names = np.argsort(columns, kind="stable"), ["player_id", "played_minutes", *metrics]
+    series = [sessions["session_type"].cat.codes, *(sessions[name] for name in names)]
+    arrays = [cells.to_numpy() for cells in series]
+    return _Running(
+        columns[order], first_day, lambda part: (np.take(cells, order[part]) for cells in arrays)
+    )
+
+
+def _of_days(
+    placed: Placed, first_day: int, player_ids: Ints, squad_day: Flags, loads: list[Load]
+) -> _Running:
+    by_id = np.argsort(player_ids)
+    has_load = np.logical_or.reduce([~np.isnan(load.values) for load in loads])
+    has_trained = np.asarray(placed.trained.any(axis=1))
+    has_begun = np.logical_or.accumulate(has_load, axis=1) & has_trained[:, None]
+    columns, places = np.nonzero(has_begun[by_id].T)
+    cells = by_id[places] * placed.shape[1] + columns
+    flags = [squad_day, *(load.redefined for load in loads)]
+    packed = sum(flag.astype(np.int64) << bit for bit, flag in enumerate(flags))
+    owners = np.broadcast_to(player_ids[:, None], placed.shape).ravel()
+    arrays = [owners, packed, *(load.values for load in loads)]
+    return _Running(
+        columns, first_day, lambda part: (np.take(days, cells[part]) for days in arrays)
+    )
+
+
 @dataclass(frozen=True)
 class Digests:
     features: Features
     training_sessions: Exposures
-
-    def _running(self, columns: Ints, read: _Read) -> _Running:
-        return _Running(columns, self.features.grid.first_day, read)
 
     @cached_property
     def _player_ids(self) -> Ints:
@@ -72,7 +98,7 @@ class Digests:
             yield features.usual_minutes(rows, columns, is_match)
             yield from features.each(names, rows, columns)
 
-        return self._running(sessions.columns, read)
+        return _Running(sessions.columns, features.grid.first_day, read)
 
     @cached_property
     def _metrics(self) -> list[str]:
@@ -81,31 +107,13 @@ class Digests:
         return [main, *(metric for metric in LOADS if metric in available and metric != main)]
 
     @cached_property
-    def _of_sessions(self) -> _Running:
-        sessions = self.features.grid.sessions
-        order = np.argsort(sessions["column"].to_numpy(), kind="stable")
-        names = ["player_id", "played_minutes", *self._metrics]
-        series = [sessions["session_type"].cat.codes, *(sessions[name] for name in names)]
-        arrays = [cells.to_numpy() for cells in series]
-        return self._running(
-            sessions["column"].to_numpy()[order],
-            lambda part: (np.take(cells, order[part]) for cells in arrays),
+    def _of_loads(self) -> tuple[_Running, _Running]:
+        grid, loads = self.features.grid, list(map(self.features.load, self._metrics))
+        placed, first_day = grid.placed, grid.first_day
+        return (
+            grid.kept.get(_of_sessions, placed, first_day, self._metrics),
+            grid.kept.get(_of_days, placed, first_day, self._player_ids, grid.squad_day, loads),
         )
-
-    @cached_property
-    def _of_days(self) -> _Running:
-        grid, by_id = self.features.grid, np.argsort(self._player_ids)
-        loads = [self.features.load(metric) for metric in self._metrics]
-        has_load = np.logical_or.reduce([~np.isnan(load.values) for load in loads])
-        has_trained = np.asarray(grid.trained.any(axis=1))
-        has_begun = np.logical_or.accumulate(has_load, axis=1) & has_trained[:, None]
-        columns, places = np.nonzero(has_begun[by_id].T)
-        cells = by_id[places] * grid.shape[1] + columns
-        flags = [grid.squad_day, *(load.redefined for load in loads)]
-        packed = sum(flag.astype(np.int64) << bit for bit, flag in enumerate(flags))
-        player_ids = np.broadcast_to(self._player_ids[:, None], grid.shape).ravel()
-        arrays = [player_ids, packed, *(load.values for load in loads)]
-        return self._running(columns, lambda part: (np.take(days, cells[part]) for days in arrays))
 
     def of_hazard(self, column: int) -> str:
         """The logged sessions' terms, minutes and outcomes."""
@@ -113,6 +121,6 @@ class Digests:
 
     def of_challengers(self, column: int) -> str:
         """Those, and the loads from which XGBSE's features and the nets' windows are made."""
-        parts = (self._of_terms, self._of_sessions, self._of_days)
+        parts = (self._of_terms, *self._of_loads)
         day = self.features.grid.first_day + column
         return f"{day} {self._metrics} {[running.before(column) for running in parts]}"

@@ -8,6 +8,7 @@ from threading import Lock
 
 from pitchload_engine.domain.briefing import HISTORY_DAYS
 from pitchload_engine.domain.errors import PitchloadError
+from pitchload_engine.domain.kept import Kept
 from pitchload_engine.domain.records import Records
 from pitchload_engine.risk.assessor import Assessor
 from pitchload_engine.risk.ensemble import Ensemble
@@ -24,7 +25,8 @@ class Ensembles:
     """Two are kept: the briefing's and the plan's. Any thread may ask for one."""
 
     fits: Fits
-    _kept: dict[tuple[date, Path], Ensemble] = field(default_factory=dict)
+    _made: dict[tuple[date, Path], Ensemble] = field(default_factory=dict)
+    _kept: Kept = field(default_factory=partial(Kept, versions=2))
     _nets: dict[str, Net] = field(default_factory=dict)
     _lock: Lock = field(default_factory=Lock)
 
@@ -36,10 +38,10 @@ class Ensembles:
             )
         key = last_day, models or self.fits.vault.folder / MODELS
         with self._lock:  # Making one fits nothing, so no one waits for long.
-            kept = {k: e for k, e in self._kept.items() if e.assessor.grid.records is records}
-            found = kept.pop(key, None)
-            self._kept = dict(list(kept.items())[-1:])
-            self._kept[key] = found = found or self._make(records, *key)
+            made = {k: e for k, e in self._made.items() if e.assessor.grid.records is records}
+            found = made.pop(key, None)
+            self._made = dict(list(made.items())[-1:])
+            self._made[key] = found = found or self._make(records, *key)
         return found
 
     def _load_nets(self, models: Path, sport: str) -> tuple[dict[str, Net], dict[str, str]]:
@@ -57,5 +59,6 @@ class Ensembles:
             prior = load_prior(sport, sex, list(TERMS), models)
         except UnusablePrior as fault:
             raise PitchloadError(str(fault)) from fault
-        assessor = Assessor(build_grid(records, last_day, HISTORY_DAYS), prior, self.fits)
+        grid = build_grid(records, last_day, HISTORY_DAYS, self._kept)
+        assessor = Assessor(grid, prior, self.fits)
         return Ensemble(assessor, self.fits, partial(self._load_nets, models, sport))

@@ -179,7 +179,7 @@ class Explainer:
             found.append(self._return(True))
         if week and week.acwr >= _LOAD_JUMP:
             # A week ends with the club's data, which may be days before the morning.
-            dates = self._dates(ACUTE_DAYS, int(grid.cells[1].max()))
+            dates = self._dates(ACUTE_DAYS, int(grid.placed.cells[1].max()))
             found.append(f"{week.metric.label}, {dates}: {week.acwr:.1f} times their recent level")
         held = np.flatnonzero(grid.squad_day[self.row, : self.column + 1])[-_MISSED_IN_A_ROW:]
         if (
@@ -224,7 +224,7 @@ def notices(assessor: Assessor, column: int, data_through: int | None) -> tuple[
         found.append(
             f"The last session is {column - data_through} days old, so recent load is unknown."
         )
-    has_load = any(map(assessor.grid.has_metric, ("played_minutes", *LOADS)))
+    has_load = any(map(assessor.grid.placed.has_metric, ("played_minutes", *LOADS)))
     if data_through is not None and not has_load:
         found.append(
             "No session has minutes or a GPS figure, so there is no load to judge. "

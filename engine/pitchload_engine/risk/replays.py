@@ -13,6 +13,7 @@ from pitchload_engine.domain.traces import Floats
 from pitchload_engine.risk.assessor import Assessor
 from pitchload_engine.risk.ensemble import Ensemble, Forecast
 from pitchload_engine.risk.features.exposure import Exposures
+from pitchload_engine.risk.features.mornings import at_columns
 from pitchload_engine.risk.ladder import Ladder
 from pitchload_engine.workload.grid import Flags, Ints
 from pitchload_engine.workload.loads import load_metrics
@@ -94,7 +95,7 @@ def morning_acwr(assessor: Assessor, rows: Ints, columns: Ints) -> Floats:
     acwr = features.load(load_metrics(grid, None)[0]).rolling.acwr(
         grid.records.settings.acwr_method
     )
-    return np.nan_to_num(features.as_last_known(acwr)[rows, columns], nan=1.0)
+    return np.nan_to_num(at_columns(acwr, features.last_known)[rows, columns], nan=1.0)
 
 
 def _by_acwr(headline: Ensemble, rows: Ints, columns: Ints) -> Floats:

@@ -27,10 +27,8 @@ def _back_afterwards(status: Status) -> Status:
 
 
 def first_session_after(records: Records, player_id: int, day: date) -> date | None:
-    sessions = records.sessions
-    days = sessions["day"].to_numpy()
-    is_own = (sessions["player_id"].to_numpy() == player_id) & sessions["happened"].to_numpy(bool)
-    later = days[is_own & (days > day.toordinal())]
+    players, days = records.trained_on
+    later = days[(players == player_id) & (days > day.toordinal())]
     return date.fromordinal(later.min()) if later.size else None
 
 
@@ -83,7 +81,7 @@ def in_force(records: Records) -> list[Status]:
         if status.last_day:
             found.append(_back_afterwards(status))
             continue
-        own = [injury for injury in records.injuries if injury.player_id == status.player_id]
+        own = records.injuries_of[status.player_id]
         ends = [
             injury.injury_date
             for injury in own
@@ -123,7 +121,7 @@ def _while_injured(typed: Status, injuries: list[Injury]) -> Status:
 
 def stand_down_on(records: Records, player_id: int, day: date) -> StandDown | None:
     """The one that holds longest."""
-    every = (stand_down(injury, records.settings) for injury in records.injuries_of[player_id])
+    every = (stand_down(injury, records.settings) for injury in records.concussions_of[player_id])
     holding = (held for held in every if held and held.holds_on(day))
     return max(holding, key=lambda held: held.ends, default=None)
 

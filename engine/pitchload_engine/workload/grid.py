@@ -10,16 +10,16 @@ from numpy.typing import NDArray
 
 from pitchload_engine.domain.briefing import DayState
 from pitchload_engine.domain.entries import STATUSES, GapAnswer, Status
-from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.injuries import Injury
-from pitchload_engine.domain.readings import SESSION_TYPES
+from pitchload_engine.domain.kept import Kept
 from pitchload_engine.domain.records import Records
+from pitchload_engine.domain.teams import Teams
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.workload.availability import in_force
 from pitchload_engine.workload.coverage import log_start
-
-Ints = NDArray[np.int64]
-Flags = NDArray[np.bool_]
+from pitchload_engine.workload.placing import Flags as Flags
+from pitchload_engine.workload.placing import Ints as Ints
+from pitchload_engine.workload.placing import Placed, in_rows, place, with_rehab
 
 LONGEST_REST_DAYS = 3
 """A squad that is silent for longer has a missing export or a break, not days off."""
@@ -59,8 +59,8 @@ class Grid:
     rows: dict[int, int]
     """Player id -> row."""
     first_day: int
-    sessions: pd.DataFrame
-    """Those within the grid, with their `row` and `column`, and rehab marked as such."""
+    placed: Placed
+    """The sessions within the grid, with rehab marked as such."""
     absences: list[Absence]
     state: NDArray[np.int8]
     out: Flags
@@ -80,21 +80,16 @@ class Grid:
     """The team has no data, though it had a fixture or usually trains, and no one has said why."""
     unrecorded: Flags
     """Said to have trained, with nothing to estimate the load from."""
+    kept: Kept
+    """Shared with the grids that it follows."""
 
-    @cached_property
+    @property
+    def sessions(self) -> pd.DataFrame:
+        return self.placed.sessions
+
+    @property
     def trained(self) -> Flags:
-        return np.asarray(self.state == DayState.MEASURED)
-
-    @cached_property
-    def cells(self) -> tuple[Ints, Ints]:
-        """Each session's row and column."""
-        return self.sessions["row"].to_numpy(), self.sessions["column"].to_numpy()
-
-    @cached_property
-    def sources(self) -> tuple[Ints, list[int]]:
-        """For each session, a place among the distinct `source_id`s; and those."""
-        places, distinct = pd.factorize(self.sessions["source_id"])
-        return places, distinct.tolist()
+        return self.placed.trained
 
     @cached_property
     def absences_by_row(self) -> list[list[Absence]]:
@@ -103,20 +98,11 @@ class Grid:
             found[absence.row].append(absence)
         return found
 
-    @cached_property
-    def top_speeds(self) -> Floats:
-        """In m/s."""
-        speeds = np.full(self.state.size, np.nan)
-        np.fmax.at(speeds, self._flat_cells, self.sessions["max_speed_mps"].to_numpy())
-        return speeds.reshape(self.shape)
-
-    def has_metric(self, metric: str) -> bool:
-        return not np.isnan(self.sessions[metric].to_numpy()).all()
-
     def members(self, choice: str | None) -> Flags:
         """Who was in a team or a group on which days. None is the whole club."""
-        days = self.first_day + np.arange(self.shape[1])
-        return self.records.teams.includes(choice, np.array(list(self.rows))[:, None], days)
+        players = np.array(list(self.rows))[:, None]
+        given = self.records.teams, choice, players, self.first_day + np.arange(self.shape[1])
+        return self.kept.get(Teams.includes, *given, name=choice or "")
 
     @property
     def has_joined(self) -> Flags:
@@ -131,26 +117,6 @@ class Grid:
 
     def day(self, column: int) -> date:
         return date.fromordinal(self.first_day + int(column))
-
-    def total(self, values: "pd.Series[float] | pd.Series[bool] | Floats | Flags") -> Floats:
-        """One value for each session, added up by player and day."""
-        weights = np.asarray(values, dtype=float)
-        totals = np.bincount(self._flat_cells, weights, self.state.size)
-        return totals.reshape(self.shape).astype(float, copy=False)
-
-    def has_any(self, chosen: "pd.Series[bool] | Flags") -> Flags:
-        """By player and day: whether one of the chosen sessions is there."""
-        return _marked(self.shape, self._flat_cells[np.asarray(chosen)])
-
-    @cached_property
-    def _flat_cells(self) -> Ints:
-        return self.cells[0] * self.shape[1] + self.cells[1]
-
-
-def _marked(shape: tuple[int, ...], flat_cells: Ints) -> Flags:
-    marks = np.zeros(shape, dtype=bool)
-    marks.ravel()[flat_cells] = True
-    return marks
 
 
 def latest(flags: Flags) -> Ints:
@@ -262,49 +228,41 @@ def _typed_days(
     return found
 
 
-def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid:
+def _teams(teams: Teams, player_ids: list[int], days: Ints) -> tuple[NDArray[np.int32], Flags]:
+    """Players by days: their team, and whether it has a fixture."""
+    team = teams.on(np.array(player_ids)[:, None], days, with_hindsight=False)
+    return team, teams.has_fixture(team, days)
+
+
+def build_grid(
+    records: Records, last_day: date, at_least_days: int = 1, kept: Kept | None = None
+) -> Grid:
     """Nothing dated after `last_day` is looked at."""
-    end = last_day.toordinal()
-    is_known = records.sessions["day"] <= end
-    sessions = records.sessions if is_known.all() else records.sessions[is_known]
-    start = log_start(records, last_day) or last_day
-    first_day = int(
-        sessions["day"].to_numpy().min(initial=min(end - at_least_days + 1, start.toordinal()))
-    )
+    end, kept = last_day.toordinal(), kept or Kept()
+    start = min(end - at_least_days + 1, (log_start(records, last_day) or last_day).toordinal())
+    first_day = int(records.sessions["day"].to_numpy().min(initial=start))
     rows = {player_id: row for row, player_id in enumerate(records.players)}
-    shape = (len(rows), end - first_day + 1)
-    sessions = sessions.assign(
-        row=sessions["player_id"].map(rows).astype(int), column=sessions["day"] - first_day
-    )
-    # These two are compared again and again, which as text takes a third of a briefing.
-    sessions["session_type"] = pd.Categorical(sessions["session_type"], SESSION_TYPES)
-    sessions["stream"] = sessions["stream"].astype("category")
-    cells = sessions["row"].to_numpy() * shape[1] + sessions["column"].to_numpy()
-    trained, has_row = _marked(shape, cells[sessions["happened"]]), _marked(shape, cells)
-    is_match = (sessions["session_type"] == SessionType.MATCH) & sessions["happened"]
-    played = _marked(shape, cells[is_match])
+    sessions = records.kept.get(in_rows, records.sessions, rows)
+    placed = kept.get(place, sessions, len(rows), first_day, end)
+    shape, trained, has_row, played = placed.shape, placed.trained, placed.has_row, placed.played
 
     absences = _absences(records, rows, first_day, trained)
     out = np.zeros(shape, dtype=bool)
     for absence in absences:
         out[absence.row, max(absence.onset + 1, 0) : max(absence.back, 0)] = True
-    sessions["while_out"] = out[sessions["row"], sessions["column"]]
     statuses = in_force(records)
     typed = _typed_days(records, statuses, rows, first_day, shape)
-    in_rehab = sessions["while_out"] | typed["rehab"][sessions["row"], sessions["column"]]
-    sessions.loc[in_rehab & ~is_match, "session_type"] = SessionType.REHAB
     away = typed["away"] | typed["ill"] | typed["absent"]
     unrecorded = typed[GapAnswer.UNRECORDED]
     idle = out | typed["out"] | typed["rehab"]
 
-    days = np.arange(first_day, end + 1)
-    team = records.teams.on(np.array(list(rows))[:, None], days, with_hindsight=False)
+    team, has_fixture = kept.get(_teams, records.teams, list(rows), np.arange(first_day, end + 1))
     squad_day, match_day = _team_days(team, trained, played, idle, away | ~typed["member"])
     before = latest(squad_day)
     after = shape[1] - 1 - latest(squad_day[:, ::-1])[:, ::-1]
     covered = (before >= 0) & (after < shape[1]) & (after - before <= LONGEST_REST_DAYS + 1)
     # For players with no team, any team's data accounts for a fixture.
-    on_fixture = records.teams.has_fixture(team, days) & ((team > 0) | ~squad_day.any(axis=0))
+    on_fixture = has_fixture & ((team > 0) | ~squad_day.any(axis=0))
     due = ~squad_day & (_usually_trains(squad_day, match_day) | on_fixture)
     cases, states = zip(
         (trained, DayState.MEASURED),
@@ -321,7 +279,7 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
         records,
         rows,
         first_day,
-        sessions,
+        kept.get(with_rehab, placed, out[placed.cells], typed["rehab"][placed.cells]),
         absences,
         state,
         out,
@@ -334,4 +292,5 @@ def build_grid(records: Records, last_day: date, at_least_days: int = 1) -> Grid
         away | idle | typed["rest"] | unrecorded,
         due & ~unrecorded & ~idle,
         unrecorded,
+        kept,
     )

@@ -10,10 +10,10 @@ from pitchload_engine.domain.briefing import DayState
 from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.metrics import DEVICE_METRICS, LOADS, METRICS, is_own
 from pitchload_engine.domain.planning import Duty
-from pitchload_engine.domain.readings import ESTIMATED
 from pitchload_engine.domain.text import fold
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.workload.grid import Flags, Grid, Ints
+from pitchload_engine.workload.placing import Placed
 from pitchload_engine.workload.rolling import Rolling
 
 _FEWEST_TEAM_MATES = 3
@@ -24,7 +24,7 @@ _POSITION_MINUTES = 180.0
 _PREFERRED_LOADS = ("distance_m", "srpe", "player_load", "minutes")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Load:
     """Players by days."""
 
@@ -40,10 +40,9 @@ class Load:
         return Rolling(self.values, self.redefined if METRICS[self.metric].vendor_defined else None)
 
 
-def _definitions(grid: Grid, metric: str) -> Ints:
+def _definitions(placed: Placed, metric: str, definitions: dict[int, dict[str, str]]) -> Ints:
     """For each session, a number for its vendor and thresholds together."""
-    sessions, definitions = grid.sessions, grid.records.definitions
-    places, sources = grid.sources
+    sessions, (places, sources) = placed.sessions, placed.sources
     stated = [definitions.get(source, {}).get(metric) for source in sources]
     parts = [
         sessions["stream"].array.codes,
@@ -57,28 +56,28 @@ def _definitions(grid: Grid, metric: str) -> Ints:
     return numbers
 
 
-def _redefined(grid: Grid, metric: str) -> Flags:
-    changes = np.zeros(grid.shape, dtype=bool)
+def _redefined(placed: Placed, metric: str, by_source: dict[int, dict[str, str]]) -> Flags:
+    changes = np.zeros(placed.shape, dtype=bool)
     if metric not in DEVICE_METRICS:
         return changes
-    is_known = ~np.isnan(grid.sessions[metric].to_numpy())
-    definitions = _definitions(grid, metric)[is_known]
+    is_known = ~np.isnan(placed.sessions[metric].to_numpy())
+    definitions = _definitions(placed, metric, by_source)[is_known]
     if (definitions == definitions[:1]).all():
         return changes
-    rows, columns = (places[is_known] for places in grid.cells)
-    own = definitions * grid.shape[0] + rows
+    rows, columns = (places[is_known] for places in placed.cells)
+    own = definitions * placed.shape[0] + rows
     runs = np.flatnonzero(np.diff(own, prepend=-1))  # Far fewer to sort than the sessions.
     firsts = runs[np.unique(own[runs], return_index=True)[1]]
-    began = np.full(grid.shape[0], grid.shape[1])
+    began = np.full(placed.shape[0], placed.shape[1])
     np.minimum.at(began, rows[firsts], columns[firsts])
     later = firsts[columns[firsts] > began[rows[firsts]]]
     changes[rows[later], columns[later]] = True
     return changes
 
 
-def _from_team_mates(grid: Grid, metric: str) -> Floats:
+def _from_team_mates(placed: Placed, metric: str) -> Floats:
     """For each session with a failed unit: its minutes at the median pace of the others in it."""
-    sessions, guessed = grid.sessions, np.full(len(grid.sessions), np.nan)
+    sessions, guessed = placed.sessions, np.full(len(placed.sessions), np.nan)
     if not (metric in DEVICE_METRICS or metric == "srpe") or not sessions["failed"].any():
         return guessed
     wanted = (
@@ -87,10 +86,10 @@ def _from_team_mates(grid: Grid, metric: str) -> Floats:
         & (sessions["session_type"] != SessionType.REHAB)
     )
     if metric not in DEVICE_METRICS:
-        wanted &= sessions["stream"] == ESTIMATED
+        wanted &= placed.is_made_up
     if not wanted.any():
         return guessed
-    keys, columns = ["column", "session_type", "team", "title"], grid.cells[1]
+    keys, columns = ["column", "session_type", "team", "title"], placed.cells[1]
     on_those_days = np.isin(columns, columns[wanted])
     sessions = sessions[[*keys, metric, "played_minutes"]][on_those_days]
     pace = sessions[metric] / sessions["played_minutes"].where(sessions["played_minutes"] > 0)
@@ -114,7 +113,7 @@ def _on_duty(grid: Grid, duty: Duty, metric: str, measured: Floats) -> dict[int,
     past = slice(max(first - _LOOK_BACK_DAYS, 0), max(first, 0))
     positions = np.array([fold(player.position or "") for player in grid.records.players.values()])
     peers = positions == positions[row]
-    minutes = grid.total(grid.sessions["played_minutes"].fillna(0))[:, past]
+    minutes = grid.placed.minutes[:, past]
     loads, played = (
         measured[:, past],
         grid.played[:, past] & ~np.isnan(measured[:, past]) & (minutes > 0),
@@ -143,35 +142,45 @@ def _on_duty(grid: Grid, duty: Duty, metric: str, measured: Floats) -> dict[int,
     return found
 
 
-def daily_load(grid: Grid, metric: str) -> Load:
-    stated = grid.sessions["played_minutes" if metric == "minutes" else metric].to_numpy()
-    guessed = _from_team_mates(grid, metric)
+def _worked(placed: Placed, metric: str) -> tuple[Floats, Flags]:
+    """Players by days: the total, NaN unless every session's is known; and if it is estimated."""
+    sessions, guessed = placed.sessions, _from_team_mates(placed, metric)
+    stated = sessions["played_minutes" if metric == "minutes" else metric].to_numpy()
     values = np.where(np.isnan(stated), guessed, stated)
-    missing = np.isnan(values)
+    missing = is_unknown = np.isnan(values)
     if metric in DEVICE_METRICS:  # A gym session without a unit hides no running.
-        missing &= grid.sessions["has_device"].to_numpy()
+        missing = is_unknown & sessions["has_device"].to_numpy()
     elif is_own(metric):  # Nor does a session from a source that never has this measure.
-        streams = grid.sessions["stream"]
-        missing &= streams.isin(streams[~missing].unique()).to_numpy()
-    known = grid.has_any(~np.isnan(values)) & ~grid.has_any(missing)
+        streams = sessions["stream"]
+        missing = is_unknown & streams.isin(streams[~is_unknown].unique()).to_numpy()
+    known = placed.has_any(~is_unknown) & ~placed.has_any(missing)
+    estimated = known & placed.has_any(~np.isnan(guessed) | placed.is_made_up)
+    return np.where(known, placed.total(np.where(is_unknown, 0, values)), np.nan), estimated
+
+
+def _recorded_load(
+    placed: Placed, metric: str, definitions: dict[int, dict[str, str]], idle: Flags
+) -> Load:
+    daily, estimated = _worked(placed, metric)
+    daily[np.isnan(daily) & idle] = 0
+    return Load(metric, daily, estimated, _redefined(placed, metric, definitions))
+
+
+def daily_load(grid: Grid, metric: str) -> Load:
     idle = (grid.state == DayState.REST) | (grid.state == DayState.OUT)
-    daily = np.where(
-        known, grid.total(np.where(np.isnan(values), 0, values)), np.where(idle, 0.0, np.nan)
-    )
-    estimated = known & grid.has_any(
-        ~np.isnan(guessed) | (grid.sessions["stream"] == ESTIMATED).to_numpy()
-    )
+    definitions = grid.records.definitions
+    load = grid.kept.get(_recorded_load, grid.placed, metric, definitions, idle, name=metric)
+    duties = [duty for duty in grid.records.duties if grid.column(duty.first_day) < grid.shape[1]]
+    if not duties:
+        return load
+    daily, estimated = load.values.copy(), load.estimated.copy()
     measured = np.where(estimated, np.nan, daily)
-    for duty in grid.records.duties:
+    for duty in duties:
         row = grid.rows[duty.player_id]
-        for column, value in (
-            _on_duty(grid, duty, metric, measured).items()
-            if grid.column(duty.first_day) < grid.shape[1]
-            else ()
-        ):
+        for column, value in _on_duty(grid, duty, metric, measured).items():
             if column < grid.shape[1] and grid.state[row, column] == DayState.AWAY:
                 daily[row, column], estimated[row, column] = value, True
-    return Load(metric, daily, estimated, _redefined(grid, metric))
+    return grid.kept.get(Load, metric, daily, estimated, load.redefined, name=metric)
 
 
 def load_metrics(grid: Grid, wanted: str | None) -> tuple[str, list[str]]:
@@ -179,7 +188,7 @@ def load_metrics(grid: Grid, wanted: str | None) -> tuple[str, list[str]]:
     own = [key for key in grid.records.own_measures if METRICS[key].combine == "sum"]
     # The club's own come early, since a report has room for only the first few.
     listed = (*LOADS[:3], *own, *LOADS[3:])
-    available = [metric for metric in listed if grid.has_metric(metric)]
+    available = [metric for metric in listed if grid.placed.has_metric(metric)]
     preferred = (wanted, grid.records.settings.load_metric, *_PREFERRED_LOADS, *available)
     return next(
         (metric for metric in preferred if metric and metric in available), "minutes"

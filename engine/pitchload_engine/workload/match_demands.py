@@ -37,7 +37,7 @@ class MatchDemands:
         """Players by days: played in matches. NaN for a match of unknown length."""
         sessions = self.grid.sessions
         is_match = (sessions["session_type"] == SessionType.MATCH) & sessions["happened"]
-        return self.grid.total(sessions["played_minutes"].where(is_match, 0.0))
+        return self.grid.placed.total(sessions["played_minutes"].where(is_match, 0.0))
 
     @cached_property
     def is_keeper(self) -> Flags:

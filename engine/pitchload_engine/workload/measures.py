@@ -14,11 +14,38 @@ from pitchload_engine.domain.traces import Floats
 from pitchload_engine.workload.grid import Flags, Grid, Ints, build_grid, latest
 from pitchload_engine.workload.loads import Load, daily_load
 from pitchload_engine.workload.outcomes import Outcomes
+from pitchload_engine.workload.placing import Placed
 from pitchload_engine.workload.rolling import decayed, ratio, shifted
 
 _USUAL_HALF_LIFE_SESSIONS = 5
 _SQUAD_HALF_LIFE_DAYS = 180
 _TRAINING_MINUTES = 75.0
+
+
+def _usual(placed: Placed, kind: str, default: float) -> tuple[Floats, Floats]:
+    """Minutes of that kind of session: players by mornings, and the squad's by morning."""
+    played = placed.sessions["played_minutes"].to_numpy()
+    counted = (placed.sessions["session_type"] == kind).to_numpy() & (played > 0)
+    rows, columns = (places[counted] for places in placed.cells)
+    totals = (
+        np.bincount(columns, each, placed.shape[1]).astype(float)
+        for each in (played[counted], None)
+    )
+    squad = ratio(
+        *(shifted(decayed(total[None], _SQUAD_HALF_LIFE_DAYS), 1, 0.0) for total in totals)
+    )
+    squad = np.where(np.isnan(squad), default, squad)
+    # Each player's sessions lie together, in order of day.
+    places, firsts = np.arange(len(rows)), np.diff(rows, prepend=-1) != 0
+    numbers = places - np.maximum.accumulate(places * firsts)
+    own = np.full((numbers.max(initial=0) + 1, placed.shape[0]), np.nan, order="F")
+    own[numbers, rows] = played[counted]
+    means = pd.DataFrame(own).ewm(halflife=_USUAL_HALF_LIFE_SESSIONS).mean().to_numpy()
+    smoothed = np.full(placed.shape, np.nan)
+    smoothed[rows, columns] = means[numbers, rows]
+    last = np.maximum(latest(~np.isnan(smoothed)), 0)
+    usual = shifted(np.take_along_axis(smoothed, last, axis=1), 1)
+    return np.where(np.isnan(usual), squad, usual), squad[0]
 
 
 @dataclass(frozen=True)
@@ -50,36 +77,17 @@ class Workload:
         usual = self.usual_minutes(*self.outcomes.cells, self.outcomes.is_match)
         return np.where(np.isnan(played), usual, played) * sessions["happened"].to_numpy()
 
-    def _usual(self, kind: str, default: float) -> tuple[Floats, Floats]:
-        grid, played = self.grid, self.grid.sessions["played_minutes"].to_numpy()
-        counted = (grid.sessions["session_type"] == kind).to_numpy() & (played > 0)
-        rows, columns = (places[counted] for places in self.outcomes.cells)
-        totals = (
-            np.bincount(columns, each, grid.shape[1]).astype(float)
-            for each in (played[counted], None)
-        )
-        squad = ratio(
-            *(shifted(decayed(total[None], _SQUAD_HALF_LIFE_DAYS), 1, 0.0) for total in totals)
-        )
-        squad = np.where(np.isnan(squad), default, squad)
-        # Each player's sessions lie together, in order of day.
-        places, firsts = np.arange(len(rows)), np.diff(rows, prepend=-1) != 0
-        numbers = places - np.maximum.accumulate(places * firsts)
-        own = np.full((numbers.max(initial=0) + 1, grid.shape[0]), np.nan, order="F")
-        own[numbers, rows] = played[counted]
-        means = pd.DataFrame(own).ewm(halflife=_USUAL_HALF_LIFE_SESSIONS).mean().to_numpy()
-        smoothed = np.full(grid.shape, np.nan)
-        smoothed[rows, columns] = means[numbers, rows]
-        last = np.maximum(latest(~np.isnan(smoothed)), 0)
-        usual = shifted(np.take_along_axis(smoothed, last, axis=1), 1)
-        return np.where(np.isnan(usual), squad, usual), squad[0]
-
     @cached_property
     def minutes(self) -> dict[bool, tuple[Floats, Floats]]:
         """By whether it is a match: each player's usual minutes each morning, and the squad's."""
+        grid = self.grid
+        defaults = {
+            SessionType.MATCH: grid.records.settings.match_length,
+            SessionType.TRAINING: _TRAINING_MINUTES,
+        }
         return {
-            True: self._usual(SessionType.MATCH, self.grid.records.settings.match_length),
-            False: self._usual(SessionType.TRAINING, _TRAINING_MINUTES),
+            kind == SessionType.MATCH: grid.kept.get(_usual, grid.placed, kind, default, name=kind)
+            for kind, default in defaults.items()
         }
 
     def usual_minutes(self, rows: Ints, columns: Ints, is_match: Flags) -> Floats:

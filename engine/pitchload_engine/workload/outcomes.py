@@ -37,11 +37,11 @@ class Outcomes:
 
     @property
     def cells(self) -> tuple[Ints, Ints]:
-        return self.grid.cells
+        return self.grid.placed.cells
 
-    @cached_property
+    @property
     def is_match(self) -> Flags:
-        return np.asarray(self.grid.sessions["session_type"] == SessionType.MATCH)
+        return self.grid.placed.is_match
 
     @cached_property
     def at_risk(self) -> Flags:
@@ -87,7 +87,7 @@ class Outcomes:
         Where the log does not say which kind, it is the match, or else the day's last.
         """
         (rows, columns), width = self.cells, self.grid.shape[1]
-        may_be_match = self.is_match | (self.grid.sessions["type_from"] == "assumed").to_numpy()
+        may_be_match = self.is_match | self.grid.placed.is_assumed
         fits: dict[str, Flags] = {
             SessionType.MATCH: may_be_match,
             SessionType.TRAINING: ~self.is_match,

@@ -17,18 +17,20 @@ _DAYS_WITH_NO_HISTORY = ("Mon", "Tue", "Thu", "Fri")
 _FAR = 10**6
 
 
+def _code(until: int, since: int) -> str:
+    """Recovery names the two days after a match, unless the next is tomorrow."""
+    if until <= 1 or (since > 2 and until < WEEK_DAYS):
+        return f"MD-{until}" if until else MATCH_DAY
+    return f"MD+{since}" if since < WEEK_DAYS else ""
+
+
 def day_codes(matches: Ints, columns: Ints) -> NDArray[np.str_]:
-    """Recovery names the two days after a match, unless the next is tomorrow. Else empty."""
-    matches = np.unique(np.r_[-_FAR, matches, _FAR]).astype(int)
+    """Empty for a day that is a week or more from any match."""
+    matches, gaps = np.unique(np.r_[-_FAR, matches, _FAR]).astype(int), range(WEEK_DAYS + 1)
+    codes = np.array([[_code(until, since) for since in gaps] for until in gaps], dtype="U4")
     following = np.searchsorted(matches, columns)
-
-    def code(until: int, since: int) -> str:
-        if until <= 1 or (since > 2 and until <= 6):
-            return f"MD-{until}" if until else MATCH_DAY
-        return f"MD+{since}" if since <= 6 else ""
-
-    apart = (matches[following] - columns).tolist(), (columns - matches[following - 1]).tolist()
-    return np.array(list(map(code, *apart)), dtype="U4")
+    apart = matches[following] - columns, columns - matches[following - 1]
+    return np.asarray(codes[tuple(np.minimum(apart, WEEK_DAYS))])
 
 
 @dataclass(frozen=True)

@@ -107,7 +107,7 @@ class Targets:
             allowed[grid.rows[status.player_id], span(status.first_day, status.last_day)] = minutes
         for duty in grid.records.duties:
             allowed[grid.rows[duty.player_id], span(duty.first_day, duty.last_day)] = np.nan
-        rehab = grid.total(grid.sessions["session_type"] == SessionType.REHAB) > 0
+        rehab = grid.placed.total(grid.sessions["session_type"] == SessionType.REHAB) > 0
         allowed[grid.out | rehab | ~grid.has_joined | (grid.state == DayState.AWAY)] = np.nan
         return allowed
 

@@ -78,7 +78,7 @@ def load_spikes(workload: Workload, players: list[PlayerBriefing], through: int)
 def lack_of_speed(workload: Workload, players: list[PlayerBriefing], through: int) -> Found:
     """Outfield players with several measured sessions since they last ran near their top."""
     grid, items, measured = workload.grid, [], 0
-    speeds = grid.top_speeds[:, max(through - NORM_DAYS, 0) : through + 1]
+    speeds = grid.placed.top_speeds[:, max(through - NORM_DAYS, 0) : through + 1]
     for listed in players:
         own = speeds[grid.rows[listed.player.id]]
         days = days_since_near_top(own)

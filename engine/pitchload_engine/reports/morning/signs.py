@@ -1,8 +1,10 @@
 """The board's facts: medical prompts, wellness, load, tests, recent minutes and missing data."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, timedelta
+from itertools import compress
 
 import numpy as np
 
@@ -12,8 +14,9 @@ from pitchload_engine.domain.enums import Availability
 from pitchload_engine.domain.readings import ESTIMATED_FROM_PACE
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.medical.prompts import Topic, prompts
-from pitchload_engine.medical.screening import Screening, real_drops
-from pitchload_engine.records.data import ClubData
+from pitchload_engine.medical.screening import real_drops
+from pitchload_engine.records.results import read_results
+from pitchload_engine.records.view import View
 from pitchload_engine.reports.briefing import status_on
 from pitchload_engine.reports.morning.running import Found, lack_of_speed, load_spikes
 from pitchload_engine.reports.morning.wellness import Wellness
@@ -22,6 +25,7 @@ from pitchload_engine.workload.measures import Workload
 
 _FRESH_DAYS = 7
 """Older data no longer speak of this morning."""
+_MINUTES = ("played_minutes", "played_from")
 _MISSED_IN_A_ROW = 3
 _USUALLY_ANSWERS_DAYS, _USUALLY_ANSWERS = 14, 3
 _READ_AS_BAD = {"fatigue", "soreness", "stress"}
@@ -104,33 +108,35 @@ def _without_data(grid: Grid, players: list[PlayerBriefing]) -> list[Note]:
 
 
 def _outings(grid: Grid, facts: Briefing) -> Iterator[Outing]:
-    since = grid.column(facts.day) - _FRESH_DAYS
-    sessions = grid.sessions[["column", "player_id", "played_minutes", "played_from"]]
-    sessions = sessions[(sessions["column"] >= since) & grid.sessions["happened"]]
+    sessions, (rows, columns) = grid.sessions, grid.placed.cells
+    is_recent = (columns >= grid.column(facts.day) - _FRESH_DAYS) & sessions["happened"].to_numpy()
+    played, origins = (sessions[name].to_numpy()[is_recent] for name in _MINUTES)
+    minutes: dict[tuple[int, int], float] = defaultdict(float)
+    cells = list(zip(columns[is_recent].tolist(), rows[is_recent].tolist(), strict=True))
+    for cell, each in zip(cells, np.nan_to_num(played).tolist(), strict=True):
+        minutes[cell] += each
+    estimated = set(compress(cells, origins == ESTIMATED_FROM_PACE))
     capped = {status.player_id for status in grid.statuses if status.minutes_cap is not None}
-    days = (
-        sessions.assign(is_estimated=sessions["played_from"] == ESTIMATED_FROM_PACE)
-        .groupby(["column", "player_id"], as_index=False)[["played_minutes", "is_estimated"]]
-        .sum()
-    )
-    for column, player_id, minutes, estimated in days.itertuples(index=False):
-        status = status_on(grid, grid.rows[player_id], column) if player_id in capped else None
+    player_ids = list(grid.rows)
+    for (column, row), total in sorted(minutes.items()):
+        player_id = player_ids[row]
+        status = status_on(grid, row, column) if player_id in capped else None
         cap = status.minutes_cap if status else None
-        yield Outing(player_id, grid.day(column), minutes, bool(estimated), cap)
+        yield Outing(player_id, grid.day(column), total, (column, row) in estimated, cap)
 
 
-def _test_drops(data: ClubData, day: date) -> Iterator[Item]:
+def _test_drops(view: View, day: date) -> Iterator[Item]:
     """A drop is expected of an injured player, and is followed in their case."""
-    for place, found in enumerate(real_drops(Screening(data).results(), day)):
+    for place, found in enumerate(real_drops(read_results(view), day)):
         if not found.is_injured:
             action = "Retest before training"
             yield Item(found.player_id, Concern.TEST_DROP, action, found.text, found.text, -place)
 
 
-def with_typed(signs: Signs, data: ClubData, day: date) -> Signs:
+def with_typed(signs: Signs, view: View, day: date) -> Signs:
     """The signs, with what can change while the records stay the same."""
     return replace(
-        signs, test_drops=tuple(_test_drops(data, day)), dismissals=tuple(data.of(Dismissal))
+        signs, test_drops=tuple(_test_drops(view, day)), dismissals=tuple(view.of(Dismissal))
     )
 
 

@@ -11,7 +11,7 @@ from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.risk.features.terms import Features
 from pitchload_engine.workload.grid import Flags, Ints
-from pitchload_engine.workload.rolling import decayed, ratio
+from pitchload_engine.workload.rolling import Rolling, decayed, ratio
 
 _METRICS = (
     "distance_m",
@@ -80,12 +80,12 @@ class SurvivalFeatures:
 
     def _pace(self, metric: str) -> Floats:
         """The usual intensity, since the day's own, which the paper uses, is not yet known."""
-        grid, paces = self.features.grid, np.full(len(self.rows), np.nan)
-        loads, minutes = (grid.sessions[name].to_numpy() for name in (metric, "played_minutes"))
+        placed, paces = self.features.grid.placed, np.full(len(self.rows), np.nan)
+        loads, minutes = (placed.sessions[name].to_numpy() for name in (metric, "played_minutes"))
         for planned, timed in self._timed if metric != "minutes" else ():
             counted, chosen = timed & ~np.isnan(loads), planned & (self.columns > 0)
             eves = self.rows[chosen], self.columns[chosen] - 1
-            totals = (grid.total(np.where(counted, values, 0)) for values in (loads, minutes))
+            totals = (placed.total(np.where(counted, values, 0)) for values in (loads, minutes))
             paces[chosen] = ratio(*(decayed(total, 28)[eves] for total in totals))
         return paces
 
@@ -103,7 +103,8 @@ class SurvivalFeatures:
                 yield self._pace(metric)
                 continue
             if view == "ewma":
-                values = rolling.ewma(21)[self.rows, known_on]
+                smoothed = self.features.grid.kept.get(Rolling.ewma, rolling, 21, name=metric)
+                values = smoothed[self.rows, known_on]
                 values[np.isnan(recent.acute[cells])] = np.nan
             elif view == "ratio":
                 values = ratio(recent.mean(6)[cells], recent.chronic[cells])
@@ -119,7 +120,7 @@ class SurvivalFeatures:
         for number, metric in enumerate(_METRICS):
             places = enumerate(_VIEWS, len(_OURS) + number * len(_VIEWS))
             views = {place: view for place, view in places if place in wanted}
-            if views and self.features.grid.has_metric(metric):
+            if views and self.features.grid.placed.has_metric(metric):
                 found = self._views(metric, list(views.values()))
                 matrix[:, list(views)] = np.column_stack(list(found))
         return matrix  # type: ignore[return-value]

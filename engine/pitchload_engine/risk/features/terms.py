@@ -9,6 +9,7 @@ import numpy as np
 from pitchload_engine.domain.diagnoses import recognise
 from pitchload_engine.domain.positions import is_goalkeeper
 from pitchload_engine.domain.traces import Floats
+from pitchload_engine.risk.features import daily_terms
 from pitchload_engine.risk.features.catalogue import (
     IN_TRAINING,
     LOAD_TERMS,
@@ -16,11 +17,11 @@ from pitchload_engine.risk.features.catalogue import (
     TERMS,
     Applies,
 )
-from pitchload_engine.risk.features.mornings import at_columns, yesterday
+from pitchload_engine.risk.features.mornings import Term, as_term, yesterday
 from pitchload_engine.risk.features.selection import Selection
 from pitchload_engine.workload.grid import Absence, Flags, Ints, latest, team_totals
 from pitchload_engine.workload.measures import Workload
-from pitchload_engine.workload.rolling import decayed, ratio, window_sum
+from pitchload_engine.workload.rolling import decayed, ratio
 
 # A history term is measured from what an ordinary player would have gathered over the period
 # that the log covers. So no log gives 0, and a clean record gives less than 0.
@@ -34,7 +35,6 @@ _TEAM_PRIOR_INJURIES = 5.0
 _REFERENCE_AGE = 26.0
 _FRESH_DAYS = 14
 _MOSTLY_MUSCLE = ("thigh", "groin", "lower leg")
-_WELLNESS_DAYS, _FEWEST_ANSWERS, _ANSWER_LASTS_DAYS = 60, 7, 3
 
 
 def is_muscle_injury(absence: Absence) -> bool:
@@ -59,31 +59,30 @@ class Features(Workload):
 
     @cached_property
     def selection(self) -> Selection:
-        return Selection(self.grid)
+        return Selection.of(self.grid, self.minutes[True][0])
 
     @cached_property
     def _before_data(self) -> Flags:
         """By day: whether the club's sessions had yet to begin."""
         return np.asarray(~self.grid.has_joined.any(axis=0))
 
-    @cached_property
-    def _watched(self) -> Floats:
-        present = self.grid.has_joined | self._before_data
-        return yesterday(present & self.outcomes.logged)
-
-    def _history(
-        self, weight: Callable[[Absence], float], ordinary_per_day: float, half_life: float
-    ) -> Floats:
-        """An injury enters history on the day of return, when its length is first known."""
-        impulses = np.zeros(self.grid.shape)
-        for absence in self.grid.absences:
-            if absence.is_time_loss and absence.back < impulses.shape[1]:
-                # One from before the grid enters on its first day, already faded.
-                column = max(absence.back, 0)
-                left = 0.5 ** ((column - absence.back) / half_life)
-                impulses[absence.row, column] += weight(absence) * left
-        expected = decayed(self._watched * ordinary_per_day, half_life)
-        return np.log1p(decayed(impulses, half_life)) - np.log1p(expected)
+    def _histories(self) -> Iterator[tuple[str, Term]]:
+        grid, ordinary = self.grid, _ORDINARY_INJURIES_PER_DAY
+        ended = [past for past in grid.absences if past.back < grid.shape[1] and past.is_time_loss]
+        rows, backs = np.array([(past.row, past.back) for past in ended], int).reshape(-1, 2).T
+        watched = (grid.has_joined | self._before_data) & self.outcomes.logged
+        first_days, *longer = RETURN_HALF_LIVES
+        kinds: dict[str, tuple[Callable[[Absence], float], float, float]] = {
+            # The first days back are riskier only after an injury without contact.
+            f"return_{first_days}": (lambda past: past.is_outcome, ordinary, first_days),
+            **{f"return_{days}": (lambda past: 1, ordinary, days) for days in longer},
+            "days_lost": (_weeks_lost, ordinary * _ORDINARY_DAYS_LOST / 7, 180),
+            "muscle_injuries": (is_muscle_injury, _ORDINARY_MUSCLE_INJURIES_PER_DAY, 365),
+        }
+        for name, (weight, per_day, half_life) in kinds.items():
+            weights = np.array(list(map(weight, ended)), dtype=float)
+            given = (rows, backs), weights, watched, per_day, half_life
+            yield name, grid.kept.get(daily_terms.history, *given, name=name)
 
     @cached_property
     def _injuries_and_expected(self) -> tuple[Floats, Floats]:
@@ -92,13 +91,13 @@ class Features(Workload):
         Before the club's sessions begin, every injury is set against an ordinary day's.
         """
         grid, outcomes = self.grid, self.outcomes
-        observed = grid.total(outcomes.injured & outcomes.is_routine)
+        observed = grid.placed.total(outcomes.injured & outcomes.is_routine)
         for absence in grid.absences:
             if absence.onset >= 0 and self._before_data[absence.onset]:
                 observed[absence.row, absence.onset] += absence.is_outcome
         kinds = grid.sessions["session_type"]
         rates = sum((kinds == kind).to_numpy() * rate for kind, rate in self.base_rates.items())
-        expected = grid.total(rates * self.exposure_minutes * outcomes.is_routine)
+        expected = grid.placed.total(rates * self.exposure_minutes * outcomes.is_routine)
         expected += self._before_data * _ORDINARY_INJURIES_PER_DAY
         return observed * outcomes.logged, expected * outcomes.logged
 
@@ -136,39 +135,6 @@ class Features(Workload):
         last = yesterday(latest(self.grid.squad_day).astype(float), -1).astype(np.int64)
         return np.where(np.arange(self.grid.shape[1]) - last <= _FRESH_DAYS, last, -1)
 
-    def as_last_known(self, values: Floats) -> Floats:
-        return at_columns(values, self.last_known)
-
-    def _wellness(self, item: str) -> Floats:
-        """The latest answer, in deviations from the player's own recent answers."""
-        answers = self.grid.records.wellness
-        columns = answers["day"] - self.grid.first_day
-        answers = answers[
-            (answers["item"] == item) & (columns >= 0) & (columns < self.grid.shape[1])
-        ]
-        values = np.full(self.grid.shape, np.nan)
-        values[
-            answers["player_id"].map(self.grid.rows).astype(int),
-            answers["day"] - self.grid.first_day,
-        ] = answers["value"]
-        known, filled = ~np.isnan(values), np.nan_to_num(values)
-        number, total, squares = (
-            yesterday(window_sum(v, _WELLNESS_DAYS)) for v in (known, filled, filled**2)
-        )
-        mean = ratio(total, number)
-        deviation = np.sqrt(np.maximum(ratio(squares, number) - mean**2, 0) + 0.25)
-        scores = np.where(
-            number >= _FEWEST_ANSWERS, np.clip((values - mean) / deviation, -3, 3), np.nan
-        )
-        last = latest(known)
-        return yesterday(
-            np.where(
-                np.arange(values.shape[1]) - last < _ANSWER_LASTS_DAYS,
-                at_columns(scores, last),
-                np.nan,
-            )
-        )
-
     @cached_property
     def age(self) -> Floats:
         players = self.grid.records.players.values()
@@ -188,13 +154,11 @@ class Features(Workload):
         return np.asarray(np.clip((weeks - 28) / 16, 0, 1) - 0.25)
 
     @cached_property
-    def _terms(self) -> dict[str, np.ndarray]:
-        grid, terms = self.grid, {}
+    def _terms(self) -> dict[str, Term]:
+        grid, terms = self.grid, dict(self._histories()) | self.selection.terms
 
         def keep(name: str, values: Floats) -> None:
-            kept = terms[name] = np.empty(grid.shape, np.float32)
-            kept[:] = values
-            kept[np.isnan(kept)] = 0
+            terms[name] = as_term(np.broadcast_to(values, grid.shape))
 
         keep("match", np.ones(1))
         keep("training", np.ones(1))
@@ -202,21 +166,9 @@ class Features(Workload):
         players, sport = grid.records.players.values(), grid.records.settings.sport
         in_goal = np.array([is_goalkeeper(player.position, sport) for player in players], float)
         keep("goalkeeper", in_goal[:, None])
-        ordinary, (first_days, *longer) = _ORDINARY_INJURIES_PER_DAY, RETURN_HALF_LIVES
-        # The first days back are riskier only after an injury without contact.
-        keep(f"return_{first_days}", self._history(lambda s: s.is_outcome, ordinary, first_days))
-        for half_life in longer:
-            keep(f"return_{half_life}", self._history(lambda s: 1, ordinary, half_life))
-        keep("days_lost", self._history(_weeks_lost, ordinary * _ORDINARY_DAYS_LOST / 7, 180))
-        keep(
-            "muscle_injuries",
-            self._history(is_muscle_injury, _ORDINARY_MUSCLE_INJURIES_PER_DAY, 365),
-        )
         keep("frailty", np.log(self._frailty[0] / self._frailty[1]))
         keep("team_rate", self._team_rate())
         usual, squad = self.minutes[True]
-        for name, values in self.selection.terms(usual).items():
-            keep(name, values)
         cameo = 0.04 * grid.records.settings.match_length
         keep("usual_minutes", np.log((usual + cameo) / (squad + cameo)))
         shortfall = np.log(
@@ -224,12 +176,13 @@ class Features(Workload):
         )
         keep("last_match", np.clip(shortfall, -1, 1))
         keep("age", np.clip((self.age - _REFERENCE_AGE) / 5, -2, 3))
-        for metric in LOAD_TERMS:
-            if grid.has_metric(metric):
-                acwr = self.load(metric).rolling.acwr("coupled")
-                keep(f"load_{metric}", np.log(np.clip(self.as_last_known(acwr), 0.5, 2.5)))
-        for item in grid.records.wellness["item"].unique():
-            keep(f"wellness_{item}", self._wellness(item) / 2)
+        for metric in filter(grid.placed.has_metric, LOAD_TERMS):
+            load = self.load(metric), self.last_known
+            terms[f"load_{metric}"] = grid.kept.get(daily_terms.load_ratio, *load, name=metric)
+        answers, days = grid.records.wellness, range(grid.first_day, grid.first_day + grid.shape[1])
+        for item in answers["item"].unique():
+            given = answers, item, grid.rows, days
+            terms[f"wellness_{item}"] = grid.kept.get(daily_terms.wellness, *given, name=item)
         return terms
 
     def each(self, names: Sequence[str], rows: Ints, columns: Ints) -> Iterator[np.ndarray]:

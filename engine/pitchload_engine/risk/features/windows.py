@@ -28,6 +28,31 @@ def _scores(values: Floats, mean: Floats, square: Floats) -> Floats:
     )
 
 
+def _by_session(load: Floats) -> tuple[Ints, Floats, Floats, Floats]:
+    """For each worked day: its cell, its CHANNELS, and their means and squares so far."""
+    cells = np.flatnonzero(load > 0)
+    players = cells // load.shape[1]
+    own = pd.Series(load.ravel()[cells]).groupby(players)
+    week = own.rolling(_ACUTE, min_periods=1)
+    acute, spread, chronic, recent = (
+        series.to_numpy()
+        for series in (
+            week.mean(),
+            week.std(),
+            own.ewm(span=SESSIONS).mean(),
+            own.ewm(span=_RECENT).mean(),
+        )
+    )
+    monotony = acute / np.fmax(spread, acute / _HIGHEST_MONOTONY)
+    channels = np.column_stack([acute, chronic, acute / chronic, monotony, recent])
+    so_far = own.cumcount().to_numpy()[:, None] + 1
+    mean, square = (
+        pd.DataFrame(values).groupby(players).cumsum().to_numpy() / so_far
+        for values in (channels, channels**2)
+    )
+    return cells, channels, mean, square
+
+
 @dataclass(frozen=True)
 class Windows:
     features: Features
@@ -39,29 +64,7 @@ class Windows:
 
     @cached_property
     def _sessions(self) -> tuple[Ints, Floats, Floats, Floats]:
-        """For each worked day: its cell, its CHANNELS, and their means and squares so far."""
-        load = self.load
-        cells = np.flatnonzero(load > 0)
-        players = cells // load.shape[1]
-        own = pd.Series(load.ravel()[cells]).groupby(players)
-        week = own.rolling(_ACUTE, min_periods=1)
-        acute, spread, chronic, recent = (
-            series.to_numpy()
-            for series in (
-                week.mean(),
-                week.std(),
-                own.ewm(span=SESSIONS).mean(),
-                own.ewm(span=_RECENT).mean(),
-            )
-        )
-        monotony = acute / np.fmax(spread, acute / _HIGHEST_MONOTONY)
-        channels = np.column_stack([acute, chronic, acute / chronic, monotony, recent])
-        so_far = own.cumcount().to_numpy()[:, None] + 1
-        mean, square = (
-            pd.DataFrame(values).groupby(players).cumsum().to_numpy() / so_far
-            for values in (channels, channels**2)
-        )
-        return cells, channels, mean, square
+        return self.features.grid.kept.get(_by_session, self.load)
 
     def session_columns(self, rows: Ints, columns: Ints) -> tuple[Ints, Ints]:
         """Mornings by SESSIONS, oldest first: each one's place and day; -1 for none."""
