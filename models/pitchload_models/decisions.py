@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pitchload_models.arrays import Flags, Floats
+from pitchload_models.arrays import Flags, Floats, Ints
 
 SHIPPED_INJURIES = 20
 """The shipped lengths weigh as much as this many of the club's own."""
@@ -66,7 +66,7 @@ class Stakes:
         """The absence that costs as much as resting does."""
         return self.resting / self.schedule.cost_of(np.ones(1), self.match_value)
 
-    def certainty(self, risk: Floats, sessions: slice = slice(None)) -> Floats:
+    def certainty(self, risk: Floats, sessions: slice | Ints = slice(None)) -> Floats:
         """Q = P(risk x cost of the injury > cost of resting), over an injury's possible lengths."""
         with np.errstate(divide="ignore"):
             needed = self._break_even_days[sessions] / risk

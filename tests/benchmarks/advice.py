@@ -39,7 +39,8 @@ def main(folder):
         plan = club.plan.typed(today)
         offset = planner.match_offsets(plan)[0]
         timed(
-            "Limits for the next match", lambda: [planner.session(plan, i, offset) for i in players]
+            "Limits for the next match",
+            lambda: planner.sessions(plan, [(i, offset) for i in players]),
         )
         timed("Swaps", lambda: share_minutes(planner, plan))
         timed("Return forecasts", lambda: club.medical.open_cases(today))
@@ -48,7 +49,7 @@ def main(folder):
     for repeat in range(REPEATS):
         club.edits.plan_minutes(planner.players[repeat].id, today, 40)
         plan = timed("All three, with the plan read again", answer)
-        timed("The whole week's grid", lambda plan=plan: [planner.week(plan, i) for i in players])
+        timed("The whole week's grid", lambda plan=plan: planner.weeks(plan, players))
     print(f"{len(players)} players, {len(planner.match_offsets(plan))} matches; median CPU time")
     for what, values in timings.items():
         show(what, f"{statistics.median(values):.0f} ms")

@@ -95,7 +95,7 @@ def main(folder, data, peer_python):
 
     planner, started = club.plan.planner(), time.perf_counter()
     for index, player in enumerate(planner.players):
-        planner.week(Plan(minutes={(player.id, planner.days[0]): 20}), index)
+        planner.weeks(Plan(minutes={(player.id, planner.days[0]): 20}), [index])
     show(
         "An edit on the Plan page",
         f"{(time.perf_counter() - started) / len(planner.players) * 1000:.1f} ms",

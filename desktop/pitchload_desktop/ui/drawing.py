@@ -12,6 +12,7 @@ from pitchload_desktop.ui.theme import Theme, font
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+_ONE_LINE = Qt.TextFlag.TextSingleLine.value
 LEGEND_LINE = 16
 _SWATCH = 16
 _SMALLEST_TEXT = 9
@@ -45,8 +46,8 @@ def text(
         )
         if fitted == words:
             break
-    painter.setPen(QColor(colour))
-    painter.drawText(box, align | Qt.TextFlag.TextSingleLine, fitted)
+    painter.setPen(fill_of(colour))
+    painter.drawText(box, align.value | _ONE_LINE, fitted)
 
 
 @cache
@@ -74,26 +75,46 @@ def _pen(kind: str, colour: str) -> QPen:
     return QPen(QColor(colour), width, styles.get(kind, Qt.PenStyle.SolidLine))
 
 
-def mark(painter: QPainter, box: QRectF, kind: str, colour: str) -> None:
-    """`match`, `injury`, `unknown`, `estimated`, `out`, `upright`, `line` or `dashes`."""
-    x, y, size = box.center().x(), box.center().y(), min(box.width(), box.height())
+def _strokes(box: QRectF, kind: str) -> list[QLineF]:
+    x, y = box.center().x(), box.center().y()
+    if kind == "injury":
+        arm = max(min(min(box.width(), box.height()) * 0.3, 4.5), 2.5)
+        return [
+            QLineF(x - arm, y - arm, x + arm, y + arm),
+            QLineF(x - arm, y + arm, x + arm, y - arm),
+        ]
+    if kind == "unknown":
+        return [QLineF(box.left() + 1, box.bottom() - 1, box.right() - 1, box.top() + 1)]
+    if kind == "upright":
+        return [QLineF(x, box.top(), x, box.bottom())]
+    return [QLineF(box.left(), y, box.right(), y)]
+
+
+def mark(
+    painter: QPainter,
+    box: QRectF,
+    kind: str,
+    colour: str,
+    offsets: Sequence[Sequence[float]] = ((0, 0),),
+) -> None:
+    """`match`, `injury`, `unknown`, `estimated`, `out`, `upright`, `line` or `dashes`.
+
+    It is painted at each of the `offsets` from the box, rightwards and downwards.
+    """
+    size = min(box.width(), box.height())
     painter.setPen(_pen(kind, colour))
     if kind == "match":
-        painter.setBrush(QColor(colour))
-        painter.drawEllipse(QPointF(x, y), min(size / 3, 2.4), min(size / 3, 2.4))
-    elif kind == "injury":
-        arm = max(min(size * 0.3, 4.5), 2.5)
-        painter.drawLines(
-            [QLineF(x - arm, y - arm, x + arm, y + arm), QLineF(x - arm, y + arm, x + arm, y - arm)]
-        )
-    elif kind == "unknown":
-        painter.drawLine(QLineF(box.left() + 1, box.bottom() - 1, box.right() - 1, box.top() + 1))
+        centre, radius = box.center(), min(size / 3, 2.4)
+        dot = QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius)
+        painter.setBrush(fill_of(colour))
+        for offset in offsets:
+            painter.drawEllipse(dot.translated(*offset))
     elif kind == "estimated":
-        text(painter, box.adjusted(-4, 0, 4, 0), "≈", int(min(size, 13)) + 1, colour, CENTRE)
-    elif kind == "upright":
-        painter.drawLine(QLineF(x, box.top(), x, box.bottom()))
+        for offset in offsets:
+            wide = box.adjusted(-4, 0, 4, 0).translated(*offset)
+            text(painter, wide, "≈", int(min(size, 13)) + 1, colour, CENTRE)
     else:
-        painter.drawLine(QLineF(box.left(), y, box.right(), y))
+        painter.drawLines([line.translated(*by) for line in _strokes(box, kind) for by in offsets])
 
 
 def legend_places(keys: Sequence[Key], width: float, size: int) -> list[QPointF]:

@@ -103,20 +103,25 @@ def card(*parts: Part, grow: Part = None, spacing: int = 6) -> QFrame:
     return frame("card", column(*parts, grow=grow, spacing=spacing, margin=12))
 
 
+def scroll_upright(area: QScrollArea, layout: QLayout) -> None:
+    """Gives `area` those contents, which scroll up and down only."""
+    layout.setContentsMargins(0, 0, 6, 0)  # Clear of the scroll bar.
+    area.setWidgetResizable(True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(frame("clear", layout))
+
+
 class Scroller(QScrollArea):
-    """Scrolls up and down only, through contents that are replaced whole."""
+    """Scrolls through contents that are replaced whole."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.setWidgetResizable(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._contents, self._holder = QFrame(), column()
-        self._holder.addWidget(self._contents)
-        self.setWidget(frame("clear", self._holder))
+        self._contents = QFrame()
+        self._holder = column(self._contents)
+        scroll_upright(self, self._holder)
 
     def show_parts(self, *parts: Part, spacing: int = 6) -> None:
         layout = column(*parts, None, spacing=spacing)
-        layout.setContentsMargins(0, 0, 6, 0)  # Clear of the scroll bar.
         old, self._contents = self._contents, frame("clear", layout)
         self._holder.replaceWidget(old, self._contents)
         # Deleted later, since the click that asked for new contents may have come from the old.

@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from pitchload_engine.domain.advice import Rung
-from pitchload_engine.domain.briefing import Briefing, PlayerBriefing, Request, Week
+from pitchload_engine.domain.briefing import Briefing, Estimate, PlayerBriefing, Request, Week
 from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.reports import loose_ends
 from pitchload_engine.risk import reasons
-from pitchload_engine.risk.advice import Advisor
+from pitchload_engine.risk.advice import Advisor, Asked
 from pitchload_engine.risk.ensemble import Ensemble
 from pitchload_engine.risk.outlooks import outlooks
 from pitchload_engine.workload.rolling import ACUTE_DAYS
@@ -23,14 +23,29 @@ def _fresh_week(facts: Briefing, player: PlayerBriefing) -> Week | None:
     return next((week for week in player.weeks if week.metric == facts.metric), None)
 
 
-def _estimated(facts: Briefing, advisor: Advisor, index: int) -> PlayerBriefing:
+def _estimated(facts: Briefing, advisor: Advisor) -> list[PlayerBriefing]:
+    asked = [
+        Asked(
+            index,
+            facts.minutes or float(advisor.usual_minutes[index]),
+            facts.minutes or float(advisor.squad_minutes[index]),
+            player.availability.minutes_cap,
+        )
+        for index, player in enumerate(facts.players)
+        if player.awaits_estimate
+    ]
+    places, players = [session.place for session in asked], list(facts.players)
+    curves = advisor.curves(places, [max(120, session.minutes) for session in asked])
+    for index, estimate, curve in zip(places, advisor.estimates(asked), curves, strict=True):
+        review = _review(facts, advisor, index, estimate)
+        players[index] = replace(
+            players[index], estimate=estimate, curve=curve, review=review, awaits_estimate=False
+        )
+    return players
+
+
+def _review(facts: Briefing, advisor: Advisor, index: int, estimate: Estimate) -> tuple[str, ...]:
     player = facts.players[index]
-    if not player.awaits_estimate:
-        return player
-    own, squad = float(advisor.usual_minutes[index]), float(advisor.squad_minutes[index])
-    estimate = advisor.estimate(
-        index, facts.minutes or own, facts.minutes or squad, player.availability.minutes_cap
-    )
     review = advisor.explainer(index).review(
         None if player.absence else estimate, _fresh_week(facts, player)
     )
@@ -38,14 +53,8 @@ def _estimated(facts: Briefing, advisor: Advisor, index: int) -> PlayerBriefing:
     if is_suggested and player.is_allowed and not player.absence:
         said = {reason.text for reason in estimate.reasons}
         others = (text for text in review if text not in said and not text.startswith("Back from"))
-        review = (estimate.limit_reason, *others)
-    return replace(
-        player,
-        estimate=estimate,
-        curve=advisor.curve(index, max(120, estimate.minutes)),
-        review=review,
-        awaits_estimate=False,
-    )
+        return estimate.limit_reason, *others
+    return review
 
 
 def with_estimates(
@@ -83,13 +92,13 @@ def with_estimates(
         request.certainty,
         facts.minutes,
     )
-    opinions, players = outlooks(ensemble.nets, ensemble.windows, rows, column), []
-    for index, row in enumerate(rows.tolist()):
-        player = _estimated(facts, advisor, index)
+    opinions = outlooks(ensemble.nets, ensemble.windows, rows, column)
+    players = _estimated(facts, advisor)
+    for index, (row, player) in enumerate(zip(rows.tolist(), players, strict=True)):
         probability, low, high, usual = risks[:, index * days : (index + 1) * days]
         history = replace(player.history, probability=probability, low=low, high=high, usual=usual)
         outlook = opinions[index] if ensemble.nets and row not in lapsed else None
-        players.append(replace(player, history=history, outlook=outlook))
+        players[index] = replace(player, history=history, outlook=outlook)
     return replace(
         facts,
         players=tuple(players),

@@ -1,7 +1,10 @@
 """The coming week: each player's sessions and minutes, with their risk and projected load."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from itertools import product
 
 import numpy as np
 
@@ -16,7 +19,7 @@ from pitchload_engine.domain.settings import Settings
 from pitchload_engine.domain.targets import DayKind
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.reports.briefing import squad_rows, status_on
-from pitchload_engine.risk.advice import Advisor
+from pitchload_engine.risk.advice import Advisor, Asked
 from pitchload_engine.risk.ensemble import Ensemble
 from pitchload_engine.workload.grid import Grid, Ints
 from pitchload_engine.workload.habits import habits, likely_match
@@ -167,17 +170,21 @@ class Planner:
             and self.minutes(plan, index, earlier)
         ]
 
-    def limit(self, plan: Plan, index: int, offset: int) -> float | None:
-        """The `max_minutes` of a session, without the cost of its reasons."""
+    def _asked(self, plan: Plan, index: int, offset: int) -> Asked:
+        """With no minutes planned, at the player's usual."""
         cell = self._planned_cell(plan, index, offset)
-        minutes = np.array([self.minutes(plan, index, offset) or self.advisor.usual_minutes[cell]])
-        bound = self.advisor.ladder.tightest(
+        return Asked(
             cell,
-            float(self.advisor.forecast.take(np.array([cell])).probability(minutes)[0]),
+            self.minutes(plan, index, offset) or float(self.advisor.usual_minutes[cell]),
+            float(self.advisor.squad_minutes[cell]),
             self.statuses[index][offset].minutes_cap,
-            self._earlier_matches(plan, index, offset),
+            # Only a match has a ramp.
+            self._earlier_matches(plan, index, offset) if self.advisor.is_match[cell] else (),
         )
-        return bound.minutes if bound else None
+
+    def limits(self, plan: Plan, sessions: Sequence[tuple[int, int]]) -> list[float | None]:
+        """Of each player's index and day's offset: the `max_minutes`, without its reasons."""
+        return self.advisor.limits([self._asked(plan, *session) for session in sessions])
 
     def limited_today(self, settings: Settings, *, is_match: bool) -> tuple[list[Player], int]:
         """Whom these settings would limit on the first day, and how many are available."""
@@ -193,22 +200,32 @@ class Planner:
         ]
         return limited, len(available)
 
+    def _is_advised(self, plan: Plan, index: int, offset: int) -> bool:
+        kind = self.own_type(plan, index, self.days[offset])
+        if self.unavailable(index, offset, kind == DayKind.MATCH):
+            return False
+        return kind != DayKind.REST or bool(self.minutes(plan, index, offset))
+
+    def sessions(self, plan: Plan, wanted: Sequence[tuple[int, int]]) -> list[PlannedSession]:
+        """Of each player's index and day's offset."""
+        advised = [session for session in wanted if self._is_advised(plan, *session)]
+        estimates = self.advisor.estimates([self._asked(plan, *session) for session in advised])
+        found = dict(zip(advised, estimates, strict=True))
+        return [self._session(plan, *session, found.get(session)) for session in wanted]
+
     def session(self, plan: Plan, index: int, offset: int) -> PlannedSession:
+        return self.sessions(plan, [(index, offset)])[0]
+
+    def _session(
+        self, plan: Plan, index: int, offset: int, advised: Estimate | None
+    ) -> PlannedSession:
         day, minutes = self.days[offset], self.minutes(plan, index, offset)
         kind, cell = self.own_type(plan, index, day), self._planned_cell(plan, index, offset)
         if unavailable := self.unavailable(index, offset, kind == DayKind.MATCH):
             return PlannedSession(
                 SessionType.REHAB, minutes, minutes > 0, None, None, unavailable, False
             )
-        key, advised = (self.players[index].id, day), None
-        if minutes or kind != DayKind.REST:
-            advised = self.advisor.estimate(
-                cell,
-                minutes or float(self.advisor.usual_minutes[cell]),
-                float(self.advisor.squad_minutes[cell]),
-                self.statuses[index][offset].minutes_cap,
-                self._earlier_matches(plan, index, offset),
-            )
+        key = self.players[index].id, day
         return PlannedSession(
             SessionType.MATCH if kind == DayKind.MATCH else SessionType.TRAINING,
             minutes,
@@ -228,41 +245,31 @@ class Planner:
             return 0.0
         return float(session.minutes * self.pace[index, _PACES.index(session.session_type)])
 
-    def week(self, plan: Plan, index: int) -> PlannedWeek:
-        sessions = [self.session(plan, index, offset) for offset in range(DAYS)]
-        unhurt = np.prod(
-            [1 - planned.estimate.probability for planned in sessions if planned.estimate]
+    def weeks(self, plan: Plan, indexes: Sequence[int]) -> list[PlannedWeek]:
+        every = self.sessions(plan, list(product(indexes, range(DAYS))))
+        weeks = [every[start : start + DAYS] for start in range(0, len(every), DAYS)]
+        loads = np.reshape(list(map(self._load, np.repeat(indexes, DAYS), every)), (-1, DAYS))
+        restarts, rows = self.past.restarts, list(indexes)
+        projected = Rolling(
+            np.hstack([self.past.load[rows], loads]),
+            None if restarts is None else np.pad(restarts[rows], ((0, 0), (0, DAYS))),
         )
-        loads = [self._load(index, session) for session in sessions]
-        restarts = (
-            None
-            if self.past.restarts is None
-            else np.pad(self.past.restarts[[index]], ((0, 0), (0, DAYS)))
-        )
-        projected = Rolling(np.r_[self.past.load[index], loads][None], restarts)
-        method = self.settings.acwr_method
-        return PlannedWeek(
-            sessions, float(1 - unhurt), float(np.sum(loads)), float(projected.acwr(method)[0, -1])
-        )
+        ratios = projected.acwr(self.settings.acwr_method)[:, -1]
+        estimates = ([planned.estimate for planned in week if planned.estimate] for week in weeks)
+        risks = [1.0 - math.prod(1 - made.probability for made in own) for own in estimates]
+        return list(map(PlannedWeek, weeks, risks, loads.sum(axis=1).tolist(), ratios.tolist()))
 
 
 def _pace(grid: Grid, metric: str, first: int) -> Floats:
     """Each player's recent load per minute, by _PACES; the squad's where they have none."""
-    pace = np.ones((len(grid.rows), len(_PACES)))
-    sessions = grid.sessions
-    recent = sessions[
-        sessions["column"].between(first - _PACE_DAYS, first - 1)
-        & sessions[metric].notna()
-        & (sessions["played_minutes"] > 0)
-    ]
+    pace, (rows, columns) = np.ones((len(grid.rows), len(_PACES))), grid.placed.cells
+    loads, minutes = (grid.sessions[name].to_numpy() for name in (metric, "played_minutes"))
+    recent = (columns >= first - _PACE_DAYS) & (columns < first) & ~np.isnan(loads) & (minutes > 0)
     for index, kind in enumerate(_PACES) if metric != "minutes" else ():
-        totals = (
-            recent[recent["session_type"] == kind].groupby("row")[[metric, "played_minutes"]].sum()
-        )
-        pace[:, index] = (
-            totals[metric].sum() / totals["played_minutes"].sum() if len(totals) else np.nan
-        )
-        pace[totals.index, index] = totals[metric] / totals["played_minutes"]
+        chosen = recent & (grid.sessions["session_type"] == kind).to_numpy()
+        load, time = (np.bincount(rows[chosen], of[chosen], len(pace)) for of in (loads, minutes))
+        pace[:, index] = load.sum() / time.sum() if chosen.any() else np.nan
+        np.divide(load, time, out=pace[:, index], where=time > 0)
     # With no rehab on record, it is taken to be at the pace of training.
     pace[:, -1] = np.where(np.isnan(pace[:, -1]), pace[:, 0], pace[:, -1])
     return pace

@@ -46,16 +46,28 @@ def _stepped(minutes: float) -> int:
     return STEP_MINUTES * round(minutes / STEP_MINUTES)
 
 
-def _place(planner: Planner, plan: Plan, index: int, offset: int) -> _Place | None:
-    """None for a player who cannot play, or whose minutes staff have settled."""
-    player, length = planner.players[index], planner.settings.match_length
-    key = player.id, planner.days[offset]
-    minutes = planner.minutes(plan, index, offset)
+def _is_open(planner: Planner, plan: Plan, index: int, offset: int) -> bool:
+    """False for a player who cannot play, or whose minutes staff have settled."""
+    key = planner.players[index].id, planner.days[offset]
     if planner.unavailable(index, offset, True) or plan.minutes.get(key) == 0:
-        return None
-    if key in plan.decided or key in plan.purposes:
-        return None
-    limit = planner.limit(plan, index, offset)
+        return False
+    return key not in plan.decided and key not in plan.purposes
+
+
+def _risks(planner: Planner, sessions: list[tuple[int, int]]) -> Floats:
+    """Those matches by steps of minutes, from 0 to the whole match."""
+    steps = np.arange(0.0, _stepped(planner.settings.match_length) + 1, STEP_MINUTES)
+    cells = np.array([planner.cell(*session, True) for session in sessions], dtype=np.int64)
+    forecast = planner.advisor.forecast.take(np.repeat(cells, len(steps)))
+    return forecast.probability(np.tile(steps, len(cells))).reshape(-1, len(steps))
+
+
+def _place(
+    planner: Planner, plan: Plan, session: tuple[int, int], limit: float | None, risks: Floats
+) -> _Place:
+    index, offset = session
+    player, length = planner.players[index], planner.settings.match_length
+    key, minutes = (player.id, planner.days[offset]), planner.minutes(plan, index, offset)
     most = int((length if limit is None else limit) // STEP_MINUTES) * STEP_MINUTES
     if key in plan.minutes:
         most = min(most, int(minutes))
@@ -66,9 +78,7 @@ def _place(planner: Planner, plan: Plan, index: int, offset: int) -> _Place | No
     fewest = expected if in_goal else min(expected, _stepped(length * _KEPT_SHARE))
     if limit is not None:
         fewest = min(fewest, int(limit // STEP_MINUTES) * STEP_MINUTES)
-    steps = np.arange(0.0, max(expected, most) + 1, STEP_MINUTES)
-    forecast = planner.advisor.forecast.take(np.full(len(steps), planner.cell(index, offset, True)))
-    return _Place(index, offset, expected, fewest, most, forecast.probability(steps))
+    return _Place(index, offset, expected, fewest, most, risks)
 
 
 def _possible(places: list[_Place]) -> list[tuple[_Place, _Place, int, float]]:
@@ -90,6 +100,7 @@ def _for_one_team(planner: Planner, plan: Plan, team: list[int], offsets: list[i
     offsets = [
         n for n in offsets if planner.own_type(plan, team[0], planner.days[n]) == DayKind.MATCH
     ]
+    positions: dict[tuple[int, int], str] = {}
     for index in team:
         player = planner.players[index]
         for offset in offsets:
@@ -98,8 +109,13 @@ def _for_one_team(planner: Planner, plan: Plan, team: list[int], offsets: list[i
                 swaps_left[offset] -= 1
                 before = planner.minutes(Plan(plan.days), index, offset)
                 minutes_left[index] -= max(plan.minutes[key] - _stepped(before), 0)
-            if player.position and (place := _place(planner, plan, index, offset)):
-                alike[offset, compact(player.position)].append(place)
+            if player.position and _is_open(planner, plan, index, offset):
+                positions[index, offset] = compact(player.position)
+    sessions = list(positions)
+    for session, limit, risks in zip(
+        sessions, planner.limits(plan, sessions), _risks(planner, sessions), strict=True
+    ):
+        alike[session[1], positions[session]].append(_place(planner, plan, session, limit, risks))
     possible = [swap for places in alike.values() for swap in _possible(places)]
     candidates = Candidates(
         match=np.array([giver.offset for giver, *_ in possible], dtype=np.int64),

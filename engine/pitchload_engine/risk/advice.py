@@ -1,8 +1,9 @@
 """From a forecast to estimates with advice: what the briefing and the plan both show."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,6 +23,7 @@ from pitchload_models.decisions import Stakes
 _ORDINALS = ("First", "Second", "Third", "Fourth")
 _REASONS_GIVEN = 2
 _FEWEST_SESSIONS = 5
+_CURVE_POINTS = 61
 
 
 def _named(injury: Injury) -> str:
@@ -42,6 +44,18 @@ def tier_of(times_usual: float, tiers: dict[str, float]) -> Tier:
     # By the figure as it is shown, so that "2.0 times" never has two tiers.
     reached = (tier for tier in (Tier.HIGH, Tier.RAISED) if round(times_usual, 1) >= tiers[tier])
     return next(reached, Tier.USUAL)
+
+
+class Asked(NamedTuple):
+    """A session to estimate. The last two are as in `Ladder.tightest`."""
+
+    place: int
+    """Among the advisor's sessions."""
+    minutes: float
+    squad_minutes: float
+    """Those of the usual risk, with which this one is compared."""
+    staff_cap: float | None = None
+    planned_matches: Collection[int] = ()
 
 
 @dataclass(frozen=True)
@@ -90,11 +104,11 @@ class Advisor:
         absences = self.assessor.grid.absences_by_row[row]
         return Explainer(self.assessor, row, int(self.columns[index]), absences)
 
-    def curve(self, index: int, longest: float) -> Curve:
-        minutes = np.linspace(0, longest, 61)
-        return Curve(
-            minutes, *self.forecast.take(np.full(len(minutes), index)).figures(minutes, minutes)
-        )
+    def curves(self, places: Sequence[int], longest: Sequence[float]) -> list[Curve]:
+        minutes = np.linspace(0, longest, _CURVE_POINTS, axis=1)
+        forecast = self.forecast.take(np.repeat(np.array(places, np.int64), _CURVE_POINTS))
+        figures = forecast.figures(minutes.ravel(), minutes.ravel()).reshape(4, *minutes.shape)
+        return list(map(Curve, minutes, *figures))
 
     def _above_the_ceiling(self, index: int, planned_matches: Collection[int]) -> str:
         """A return comes first, whatever its weight: it is what a physio will look for."""
@@ -114,7 +128,7 @@ class Advisor:
         grid, column = self.assessor.grid, self.columns[index]
         if self._first_injury > column:
             return "With no injuries on record, this rests on little but minutes, age and position"
-        sessions = int(grid.trained[self.rows[index], :column].sum())
+        sessions = int(np.count_nonzero(grid.trained[self.rows[index], :column]))
         if sessions < _FEWEST_SESSIONS:
             return f"It rests on only {count(sessions, 'session')} of their own"
         return ""
@@ -137,23 +151,26 @@ class Advisor:
             f"({rest_certainty:.0%} certain)"
         )
 
-    def estimate(
-        self,
-        index: int,
-        minutes: float,
-        squad_minutes: float,
-        staff_cap: float | None = None,
-        planned_matches: Collection[int] = (),
-    ) -> Estimate:
-        """`squad_minutes` are those of the usual risk, with which this one is compared.
+    def _figures(self, sessions: Sequence[Asked]) -> tuple[Ints, Floats]:
+        places = np.array([asked.place for asked in sessions], dtype=np.int64)
+        minutes = np.array([(asked.minutes, asked.squad_minutes) for asked in sessions], float)
+        return places, self.forecast.take(places).figures(*minutes.reshape(-1, 2).T)
 
-        The last two are as in `Ladder.tightest`.
-        """
-        figures = self.forecast.take(np.array([index])).figures(
-            np.array([minutes]), np.array([squad_minutes])
+    def limits(self, sessions: Sequence[Asked]) -> list[float | None]:
+        bounds = (
+            self.ladder.tightest(asked.place, risk, asked.staff_cap, asked.planned_matches)
+            for asked, risk in zip(sessions, self._figures(sessions)[1][0].tolist(), strict=True)
         )
-        probability, low, high, usual = figures[:, 0].tolist()
-        certainty = float(self.stakes.certainty(figures[0], slice(index, index + 1))[0])
+        return [bound.minutes if bound else None for bound in bounds]
+
+    def estimates(self, sessions: Sequence[Asked]) -> list[Estimate]:
+        places, figures = self._figures(sessions)
+        certainties = self.stakes.certainty(figures[0], places)
+        return list(map(self._estimate, sessions, figures.T.tolist(), certainties.tolist()))
+
+    def _estimate(self, asked: Asked, figures: list[float], certainty: float) -> Estimate:
+        index, minutes, squad_minutes, staff_cap, planned_matches = asked
+        probability, low, high, usual = figures
         bound = self.ladder.tightest(index, probability, staff_cap, planned_matches)
         limit = bound.minutes if bound else None
         return Estimate(

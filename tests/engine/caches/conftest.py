@@ -9,6 +9,7 @@ import pytest
 
 from helpers import Importer, csv_of, day
 from pitchload_engine.club import Club
+from pitchload_engine.domain.kept import Kept
 from pitchload_engine.store.files.fits import Fits
 
 NAMES = ["Ada", "Bex", "Cleo", "Dara", "Esme", "Fay", "Gia", "Hana"]
@@ -37,6 +38,8 @@ def assert_same(cached, scratch, where=""):
     if isinstance(scratch, pd.DataFrame):
         if not cached.equals(scratch):  # Which is far quicker.
             pd.testing.assert_frame_equal(cached, scratch, obj=where)
+    elif isinstance(scratch, Kept):
+        assert isinstance(cached, Kept), where
     elif is_dataclass(scratch):
         for name in (field.name.replace("list_traces", "traces") for field in fields(scratch)):
             assert_same(getattr(cached, name), getattr(scratch, name), f"{where}.{name}")

@@ -169,7 +169,7 @@ def test_only_minutes_typed_for_rehab_count_while_a_player_is_out(season):
     season.edits.save_injury(Injury(BEA, day(TODAY - 1)))
     season.edits.plan_minutes(BEA, day(TODAY), 25, Purpose.REHAB)
     planner, plan = planned(season)
-    week = planner.week(plan, BEA - 1)
+    (week,) = planner.weeks(plan, [BEA - 1])
     assert [session.minutes for session in week.sessions] == [25, 0, 0, 0, 0, 0, 0]
     assert (week.load, week.risk) == (25, 0)
     assert coach_row(season, "Bea").status is Selection.OUT

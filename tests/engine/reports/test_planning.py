@@ -53,7 +53,7 @@ def planner(load, club):
 
 
 def test_the_plan_follows_the_clubs_habits_and_compounds_the_risk(planner, club):
-    week = planner().week(Plan(), 0)
+    (week,) = planner().weeks(Plan(), [0])
     assert [(one.session_type, one.minutes) for one in week.sessions if one.minutes] == [
         ("training", 60),
         ("training", 60),
@@ -71,10 +71,10 @@ def test_the_plan_follows_the_clubs_habits_and_compounds_the_risk(planner, club)
 
 
 def test_typed_minutes_are_kept_and_change_risk_and_load(planner, club):
-    usual = planner().week(Plan(), 0)
+    (usual,) = planner().weeks(Plan(), [0])
     club.edits.plan_minutes(ADA, day(61), 45)
     club.edits.plan_day(day(59), "rest")
-    week = planner().week(club.plan.typed(day(57)), 0)
+    (week,) = planner().weeks(club.plan.typed(day(57)), [0])
     assert week.sessions[4].estimate.probability == pytest.approx(
         usual.sessions[4].estimate.probability / 2, rel=0.02
     )

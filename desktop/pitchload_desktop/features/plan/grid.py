@@ -48,9 +48,7 @@ class Week:
 
     @classmethod
     def work_out(cls, planner: Planner, plan: Plan) -> "Week":
-        return cls(
-            planner, plan, [planner.week(plan, index) for index in range(len(planner.players))]
-        )
+        return cls(planner, plan, planner.weeks(plan, range(len(planner.players))))
 
     def key(self, cell: Index) -> tuple[int, date]:
         return self.planner.players[cell.row()].id, self.planner.days[cell.column() - 1]
@@ -233,8 +231,9 @@ class PlanModel(QAbstractTableModel):
             changes += week.type_minutes(cell, cap if is_capped else minutes)
         if changes:
             self.typed.emit(changes)
-        for row in {cell.row() for cell in filled}:
-            week.players[row] = week.planner.week(week.plan, row)
+        rows = list({cell.row() for cell in filled})
+        for row, planned in zip(rows, week.planner.weeks(week.plan, rows), strict=True):
+            week.players[row] = planned
         self.dataChanged.emit(
             self.index(0, 0), self.index(self.rowCount() - 1, self.columnCount() - 1)
         )

@@ -1,7 +1,8 @@
 """The morning board on screen: what to do, then why, with each answer a click away."""
 
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -14,7 +15,8 @@ from pitchload_desktop.features.squad.case_questions import Answers, record_retu
 from pitchload_desktop.features.squad.questions import questions
 from pitchload_desktop.features.squad.status_dialog import StatusDialog
 from pitchload_desktop.ui.form import Form
-from pitchload_desktop.ui.parts import Part, Scroller, button, column, frame, label, row, tip
+from pitchload_desktop.ui.keyed_list import KeyedList
+from pitchload_desktop.ui.parts import Part, button, column, frame, label, row, tip
 from pitchload_desktop.ui.updating import awaited_estimates
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.club import Club
@@ -37,7 +39,8 @@ class BoardView(QFrame):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._day = workspace, date.min
-        self.summary, self.list = label(role="muted", wrap=True), Scroller()
+        self.summary, self.list = label(role="muted", wrap=True), KeyedList(spacing=4)
+        self._listed: dict[int, PlayerBriefing] = {}
         self.setObjectName("card")
         self.setFixedWidth(WIDTH)
         title = label(board_wording.TITLE, "title")
@@ -92,10 +95,26 @@ class BoardView(QFrame):
         accept = partial(self._save, lambda c: c.edits.accept_limit(player.id, *session, estimate))
         return {_ACCEPT: accept, "Decide otherwise…": decide}
 
+    def _answer(self, item: Item, title: str) -> None:
+        """With the estimate as it now stands: an entry outlasts the one that it was made with."""
+        self._answers(self._listed[item.player_id], item)[title]()
+
+    def _looks(self, entry: Entry) -> Hashable:
+        listed, briefing = entry.listed, self._workspace.briefing
+        return listed.player, *(
+            (
+                replace(item, size=0),
+                board_wording.risk(briefing, listed, item),
+                *self._answers(listed, item),
+            )
+            for item in entry.items
+        )
+
     def _item(self, listed: PlayerBriefing, item: Item, role: str) -> list[Part]:
         """A lone answer stands beside the action, and several go under the reason."""
         buttons = []
-        for title, answer in self._answers(listed, item).items():
+        for title in self._answers(listed, item):
+            answer = partial(self._answer, item, title)
             buttons.append(button(title, answer, "primary" if title == _ACCEPT else ""))
             if title == _ACCEPT:
                 buttons[-1].setToolTip(f"Puts it in the plan and on the coach sheet.\n{NO_PROOF}")
@@ -134,35 +153,44 @@ class BoardView(QFrame):
         line.setToolTip(tip(textwrap.fill(words)))
         return line
 
-    def _foot(self, board: Board) -> list[Part]:
-        lines = [
-            *(text for _, text in board.notes),
-            board_wording.decided(board),
-            board_wording.out(board),
-        ]
-        parts: list[Part] = [self._line(line) for line in lines if line]
-        if board.dismissed:
-            day = self._workspace.briefing.day
-            back = partial(self._save, lambda club: club.edits.bring_back(board.dismissed, day))
-            told = label(f"{count(len(board.dismissed), 'item')} dismissed.", "muted")
+    def _foot(self, lines: tuple[str, ...], dismissed: tuple[Item, ...], day: date) -> QWidget:
+        parts: list[Part] = list(map(self._line, lines))
+        if dismissed:
+            back = partial(self._save, lambda club: club.edits.bring_back(dismissed, day))
+            told = label(f"{count(len(dismissed), 'item')} dismissed.", "muted")
             parts.append(row(told, button("Bring back", back, "link"), None))
-        return [frame("entry", column(*parts, spacing=4))] if parts else []
+        return frame("entry", column(*parts, spacing=4))
+
+    def _rows(self, board: Board) -> Iterator[tuple[Hashable, Callable[[], QWidget]]]:
+        workspace, briefing = self._workspace, self._workspace.briefing
+        for notice in briefing.notices:
+            yield notice, partial(label, notice, "alert", wrap=True)
+        if briefing.is_updating:
+            yield workspace.estimates, lambda: frame("", column(awaited_estimates(workspace)))
+        for entry in board.entries[:_MOST_LISTED]:
+            yield self._looks(entry), partial(self._entry, entry)
+        if rest := len(board.entries[_MOST_LISTED:]):
+            yield rest, partial(label, f"{rest} more follow as these are settled.", "muted")
+        asked = briefing.misdated, briefing.silent_days, briefing.reappeared, briefing.lapsed
+        if not (board.entries or any(asked) or briefing.is_updating):
+            yield board_wording.NOTHING, partial(label, board_wording.NOTHING, wrap=True)
+        notes = (text for _, text in board.notes)
+        lines = tuple(
+            filter(None, (*notes, board_wording.decided(board), board_wording.out(board)))
+        )
+        if lines or board.dismissed:
+            foot = lines, board.dismissed, briefing.day
+            yield foot, partial(self._foot, *foot)
+        if any(asked):
+            yield asked, lambda: frame("", column(*questions(self, workspace), spacing=4))
 
     def show_board(self, board: Board) -> None:
-        workspace, briefing = self._workspace, self._workspace.briefing
+        briefing = self._workspace.briefing
         self.summary.setText(
             count(board.players, "player") if briefing.is_updating else board.summary
         )
-        parts: list[Part] = [label(notice, "alert", wrap=True) for notice in briefing.notices]
-        if briefing.is_updating:
-            parts.append(awaited_estimates(workspace))
-        parts += map(self._entry, board.entries[:_MOST_LISTED])
-        if rest := board.entries[_MOST_LISTED:]:
-            parts.append(label(f"{len(rest)} more follow as these are settled.", "muted"))
-        asked = questions(self, workspace)
-        if not (board.entries or asked or briefing.is_updating):
-            parts.append(label(board_wording.NOTHING, wrap=True))
-        scrolled = self.list.verticalScrollBar().value() if briefing.day == self._day else 0
-        self.list.show_parts(*parts, *self._foot(board), *asked, spacing=4)
-        self.list.verticalScrollBar().setValue(scrolled)
+        self._listed = {entry.listed.player.id: entry.listed for entry in board.entries}
+        self.list.show_rows(dict(self._rows(board)))
+        if briefing.day != self._day:
+            self.list.verticalScrollBar().setValue(0)
         self._day = briefing.day

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from pitchload_desktop.ui import wording
@@ -199,56 +199,71 @@ class Heatmap:
                     bold=is_today,
                 )
 
-    def _fills(self, history: History) -> tuple[list[str], list[bool]]:
-        """For each day in view: its colour, and whether that says that the player was out."""
+    def _in_view(self, players: Sequence[PlayerBriefing]) -> History:
+        """Each of its arrays is those players by the days in view."""
+        each = zip(*(vars(listed.history).values() for listed in players), strict=True)
+        return History(*(np.array(series)[:, -self.days :] for series in each))
+
+    def _fills(self, history: History) -> tuple[np.ndarray, np.ndarray]:
+        """For each cell: its colour, and whether that says that the player was out."""
         (edges, colours), theme = self._scale, self.theme
         values = {
             "risk": np.round(history.probability / history.usual, 1),
             "load": history.load,
             "acwr": history.acwr,
-        }[self.mode][-self.days :]
+        }[self.mode]
         has_value = (values > 0) | ((values == 0) & (self.mode == "acwr"))
-        is_out = history.out[-self.days :] & ~(has_value & (self.mode == "load"))
+        is_out = history.out & ~(has_value & (self.mode == "load"))
         binned = np.array(colours)[np.searchsorted(edges, values, side="right")]
-        fills = np.where(is_out, theme.out, np.where(has_value, binned, theme.card))
-        return fills.tolist(), is_out.tolist()
+        return np.where(is_out, theme.out, np.where(has_value, binned, theme.card)), is_out
 
-    def _marks(self, history: History, is_out: list[bool]) -> list[str]:
-        """For each day in view. Today's load is not yet missing."""
+    def _marks(self, history: History, is_out: np.ndarray) -> np.ndarray:
+        """For each cell. Today's load is not yet missing."""
         is_unknown = np.isnan(history.load) & (history.state != DayState.NOT_IN_SQUAD)
-        is_unknown[-1] = False
+        is_unknown[:, -1] = False
         cases = {
             "injury": history.injured,
             "match": history.match,
             "estimated": history.estimated,
-            "out": np.array(is_out),
+            "out": is_out,
             "unknown": is_unknown,
         }
-        flags = [days[-self.days :] for days in cases.values()]
-        return list(np.select(flags, list(cases), "").tolist())
+        return np.select(list(cases.values()), list(cases), "")
 
-    def paint_row(self, painter: QPainter, box: QRectF, listed: PlayerBriefing) -> None:
-        theme, history, pale = self.theme, listed.history, (self.theme.card, self._scale[1][0])
-        self._paint_columns(
-            painter,
-            box,
-            [column.cell(listed) for column in self.columns],
-            theme.muted if listed.absence else theme.text,
-            listed.player.id in self.in_bold,
-        )
+    def paint_rows(self, painter: QPainter, box: QRectF, players: Sequence[PlayerBriefing]) -> None:
+        """`box` is the first row's. Cells that look alike are painted together."""
+        if not players:
+            return
+        theme, history = self.theme, self._in_view(players)
+        for row, listed in enumerate(players):
+            self._paint_columns(
+                painter,
+                box.translated(0, row * box.height()),
+                [column.cell(listed) for column in self.columns],
+                theme.muted if listed.absence else theme.text,
+                listed.player.id in self.in_bold,
+            )
         step = (box.width() - self._left()) / self.days
         gap = 0.5 if step > 6 else 0
-        first = QRectF(box.left() + self._left(), box.top(), step, box.height())
-        first.adjust(gap, 0.5, -gap, -0.5)
+        cell = QRectF(box.left() + self._left(), box.top(), step, box.height())
+        cell.adjust(gap, 0.5, -gap, -0.5)
+
+        def offsets(chosen: np.ndarray) -> list[list[float]]:
+            return list((np.argwhere(chosen)[:, ::-1] * (step, box.height())).tolist())
+
         fills, is_out = self._fills(history)
-        for place, (fill, kind) in enumerate(zip(fills, self._marks(history, is_out), strict=True)):
-            cell = first.translated(place * step, 0)
-            if fill != theme.card:
-                painter.fillRect(cell, fill_of(fill))
-            if kind:
-                is_faint = kind == "out" or (kind == "unknown" and fill in pale)
-                mark(painter, cell, kind, theme.muted if is_faint else ink_on(fill))
-        if self.mode != "risk":
-            for place in np.flatnonzero(history.redefined[-self.days :]).tolist():
-                edge = first.translated(place * step - first.width() / 2, 0)
-                mark(painter, edge, "upright", theme.text)
+        marks, pale = self._marks(history, is_out), (theme.card, self._scale[1][0])
+        painter.setPen(Qt.PenStyle.NoPen)
+        for fill in np.unique(fills[fills != theme.card]).tolist():
+            painter.setBrush(fill_of(fill))
+            painter.drawRects([cell.translated(*offset) for offset in offsets(fills == fill)])
+        marked = marks != ""
+        for kind, fill in sorted(
+            {*zip(marks[marked].tolist(), fills[marked].tolist(), strict=True)}
+        ):
+            is_faint = kind == "out" or (kind == "unknown" and fill in pale)
+            ink = theme.muted if is_faint else ink_on(fill)
+            mark(painter, cell, kind, ink, offsets((marks == kind) & (fills == fill)))
+        if self.mode != "risk" and history.redefined.any():
+            edge = cell.translated(-cell.width() / 2, 0)
+            mark(painter, edge, "upright", theme.text, offsets(history.redefined))

@@ -81,15 +81,9 @@ class HeatmapView(QAbstractScrollArea):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             heatmap.paint_header(painter, QRectF(0, 0, width, HEADER_HEIGHT))
             painter.setClipRect(0, HEADER_HEIGHT, width, self.viewport().height())
-            for row in range(
-                scrolled // height,
-                min((scrolled + self.viewport().height()) // height + 1, len(self.players)),
-            ):
-                heatmap.paint_row(
-                    painter,
-                    QRectF(0, HEADER_HEIGHT + row * height - scrolled, width, height),
-                    self.players[row],
-                )
+            first, last = scrolled // height, (scrolled + self.viewport().height()) // height
+            top = QRectF(0, HEADER_HEIGHT + first * height - scrolled, width, height)
+            heatmap.paint_rows(painter, top, self.players[first : last + 1])
         return picture
 
     def _under(self, point: QPointF) -> tuple[PlayerBriefing | None, int | None]:

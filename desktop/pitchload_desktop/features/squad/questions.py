@@ -41,13 +41,16 @@ def _about_coming_back(workspace: Workspace, player: Player) -> Part:
 
 
 def _about_leaving(workspace: Workspace, lapse: Lapsed) -> Part:
-    day = min(workspace.briefing.day, workspace.club.today())
-    still_here = replace(lapse.availability, first_day=day, last_day=None)
+    def is_still_here() -> None:
+        day = min(workspace.briefing.day, workspace.club.today())
+        status = replace(lapse.availability, first_day=day, last_day=None)
+        workspace.change(lambda club: club.edits.set_status(status))
+
     return _asked(
         f"Has {lapse.player.name} left? Last seen on {day_text(lapse.last_seen)}, so not scored.",
         {
             "Has left": partial(workspace.change, partial(_have_left, [lapse])),
-            "Still here": partial(workspace.change, lambda club: club.edits.set_status(still_here)),
+            "Still here": is_still_here,
         },
     )
 

@@ -128,7 +128,7 @@ def _paint_table(table: Heatmap, row: int, players: list[PlayerBriefing], flow: 
     table.paint_header(flow.painter, flow.take(heatmap.HEADER_HEIGHT))
     for listed in players:
         flow.rule(width=0.3)
-        table.paint_row(flow.painter, flow.take(row), listed)
+        table.paint_rows(flow.painter, flow.take(row), [listed])
     flow.take(5)
     flow.take(legend(flow.painter, flow.take(0), table.keys, PAPER, SMALL) + 2)
     flow.paragraph(
