@@ -55,7 +55,7 @@ class Club:
         self.edits, self.history = Edits(data), History(data)
         self.risk, self.movement = Risk(data, fits), Traces(data, fits)
         self.medical, self.plan = Medical(data), Plans(data, self.risk)
-        self.loads = Loads(data, self.plan)
+        self.loads = Loads(data)
         self.screening = Screening(data)
         self.reports = Reports(data, self.risk, self.plan, self.medical, self.movement)
         self.backups = Backups(data)

@@ -85,7 +85,8 @@ class Watch:
         self.app.processEvents()
         while self.window.workspace.jobs.is_busy or goes_on():
             self.app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        self.app.processEvents()
+        for _ in range(4):  # A layout can ask for its parent's, and that for a paint.
+            self.app.processEvents()
         ticks.append(time.perf_counter())
         facts = self._facts_at[-1] - ticks[0] if self._facts_at else None
         return facts, ticks[-1] - ticks[0], max(map(float.__sub__, ticks[1:], ticks))

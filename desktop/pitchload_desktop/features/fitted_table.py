@@ -1,9 +1,8 @@
 """A table that fits its width instead of scrolling sideways."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-import pandas as pd
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import Qt
 
 from pitchload_desktop.ui.table import Table, shown
 from pitchload_desktop.ui.workspace import Workspace
@@ -25,27 +24,19 @@ class FittedTable(Table):
         self._elastic, self._optional = elastic, optional
         self.extra_width: dict[str, int] = {}
         """By column: room for what its delegate paints beside the text."""
-        self._wanted: dict[str, int] = {}
-        """The full width of each column that has anything in it."""
 
-    def show_frame(self, frame: pd.DataFrame, heading: Callable[[str], str] = str) -> None:
+    def width_for(self, place: int, measured: int) -> int:
         """A heading may have two lines."""
-        self._wanted = {}
-        super().show_frame(frame, heading)
-        wanted, measure = {}, self.fontMetrics().horizontalAdvance
-        for place, name in enumerate(frame.columns):
-            if self.isColumnHidden(place):
-                continue
-            lines = heading(name).split("\n")
-            wanted[name] = self.columnWidth(place) + self.extra_width.get(name, 0)
-            if name in self._elastic or len(lines) > 1:
-                longest = sorted(map(shown, frame[name].unique()), key=len)[-3:]
-                wanted[name] = max(map(measure, [*lines, *longest])) + _PADDING
-        self._wanted = wanted
-        self._fit()
+        name = self.frame.columns[place]
+        lines = self.model().headerData(place, Qt.Orientation.Horizontal).split("\n")
+        if name not in self._elastic and len(lines) == 1:
+            return measured + self.extra_width.get(name, 0)
+        longest = sorted(map(shown, self.frame[name].unique()), key=len)[-3:]
+        return max(map(self.fontMetrics().horizontalAdvance, [*lines, *longest])) + _PADDING
 
-    def _fit(self) -> None:
-        room, widths = self.viewport().width(), dict(self._wanted)
+    def fitted(self) -> dict[int, int | None]:
+        names, room = self.frame.columns, self.viewport().width()
+        widths = {names[place]: width for place, width in self.widths.items()}
         least = {n: min(w, _READABLE) if n in self._elastic else w for n, w in widths.items()}
         for name in self._optional:
             if sum(least[kept] for kept in widths) > room:
@@ -55,12 +46,4 @@ class FittedTable(Table):
         for done, name in enumerate(elastic):
             widths[name] = min(widths[name], max(room // (len(elastic) - done), _NARROWEST))
             room -= widths[name]
-        for name in self._wanted:
-            place = list(self.frame.columns).index(name)
-            self.setColumnHidden(place, name not in widths)
-            if name in widths:
-                self.setColumnWidth(place, widths[name])
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._fit()
+        return {place: widths.get(names[place]) for place in self.widths}

@@ -20,6 +20,7 @@ class KeyedList(QScrollArea):
 
     def show_rows(self, makers: Mapping[Hashable, Callable[[], QWidget]]) -> None:
         """A row's key must stand for all that it shows, and all that its actions hold."""
+        self._layout.setEnabled(False)  # Or each row that comes or goes would lay them all out.
         for key in (hidden := [key for key in self._rows if key not in makers]):
             self._rows[key].hide()
         for key in hidden[:-_MOST_HIDDEN]:
@@ -30,6 +31,8 @@ class KeyedList(QScrollArea):
                 self._layout.removeWidget(row)
                 self._layout.insertWidget(place, row)
             row.show()
+        self._layout.setEnabled(True)
+        self._layout.invalidate()
         buttons = (found for key in makers for found in self._rows[key].findChildren(QPushButton))
         for pair in pairwise(buttons):  # Or Tab would go in the order that they were made.
             QWidget.setTabOrder(*pair)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -107,7 +107,13 @@ def scroll_upright(area: QScrollArea, layout: QLayout) -> None:
     """Gives `area` those contents, which scroll up and down only."""
     layout.setContentsMargins(0, 0, 6, 0)  # Clear of the scroll bar.
     area.setWidgetResizable(True)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    off, on = Qt.ScrollBarPolicy.ScrollBarAlwaysOff, Qt.ScrollBarPolicy.ScrollBarAlwaysOn
+    area.setHorizontalScrollBarPolicy(off)
+    # To decide on the bar itself, Qt wraps all the text again for each pixel of the bar's width.
+    area.setVerticalScrollBarPolicy(off)
+    area.verticalScrollBar().rangeChanged.connect(
+        lambda _, beyond: area.setVerticalScrollBarPolicy(on if beyond else off)
+    )
     area.setWidget(frame("clear", layout))
 
 
@@ -159,6 +165,8 @@ class Tabs(QWidget):
 class Details(QWidget):
     """Statistics and models' names, folded away behind a link."""
 
+    toggled = Signal()
+
     def __init__(self, title: str, *parts: Part, is_open: bool = False) -> None:
         super().__init__()
         self._title, self._body = title, frame("clear", column(*parts, spacing=8))
@@ -170,6 +178,7 @@ class Details(QWidget):
         self.is_open = is_open
         self.link.setText(f"{'▾' if is_open else '▸'} Details: {self._title}")
         self._body.setVisible(is_open)
+        self.toggled.emit()
 
 
 def figure(value: str, caption: str) -> QVBoxLayout:

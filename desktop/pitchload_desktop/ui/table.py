@@ -1,6 +1,6 @@
 """A table that sorts, copies and exports. Columns with nothing in them are hidden."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import date
 from itertools import chain, count
 from pathlib import Path
@@ -8,9 +8,22 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSignalBlocker,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QFileDialog, QTableView
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QFileDialog,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from pitchload_desktop.ui.jobs import Lane
 from pitchload_desktop.ui.parts import tell, tip
@@ -53,6 +66,16 @@ def _sort_key(cell: Any) -> Any:
         return 1, 0, fold(cell)
 
 
+def set_widths(view: QTableView, widths: Mapping[int, int | None]) -> None:
+    """By column. None hides one. Left to Qt, a timer would follow and paint every cell again."""
+    with QSignalBlocker(view.horizontalHeader()):
+        for place, width in widths.items():
+            view.setColumnHidden(place, width is None)
+            if width is not None:
+                view.setColumnWidth(place, width)
+    view.doItemsLayout()
+
+
 class _Model(QAbstractTableModel):
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
@@ -77,21 +100,24 @@ class _Model(QAbstractTableModel):
     def columnCount(self, parent: Index = _TOP) -> int:
         return len(self._columns)
 
+    def text(self, index: Index) -> str:
+        column = index.column()
+        return shown(self._columns[column][self.order[index.row()]], self.decimals[column])
+
+    def alignment(self, column: int) -> Qt.AlignmentFlag:
+        return _RIGHT if self._is_figure[column] else _LEFT
+
     def data(self, index: Index, role: int = 0) -> Any:
-        if role not in (0, 3, 7):  # Display, tooltip, alignment: plain numbers compare faster.
+        if role not in (0, 3):  # Display and tooltip: plain numbers compare faster.
             return None
-        if role == 7:
-            return _RIGHT if self._is_figure[index.column()] else _LEFT
-        text = shown(
-            self._columns[index.column()][self.order[index.row()]], self.decimals[index.column()]
-        )
+        text = self.text(index)
         return text if role == 0 else tip(text) if len(text) > 20 else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if role not in (0, 7) or orientation != Qt.Orientation.Horizontal:
             return None
         if role == 7:
-            return _RIGHT if self._is_figure[section] else _LEFT
+            return self.alignment(section)
         return self.heading(str(self.frame.columns[section]))
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
@@ -109,6 +135,19 @@ class _Model(QAbstractTableModel):
         self.endResetModel()
 
 
+class _Cells(QStyledItemDelegate):
+    """Qt's own would call the model seven times for each cell."""
+
+    def __init__(self, model: _Model) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        option.features |= QStyleOptionViewItem.ViewItemFeature.HasDisplay
+        option.text = self._model.text(index).replace("\n", " ")
+        option.displayAlignment = self._model.alignment(index.column())
+
+
 class Table(QTableView):
     picked = Signal()
 
@@ -116,8 +155,10 @@ class Table(QTableView):
         """`stretch` is the column that takes up the spare width."""
         super().__init__()
         self._workspace, self._stretch, self._model = workspace, stretch, _Model(self)
-        self._narrowest = 0
+        self.widths: dict[int, int] = {}
+        """What each column that has anything in it asks for."""
         self.setModel(self._model)
+        self.setItemDelegate(_Cells(self._model))
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
@@ -144,7 +185,7 @@ class Table(QTableView):
             self.addAction(action)
 
     def show_frame(self, frame: pd.DataFrame, heading: Callable[[str], str] = str) -> None:
-        self._model.heading = heading
+        self._model.heading, self.widths = heading, {}
         self._model.put(frame)
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         measure = self.fontMetrics().horizontalAdvance
@@ -154,24 +195,27 @@ class Table(QTableView):
         sample = frame.iloc[sorted(sampled)].to_numpy(dtype=object)
         for index, name in enumerate(frame.columns):
             cells = {shown(cell, self._model.decimals[index]) for cell in sample[:, index]}
-            width = min(max(map(measure, {heading(str(name)), *cells})) + _PADDING, _WIDEST)
-            self.setColumnHidden(index, cells == {""} and bool(frame.iloc[:, index].isna().all()))
-            self.setColumnWidth(index, width)
-            if index == self._stretch:
-                self._narrowest = min(width, _NARROWEST_STRETCHED)
-        self._take_up_spare_width()
+            if cells != {""} or not frame.iloc[:, index].isna().all():
+                width = max(map(measure, {heading(str(name)), *cells})) + _PADDING
+                self.widths[index] = self.width_for(index, min(width, _WIDEST))
+        set_widths(self, {**dict.fromkeys(range(frame.shape[1])), **self.widths, **self.fitted()})
         self.picked.emit()
 
-    def _take_up_spare_width(self) -> None:
-        """Qt's own stretching would crush the column to nothing beside wide ones."""
-        if self._stretch is not None and self._stretch < self._model.columnCount():
-            spare = self.viewport().width() - self.horizontalHeader().length()
-            width = self.columnWidth(self._stretch) + spare
-            self.setColumnWidth(self._stretch, max(width, self._narrowest))
+    def width_for(self, place: int, measured: int) -> int:
+        return measured
+
+    def fitted(self) -> Mapping[int, int | None]:
+        """The widths that depend on the table's own. Qt's stretching would crush the column."""
+        if self._stretch not in self.widths:
+            return {}
+        wanted = self.widths[self._stretch]
+        spare = self.viewport().width() - sum(self.widths.values())
+        return {self._stretch: max(wanted + spare, min(wanted, _NARROWEST_STRETCHED))}
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._take_up_spare_width()
+        if fitted := self.fitted():
+            set_widths(self, fitted)
 
     def fit_rows(self, most: int) -> None:
         """Makes it as tall as its rows, so that it scrolls only beyond `most` of them."""

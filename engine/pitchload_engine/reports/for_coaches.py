@@ -1,6 +1,7 @@
 """Which of a file's free text a coach may be shown. Any of it may name an injury."""
 
 import re
+from collections import defaultdict
 
 import numpy as np
 import pandas as pd
@@ -43,24 +44,29 @@ def _is_plain(title: str) -> bool:
 
 def _titles(sessions: pd.DataFrame) -> "pd.Series[str]":
     """A title that is not shown gives way to its kind, numbered if that would join two groups."""
-    kinds = np.where(sessions["session_type"] == SessionType.MATCH, "Match", "Training")
-    table = sessions.assign(kind=kinds, title=sessions["title"].astype(object))
-    table = table.fillna({"title": table["kind"]})
-    table.loc[table["session_type"] == SessionType.REHAB, "title"] = "Individual"
-    groups = table.groupby("title").agg(kind=("kind", "first"), players=("row", "nunique"))
-    names = {title: title for title in map(str, groups.index) if _is_plain(title)}
-    for title, kind, players in groups.sort_values("players", ascending=False).itertuples():
-        if title not in names:
-            numbered = (f"{kind} {n}" if n > 1 else kind for n in range(1, len(groups) + 1))
-            free = next(name for name in numbered if name not in names.values())
-            names[title] = free if players >= _FEWEST_IN_A_SESSION else "Individual"
-    return table["title"].map(names).astype(str)
+    titles, kinds, players = [], dict[str, str](), defaultdict(set)
+    for row, title, kind in zip(
+        sessions["row"], sessions["title"], sessions["session_type"], strict=True
+    ):
+        named = "Match" if kind == SessionType.MATCH else "Training"
+        shown = "Individual" if kind == SessionType.REHAB else named if pd.isna(title) else title
+        titles.append(shown)
+        kinds.setdefault(shown, named)
+        players[shown].add(row)
+    names = {title: title for title in kinds if _is_plain(title)}
+    for title in sorted(kinds.keys() - names, key=lambda title: (-len(players[title]), title)):
+        kind = kinds[title]
+        numbered = (f"{kind} {n}" if n > 1 else kind for n in range(1, len(kinds) + 1))
+        free = next(name for name in numbered if name not in names.values())
+        names[title] = free if len(players[title]) >= _FEWEST_IN_A_SESSION else "Individual"
+    return pd.Series([names[title] for title in titles], sessions.index, dtype=str)
 
 
 def session_names(sessions: pd.DataFrame) -> "pd.Series[str]":
     """By title, and by the time of day where someone had that session twice."""
     names = _titles(sessions)
-    is_repeated = names.isin(names[sessions.assign(name=names).duplicated(["row", "name"])])
+    is_again = pd.DataFrame({"row": sessions["row"], "name": names}).duplicated()
+    is_repeated = names.isin(names[is_again])
     starts = sessions["start_min"].where(is_repeated)
     times = np.select(
         [starts < _NOON_MIN, starts < _EVENING_MIN, starts >= _EVENING_MIN],

@@ -19,6 +19,7 @@ from pitchload_engine.workload.targets import Targets
 _SMALLEST_TARGET = 0.05
 """Of a full match. A share of less, such as 10 m of sprinting, is noise."""
 _ALWAYS_EXPORTED = ("distance_m", "hsr_m", "sprint_m", "accelerations", "max_speed_mps")
+_DESCRIBING = ["row", "column", "session_type", "minutes"]
 _FIGURE_FIELDS = [field.name for field in fields(Figure)]
 
 _Figures = dict[str, Floats | Flags]
@@ -141,8 +142,11 @@ def load_report(targets: Targets, asked: Period, team: str | None) -> LoadReport
 
     days = slice(grid.column(covered.first), grid.column(covered.last) + 1)
     counted, rows = members[:, days], listed_rows(grid, members, days.start, days.stop - 1)
-    sessions = grid.sessions[grid.sessions["column"].between(days.start, days.stop - 1)]
-    sessions = sessions[sessions["happened"] & members[sessions["row"], sessions["column"]]]
+    is_counted, columns = members[grid.placed.cells], grid.placed.cells[1]
+    is_counted &= (columns >= days.start) & (columns < days.stop)
+    # Only one of a day's sessions needs their measures, and five seasons of those are slow to copy.
+    sessions = grid.sessions if asked.is_one_day else grid.sessions[_DESCRIBING]
+    sessions = sessions[is_counted & grid.sessions["happened"].to_numpy()]
     names = session_names(sessions) if asked.is_one_day else None
     choices = [] if names is None else shared_sessions(names, sessions["row"])
     size = grid.shape[0]

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from pitchload_engine.domain.load_report import LoadReport, Period, TargetWeek
+from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.settings import FIRST_DAY, LAST_DAY
 from pitchload_engine.domain.targets import Target, monday_of
 from pitchload_engine.records.data import ClubData
 from pitchload_engine.reports.load_report import load_report
-from pitchload_engine.reports.plans import Plans
+from pitchload_engine.reports.plans import read_plan
 from pitchload_engine.reports.target_week import target_week
 from pitchload_engine.workload.dailies import dailies
 from pitchload_engine.workload.grid import build_grid
@@ -22,12 +23,11 @@ _MARGIN = timedelta(weeks=4)
 @dataclass
 class Loads:
     data: ClubData
-    plans: Plans
     _kept: Targets | None = None
 
-    def _targets(self, first: date, last: date) -> Targets:
+    def _targets(self, records: Records, first: date, last: date) -> Targets:
         """On a grid that holds these days and every session up to the latest."""
-        records, kept = self.data.records(), self._kept
+        kept = self._kept
         if (
             kept is not None
             and kept.grid.records is records
@@ -42,7 +42,8 @@ class Loads:
             end = Period.week_of(max(last, records.default_day)).last + _MARGIN
             grid = build_grid(records, end, (end - monday_of(start) + _MARGIN).days + 1)
             demands = MatchDemands(grid, dailies(grid))
-        typed, plan = self.data.of(Target), self.plans.typed(date.min)
+        with self.data.reading() as view:
+            typed, plan = view.of(Target), read_plan(view, records.teams, date.min)
         if (
             kept
             and kept.demands is demands
@@ -57,7 +58,7 @@ class Loads:
         days = records.sessions["day"]
         asked = days[days.between(period.first.toordinal(), period.last.toordinal())].to_numpy()
         last = date.fromordinal(asked.max(initial=records.default_day.toordinal()))
-        return load_report(self._targets(records.default_day, last), period, team)
+        return load_report(self._targets(records, records.default_day, last), period, team)
 
     def latest(self, as_of: date | None = None, team: str | None = None) -> LoadReport:
         """Of the last day with a session, up to `as_of`."""
@@ -80,6 +81,8 @@ class Loads:
         self, day: date | None = None, team: str | None = None, as_of: date | None = None
     ) -> TargetWeek:
         """The week that holds `day`, with the data up to `as_of`, or else up to `day`."""
-        day = day or self.data.records().default_day
+        records = self.data.records()
+        day = day or records.default_day
         period = Period.week_of(day)
-        return target_week(self._targets(period.first, period.last), period, as_of or day, team)
+        targets = self._targets(records, period.first, period.last)
+        return target_week(targets, period, as_of or day, team)

@@ -44,14 +44,16 @@ class Plans:
 
     def planner(self, request: Request | None = None, progress: Progress = silent) -> Planner:
         """For the fortnight from the request's day, from the records up to that day."""
-        request = request or Request()
-        first = request.day or self.data.records().default_day
-        last, records = first + timedelta(days=RUN_DAYS - 1), self.data.records()
+        request, records = request or Request(), self.data.records()
+        first = request.day or records.default_day
+        last = first + timedelta(days=RUN_DAYS - 1)
         if (known := known_on(records, first)) is records:
             ensemble = self.risk.ensemble(last)
         else:
             ensemble = Ensembles(self.risk.ensemble(first).fits).on(known, last)
-        return make_planner(ensemble, request, self.typed(first, request.team), progress)
+        with self.data.reading() as view:
+            plan = read_plan(view, records.teams, first, request.team)
+        return make_planner(ensemble, request, plan, progress)
 
     def typed(self, first: date, choice: str | None = None) -> Plan:
         """With the days of the team that `choice` follows."""

@@ -155,12 +155,12 @@ def opened(records: Path | None, traces: Path | None, key: str) -> Iterator[Data
 
 
 def pending(db: Database) -> bool:
-    waiting = MIGRATIONS.pending(db)
-    if len(MIGRATIONS.applied(db)) + len(waiting) > SCHEMA_VERSION:
+    applied = len(MIGRATIONS.applied(db))
+    if applied > SCHEMA_VERSION:
         raise PitchloadError(
             "This club was saved by a newer Pitchload. Update Pitchload to open it."
         )
-    return bool(waiting)
+    return applied < SCHEMA_VERSION
 
 
 def migrate(db: Database) -> None:

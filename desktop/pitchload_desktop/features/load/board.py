@@ -1,13 +1,14 @@
 """A table of players with bars in its cells, painted the same on screen and on paper."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
-from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from pitchload_desktop.ui.drawing import LEFT, RIGHT, fill_of, text
@@ -88,6 +89,11 @@ def face(size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
     return made, QFontMetricsF(made)
 
 
+@lru_cache(maxsize=4096)
+def text_width(words: str, size: int, bold: bool) -> float:
+    return face(size, bold)[1].horizontalAdvance(words)
+
+
 def is_bold(line: Line, cell: Cell) -> bool:
     return line.player_id is None or cell.tone in (Tone.HIGH, Tone.LOW)
 
@@ -115,30 +121,49 @@ def paint_name(painter: QPainter, box: QRectF, line: Line, theme: Theme, size: i
     text(painter, box.adjusted(4, 0, -2, 0), line.name, size, theme.text, bold=is_heading)
 
 
-def paint_cell(
-    painter: QPainter, box: QRectF, line: Line, place: int, theme: Theme, size: int
+def paint_cells(
+    painter: QPainter, boxes: Sequence[QRectF], lines: Sequence[Line], theme: Theme, size: int
 ) -> None:
-    _paint_ground(painter, box, line, theme)
-    cell, inner = line.cells[place], box.adjusted(3, box.height() / 8, -1, -box.height() / 8)
-    if cell.bar >= 0:
-        # The track ties a short bar to its figure, at the far end of the cell.
-        painter.fillRect(inner, fill_of(theme.load[0], 0.55))
-        bar = QRectF(inner.left(), inner.top(), inner.width() * min(cell.bar, 1), inner.height())
-        painter.fillRect(bar, fill_of(theme.load[1]))
-    if cell.target > 0:
-        under = QRectF(inner.left(), inner.bottom(), inner.width() * min(cell.target, 1), 0)
-        under.setHeight(box.height() / 14)
-        painter.fillRect(under, fill_of(theme.load[3]))
+    """`boxes` are the first line's. Things that look alike are painted together."""
+    height, whole = boxes[0].height(), boxes[0].united(boxes[-1])
+    tracks, bars, targets, texts = [], [], [], defaultdict(list)
+    insides = [(box.left() + 3, box.width() - 4) for box in boxes]
+    for row, line in enumerate(lines):
+        ground = whole.translated(0, row * height)
+        _paint_ground(painter, ground, line, theme)
+        edge, top, high = ground.top(), ground.top() + height / 8, height * 3 / 4
+        for (left, wide), cell in zip(insides, line.cells, strict=True):
+            if cell.bar >= 0:
+                tracks.append(QRectF(left, top, wide, high))
+                bars.append(QRectF(left, top, wide * min(cell.bar, 1), high))
+            if cell.target > 0:
+                targets.append(QRectF(left, top + high, wide * min(cell.target, 1), height / 14))
+            if cell.text:
+                box = QRectF(left - 3, edge, wide + 1, height)
+                texts[cell.tone, is_bold(line, cell)].append((box, cell.text))
+    painter.setPen(Qt.PenStyle.NoPen)
+    # The track ties a short bar to its figure, at the far end of the cell.
+    fills = fill_of(theme.load[0], 0.55), fill_of(theme.load[1]), fill_of(theme.load[3])
+    for fill, shapes in zip(fills, (tracks, bars, targets), strict=True):
+        painter.setBrush(fill)
+        painter.drawRects(shapes)
     colours = {Tone.FAINT: theme.muted, Tone.HIGH: theme.alert, Tone.LOW: theme.accent}
-    colour, bold = colours.get(cell.tone, theme.text), is_bold(line, cell)
-    lettering, measure = face(size, bold)
-    box = box.adjusted(0, 0, -3, 0)
-    if measure.horizontalAdvance(cell.text) > box.width():
-        text(painter, box, cell.text, size, colour, RIGHT, bold=bold)
-    elif cell.text:
-        painter.setFont(lettering)
-        painter.setPen(_pen(colour))
-        painter.drawText(box, RIGHT, cell.text)
+    for (tone, bold), alike in texts.items():
+        _paint_figures(painter, alike, size, colours.get(tone, theme.text), bold)
+
+
+def _paint_figures(
+    painter: QPainter, figures: list[tuple[QRectF, str]], size: int, colour: str, bold: bool
+) -> None:
+    lettering, right = face(size, bold)[0], RIGHT.value
+    painter.setFont(lettering)
+    painter.setPen(_pen(colour))
+    for box, words in figures:
+        if text_width(words, size, bold) <= box.width():
+            painter.drawText(box, right, words)
+        else:
+            text(painter, box, words, size, colour, RIGHT, bold=bold)
+            painter.setFont(lettering)
 
 
 def paint_headings(

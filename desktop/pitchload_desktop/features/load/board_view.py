@@ -18,17 +18,14 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
 )
 
 from pitchload_desktop.features.load import widths
-from pitchload_desktop.features.load.board import Board, paint_cell, paint_headings, paint_name
+from pitchload_desktop.features.load.board import Board, paint_cells, paint_headings, paint_name
 from pitchload_desktop.ui import theme
 from pitchload_desktop.ui.parts import tip
-from pitchload_desktop.ui.table import Index
+from pitchload_desktop.ui.table import Index, set_widths
 from pitchload_engine.reports.exports import to_csv
 
 _TOP = QModelIndex()
@@ -61,18 +58,6 @@ class _Model(QAbstractTableModel):
         else:
             words = self.board.columns[section].tip or self.board.columns[section].title
         return tip(words) if role else words
-
-
-class _Cells(QStyledItemDelegate):
-    def __init__(self, model: _Model) -> None:
-        super().__init__(model)
-        self._model = model
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        colours, line = self._model.colours, self._model.board.lines[index.row()]
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(option.rect, QColor(colours.wash))
-        paint_cell(painter, QRectF(option.rect), line, index.column(), colours, _TEXT)
 
 
 class _Names(QHeaderView):
@@ -117,7 +102,6 @@ class BoardView(QTableView):
         self.setHorizontalHeader(_Headings(self._model))
         self.setVerticalHeader(_Names(self._model))
         self.setModel(self._model)
-        self.setItemDelegate(_Cells(self._model))
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -168,8 +152,25 @@ class BoardView(QTableView):
 
     def _share_width(self) -> None:
         shares = widths.shared(self.board, self._needs, self.viewport().width(), _WIDEST)
-        for place, width in enumerate(shares):
-            self.setColumnWidth(place, int(width))
+        set_widths(self, dict(enumerate(map(int, shares))))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """In one pass: a delegate would be called for each of several hundred cells."""
+        board, colours = self.board, self._model.colours
+        first = self.rowAt(event.rect().top())
+        if first < 0 or not board.columns:
+            return
+        rows = range(first, min(first + event.rect().height() // _ROW + 2, len(board.lines)))
+        top, places = self.rowViewportPosition(first), range(len(board.columns))
+        boxes = [
+            QRectF(self.columnViewportPosition(place), top, self.columnWidth(place), _ROW)
+            for place in places
+        ]
+        with QPainter(self.viewport()) as painter:
+            for row in filter(self.selectionModel().isRowSelected, rows):
+                line = boxes[0].united(boxes[-1]).translated(0, (row - first) * _ROW)
+                painter.fillRect(line, QColor(colours.wash))
+            paint_cells(painter, boxes, board.lines[rows.start : rows.stop], colours, _TEXT)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -57,10 +57,10 @@ def _total_cell(row: LoadRow, measure: Metric, scale: Scale, highest: float) -> 
     told += ["It includes an estimate"] * figure.is_estimated
     if figure.is_partial and row.days_missing:
         told.append(f"{count(row.days_missing, 'day')} with no data")
-    cell = Cell(words, figure.value, tip="\n".join(told))
     if row.player_id is None:
-        return cell
-    return replace(cell, bar=figure.value / highest, target=_drawn_target(figure) / highest)
+        return Cell(words, figure.value, tip="\n".join(told))
+    bar, target = figure.value / highest, _drawn_target(figure) / highest
+    return Cell(words, figure.value, bar, target, tip="\n".join(told))
 
 
 def _match_cell(figure: Figure, *, as_multiple: bool) -> Cell:

@@ -11,7 +11,7 @@ from pitchload_desktop.features.load import widths, wording
 from pitchload_desktop.features.load.board import (
     Board,
     Line,
-    paint_cell,
+    paint_cells,
     paint_headings,
     paint_name,
 )
@@ -71,8 +71,7 @@ def _paint_board(board: Board, row_height: float, lines: list[Line], flow: Flow)
         paint_name(
             flow.painter, QRectF(row.topLeft(), QSizeF(names, row_height)), line, PAPER, _TEXT
         )
-        for place, box in enumerate(boxes(row)):
-            paint_cell(flow.painter, box, line, place, PAPER, _TEXT)
+        paint_cells(flow.painter, boxes(row), [line], PAPER, _TEXT)
 
 
 def _add_board(sheets: Sheets, board: Board, row_height: float) -> None:

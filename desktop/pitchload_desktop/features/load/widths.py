@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from pitchload_desktop.features.load.board import Board, face, is_bold
+from pitchload_desktop.features.load.board import Board, is_bold, text_width
 
 _PADDING = 7
 _LONGEST_TITLE, _LONGEST_BELOW = 12, 7
@@ -11,7 +11,7 @@ _LONGEST_TITLE, _LONGEST_BELOW = 12, 7
 
 
 def _width(words: str, size: int, *, bold: bool) -> float:
-    return face(size, bold)[1].horizontalAdvance(words) + _PADDING
+    return text_width(words, size, bold) + _PADDING
 
 
 def name_width(board: Board, size: int) -> float:

@@ -41,6 +41,7 @@ from pitchload_engine.movement.spike_study import spike_study
 
 _OF_CLUB = " The groups and the spikes are worked out from the whole club."
 _MOST_ROWS = 40
+_COUNTING = SpikeStudy(["Counting the spikes…"], [], [], [], [])
 _NO_TRACES = (
     "No raw traces yet. Import the units' own 10 Hz files, or FIT, GPX or TCX files, to see speed "
     "traces, bouts and spikes. Until then, playing styles can come from GPS session summaries."
@@ -78,6 +79,9 @@ class MovementPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._view: TraceView | None = None
+        self._drawn: TraceView | None = None
+        self._found: Profiles | None = None
+        self._study = _COUNTING
         self._is_complete = False
         self.day, self.player = choice({}), choice({})
         self.day.setMinimumWidth(130)
@@ -143,6 +147,7 @@ class MovementPage(Page):
             self._comparison,
         )
         self._details = Details("profiles and the spike model", profiles, spikes)
+        self._details.toggled.connect(self._fill_details)
         self.setLayout(scrolling(self._lead, trace, self._squad, styles, self._details))
         self._area = self.findChild(QScrollArea, options=Qt.FindChildOption.FindDirectChildrenOnly)
 
@@ -179,10 +184,8 @@ class MovementPage(Page):
         self._is_complete = False
         self._groups.setText("Grouping the players…")
         self._basis.clear()
-        self._tried.clear()
-        self._profiles.hide()
-        _show_charts(self._map, [])
-        self._show_study(SpikeStudy(["Counting the spikes…"], [], [], [], []))
+        self._found = None
+        self._show_study(_COUNTING)
         self._offer_players()
 
     def _offer_players(self) -> None:
@@ -232,10 +235,10 @@ class MovementPage(Page):
         self._facts.setText(wording.trace_facts(view) if view else _NO_TRACES)
         is_drawn = view is not None and view.summary.in_play_pct is not None
         self._hint.setVisible(is_drawn)
-        draws = (charts.speed_trace, charts.pitch, charts.zones, charts.speed_mixture)
-        _show_charts(
-            self.trace_views, [draw(view, colours) for draw in draws] if view and is_drawn else []
-        )
+        self._drawn = view if is_drawn else None
+        draws = (charts.speed_trace, charts.pitch, charts.zones) if is_drawn else ()
+        _show_charts(self.trace_views[:3], [draw(view, colours) for draw in draws if view])
+        self._fill_details()
         if view:
             self.workspace.chosen_player = view.entry.player_id
         if not self._is_complete:
@@ -249,7 +252,7 @@ class MovementPage(Page):
 
     def _show_profiles(self, of_club: Profiles) -> None:
         workspace = self.workspace
-        profiles = of_club.only(
+        self._found = profiles = of_club.only(
             workspace.records.teams.members(workspace.team, workspace.briefing.day)
         )
         basis = f"{wording.firmness(profiles)} {profiles.basis}{_OF_CLUB * bool(workspace.team)}"
@@ -257,10 +260,7 @@ class MovementPage(Page):
         self._details.setVisible(bool(profiles.players or workspace.records.traces))
         styles = "\n\n".join(map("\n".join, wording.styles(profiles)))
         self._groups.setText(styles or wording.firmness(profiles))
-        self._tried.setText(wording.groups_tried(profiles))
-        _show_charts(self._map, [charts.cluster_map(profiles, theme.current())])
-        self._profiles.show_rows(*wording.profile_table(profiles))
-        self._profiles.setVisible(bool(profiles.players))
+        self._fill_details()
         club, day = self.workspace.club, self.workspace.briefing.day
 
         def work(progress: Progress) -> SpikeStudy:
@@ -273,9 +273,24 @@ class MovementPage(Page):
         self._show_study(study)
 
     def _show_study(self, study: SpikeStudy) -> None:
+        self._study = study
         self._run_length.setText(study.lead)
+        self._fill_details()
+
+    def _fill_details(self) -> None:
+        """Only while they are open: their seven charts take most of a redraw."""
+        if not self._details.is_open:
+            return
+        profiles, study, colours = self._found, self._study, theme.current()
+        mixture = charts.speed_mixture(self._drawn, colours) if self._drawn else None
+        _show_charts(self.trace_views[3:], [mixture])
+        self._tried.setText(wording.groups_tried(profiles) if profiles else "")
+        _show_charts(self._map, [charts.cluster_map(profiles, colours)] if profiles else [])
+        self._profiles.setVisible(bool(profiles and profiles.players))
+        if profiles:
+            self._profiles.show_rows(*wording.profile_table(profiles))
         self._reading.setText("\n".join(study.plainly))
-        _show_charts(self._study_views, charts.spike_model(study, theme.current()))
+        _show_charts(self._study_views, charts.spike_model(study, colours))
         self._models.show_rows(*wording.model_table(study))
         self._comparison.setVisible(bool(study.models))
 

@@ -28,7 +28,7 @@ from PySide6.QtWidgets import (
 from pitchload_desktop.ui import theme, wording
 from pitchload_desktop.ui.drawing import CENTRE, LEFT, RIGHT, ink_on
 from pitchload_desktop.ui.parts import tip
-from pitchload_desktop.ui.table import Index
+from pitchload_desktop.ui.table import Index, set_widths
 from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.planning import LONGEST_SESSION_MINUTES, Plan, PlannedMinutes, Purpose
 from pitchload_engine.domain.settings import number_between
@@ -304,8 +304,8 @@ class PlanGrid(QTableView):
         spare = self.viewport().width() - sum(days) - sum(_TOTAL_WIDTHS)
         names = max(min(longest + _PADDING, spare), _NARROWEST_NAME)
         extra = max(spare - names, 0) // DAYS
-        for place, width in enumerate([names, *(day + extra for day in days), *_TOTAL_WIDTHS]):
-            self.setColumnWidth(place, width)
+        widths = [names, *(day + extra for day in days), *_TOTAL_WIDTHS]
+        set_widths(self, dict(enumerate(widths)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
