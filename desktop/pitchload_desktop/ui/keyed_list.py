@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from itertools import pairwise
 
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QPushButton, QScrollArea, QWidget
 
 from pitchload_desktop.ui.parts import column, scroll_upright
@@ -33,6 +34,7 @@ class KeyedList(QScrollArea):
             row.show()
         self._layout.setEnabled(True)
         self._layout.invalidate()
+        self.event(QEvent(QEvent.Type.LayoutRequest))  # Now, or they would be painted twice.
         buttons = (found for key in makers for found in self._rows[key].findChildren(QPushButton))
         for pair in pairwise(buttons):  # Or Tab would go in the order that they were made.
             QWidget.setTabOrder(*pair)

@@ -51,7 +51,8 @@ class Page(QWidget):
         self._is_stale = True
         self._long_job: Job | None = None
         self._has_loaded = self._is_behind = False
-        self._kept: dict[Hashable, Any] = {}
+        self.kept: dict[Hashable, Any] = {}
+        """Results for the whole club. They outlast a change of team, and nothing else."""
         self._cover = Cover(self, self._try_again)
         workspace.outdated.connect(self._outdated)
         workspace.changed.connect(self._club_changed)
@@ -64,7 +65,7 @@ class Page(QWidget):
         return self.shows is Shows.ESTIMATES and self.workspace.briefing.is_updating
 
     def _outdated(self) -> None:
-        self._kept.clear()
+        self.kept.clear()
         self._stop()
         # With the window's cover, or the old contents would show between the one and the other.
         self._cover.wait()
@@ -75,7 +76,7 @@ class Page(QWidget):
 
     def _saved(self, saved: Saved) -> None:
         if self.is_touched_by(saved):
-            self._kept.clear()
+            self.kept.clear()
             self._club_changed()
 
     def is_touched_by(self, saved: Saved) -> bool:
@@ -149,19 +150,20 @@ class Page(QWidget):
         choices: Hashable,
         work: Callable[[Progress], Result],
         then: Callable[[Result], object],
+        lane: Lane = Lane.MODELS,
     ) -> None:
-        """As `run_long`, for a model's result on the whole club. It outlasts a change of team."""
+        """As `run_long`, for a result that is `kept`."""
         key = label, choices, self.workspace.club
 
         def keep(result: Result) -> None:
-            self._kept[key] = result
+            self.kept[key] = result
             then(result)
 
-        if key in self._kept:
+        if key in self.kept:
             self._is_behind = False
-            then(self._kept[key])
+            then(self.kept[key])
         else:
-            self.run_long(label, work, keep, Lane.MODELS)
+            self.run_long(label, work, keep, lane)
 
     def _stop(self) -> None:
         if self._long_job:

@@ -105,15 +105,15 @@ def card(*parts: Part, grow: Part = None, spacing: int = 6) -> QFrame:
 
 def scroll_upright(area: QScrollArea, layout: QLayout) -> None:
     """Gives `area` those contents, which scroll up and down only."""
-    layout.setContentsMargins(0, 0, 6, 0)  # Clear of the scroll bar.
+    layout.setContentsMargins(0, 0, 3, 0)
     area.setWidgetResizable(True)
-    off, on = Qt.ScrollBarPolicy.ScrollBarAlwaysOff, Qt.ScrollBarPolicy.ScrollBarAlwaysOn
-    area.setHorizontalScrollBarPolicy(off)
-    # To decide on the bar itself, Qt wraps all the text again for each pixel of the bar's width.
-    area.setVerticalScrollBarPolicy(off)
-    area.verticalScrollBar().rangeChanged.connect(
-        lambda _, beyond: area.setVerticalScrollBarPolicy(on if beyond else off)
-    )
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    # The bar keeps its room. To decide on that, Qt would wrap the text once for each pixel of it.
+    area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+    bar = area.verticalScrollBar()
+    bar.setRange(0, 0)
+    bar.hide()
+    bar.rangeChanged.connect(lambda _, beyond: bar.setVisible(beyond > 0))
     area.setWidget(frame("clear", layout))
 
 

@@ -119,6 +119,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             enableMenu=False,
         )
         self.chart: Chart | None = None
+        self._theme: Theme | None = None
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.setFrameShape(self.Shape.NoFrame)
         self.plotItem.hideButtons()
@@ -136,9 +137,17 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.plotItem.getAxis("left").setWidth(text_size * 4.2)
         self.plotItem.getAxis("bottom").setHeight(text_size + 9)
 
+    def _colour(self, theme: Theme) -> None:
+        self._theme = theme
+        self.setBackground(theme.card)
+        for side in ("left", "bottom"):
+            self.plotItem.getAxis(side).setPen(theme.line)
+            self.plotItem.getAxis(side).setTextPen(theme.muted)
+
     def show_chart(self, chart: Chart, theme: Theme) -> None:
         self.chart, plot = chart, self.plotItem
-        self.setBackground(theme.card)
+        if theme is not self._theme:
+            self._colour(theme)
         plot.clear()
         levels = round_levels(*chart.y_range)
         grid = line(
@@ -147,9 +156,6 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         for depth, item in enumerate([grid] * (not chart.is_map) + list(chart.items)):
             item.setZValue(depth)
             plot.addItem(item, ignoreBounds=True)
-        for side in ("left", "bottom"):
-            plot.getAxis(side).setPen(theme.line)
-            plot.getAxis(side).setTextPen(theme.muted)
         plot.getAxis("left").setTicks(
             [[(level, f"{level:,g}{chart.y_suffix}") for level in levels]]
         )

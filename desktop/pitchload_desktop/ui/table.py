@@ -76,6 +76,11 @@ def set_widths(view: QTableView, widths: Mapping[int, int | None]) -> None:
     view.doItemsLayout()
 
 
+def show_text(option: QStyleOptionViewItem, text: str, alignment: Qt.AlignmentFlag) -> None:
+    option.features |= QStyleOptionViewItem.ViewItemFeature.HasDisplay
+    option.text, option.displayAlignment = text.replace("\n", " "), alignment
+
+
 class _Model(QAbstractTableModel):
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
@@ -143,9 +148,7 @@ class _Cells(QStyledItemDelegate):
         self._model = model
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
-        option.features |= QStyleOptionViewItem.ViewItemFeature.HasDisplay
-        option.text = self._model.text(index).replace("\n", " ")
-        option.displayAlignment = self._model.alignment(index.column())
+        show_text(option, self._model.text(index), self._model.alignment(index.column()))
 
 
 class Table(QTableView):

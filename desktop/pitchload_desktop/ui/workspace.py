@@ -99,6 +99,7 @@ class Workspace(QObject):
         self.chosen_player: int | None = None
         self._estimating: Job | None = None
         self._writes = 0
+        self._owes_backup = False
 
     @property
     def player(self) -> PlayerBriefing | None:
@@ -146,7 +147,7 @@ class Workspace(QObject):
 
         def opened(facts: _Facts) -> None:
             self.request, self.chosen_player = Request(), None
-            self._back_up(facts.club)
+            self._owes_backup = True
             self._show_facts(facts)
             then()
 
@@ -157,6 +158,7 @@ class Workspace(QObject):
         self.jobs.run("Making the demo club" if demo else "Opening the club", work, opened, stopped)
 
     def _back_up(self, club: "Club") -> None:
+        self._owes_backup = False
         self.jobs.run(
             "Backing up",
             lambda progress: club.backups.back_up_daily(club.today()),
@@ -178,6 +180,8 @@ class Workspace(QObject):
     def _stop(self, request: Request, error: Exception) -> None:
         if request is self.request:
             self.stopped.emit()
+            if self._owes_backup:
+                self._back_up(self.club)
         self.jobs.report(error)
 
     def _hold(self, whole: Briefing) -> None:
@@ -199,6 +203,8 @@ class Workspace(QObject):
             QCoreApplication.sendPostedEvents(None, waiting)
         if self.is_current:
             self._estimate(facts)
+        if self._owes_backup:  # Last, so that it slows neither the facts nor their estimates.
+            self._back_up(facts.club)
 
     def _estimate(self, facts: _Facts) -> None:
         reports, request = facts.club.reports, self.request
@@ -255,8 +261,8 @@ class Workspace(QObject):
     def written(self, **changes: Unpack[RequestFields]) -> None:
         """After a write. A club that has just been made gets its first backup here."""
         self._writes += 1
+        self._owes_backup = True
         self.ask(**changes)
-        self._back_up(self.club)
 
     def refresh(self) -> None:
         club, request = self.club, self._outdate()

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import cached_property
 from itertools import product
 
 import numpy as np
@@ -72,10 +73,11 @@ class Planner:
     players: list[Player]
     days: list[date]
     """RUN_DAYS of them. The week is the first DAYS."""
-    habits: dict[date, str]
     metric: Metric
     advisor: Advisor
-    """Players by days by KINDS, flattened."""
+    """The whole club's players by days by KINDS, flattened."""
+    places: list[int]
+    """Each player's, among those."""
     past: Rolling
     pace: Floats
     """Players by _PACES: the metric per minute."""
@@ -89,20 +91,48 @@ class Planner:
     """Whether a player has no data for any of the team's last few training days."""
     team: str
     """The one whose days these are."""
-    other_days: dict[int, dict[date, str]]
-    """By the number of each other team that has a player here: its own days."""
+    team_days: dict[int | None, dict[date, str]]
+    """By each team's number."""
 
     @property
     def settings(self) -> Settings:
         return self.advisor.assessor.grid.records.settings
 
+    @cached_property
+    def _team_number(self) -> int | None:
+        return self.advisor.assessor.grid.records.teams.owner(self.team)
+
+    def only(self, choice: str | None) -> "Planner":
+        """For a team or a group. No estimate changes."""
+        teams = self.advisor.assessor.grid.records.teams
+        members = teams.members(choice, self.days[0])
+        kept = [index for index, player in enumerate(self.players) if player.id in members]
+        restarts = self.past.restarts
+        return replace(
+            self,
+            players=[self.players[index] for index in kept],
+            places=[self.places[index] for index in kept],
+            past=Rolling(self.past.load[kept], None if restarts is None else restarts[kept]),
+            pace=self.pace[kept],
+            statuses=[self.statuses[index] for index in kept],
+            teams=[self.teams[index] for index in kept],
+            recent_match_minutes=self.recent_match_minutes[kept],
+            is_missing=[self.is_missing[index] for index in kept],
+            team=teams.leading(choice, self.days[0]),
+        )
+
+    def own_plan(self, plan: Plan) -> Plan:
+        """With this team's days."""
+        return plan.of_team(self._team_number)
+
     def session_type(self, plan: Plan, day: date) -> str:
-        return plan.days.get(day, self.habits[day])
+        return plan.days.get(day, self.team_days[self._team_number][day])
 
     def own_type(self, plan: Plan, index: int, day: date) -> str:
         """Another team's match is not this player's."""
-        other = self.other_days.get(self.teams[index])
-        return other[day] if other else self.session_type(plan, day)
+        if self.teams[index] == self._team_number:
+            return self.session_type(plan, day)
+        return self.team_days[self.teams[index]][day]
 
     def match_to_confirm(self, plan: Plan) -> date | None:
         """The squad's usual match day, in a week with no match, unless that day was typed."""
@@ -122,7 +152,7 @@ class Planner:
 
     def cell(self, index: int, offset: int, is_match: bool) -> int:
         """The place in `advisor` of a player's session."""
-        return (index * RUN_DAYS + offset) * len(KINDS) + is_match
+        return (self.places[index] * RUN_DAYS + offset) * len(KINDS) + is_match
 
     def _planned_cell(self, plan: Plan, index: int, offset: int) -> int:
         return self.cell(
@@ -297,12 +327,12 @@ def make_planner(ensemble: Ensemble, request: Request, plan: Plan, progress: Pro
         [grid.day(first) + timedelta(days=n) for n in range(RUN_DAYS)],
         squad_rows(grid, first),
     )
-    teams, rows = grid.records.teams, rows[grid.members(request.team)[rows, first]]
-    team = teams.leading(request.team, days[0])
+    teams = grid.records.teams
     numbers = [number or teams.main for number in grid.team[rows, first].tolist()]
-    other_days = {
-        number: habits(grid, days, plan.of_team(number).days, teams.names[number])
-        for number in set(numbers) - {teams.owner(team)}
+    team_days: dict[int | None, dict[date, str]] = {
+        number: habits(grid, days, plan.of_team(number).days, name)
+        for number, name in enumerate(teams.names)
+        if number == teams.owner(name)
     }
     players_at, offsets, kinds_at = np.indices((len(rows), RUN_DAYS, len(KINDS))).reshape(3, -1)
     cell_rows, columns, kinds = (
@@ -323,15 +353,15 @@ def make_planner(ensemble: Ensemble, request: Request, plan: Plan, progress: Pro
     return Planner(
         [players[row] for row in rows],
         days,
-        habits(grid, days, plan.days, team),
         METRICS[metric],
         advisor,
+        list(range(len(rows))),
         history,
         _pace(grid, metric, first)[rows],
         [[status_on(grid, row, first + n) for n in range(RUN_DAYS)] for row in rows],
         numbers,
         _recent_match_minutes(grid, rows, first),
         [_is_missing(grid, row, first) for row in rows],
-        team,
-        other_days,
-    )
+        teams.teams[0],
+        team_days,
+    ).only(request.team)

@@ -1,7 +1,8 @@
 """Injuries: the register with its timeline and returns to play, and the season audit."""
 
 from datetime import date, timedelta
-from typing import Any
+
+import pandas as pd
 
 from pitchload_desktop.features.fitted_table import FittedTable
 from pitchload_desktop.features.injuries import audit_wording, charts
@@ -9,6 +10,7 @@ from pitchload_desktop.features.injuries.case.view import CaseDialog
 from pitchload_desktop.features.injuries.dialog import InjuryDialog, ReturnDialog
 from pitchload_desktop.features.injuries.illnesses import IllnessView
 from pitchload_desktop.ui import theme, wording
+from pitchload_desktop.ui.jobs import Lane
 from pitchload_desktop.ui.page import Page, Printable, Shows
 from pitchload_desktop.ui.parts import Tabs, button, card, choice, column, label, offer, row
 from pitchload_desktop.ui.plot import ChartView
@@ -35,6 +37,10 @@ def _still_out(case: Case) -> str:
     return (
         f"{'Overdue since' if case.expected < case.day else 'Expected'} {day_text(case.expected)}"
     )
+
+
+_Register = tuple[pd.DataFrame, pd.DataFrame, list[Case]]
+"""The injuries, how far those who are back have come, and the open cases."""
 
 
 class RegisterView(Page):
@@ -116,21 +122,24 @@ class RegisterView(Page):
 
     def redraw(self) -> None:
         club, day = self.workspace.club, self.workspace.briefing.day
-        records, team = self.workspace.records, self.workspace.team
 
-        def work(progress: Progress) -> object:
-            listed, open_cases = club.reports.table("injuries"), club.medical.open_cases(day, team)
-            # A case that a player brought from another team is this one's to treat.
-            is_open = listed.index.isin([case.injury.record for case in open_cases])
+        def work(progress: Progress) -> _Register:
             returns = norms.return_to_play(club.medical.workload(day))
-            if team:
-                returns = returns[returns.index.isin(records.teams.members(team, day))]
-            return listed.loc[in_choice(listed, records, team) | is_open], returns, open_cases
+            return club.reports.table("injuries"), returns, club.medical.open_cases(day)
 
-        self.run_long("Loading", work, self._show)
+        self.run_for_club("Loading", day, work, self._show, Lane.VIEWS)
 
-    def _show(self, found: Any) -> None:
-        cases, returns, open_cases = found
+    def _in_view(self, of_club: _Register) -> _Register:
+        (listed, returns, open_cases), workspace = of_club, self.workspace
+        members = workspace.records.teams.members(workspace.team, workspace.briefing.day)
+        open_cases = [case for case in open_cases if case.injury.player_id in members]
+        # A case that a player brought from another team is this one's to treat.
+        is_open = listed.index.isin([case.injury.record for case in open_cases])
+        is_listed = in_choice(listed, workspace.records, workspace.team) | is_open
+        return listed.loc[is_listed], returns[returns.index.isin(members)], open_cases
+
+    def _show(self, of_club: _Register) -> None:
+        cases, returns, open_cases = self._in_view(of_club)
         day = self.workspace.briefing.day
         cases.pop("expected_return")
         told = {case.injury.record: _still_out(case) for case in open_cases}
@@ -140,7 +149,7 @@ class RegisterView(Page):
         cases.insert(1, "diagnosis", cases.pop("diagnosis"))
         self.table.show_frame(cases.astype({"days_lost": float})[::-1], wording.heading)
         self._empty.setText(
-            f"{still_out.notna().sum()} still out. Double-click an injury for its case file."
+            f"{len(still_out.dropna())} still out. Double-click an injury for its case file."
             if len(cases)
             else "None yet. Add one, or drop an injury log on this window."
         )

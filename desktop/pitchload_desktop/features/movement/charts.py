@@ -78,10 +78,10 @@ def pitch(view: TraceView, theme: Theme) -> Chart | None:
         return None
     edges = np.quantile(seconds[seconds > 0], _HEAT_QUANTILES)
     paths = [QPainterPath() for _ in edges]
-    for along, across in np.argwhere(seconds > 0):
-        paths[np.searchsorted(edges, seconds[along, across], side="right") - 1].addRect(
-            QRectF(along * size, across * size, size, size)
-        )
+    levels = np.searchsorted(edges, seconds[seconds > 0], side="right") - 1
+    corners = np.argwhere(seconds > 0) * size
+    for level, corner in zip(levels.tolist(), corners.tolist(), strict=True):
+        paths[level].addRect(*corner, size, size)
     length, width = (count * size for count in seconds.shape)
     outline = line(
         np.array([0, length, length, 0, 0]), np.array([0, 0, width, width, 0]), theme.muted, 1

@@ -81,7 +81,7 @@ class MovementPage(Page):
         self._view: TraceView | None = None
         self._drawn: TraceView | None = None
         self._found: Profiles | None = None
-        self._study = _COUNTING
+        self._study, self._colours = _COUNTING, theme.current()
         self._is_complete = False
         self.day, self.player = choice({}), choice({})
         self.day.setMinimumWidth(130)
@@ -210,13 +210,22 @@ class MovementPage(Page):
         entries = self._of_the_day()
         entry = next((entry for entry in entries if entry.record == record), None)
 
+        kept = self.kept.get(club)
+        shown = kept if kept and kept.entry == entry else None
+
         def work(progress: Progress) -> tuple[TraceView | None, list[TraceSummary]]:
             analysis = club.movement.analysis()
-            return analysis.view(entry) if entry else None, analysis.summaries(entries, progress)
+            view = shown or (analysis.view(entry) if entry else None)
+            return view, analysis.summaries(entries, progress)
 
         def show(found: tuple[TraceView | None, list[TraceSummary]]) -> None:
-            self._show_day(list(zip(entries, found[1], strict=True)))
-            self._show_trace(found[0])
+            self.kept[club], summaries = found
+            self._show_day(list(zip(entries, summaries, strict=True)))
+            if not shown or self._colours is not theme.current():
+                self._show_trace(found[0])
+            if entry:
+                self.workspace.chosen_player = entry.player_id
+            self._group()
 
         self.run_long("Segmenting", work, show)
 
@@ -229,7 +238,8 @@ class MovementPage(Page):
         self._peaks.fit_rows(_MOST_ROWS)
 
     def _show_trace(self, view: TraceView | None) -> None:
-        self._view, colours = view, theme.current()
+        self._view = view
+        self._colours = colours = theme.current()
         figures = [figure(*shown) for shown in wording.lead_figures(view)] if view else []
         self._figures.show_parts(row(*figures, None, spacing=44), spacing=0)
         self._facts.setText(wording.trace_facts(view) if view else _NO_TRACES)
@@ -239,8 +249,8 @@ class MovementPage(Page):
         draws = (charts.speed_trace, charts.pitch, charts.zones) if is_drawn else ()
         _show_charts(self.trace_views[:3], [draw(view, colours) for draw in draws if view])
         self._fill_details()
-        if view:
-            self.workspace.chosen_player = view.entry.player_id
+
+    def _group(self) -> None:
         if not self._is_complete:
             club, day = self.workspace.club, self.workspace.briefing.day
             self.run_for_club(

@@ -14,7 +14,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QBrush, QFontMetrics, QKeyEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -26,9 +26,9 @@ from PySide6.QtWidgets import (
 )
 
 from pitchload_desktop.ui import theme, wording
-from pitchload_desktop.ui.drawing import CENTRE, LEFT, RIGHT, ink_on
+from pitchload_desktop.ui.drawing import CENTRE, LEFT, RIGHT, fill_of, ink_on
 from pitchload_desktop.ui.parts import tip
-from pitchload_desktop.ui.table import Index, set_widths
+from pitchload_desktop.ui.table import Index, set_widths, show_text
 from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.planning import LONGEST_SESSION_MINUTES, Plan, PlannedMinutes, Purpose
 from pitchload_engine.domain.settings import number_between
@@ -49,6 +49,11 @@ class Week:
     @classmethod
     def work_out(cls, planner: Planner, plan: Plan) -> "Week":
         return cls(planner, plan, planner.weeks(plan, range(len(planner.players))))
+
+    def only(self, choice: str | None) -> "Week":
+        """Of the whole club's week."""
+        planner = self.planner.only(choice)
+        return Week(planner, planner.own_plan(self.plan), [self.players[n] for n in planner.places])
 
     def key(self, cell: Index) -> tuple[int, date]:
         return self.planner.players[cell.row()].id, self.planner.days[cell.column() - 1]
@@ -98,11 +103,11 @@ class PlanModel(QAbstractTableModel):
         super().__init__(parent)
         self.week: Week | None = None
         self._titles: list[str] = []
-        self._colours = theme.current()
+        self.colours = theme.current()
 
     def put(self, week: Week) -> None:
         self.beginResetModel()
-        self.week, self._titles, self._colours = week, self._titles_of(week), theme.current()
+        self.week, self._titles, self.colours = week, self._titles_of(week), theme.current()
         self.endResetModel()
 
     def session_at(self, index: Index) -> PlannedSession | None:
@@ -157,42 +162,23 @@ class PlanModel(QAbstractTableModel):
             f"{name}\n{wording.risk(session.estimate)}" if session and session.estimate else name
         )
 
+    def text(self, index: Index) -> str:
+        assert self.week
+        row, column = index.row(), index.column()
+        week = self.week.players[row]
+        if column <= DAYS:
+            name = self.week.planner.players[row].name
+            return _cell_text(week.sessions[column - 1]) if column else name
+        return (
+            wording.percent(week.risk) if week.risk else "",
+            wording.number(week.load),
+            wording.number(week.acwr, 2),
+        )[column - DAYS - 1]
+
     def data(self, index: Index, role: int = 0) -> Any:
-        if self.week and role == 3:  # The tooltip.
-            return self._tip(self.week, index)
-        if self.week is None or role not in (0, 6, 7, 8, 9):  # Text, font, alignment, colours.
+        if self.week is None or role not in (0, 3):  # Text, and the tooltip.
             return None
-        column, session, week = (
-            index.column(),
-            self.session_at(index),
-            self.week.players[index.row()],
-        )
-        if role == _ROLE.TextAlignmentRole:
-            return CENTRE if session else RIGHT if column else LEFT
-        if session is None:
-            totals = (
-                wording.percent(week.risk) if week.risk else "",
-                wording.number(week.load),
-                wording.number(week.acwr, 2),
-            )
-            return (
-                None
-                if role
-                else totals[column - DAYS - 1]
-                if column
-                else self.week.planner.players[index.row()].name
-            )
-        colours, level = self._colours, _level(session)
-        fill = colours.shade if session.unavailable else colours.risk[level] if level else None
-        if role == _ROLE.DisplayRole:
-            return _cell_text(session)
-        if role == _ROLE.FontRole:
-            return theme.font(12, bold=session.is_typed or session.is_over_limit)
-        if role == _ROLE.BackgroundRole:
-            return QColor(fill) if fill else None
-        return QColor(
-            ink_on(fill) if level and fill else colours.text if session.is_typed else colours.muted
-        )
+        return self._tip(self.week, index) if role else self.text(index)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         session, flags = self.session_at(index), super().flags(index)
@@ -252,6 +238,27 @@ class _AsTyped(QStyledItemDelegate):
         super().__init__(grid)
         self._grid, self._cells = grid, list[QModelIndex]()
 
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        """Qt's own would call the model seven times for each cell."""
+        plan = self._grid.plan
+        session, colours = plan.session_at(index), plan.colours
+        show_text(
+            option, plan.text(index), CENTRE if session else RIGHT if index.column() else LEFT
+        )
+        if session is None:
+            return
+        level = _level(session)
+        fill = colours.shade if session.unavailable else colours.risk[level] if level else None
+        ink = (
+            ink_on(fill) if level and fill else colours.text if session.is_typed else colours.muted
+        )
+        option.font = theme.font(12, bold=session.is_typed or session.is_over_limit)
+        palette = option.palette
+        palette.setColor(QPalette.ColorRole.Text, fill_of(ink))
+        option.palette = palette
+        if fill:
+            option.backgroundBrush = QBrush(fill_of(fill))
+
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         session, chosen = self._grid.plan.session_at(index), self._grid.selectedIndexes()
         self._cells = chosen if len(chosen) > 1 and index in chosen else []
@@ -287,11 +294,11 @@ class PlanGrid(QTableView):
         header.setHighlightSections(False)
         header.setFixedHeight(40)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.plan.modelReset.connect(self._fit)
-        self.plan.dataChanged.connect(self._fit)
+        self._days, self._longest = [_NARROWEST_DAY] * DAYS, 0
+        self.plan.modelReset.connect(self._measure)
+        self.plan.dataChanged.connect(self._measure)
 
-    def _fit(self) -> None:
-        """The days get what their cells need, the names what they can, and the days the rest."""
+    def _measure(self) -> None:
         week = self.plan.week
         if week is None:
             return
@@ -301,6 +308,12 @@ class PlanGrid(QTableView):
             days.append(max([_NARROWEST_DAY, *(in_bold(text) + _PADDING for text in texts)]))
         measure = self.fontMetrics().horizontalAdvance
         longest = max((measure(player.name) for player in week.planner.players), default=0)
+        self._days, self._longest = days, longest
+        self._fit()
+
+    def _fit(self) -> None:
+        """The days get what their cells need, the names what they can, and the days the rest."""
+        days, longest = self._days, self._longest
         spare = self.viewport().width() - sum(days) - sum(_TOTAL_WIDTHS)
         names = max(min(longest + _PADDING, spare), _NARROWEST_NAME)
         extra = max(spare - names, 0) // DAYS

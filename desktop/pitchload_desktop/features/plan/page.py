@@ -1,5 +1,6 @@
 """Plan: next week's sessions and minutes, their risk and advice, and the decision log."""
 
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -20,6 +21,7 @@ from pitchload_desktop.ui.page import Page, Printable
 from pitchload_desktop.ui.parts import Part, Scroller, Tabs, button, card, column, frame, label, row
 from pitchload_desktop.ui.pickers import MetricPicker
 from pitchload_desktop.ui.workspace import Workspace
+from pitchload_engine.domain.briefing import Decision
 from pitchload_engine.domain.kinds import TYPED
 from pitchload_engine.domain.log import Saved
 from pitchload_engine.domain.lookahead import Sharing
@@ -42,6 +44,7 @@ class PlanPage(Page):
         self.grid.selectionModel().currentChanged.connect(self._describe)
         self.grid.horizontalHeader().sectionClicked.connect(self._offer_day_types)
         self._own_saves = 0
+        self._logged: object = None
         self._title, self._advice = label(role="heading", wrap=True), Scroller()
         self._decide = button("Log a decision…", self._log_decision)
         self.log, self.sharing = (
@@ -111,6 +114,28 @@ class PlanPage(Page):
             self.workspace.briefing,
         )
         self._metric.redraw()
+        if briefing.decisions != self._logged:
+            self._show_log(briefing.decisions)
+        kept: Week | None = self.kept.get(club)
+
+        def work(progress: Progress) -> tuple[Week, Week, Sharing]:
+            whole = kept or Week.work_out(
+                club.plan.planner(replace(request, team=None), progress),
+                club.plan.typed(briefing.day),
+            )
+            week = whole.only(request.team)
+            return whole, week, share_minutes(week.planner, week.plan)
+
+        def show(found: tuple[Week, Week, Sharing]) -> None:
+            self.kept[club], week, sharing = found
+            self._show_week(week, sharing)
+
+        # Typing waits, since the week on its way was read before anything typed now is saved.
+        self.grid.setEnabled(False)
+        self.run_long("Planning", work, show)
+
+    def _show_log(self, decisions: tuple[tuple[str, Decision], ...]) -> None:
+        self._logged = decisions
         rows = [
             [
                 made.day,
@@ -121,20 +146,9 @@ class PlanPage(Page):
                 made.decided_by,
                 made.why,
             ]
-            for name, made in briefing.decisions
+            for name, made in decisions
         ]
         self.log.show_rows(_LOG_HEADERS, rows)
-
-        def work(progress: Progress) -> tuple[Week, Sharing]:
-            planner, plan = (
-                club.plan.planner(request, progress),
-                club.plan.typed(briefing.day, request.team),
-            )
-            return Week.work_out(planner, plan), share_minutes(planner, plan)
-
-        # Typing waits, since the week on its way was read before anything typed now is saved.
-        self.grid.setEnabled(False)
-        self.run_long("Planning", work, lambda found: self._show_week(*found))
 
     def _show_week(self, week: Week, sharing: Sharing) -> None:
         row, column = self.grid.currentIndex().row(), self.grid.currentIndex().column()
@@ -170,6 +184,7 @@ class PlanPage(Page):
                 self._share_again()
 
         self._own_saves += 1
+        self.kept.clear()
         self.sharing.setEnabled(False)
         self.workspace.change(
             lambda club: club.edits.plan_cells(typed),
