@@ -98,9 +98,9 @@ def time_changes(folder):
         change(number)
         ends = [time.process_time()]
         ensemble = club.risk.ensemble()
-        facts = club.reports.whole_facts(ensemble, Request())
+        facts = club.briefings.facts(ensemble, Request())
         ends.append(time.process_time())
-        club.reports.estimated(facts, ensemble, Request())
+        club.briefings.estimated(facts, ensemble, Request())
         return [1000 * (end - started) for end in (*ends, time.process_time())]
 
     for name, change in changes.items():

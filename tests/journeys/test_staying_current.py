@@ -12,6 +12,7 @@ from helpers import FIXTURES
 from pitchload_desktop.ui.table import Table
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.errors import Cancelled, PitchloadError
+from pitchload_engine.reports.briefings import Briefings
 from pitchload_engine.reports.facade import Reports
 
 
@@ -44,7 +45,7 @@ def test_a_cancelled_update_is_covered_and_never_printed(user, availability, mon
         raise Cancelled
 
     with monkeypatch.context() as patch:
-        patch.setattr(Reports, "whole_facts", slow)
+        patch.setattr(Briefings, "facts", slow)
         workspace.change(lambda club: rule_out(user, club))
         user.qtbot.waitUntil(begun.is_set)
         was_in_sight = user.can_see(availability)
@@ -64,7 +65,7 @@ def test_a_cancelled_update_is_covered_and_never_printed(user, availability, mon
 
 
 def test_a_failed_update_is_covered(user, availability, monkeypatch):
-    monkeypatch.setattr(Reports, "whole_facts", raising(PitchloadError("The disk has gone.")))
+    monkeypatch.setattr(Briefings, "facts", raising(PitchloadError("The disk has gone.")))
     user.window.workspace.change(lambda club: rule_out(user, club))
     user.wait()
     assert "The disk has gone." in user.sees
@@ -85,7 +86,7 @@ def test_a_write_that_fails_half_way_is_shown(user, availability):
 
 def test_a_reopening_that_is_cancelled_is_covered(user, availability, club, monkeypatch):
     rule_out(user, club)
-    monkeypatch.setattr(Reports, "whole_facts", raising(Cancelled()))
+    monkeypatch.setattr(Briefings, "facts", raising(Cancelled()))
     user.window.workspace.open(club.folder)
     user.wait()
     assert not user.can_see(availability)

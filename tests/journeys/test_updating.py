@@ -14,7 +14,7 @@ from pitchload_desktop.ui.jobs import Jobs, Lane
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.errors import Cancelled, PitchloadError
 from pitchload_engine.movement import analysis
-from pitchload_engine.reports.facade import Reports
+from pitchload_engine.reports.briefings import Briefings
 from pitchload_engine.store.files import cipher
 
 
@@ -36,7 +36,7 @@ def squad(user):
 
 @pytest.fixture
 def refits(squad, monkeypatch):
-    held, estimated = Refits(), Reports.estimated
+    held, estimated = Refits(), Briefings.estimated
 
     def slow(self, facts, ensemble, request, progress=None):
         made = estimated(self, facts, ensemble, request)
@@ -49,7 +49,7 @@ def refits(squad, monkeypatch):
             raise
         return made
 
-    monkeypatch.setattr(Reports, "estimated", slow)
+    monkeypatch.setattr(Briefings, "estimated", slow)
     yield held
     held.go_on.set()
 

@@ -7,8 +7,8 @@ from helpers import FIXTURES, TODAY, Importer, csv_of, day
 from pitchload_engine.club import Club
 from pitchload_engine.domain.briefing import Decision
 from pitchload_engine.domain.entries import Status
-from pitchload_engine.domain.movement import Period
 from pitchload_engine.domain.planning import Duty
+from pitchload_engine.domain.trace_entries import Period
 from pitchload_engine.reports.tables import TABLES
 
 PASSPHRASE = 'correct horse\'s "battery"'

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from helpers import Importer, csv_of, day
 from pitchload_desktop.cli import grammar
-from pitchload_engine.domain.cases import LARGEST_ATTACHMENT_MB
+from pitchload_engine.domain.case_events import LARGEST_ATTACHMENT_MB
 from pitchload_engine.domain.errors import FieldError, PitchloadError
 from pitchload_engine.domain.injuries import Illness, Injury
 from pitchload_engine.domain.rehab import STARTING_POINTS, Criterion, Programme, Stage

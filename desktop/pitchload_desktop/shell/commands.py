@@ -61,6 +61,11 @@ class Commands:
         else:
             AuthorDialog(self._window, self._workspace, then).open()
 
+    def show_guide(self) -> None:
+        from pitchload_desktop.shell.guide import GuideDialog
+
+        GuideDialog(self._window).show()
+
     def change_author(self) -> None:
         AuthorDialog(self._window, self._workspace).open()
 

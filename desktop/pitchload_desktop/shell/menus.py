@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from pitchload_desktop.features.history import steps
 from pitchload_desktop.features.reports.catalogue import REPORTS
 from pitchload_desktop.shell.commands import Commands
-from pitchload_desktop.shell.guide import GuideDialog
 from pitchload_desktop.ui.page import Page, Printable
 from pitchload_desktop.ui.workspace import Workspace
 
@@ -171,5 +170,5 @@ def build_menus(
         action.setCheckable(True)
         action.setChecked(choice == views.theme)
 
-    add(bar.addMenu("&Help"), "Guide", lambda: GuideDialog(window).show(), keys="F1")
+    add(bar.addMenu("&Help"), "Guide", commands.show_guide, keys="F1")
     return printing

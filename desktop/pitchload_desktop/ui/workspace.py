@@ -57,7 +57,7 @@ def _read_facts(club: "Club", request: Request) -> _Facts:
     """A team that the club no longer has gives way to the whole club."""
     ensemble = club.risk.ensemble(request.day)
     team = request.team if request.team in ensemble.assessor.grid.records.teams.choices else None
-    whole = club.reports.whole_facts(ensemble, replace(request, team=team))
+    whole = club.briefings.facts(ensemble, replace(request, team=team))
     return _Facts(club, ensemble, whole, team)
 
 
@@ -207,7 +207,7 @@ class Workspace(QObject):
             self._back_up(facts.club)
 
     def _estimate(self, facts: _Facts) -> None:
-        reports, request = facts.club.reports, self.request
+        briefings, request = facts.club.briefings, self.request
 
         def arrived(briefing: Briefing) -> None:
             if self._estimating is job:
@@ -224,7 +224,7 @@ class Workspace(QObject):
 
         job = self._estimating = self.jobs.run(
             "Updating the estimates",
-            lambda progress: reports.estimated(facts.whole, facts.ensemble, request, progress),
+            lambda progress: briefings.estimated(facts.whole, facts.ensemble, request, progress),
             arrived,
             stopped,
             Lane.MODELS,
@@ -297,7 +297,7 @@ class Workspace(QObject):
             is_light = isinstance(result, Saved) and not result.changes_records
             # An edit of several steps returns what its last step touched, and no more.
             if is_light and club.records() is records:
-                return result, club.reports.with_typed(briefing, records)
+                return result, club.briefings.with_typed(briefing, records)
             return result, None
 
         def saved(outcome: tuple[Result, Briefing | None]) -> None:

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pitchload_engine.domain.advice import Advice, Rung, Tier
-from pitchload_engine.domain.audit import Audit
 from pitchload_engine.domain.board import Signs
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.enums import SessionType
@@ -17,7 +16,6 @@ from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.loose_ends import Lapsed, Misdated, SilentDay, back_question
 from pitchload_engine.domain.metrics import Metric
-from pitchload_engine.domain.movement import MovementReport
 from pitchload_engine.domain.planning import Fixture, Length, Plan
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.settings import Settings
@@ -25,7 +23,9 @@ from pitchload_engine.domain.text import some
 from pitchload_engine.domain.traces import Floats
 
 if TYPE_CHECKING:
+    from pitchload_engine.domain.audit import Audit
     from pitchload_engine.domain.lookahead import Lookahead
+    from pitchload_engine.domain.movement import MovementReport
 
 HISTORY_DAYS = 182
 INTENDED_USE = "Support for qualified staff: not a diagnosis, and not a clearance to play."
@@ -236,9 +236,9 @@ class Briefing:
     misdated: tuple[Misdated, ...]
     reminders: tuple[str, ...]
     """Of stand-downs, and of those who trained while marked ill. Each names its player."""
-    movement: MovementReport | None = None
+    movement: "MovementReport | None" = None
     """Only for the movement report: it takes seconds to make."""
-    audit: Audit | None = None
+    audit: "Audit | None" = None
     """Only for the audit report."""
     lookahead: "Lookahead | None" = None
     """Only for the decision report."""

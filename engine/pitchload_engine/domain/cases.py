@@ -1,15 +1,11 @@
-"""An injury's case file.
-
-Notes, attachments and the steps of rehab are events. Each is one entry in the log under the
-injury's own record number, and none is ever changed. So they outlive the injury's import, and go
-with the injury to whichever player it belongs to.
-"""
+"""An injury's case file, as it is shown."""
 
 from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
 from typing import NamedTuple
 
+from pitchload_engine.domain.case_events import Attachment, Note
 from pitchload_engine.domain.concussion import StandDown
 from pitchload_engine.domain.diagnoses import Diagnosis, recognise
 from pitchload_engine.domain.injuries import Injury
@@ -17,32 +13,6 @@ from pitchload_engine.domain.planning import Fixture
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.rehab import Criterion, Judgement, Programme, StageMove
 from pitchload_engine.domain.settings import Settings
-
-LARGEST_ATTACHMENT_MB = 25
-LONGEST_NOTE = 10_000
-
-
-@dataclass(frozen=True, kw_only=True)
-class Note:
-    key: str
-    """Shared by a note and its amendments."""
-    day: date
-    by: str
-    text: str
-
-
-@dataclass(frozen=True, kw_only=True)
-class Attachment:
-    digest: str
-    """The SHA-256 under which its contents are stored."""
-    day: date
-    name: str
-    size_bytes: int
-
-
-@dataclass(frozen=True)
-class Detachment:
-    digest: str
 
 
 class Clearance(StrEnum):

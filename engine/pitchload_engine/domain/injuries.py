@@ -149,3 +149,16 @@ def recurrence(injury: Injury, others: list[Injury]) -> str | None:
     if earlier is None or earlier.return_date is None:
         return "yes"
     return "early" if (injury.injury_date - earlier.return_date).days <= _EARLY_DAYS else "late"
+
+
+def as_it_stood(injury: Injury, day: date) -> Injury:
+    """Without a return or a sign-off that came later."""
+    to_train, to_play, back = injury.training_sign_off, injury.play_sign_off, injury.return_date
+    if not (to_train or to_play) and (back is None or back <= day):
+        return injury
+    return replace(
+        injury,
+        return_date=back if back and back <= day else None,
+        training_sign_off=to_train if to_train and to_train.day <= day else None,
+        play_sign_off=to_play if to_play and to_play.day <= day else None,
+    )

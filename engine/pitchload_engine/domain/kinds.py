@@ -7,7 +7,7 @@ from typing import Any
 from pitchload_engine.domain import readings
 from pitchload_engine.domain.board import Dismissal
 from pitchload_engine.domain.briefing import Decision
-from pitchload_engine.domain.cases import Attachment, Detachment, Note
+from pitchload_engine.domain.case_events import Attachment, Detachment, Note
 from pitchload_engine.domain.entries import (
     Correction,
     Gap,
@@ -18,7 +18,6 @@ from pitchload_engine.domain.entries import (
 )
 from pitchload_engine.domain.injuries import Illness, Injury
 from pitchload_engine.domain.log import Fields
-from pitchload_engine.domain.movement import PeriodsLeftOut
 from pitchload_engine.domain.planning import Duty, Fixture, PlannedDay, PlannedMinutes
 from pitchload_engine.domain.players import Merge, Player, Split
 from pitchload_engine.domain.rehab import Judgement, Programme, StageMove, Template
@@ -26,6 +25,7 @@ from pitchload_engine.domain.screening import Definition, ResultReading, TypedRe
 from pitchload_engine.domain.settings import Setting
 from pitchload_engine.domain.targets import Target, describe_target
 from pitchload_engine.domain.teams import Grouping, Membership
+from pitchload_engine.domain.trace_entries import PeriodsLeftOut
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,11 @@ from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.injuries import Illness, Injury
 from pitchload_engine.domain.kept import Kept
 from pitchload_engine.domain.metrics import is_own
-from pitchload_engine.domain.movement import TraceEntry
 from pitchload_engine.domain.planning import Duty, Fixture
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.settings import Settings
 from pitchload_engine.domain.teams import Membership, Teams, stated_in
+from pitchload_engine.domain.trace_entries import TraceEntry
 
 CURRENT_WITHIN_DAYS = 14
 _STRAY_AFTER_DAYS = 180

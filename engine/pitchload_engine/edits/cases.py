@@ -5,14 +5,14 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
-from pitchload_engine.domain.cases import (
+from pitchload_engine.domain.case_events import (
     LARGEST_ATTACHMENT_MB,
     LONGEST_NOTE,
     Attachment,
-    Clearance,
     Detachment,
     Note,
 )
+from pitchload_engine.domain.cases import Clearance
 from pitchload_engine.domain.concussion import StandDown, stand_down
 from pitchload_engine.domain.drafts import added, amended
 from pitchload_engine.domain.enums import Availability

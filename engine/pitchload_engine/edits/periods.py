@@ -5,7 +5,7 @@ from datetime import date
 from pitchload_engine.domain.drafts import added
 from pitchload_engine.domain.errors import FieldError
 from pitchload_engine.domain.log import Draft
-from pitchload_engine.domain.movement import Period, PeriodsLeftOut
+from pitchload_engine.domain.trace_entries import Period, PeriodsLeftOut
 from pitchload_engine.records.view import View
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from pitchload_engine.domain.cases import Case, ReturnEstimate
 from pitchload_engine.domain.concussion import StandDown, stand_down
-from pitchload_engine.domain.injuries import Injury
+from pitchload_engine.domain.injuries import Injury, as_it_stood
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.text import count
 from pitchload_engine.medical.returns import ReturnForecast, forecast_returns
@@ -61,19 +61,6 @@ def _with_fixtures(case: Case, records: Records) -> Case:
         case,
         fixtures_missed=tuple(fixture for fixture in ahead if fixture.day < back),
         fixtures_in_doubt=tuple(fixture for fixture in ahead if back <= fixture.day < last),
-    )
-
-
-def as_it_stood(injury: Injury, day: date) -> Injury:
-    """Without a return or a sign-off that came later."""
-    to_train, to_play, back = injury.training_sign_off, injury.play_sign_off, injury.return_date
-    if not (to_train or to_play) and (back is None or back <= day):
-        return injury
-    return replace(
-        injury,
-        return_date=back if back and back <= day else None,
-        training_sign_off=to_train if to_train and to_train.day <= day else None,
-        play_sign_off=to_play if to_play and to_play.day <= day else None,
     )
 
 

@@ -6,8 +6,10 @@ from datetime import date
 import pandas as pd
 
 from pitchload_engine.domain.audit import Audit
-from pitchload_engine.domain.cases import Attachment, Case, CaseFile, CaseReport
+from pitchload_engine.domain.case_events import Attachment
+from pitchload_engine.domain.cases import Case, CaseFile, CaseReport
 from pitchload_engine.domain.errors import PitchloadError
+from pitchload_engine.domain.injuries import as_it_stood
 from pitchload_engine.domain.rehab import STARTING_POINTS, Programme, Template
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.medical import audits, case_files, cases
@@ -66,7 +68,7 @@ class Medical:
         if file is None:
             raise PitchloadError("That injury is no longer in the club.")
         others = [
-            cases.as_it_stood(injury, day)
+            as_it_stood(injury, day)
             for injury in reversed(self.data.records().injuries)
             if injury.player_id == file.case.player.id
             and injury.record != record

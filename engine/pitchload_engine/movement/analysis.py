@@ -7,17 +7,11 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
-from pitchload_engine.domain.movement import (
-    MIXTURE,
-    Period,
-    Profiles,
-    TraceEntry,
-    TraceSummary,
-    TraceView,
-)
+from pitchload_engine.domain.movement import MIXTURE, Profiles, TraceSummary, TraceView
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.text import day_text
+from pitchload_engine.domain.trace_entries import Period, TraceEntry
 from pitchload_engine.domain.traces import Floats, Trace, UnusableTrace
 from pitchload_engine.domain.units import KMH_PER_MPS
 from pitchload_engine.movement.cleaning import HZ, clean

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from datetime import date
 
-from pitchload_engine.domain.movement import PeriodsLeftOut
 from pitchload_engine.domain.progress import Progress
+from pitchload_engine.domain.trace_entries import PeriodsLeftOut
 from pitchload_engine.movement.analysis import Movement
 from pitchload_engine.movement.profiles import profiles
 from pitchload_engine.movement.spike_study import spike_study

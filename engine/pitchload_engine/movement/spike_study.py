@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from pitchload_engine.domain.movement import MovementReport, Profiles, SpikeStudy, TraceEntry
+from pitchload_engine.domain.movement import MovementReport, Profiles, SpikeStudy
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.text import count
+from pitchload_engine.domain.trace_entries import TraceEntry
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.domain.units import KMH_PER_MPS
 from pitchload_engine.movement import profiles as profiling

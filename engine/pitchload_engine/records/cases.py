@@ -6,7 +6,8 @@ from datetime import datetime
 
 import msgspec
 
-from pitchload_engine.domain.cases import Attachment, CaseEvents, Detachment, Note, NoteVersion
+from pitchload_engine.domain.case_events import Attachment, Detachment, Note
+from pitchload_engine.domain.cases import CaseEvents, NoteVersion
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.kinds import TYPED
 from pitchload_engine.domain.log import Entry

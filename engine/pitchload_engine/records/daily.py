@@ -10,9 +10,9 @@ import pandas as pd
 
 from pitchload_engine.domain.entries import Correction, TypedSession, TypedWellness
 from pitchload_engine.domain.kinds import TYPED, Erasure
-from pitchload_engine.domain.movement import distance_above
 from pitchload_engine.domain.session_table import SESSION_COLUMNS, WELLNESS_COLUMNS
 from pitchload_engine.domain.settings import Settings
+from pitchload_engine.domain.trace_entries import distance_above
 from pitchload_engine.records import typed
 from pitchload_engine.records.day_tables import Digests, digest
 from pitchload_engine.records.fixture_days import fixture_days

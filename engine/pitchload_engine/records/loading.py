@@ -13,13 +13,13 @@ from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.injuries import Illness
 from pitchload_engine.domain.kinds import KINDS
 from pitchload_engine.domain.metrics import METRICS
-from pitchload_engine.domain.movement import TraceEntry
 from pitchload_engine.domain.planning import Duty, Fixture
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.readings import TRACE
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.session_table import conformed, empty
 from pitchload_engine.domain.teams import Membership
+from pitchload_engine.domain.trace_entries import TraceEntry
 from pitchload_engine.records import typed
 from pitchload_engine.records.daily import DAILY, Build, Traced, apply_zones
 from pitchload_engine.records.day_tables import DayTable, Digests, digest

@@ -14,11 +14,11 @@ from pitchload_engine.domain.briefing import (
 )
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.enums import Availability, SessionType
+from pitchload_engine.domain.injuries import as_it_stood
 from pitchload_engine.domain.loose_ends import Lapsed
 from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.planning import Length, session_length
-from pitchload_engine.medical.cases import as_it_stood
-from pitchload_engine.medical.prompts import Topic, prompts
+from pitchload_engine.medical.prompts import Prompt, Topic
 from pitchload_engine.reports import loose_ends
 from pitchload_engine.reports.narrowing import coming_days, match_days, planned_type
 from pitchload_engine.risk import reasons
@@ -192,7 +192,9 @@ def _player(
     )
 
 
-def make_facts(assessor: Assessor, request: Request, days: int) -> Briefing:
+def make_facts(
+    assessor: Assessor, request: Request, days: int, to_settle: list[Prompt]
+) -> Briefing:
     """For the whole club, on the last day of the assessor's grid. No model is fitted or run."""
     grid, features = assessor.grid, assessor.features
     settings, column = grid.records.settings, grid.shape[1] - 1
@@ -246,7 +248,7 @@ def make_facts(assessor: Assessor, request: Request, days: int) -> Briefing:
         misdated=loose_ends.misdated(grid.records),
         reminders=tuple(
             f"{grid.records.players[prompt.player_id].name}: {prompt.text}."
-            for prompt in prompts(grid.records, day)
+            for prompt in to_settle
             if prompt.topic in (Topic.STAND_DOWN, Topic.TRAINED_WHILE_ILL)
         ),
         request=replace(request, team=None),

@@ -8,7 +8,6 @@ import pandas as pd
 
 from pitchload_engine.domain.briefing import HISTORY_DAYS, Briefing, Request
 from pitchload_engine.domain.progress import Progress, silent
-from pitchload_engine.domain.records import Records
 from pitchload_engine.medical import register
 from pitchload_engine.medical.facade import Medical
 from pitchload_engine.medical.screening import Screening
@@ -19,45 +18,28 @@ from pitchload_engine.movement.spike_study import movement_report
 from pitchload_engine.records.data import ClubData
 from pitchload_engine.records.view import Memo
 from pitchload_engine.reports import history_tables, tables
-from pitchload_engine.reports.briefing import make_facts
-from pitchload_engine.reports.estimates import with_estimates
-from pitchload_engine.reports.morning import signs
+from pitchload_engine.reports.briefings import Briefings
 from pitchload_engine.reports.narrowing import in_choice, narrowed
-from pitchload_engine.reports.plans import Plans, read_decisions, read_plan
+from pitchload_engine.reports.plans import Plans
 from pitchload_engine.reports.player_export import export_player, naming_only
-from pitchload_engine.risk.ensemble import Ensemble
 from pitchload_engine.risk.facade import Risk
 
 
 @dataclass(frozen=True)
 class Reports:
     data: ClubData
+    briefings: Briefings
     risk: Risk
     plan: Plans
     medical: Medical
     movement: Traces
     _memo: Memo = field(default_factory=Memo)
 
-    def whole_facts(
-        self, ensemble: Ensemble, request: Request, days: int = HISTORY_DAYS
-    ) -> Briefing:
-        """For the whole club, on the ensemble's day. The team only settles the planned session."""
-        assessor = ensemble.assessor
-        facts = make_facts(assessor, request, days)
-        facts = replace(facts, signs=signs.observe(assessor.features, facts))
-        return self.with_typed(facts, assessor.grid.records)
-
-    def estimated(
-        self, facts: Briefing, ensemble: Ensemble, request: Request, progress: Progress = silent
-    ) -> Briefing:
-        """The whole club's facts, with the estimates of the ensemble that they were made from."""
-        return with_estimates(facts, ensemble, request, progress)
-
     def facts(self, request: Request | None = None, days: int = HISTORY_DAYS) -> Briefing:
         """The briefing without its estimates, and marked `is_updating`. It cannot be printed."""
         request = request or Request()
         ensemble = self.risk.ensemble(request.day)
-        whole = self.whole_facts(ensemble, request, days)
+        whole = self.briefings.facts(ensemble, request, days)
         return narrowed(whole, ensemble.assessor.grid, request.team)
 
     def briefing(
@@ -65,20 +47,9 @@ class Reports:
     ) -> Briefing:
         request = request or Request()
         ensemble = self.risk.ensemble(request.day)
-        facts = self.whole_facts(ensemble, request, days)
-        whole = self.estimated(facts, ensemble, request, progress)
+        facts = self.briefings.facts(ensemble, request, days)
+        whole = self.briefings.estimated(facts, ensemble, request, progress)
         return narrowed(whole, ensemble.assessor.grid, request.team)
-
-    def with_typed(self, briefing: Briefing, records: Records) -> Briefing:
-        """The whole club's briefing, with what can be typed while its records stay the same."""
-        with self.data.reading() as view:
-            names = {player.id: player.name for player in view.roster.players.values()}
-            return replace(
-                briefing,
-                decisions=tuple((names[made.player_id], made) for made in read_decisions(view)),
-                plan=read_plan(view, records.teams, briefing.day),
-                signs=signs.with_typed(briefing.signs, view, briefing.day),
-            )
 
     def for_report(
         self, briefing: Briefing, report: str, player_id: int | None, progress: Progress = silent

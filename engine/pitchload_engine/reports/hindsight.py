@@ -7,11 +7,10 @@ import pandas as pd
 
 from pitchload_engine.domain.briefing import Briefing
 from pitchload_engine.domain.enums import Availability
-from pitchload_engine.domain.injuries import Illness
+from pitchload_engine.domain.injuries import Illness, as_it_stood
 from pitchload_engine.domain.kinds import TYPED
 from pitchload_engine.domain.planning import PlannedMinutes
 from pitchload_engine.domain.records import Records
-from pitchload_engine.medical.cases import as_it_stood
 from pitchload_engine.records.view import View
 
 

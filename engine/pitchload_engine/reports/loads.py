@@ -8,8 +8,8 @@ from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.settings import FIRST_DAY, LAST_DAY
 from pitchload_engine.domain.targets import Target, monday_of
 from pitchload_engine.records.data import ClubData
+from pitchload_engine.records.plans import read_plan
 from pitchload_engine.reports.load_report import load_report
-from pitchload_engine.reports.plans import read_plan
 from pitchload_engine.reports.target_week import target_week
 from pitchload_engine.workload.dailies import dailies
 from pitchload_engine.workload.grid import build_grid

@@ -1,40 +1,18 @@
 """`club.plan`: the coming week as it is planned, and the decisions that were logged."""
 
-from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from pitchload_engine.domain.briefing import Briefing, Decision, Request
-from pitchload_engine.domain.planning import RUN_DAYS, Plan, PlannedDay, PlannedMinutes
+from pitchload_engine.domain.planning import RUN_DAYS, Plan
 from pitchload_engine.domain.progress import Progress, silent
-from pitchload_engine.domain.teams import Teams
 from pitchload_engine.records.data import ClubData
-from pitchload_engine.records.view import View
+from pitchload_engine.records.plans import read_decisions, read_plan
 from pitchload_engine.reports.hindsight import known_on, without_later_plans
 from pitchload_engine.reports.lookahead import look_ahead
 from pitchload_engine.reports.planner import Planner, make_planner
 from pitchload_engine.risk.ensembles import Ensembles
 from pitchload_engine.risk.facade import Risk
-
-
-def read_plan(view: View, teams: Teams, first: date, choice: str | None = None) -> Plan:
-    minutes, logged = view.of(PlannedMinutes), view.of(Decision)
-    latest = {(typed.player_id, typed.day): typed for typed in minutes if typed.day >= first}
-    by_team = defaultdict[int | None, dict[date, str]](dict)
-    for planned in view.of(PlannedDay):
-        if planned.day >= first:
-            by_team[teams.owner(planned.team)][planned.day] = planned.session_type
-    return Plan(
-        by_team.get(teams.owner(teams.leading(choice, first)), {}),
-        {cell: typed.minutes for cell, typed in latest.items() if typed.minutes is not None},
-        {cell: typed.purpose for cell, typed in latest.items() if typed.purpose},
-        {(made.player_id, made.day): made.minutes for made in logged if made.day >= first},
-        dict(by_team),
-    )
-
-
-def read_decisions(view: View) -> list[Decision]:
-    return sorted(view.of(Decision), key=lambda decision: decision.day)[::-1]
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
-from functools import cache
 from pathlib import Path
 
 import pandas as pd
-from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.progress import Progress, silent
@@ -20,15 +18,6 @@ from pitchload_engine.risk.replays import Replay
 from pitchload_engine.store.files.fits import Fits
 
 
-@cache
-def _use_one_blas_thread() -> None:
-    """These matrices are small, so more threads only wait for one another, and for the window's.
-
-    The limit holds for the whole process, so it is not lifted again while other threads compute.
-    """
-    threadpool_limits(1, user_api="blas")
-
-
 def _check_is_on(ensemble: Ensemble, model: str) -> None:
     if model in ensemble.switched_off:
         raise PitchloadError(ensemble.switched_off[model])
@@ -36,7 +25,6 @@ def _check_is_on(ensemble: Ensemble, model: str) -> None:
 
 class Risk:
     def __init__(self, data: ClubData, fits: Fits) -> None:
-        _use_one_blas_thread()
         self._data, self._ensembles = data, Ensembles(fits)
 
     def ensemble(self, last_day: date | None = None, models: Path | None = None) -> Ensemble:

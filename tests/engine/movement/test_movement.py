@@ -10,8 +10,8 @@ from helpers import TODAY, csv_of, day
 from pitchload_engine.club import Club
 from pitchload_engine.demo.invented_traces import write_trace
 from pitchload_engine.domain.injuries import Injury
-from pitchload_engine.domain.movement import Period
 from pitchload_engine.domain.progress import silent
+from pitchload_engine.domain.trace_entries import Period
 from pitchload_engine.domain.traces import Trace
 from pitchload_engine.movement.cleaning import clean
 from pitchload_engine.movement.intervals import intervals

@@ -7,8 +7,8 @@ import pytest
 
 from helpers import FIXTURES, TODAY, day
 from pitchload_engine.club import Club
-from pitchload_engine.domain.movement import Period
 from pitchload_engine.domain.planning import Plan
+from pitchload_engine.domain.trace_entries import Period
 
 
 def opened(folder):

@@ -6,9 +6,10 @@ from pitchload_desktop.ui.day_box import DayBox
 from pitchload_desktop.ui.form import Edit, Form, text_box
 from pitchload_desktop.ui.parts import label, row
 from pitchload_desktop.ui.workspace import Workspace
-from pitchload_engine.domain.movement import Period, TraceView
+from pitchload_engine.domain.movement import TraceView
 from pitchload_engine.domain.settings import zones_text
 from pitchload_engine.domain.text import day_text
+from pitchload_engine.domain.trace_entries import Period
 
 _ZONES = ("Jogging", "Running", "High-speed running", "Sprinting")
 _SPARE_PERIODS = 3

@@ -26,16 +26,10 @@ from pitchload_desktop.ui.parts import (
 from pitchload_desktop.ui.plot import Chart, ChartView
 from pitchload_desktop.ui.table import Table
 from pitchload_desktop.ui.workspace import Workspace
-from pitchload_engine.domain.movement import (
-    PeriodsLeftOut,
-    Profiles,
-    SpikeStudy,
-    TraceEntry,
-    TraceSummary,
-    TraceView,
-)
+from pitchload_engine.domain.movement import Profiles, SpikeStudy, TraceSummary, TraceView
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.text import day_text, fold
+from pitchload_engine.domain.trace_entries import PeriodsLeftOut, TraceEntry
 from pitchload_engine.movement import profiles as profiling
 from pitchload_engine.movement.spike_study import spike_study
 

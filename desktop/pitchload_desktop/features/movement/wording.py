@@ -4,14 +4,9 @@ import math
 from statistics import median
 
 from pitchload_desktop.ui.wording import UNKNOWN, number
-from pitchload_engine.domain.movement import (
-    Profiles,
-    SpikeStudy,
-    TraceEntry,
-    TraceSummary,
-    TraceView,
-)
+from pitchload_engine.domain.movement import Profiles, SpikeStudy, TraceSummary, TraceView
 from pitchload_engine.domain.text import count
+from pitchload_engine.domain.trace_entries import TraceEntry
 from pitchload_engine.domain.units import KMH_PER_MPS
 from pitchload_engine.movement.segmentation import PEAK_MINUTES
 

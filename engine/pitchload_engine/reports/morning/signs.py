@@ -13,7 +13,7 @@ from pitchload_engine.domain.briefing import Briefing, DayState, PlayerBriefing
 from pitchload_engine.domain.enums import Availability
 from pitchload_engine.domain.readings import ESTIMATED_FROM_PACE
 from pitchload_engine.domain.text import day_text
-from pitchload_engine.medical.prompts import Topic, prompts
+from pitchload_engine.medical.prompts import Prompt, Topic
 from pitchload_engine.medical.screening import real_drops
 from pitchload_engine.records.results import read_results
 from pitchload_engine.records.view import View
@@ -43,9 +43,9 @@ def _ids(players: list[PlayerBriefing]) -> tuple[int, ...]:
     return tuple(listed.player.id for listed in players)
 
 
-def _medical(grid: Grid, facts: Briefing) -> Iterator[Item]:
+def _medical(facts: Briefing, to_settle: list[Prompt]) -> Iterator[Item]:
     players = {listed.player.id: listed for listed in facts.players}
-    for prompt in prompts(grid.records, facts.day):
+    for prompt in to_settle:
         if listed := players.get(prompt.player_id):
             concern, action = _PROMPTED[prompt.topic]
             is_return = concern is Concern.RETURN_DUE and listed.absence
@@ -155,7 +155,7 @@ def _of_team(wellness: Wellness, facts: Briefing, players: list[PlayerBriefing])
     return found
 
 
-def observe(workload: Workload, facts: Briefing) -> Signs:
+def observe(workload: Workload, facts: Briefing, to_settle: list[Prompt]) -> Signs:
     """For a briefing of facts, whose day is the last of the grid. Each team is judged apart."""
     grid, teams = workload.grid, workload.grid.records.teams
     wellness = Wellness(workload, grid.column(facts.day))
@@ -163,7 +163,7 @@ def observe(workload: Workload, facts: Briefing) -> Signs:
     by_team: dict[str, list[PlayerBriefing]] = {}
     for listed, number in zip(facts.players, numbers.tolist(), strict=True):
         by_team.setdefault(teams.names[number], []).append(listed)
-    found: list[Found] = [(list(_medical(grid, facts)), [])]
+    found: list[Found] = [(list(_medical(facts, to_settle)), [])]
     for team, players in by_team.items():
         for items, notes in _of_team(wellness, facts, players):
             whose = f" ({team})" if team and len(by_team) > 1 else ""

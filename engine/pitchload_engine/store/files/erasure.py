@@ -4,7 +4,7 @@ import json
 
 from sqlite_utils import Database
 
-from pitchload_engine.domain.cases import Attachment
+from pitchload_engine.domain.case_events import Attachment
 from pitchload_engine.domain.changes import Name
 from pitchload_engine.domain.drafts import added
 from pitchload_engine.domain.kinds import IMPORTED, KINDS, Erasure

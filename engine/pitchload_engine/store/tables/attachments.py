@@ -8,7 +8,7 @@ import hashlib
 
 from sqlite_utils import Database
 
-from pitchload_engine.domain.cases import Attachment
+from pitchload_engine.domain.case_events import Attachment
 from pitchload_engine.domain.kinds import TYPED
 from pitchload_engine.store.files import cipher, pool
 

@@ -11,7 +11,8 @@ from pitchload_desktop.features.injuries.case import wording
 from pitchload_desktop.ui.jobs import Lane, while_open
 from pitchload_desktop.ui.parts import button, column, confirm, label, row
 from pitchload_desktop.ui.workspace import Workspace
-from pitchload_engine.domain.cases import LARGEST_ATTACHMENT_MB, Attachment, CaseFile
+from pitchload_engine.domain.case_events import LARGEST_ATTACHMENT_MB, Attachment
+from pitchload_engine.domain.cases import CaseFile
 from pitchload_engine.reports.exports import replacing
 
 _PICTURES = (".png", ".jpg", ".jpeg")

@@ -13,7 +13,8 @@ from pitchload_desktop.ui.form import Edit, Form, text_box
 from pitchload_desktop.ui.jobs import while_open
 from pitchload_desktop.ui.parts import button, column, label, row
 from pitchload_desktop.ui.workspace import Workspace
-from pitchload_engine.domain.cases import CaseFile, Note, NoteVersion
+from pitchload_engine.domain.case_events import Note
+from pitchload_engine.domain.cases import CaseFile, NoteVersion
 from pitchload_engine.domain.text import count, day_text, fold
 
 _SHOWN_AT_FIRST = 40

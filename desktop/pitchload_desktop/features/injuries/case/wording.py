@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 from enum import Enum
 
-from pitchload_engine.domain.cases import Attachment, Case, CaseFile, CriterionState
+from pitchload_engine.domain.case_events import Attachment
+from pitchload_engine.domain.cases import Case, CaseFile, CriterionState
 from pitchload_engine.domain.injuries import Injury, SignOff
 from pitchload_engine.domain.planning import Fixture
 from pitchload_engine.domain.text import count, day_text, some, span_text

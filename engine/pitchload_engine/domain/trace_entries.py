@@ -1,0 +1,46 @@
+"""What the records hold about traces, without their samples."""
+
+from dataclasses import dataclass
+from datetime import date
+
+
+def distance_above(metres_above: list[int], kmh: float) -> float:
+    tenth = round(kmh * 10)
+    return float(metres_above[tenth]) if tenth < len(metres_above) else 0.0
+
+
+@dataclass(frozen=True)
+class TraceEntry:
+    record: int
+    player_id: int
+    player: str
+    day: date
+    start_min: float | None
+    is_match: bool
+    figures: dict[str, float]
+    """Its totals by metric. Without a distance, the unit was dead."""
+    metres_above: list[int]
+    """By tenths of a km/h."""
+    digest: str
+    """Of its samples."""
+
+    def above(self, kmh: float) -> float:
+        return distance_above(self.metres_above, kmh)
+
+
+@dataclass(frozen=True)
+class Period:
+    """Left out of a day's traces. Minutes after midnight, or after a start with no clock."""
+
+    day: date
+    name: str
+    start_min: float
+    end_min: float
+
+
+@dataclass(frozen=True)
+class PeriodsLeftOut:
+    """All of one day's, in place of any before."""
+
+    day: date
+    periods: tuple[Period, ...]
