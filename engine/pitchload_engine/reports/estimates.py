@@ -1,5 +1,6 @@
 """Adding the estimates to a briefing of facts."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -71,7 +72,10 @@ def with_estimates(
         np.tile(np.arange(column - days + 1, column + 1), len(rows)),
         np.full(len(rows) * days, facts.session_type == SessionType.MATCH),
     )
-    forecast = ensemble.forecast(*cells, progress)
+    features.terms  # noqa: B018  Made once, before two threads want them.
+    with ThreadPoolExecutor(1) as beside:  # The nets let go of the GIL.
+        second = beside.submit(outlooks, ensemble.nets, ensemble.windows, rows, column)
+        forecast, opinions = ensemble.forecast(*cells, progress), second.result()
     minutes = features.usual_minutes(*cells), features.squad_minutes(*cells[1:])
     risks = forecast.figures(
         *(np.full(len(usual), facts.minutes) if facts.minutes else usual for usual in minutes)
@@ -92,7 +96,6 @@ def with_estimates(
         request.certainty,
         facts.minutes,
     )
-    opinions = outlooks(ensemble.nets, ensemble.windows, rows, column)
     players = _estimated(facts, advisor)
     for index, (row, player) in enumerate(zip(rows.tolist(), players, strict=True)):
         probability, low, high, usual = risks[:, index * days : (index + 1) * days]

@@ -154,7 +154,8 @@ class Features(Workload):
         return np.asarray(np.clip((weeks - 28) / 16, 0, 1) - 0.25)
 
     @cached_property
-    def _terms(self) -> dict[str, Term]:
+    def terms(self) -> dict[str, Term]:
+        """By name: players by mornings."""
         grid, terms = self.grid, dict(self._histories()) | self.selection.terms
 
         def keep(name: str, values: Floats) -> None:
@@ -189,7 +190,7 @@ class Features(Workload):
         """Each named term on those mornings, whatever the kind of session, as float32."""
         cells, unknown = rows * self.grid.shape[1] + columns, np.zeros(len(rows), np.float32)
         for name in names:
-            known = self._terms.get(name.removesuffix(IN_TRAINING))
+            known = self.terms.get(name.removesuffix(IN_TRAINING))
             yield unknown if known is None else np.take(known, cells)
 
     def values(self, names: Sequence[str], rows: Ints, columns: Ints) -> Floats:
