@@ -231,11 +231,12 @@ class Workspace(QObject):
         )
 
     def _work_ahead(self) -> None:
-        """So that neither the next start nor Movement has anything to wait for."""
+        """So that neither the next start, Load nor Movement has anything to wait for."""
         club, day = self.club, self.briefing.day
 
         def work(progress: Progress) -> None:
             club.data.records(every_change=True)
+            club.loads.prepare(progress)
             club.movement.prepare(day, progress)
 
         self.jobs.when_idle(work)
@@ -306,6 +307,7 @@ class Workspace(QObject):
                 self._writes += 1
                 self._hold(retyped)
                 self._back_up(club)
+                self._work_ahead()
                 self.saved.emit(result)
             else:
                 self.written()

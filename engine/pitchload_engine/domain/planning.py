@@ -92,7 +92,7 @@ class Plan:
     purposes: dict[tuple[int, date], Purpose] = field(default_factory=dict)
     decided: dict[tuple[int, date], float] = field(default_factory=dict)
     """The minutes allowed by the latest decision."""
-    team_days: dict[int | None, dict[date, str]] = field(default_factory=dict, compare=False)
+    team_days: dict[int | None, dict[date, str]] = field(default_factory=dict)
     """The `days` of every team, by its number."""
 
     def of_team(self, team: int | None) -> "Plan":

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from pitchload_engine.domain.load_report import LoadReport, Period, TargetWeek
+from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.settings import FIRST_DAY, LAST_DAY
-from pitchload_engine.domain.targets import Target, monday_of
+from pitchload_engine.domain.targets import WEEK_DAYS, Target, monday_of
 from pitchload_engine.records.data import ClubData
 from pitchload_engine.records.plans import read_plan
 from pitchload_engine.reports.load_report import load_report
@@ -18,6 +19,7 @@ from pitchload_engine.workload.targets import Targets
 
 _MARGIN = timedelta(weeks=4)
 """The grid runs this far beyond what is needed, so that stepping through weeks can reuse it."""
+_PREPARED_WEEKS = 54
 
 
 @dataclass
@@ -44,14 +46,19 @@ class Loads:
             demands = MatchDemands(grid, dailies(grid))
         with self.data.reading() as view:
             typed, plan = view.of(Target), read_plan(view, records.teams, date.min)
-        if (
-            kept
-            and kept.demands is demands
-            and (kept.typed, kept.plan.team_days) == (typed, plan.team_days)
-        ):
+        if kept and kept.demands is demands and (kept.typed, kept.plan) == (typed, plan):
             return kept
         self._kept = found = Targets(demands.grid, demands.dailies, demands, typed, plan)
         return found
+
+    def prepare(self, progress: Progress) -> None:
+        """Works out the last year's targets, newest first, so that no report of it waits."""
+        records = self.data.records()
+        targets = self._targets(records, records.default_day, records.default_day)
+        mondays = range(targets.grid.column(monday_of(records.default_day)), -1, -WEEK_DAYS)
+        for done, monday in enumerate(mondays[:_PREPARED_WEEKS]):
+            progress(done, _PREPARED_WEEKS, "Setting the targets")
+            targets.between(monday, monday)
 
     def report(self, period: Period, team: str | None = None) -> LoadReport:
         records = self.data.records()

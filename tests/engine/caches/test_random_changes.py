@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.planning import Duty
+from pitchload_engine.domain.teams import Grouping
 from pitchload_engine.edits.sessions import DayRow
 
 RULINGS = {"same-day": "replace", "moved": "add", "conflict": "replace", "missing": "keep"}
@@ -120,6 +122,12 @@ class Physio:
         typed = [trace.day for trace in self._club.records().traces]
         self._edits.save_fixture(self._any(typed or [self._day()]), "Eastbrook")
 
+    def plan_minutes(self):
+        self._edits.plan_minutes(self._player().id, day(self._squad.days - 2), 20)
+
+    def set_a_team(self):
+        self._edits.assign([self._player().id], Grouping.TEAM, "Under-21s")
+
     def rename_a_player(self):
         self._edits.save_player(self._player().id, f"Yara {self._any(range(999))}", "1996")
 
@@ -189,6 +197,23 @@ def changed(squad, seed, rounds=1):
 def test_the_records_are_those_read_from_scratch(squad):
     for done in changed(squad, seed=1, rounds=2):
         squad.check(Club.records, done[-3:])
+
+
+def unfitted(last_day, club):
+    """All that a running club keeps in memory from one save to the next."""
+    features = club.risk.features()
+    return {
+        "facts": club.reports.facts(days=15),
+        "terms": features.terms,
+        "digest": club.risk.ensemble().assessor.digests.of_challengers(features.grid.shape[1]),
+        "week": club.loads.week(last_day),
+    }
+
+
+def test_loads_terms_and_targets_are_those_worked_out_from_scratch(squad):
+    read = partial(unfitted, day(squad.days - 2))
+    for done in changed(squad, seed=5):
+        squad.same(read(squad.club), squad.from_scratch(read), f"after {done[-3:]}: ")
 
 
 def test_the_estimates_are_those_fitted_from_scratch(squad):

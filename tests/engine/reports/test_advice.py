@@ -153,7 +153,8 @@ def test_accepting_a_limit_reaches_the_plan_the_log_and_the_coach_and_can_be_und
     assert planned(season)[1].minutes == {(ADA, day(MATCH)): suggested.max_minutes}
     assert coach_row(season, "Ada").later_caps == ((day(MATCH), suggested.max_minutes),)
     season.history.undo()
-    assert (season.plan.decisions(), planned(season)[1]) == ([], Plan(planned(season)[1].days))
+    _, plan = planned(season)
+    assert (season.plan.decisions(), plan) == ([], Plan(plan.days, team_days=plan.team_days))
     with pytest.raises(FieldError, match="No limit"):
         season.edits.accept_limit(BEA, day(MATCH), "match", estimate(season, BEA))
 

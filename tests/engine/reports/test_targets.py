@@ -110,7 +110,9 @@ def test_no_one_who_is_unfit_or_just_back_is_asked_for_more(club, load, season):
 
 
 def test_the_plan_changes_the_targets(club, season):
+    assert planned(courses(club, WEEK)["Ana"])[2] == 7000
     club.edits.plan_minutes(season["Ana"], day(WEEK + 2), 30)
+    assert planned(courses(club, WEEK)["Ana"])[2] == 3500
     club.edits.plan_day(day(WEEK + 3), "rest")
     assert planned(courses(club, WEEK)["Ana"])[2:4] == [3500, None]
 

@@ -38,10 +38,12 @@ def test_plans_fixtures_gaps_and_periods_are_kept(old):
     records, who = old.records(), ids(old)
     fixtures = {on: (one.opponent, one.match_value) for on, one in records.fixtures.items()}
     assert fixtures == {day(13): ("Eastbrook Town", 10), day(33): ("Northgate", None)}
+    days = {day(32): "training", day(33): "match"}
     assert old.plan.typed(day(21)) == Plan(
-        {day(32): "training", day(33): "match"},
+        days,
         {(who["Dee"], day(31)): 0, (who["Bea"], day(32)): 40, (who["Ada"], day(31)): 45},
         decided={(who["Ada"], day(31)): 45},
+        team_days={0: days},
     )
     assert records.gaps == {(who["Cleo"], day(4)): "rest"}
     assert [(one.minutes_cap, one.note) for one in records.statuses] == [(30, "Easy")]

@@ -1,12 +1,12 @@
 """A table of players with bars in its cells, painted the same on screen and on paper."""
 
 import math
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cache, lru_cache
 from itertools import groupby
+from operator import itemgetter
 
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
@@ -126,7 +126,7 @@ def paint_cells(
 ) -> None:
     """`boxes` are the first line's. Things that look alike are painted together."""
     height, whole = boxes[0].height(), boxes[0].united(boxes[-1])
-    tracks, bars, targets, texts = [], [], [], defaultdict(list)
+    tracks, bars, targets, texts = [], [], [], []
     insides = [(box.left() + 3, box.width() - 4) for box in boxes]
     for row, line in enumerate(lines):
         ground = whole.translated(0, row * height)
@@ -140,7 +140,7 @@ def paint_cells(
                 targets.append(QRectF(left, top + high, wide * min(cell.target, 1), height / 14))
             if cell.text:
                 box = QRectF(left - 3, edge, wide + 1, height)
-                texts[cell.tone, is_bold(line, cell)].append((box, cell.text))
+                texts.append(((cell.tone, is_bold(line, cell)), box, cell.text))
     painter.setPen(Qt.PenStyle.NoPen)
     # The track ties a short bar to its figure, at the far end of the cell.
     fills = fill_of(theme.load[0], 0.55), fill_of(theme.load[1]), fill_of(theme.load[3])
@@ -148,8 +148,10 @@ def paint_cells(
         painter.setBrush(fill)
         painter.drawRects(shapes)
     colours = {Tone.FAINT: theme.muted, Tone.HIGH: theme.alert, Tone.LOW: theme.accent}
-    for (tone, bold), alike in texts.items():
-        _paint_figures(painter, alike, size, colours.get(tone, theme.text), bold)
+    # In the order of reading, which is how a PDF's text is copied.
+    for (tone, bold), alike in groupby(texts, key=itemgetter(0)):
+        figures = [(box, words) for _, box, words in alike]
+        _paint_figures(painter, figures, size, colours.get(tone, theme.text), bold)
 
 
 def _paint_figures(
