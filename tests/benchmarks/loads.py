@@ -52,7 +52,8 @@ def main(folder):
     def until(is_done):
         while not is_done():
             app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        window.repaint()
+        for _ in range(4):  # A layout can ask for its parent's, and that for a paint.
+            app.processEvents()
 
     def is_idle():
         return not (window.workspace.jobs.is_busy or window.preloading.isActive())
@@ -86,7 +87,7 @@ def main(folder):
     window.open_club(folder / "club")
     until(is_idle)
     tell("from the drop to the PDF", timed(drop_to_pdf, pdf.exists))
-    until(is_idle)
+    until(lambda: is_idle() and not window.workspace.jobs.has_chore)
     tabs = window.pages["Load"].tabs
     report = tabs.views[REPORT]
     tell("the session before", *(timed(report.back.click) for _ in range(STEPS)))

@@ -105,6 +105,7 @@ class Watch:
     def repeated(self, name, actions):
         """The median times, and the longest stall."""
         facts, seconds, stalls = zip(*map(self.time, actions), strict=True)
+        name += f" (slowest {max(seconds):.2f} s)"
         self._note(name, None if None in facts else median(facts), median(seconds), max(stalls))
 
 
@@ -174,6 +175,9 @@ def time_teams(watch, window):
             f"switch team on {page}",
             [partial(workspace.choose_team, team) for team in ("Under-21s", None) * 3],
         )
+    pages = [partial(window.show_page, page) for page in window.page_buttons]
+    watch.repeated("switch page, the first time after a change of team", pages)
+    watch.repeated("switch page", pages)
     watch.time(partial(window.show_page, "Squad"))
     days = [workspace.briefing.day - timedelta(days=back) for back in range(1, 6)]
     watch.repeated("change the As of day", [partial(workspace.ask, day=day) for day in days])
@@ -198,7 +202,7 @@ def in_the_window(club, week, pdf):
     watch.step("review the week", lambda: window.import_paths([Path(week)]))
     watch.step("import it", lambda: window.findChild(QDialog).import_button.click())
     watch.step("save every player's report", lambda: window.print_report("player", as_pdf=True))
-    watch.step("prepare Movement, while idle", lambda: None, lambda: jobs.has_chore)
+    watch.step("prepare Load and Movement, while idle", lambda: None, lambda: jobs.has_chore)
     time_pages(watch, window)
     time_saves(watch, window.workspace)
     time_teams(watch, window)

@@ -45,6 +45,21 @@ def test_a_dropped_session_is_a_pdf_in_three_clicks(user, monkeypatch, tmp_path)
     assert "Bea 60 6,111 122%" in text
 
 
+def test_a_day_like_a_match_is_asked_about_and_then_has_no_target(user, tmp_path):
+    report = view(user, REPORT)
+    assert "a match" not in user.sees
+    (tmp_path / "today.csv").write_text(csv_of(HEADER, session(17, 5000)))
+    user.drop(tmp_path / "today.csv")
+    user.click("Import")
+    assert "Was this a match?" in user.sees
+    assert "200% of its distance" in user.sees
+    assert "Well over" not in user.sees
+    user.click("It was a match…")
+    user.click("Save")
+    assert report.report.description == "Match"
+    assert "target" not in user.sees.partition("Shaded rows")[0].replace("Week and targets", "")
+
+
 def test_stepping_through_sessions_weeks_and_any_dates(user):
     report = view(user, REPORT)
     assert "Tue 18 Mar 2025" in user.sees

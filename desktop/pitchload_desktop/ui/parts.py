@@ -105,7 +105,7 @@ def card(*parts: Part, grow: Part = None, spacing: int = 6) -> QFrame:
 
 def scroll_upright(area: QScrollArea, layout: QLayout) -> None:
     """Gives `area` those contents, which scroll up and down only."""
-    layout.setContentsMargins(0, 0, 3, 0)
+    layout.setContentsMargins(0, 0, 6, 0)  # Clear of the scroll bar.
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     # The bar keeps its room. To decide on that, Qt would wrap the text once for each pixel of it.

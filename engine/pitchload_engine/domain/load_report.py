@@ -129,6 +129,8 @@ class LoadReport:
     """Empty if the period has no session."""
     squad: LoadRow = field(default_factory=lambda: LoadRow(name="", sessions=0, figures={}))
     notes: tuple[str, ...] = ()
+    may_be_match: bool = False
+    """One day, far above its target, which nothing says was training."""
     earlier: date | None
     later: date | None
     """The nearest days with a session on either side of `asked`."""

@@ -1,6 +1,6 @@
 """`club.reports`: the read-only values that the pages, the PDFs and the command line share."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
@@ -16,7 +16,6 @@ from pitchload_engine.movement.facade import Traces
 from pitchload_engine.movement.profiles import trace_profiles
 from pitchload_engine.movement.spike_study import movement_report
 from pitchload_engine.records.data import ClubData
-from pitchload_engine.records.view import Memo
 from pitchload_engine.reports import history_tables, tables
 from pitchload_engine.reports.briefings import Briefings
 from pitchload_engine.reports.narrowing import in_choice, narrowed
@@ -33,7 +32,6 @@ class Reports:
     plan: Plans
     medical: Medical
     movement: Traces
-    _memo: Memo = field(default_factory=Memo)
 
     def facts(self, request: Request | None = None, days: int = HISTORY_DAYS) -> Briefing:
         """The briefing without its estimates, and marked `is_updating`. It cannot be printed."""
@@ -83,9 +81,7 @@ class Reports:
     ) -> pd.DataFrame:
         """With a team or a group, the rows of the days on which a player was in it."""
         table = self._table(name, player_id, progress)
-        if team is None or "player" not in table:
-            return table
-        return table.loc[in_choice(table, self.data.records(), team)]
+        return table.loc[in_choice(table, self.data.records(), team)] if team else table
 
     def _table(self, name: str, player_id: int | None, progress: Progress) -> pd.DataFrame:
         if name in history_tables.TABLES:
@@ -105,11 +101,7 @@ class Reports:
         elif name == "decisions":
             table = tables.decisions(records, self.plan.decisions())
         else:
-            # The last is kept for a change of team. It holds its records, so their id stays theirs.
-            table, _ = self._memo.get(
-                "table", (name, id(records)), lambda: (tables.TABLES[name](records), records)
-            )
-            table = table.copy(deep=False)
+            table = tables.TABLES[name](records)
         return table if is_for_all else table[table["player"] != ""]
 
     def export_player(self, player_id: int, path: Path) -> None:

@@ -1,6 +1,7 @@
 """The load report: players against measures, over a session or any dates."""
 
 from dataclasses import fields, replace
+from datetime import date
 
 import numpy as np
 import pandas as pd
@@ -18,6 +19,8 @@ from pitchload_engine.workload.targets import Targets
 
 _SMALLEST_TARGET = 0.05
 """Of a full match. A share of less, such as 10 m of sprinting, is noise."""
+_LIKE_A_MATCH = 1.5
+"""Of the squad's target for distance or RPE load."""
 _ALWAYS_EXPORTED = ("distance_m", "hsr_m", "sprint_m", "accelerations", "max_speed_mps")
 _DESCRIBING = ["row", "column", "session_type", "minutes"]
 _FIGURE_FIELDS = [field.name for field in fields(Figure)]
@@ -122,6 +125,18 @@ def _notes(targets: Targets, asked: Period, covered: Period, rows: Ints) -> list
     return notes
 
 
+def _may_be_match(grid: Grid, sessions: pd.DataFrame, squad: LoadRow) -> bool:
+    """For one day's sessions. A team with a later fixture is taken to list them all."""
+    column, teams = int(sessions["column"].iloc[0]), grid.records.teams
+    team = teams.names[main_team(grid, sessions["row"].to_numpy(), column)]
+    shares = (squad.figures.get(key, Figure()).of_target for key in ("distance_m", "srpe"))
+    return (
+        any(share >= _LIKE_A_MATCH for share in shares)
+        and bool((sessions["type_from"] == "assumed").all())
+        and max(teams.fixtures(team), default=date.min) < grid.day(column)
+    )
+
+
 def load_report(targets: Targets, asked: Period, team: str | None) -> LoadReport:
     """The grid must hold every session that was asked for, and the whole of their weeks."""
     grid, members = targets.grid, targets.grid.members(team)
@@ -183,6 +198,7 @@ def load_report(targets: Targets, asked: Period, team: str | None) -> LoadReport
             recorded_minutes=recorded.get(row, np.nan),
         )
 
+    squad = _average("Squad average", keys, figures, taken, rows.tolist())
     return replace(
         empty,
         description=_describe(targets, sessions, days, titles),
@@ -192,7 +208,8 @@ def load_report(targets: Targets, asked: Period, team: str | None) -> LoadReport
             LoadGroup(name, tuple(map(player_row, own)), _average(name, keys, figures, taken, own))
             for name, own in grouped(targets, rows, days.stop - 1).items()
         ),
-        squad=_average("Squad average", keys, figures, taken, rows.tolist()),
+        squad=squad,
+        may_be_match=asked.is_one_day and _may_be_match(grid, sessions, squad),
         notes=tuple(_notes(targets, asked, covered, rows)),
     )
 

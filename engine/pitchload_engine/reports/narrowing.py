@@ -80,11 +80,11 @@ def narrowed(whole: Briefing, grid: Grid, choice: str | None) -> Briefing:
 
 
 def in_choice(table: pd.DataFrame, records: Records, choice: str | None) -> Flags:
-    """By row of a table with a `player` column: whether they were in the choice on the row's day.
+    """By row of a table: whether its `player` was in the choice on the row's day.
 
-    In a table with no day, it is whether they ever were.
+    In a table with no day, it is whether they ever were. One with no player is kept whole.
     """
-    if choice is None:
+    if choice is None or "player" not in table:
         return np.ones(len(table), dtype=bool)
     by_name = {player.name: player.id for player in records.players.values()}
     places, names = table["player"].factorize(use_na_sentinel=False)

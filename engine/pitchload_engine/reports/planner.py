@@ -201,11 +201,12 @@ class Planner:
         ]
 
     def _asked(self, plan: Plan, index: int, offset: int) -> Asked:
-        """With no minutes planned, at the player's usual."""
-        cell = self._planned_cell(plan, index, offset)
+        """With no minutes planned, at the player's usual, unrounded as in the briefing."""
+        cell, minutes = self._planned_cell(plan, index, offset), self.minutes(plan, index, offset)
+        usual = float(self.advisor.usual_minutes[cell])
         return Asked(
             cell,
-            self.minutes(plan, index, offset) or float(self.advisor.usual_minutes[cell]),
+            usual if minutes in (0, round(usual)) else minutes,
             float(self.advisor.squad_minutes[cell]),
             self.statuses[index][offset].minutes_cap,
             # Only a match has a ramp.

@@ -57,6 +57,14 @@ def test_targets_start_from_past_weeks_and_follow_each_players_share(club, seaso
     assert planned(courses(club, WEEK)["Eve"]) == [None, None, 5600, 4000, 1600, None, None]
 
 
+def test_a_hard_day_that_is_said_to_be_training_is_not_taken_for_a_match(club, season, load):
+    club.edits.delete_fixture(day(WEEK + 5))
+    load(csv_of(HEADER, training(WEEK, 9000)))
+    report = club.loads.report(Period(day(WEEK), day(WEEK)))
+    assert report.squad.figures["distance_m"].of_target > 2
+    assert not report.may_be_match
+
+
 def test_targets_move_with_the_match(club, season):
     club.edits.delete_fixture(day(WEEK + 5))
     club.edits.save_fixture(day(WEEK + 6))

@@ -30,9 +30,11 @@ from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.text import count, day_text, some
 from pitchload_engine.imports.facade import ImportEntry, Provenance
+from pitchload_engine.reports.narrowing import in_choice
 from pitchload_engine.reports.tables import TABLES
 
 _MOST_NOTES = 20
+_Loaded = tuple[list[ImportEntry], pd.DataFrame]
 
 
 class DataPage(Page):
@@ -156,19 +158,24 @@ class DataPage(Page):
             self.kind.currentData(),
             self._player.currentData(),
         )
+        # One player's history is whole, whichever teams they have been in.
+        records, team = self.workspace.records, None if player else self.workspace.team
+        kept: _Loaded | None = self.kept.get((club, kind, player))
 
-        team = self.workspace.team
-
-        def work(progress: Progress) -> tuple[list[ImportEntry], pd.DataFrame]:
-            # One player's history is whole, whichever teams they have been in.
-            table = club.reports.table(kind, player, team=None if player else team)
+        def load() -> _Loaded:
+            table = club.reports.table(kind, player)
             dated = next((name for name in ("date", "injury_date") if name in table), None)
             if dated:
                 table = table.sort_values(dated, ascending=False, kind="stable")
             return club.imports.listed(), table
 
-        def show(found: tuple[list[ImportEntry], pd.DataFrame]) -> None:
-            entries, table = found
+        def work(progress: Progress) -> tuple[_Loaded, pd.DataFrame]:
+            loaded = _, table = kept or load()
+            return loaded, table.loc[in_choice(table, records, team)] if team else table
+
+        def show(found: tuple[_Loaded, pd.DataFrame]) -> None:
+            (entries, _), table = found
+            self.kept = {(club, kind, player): found[0]}
             if entries != self._entries or not entries:
                 self._show_imports(entries)
             self._show_table(kind, table)

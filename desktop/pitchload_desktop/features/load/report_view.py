@@ -12,6 +12,7 @@ from pitchload_desktop.features.load import wording
 from pitchload_desktop.features.load.board import Board
 from pitchload_desktop.features.load.boards import report_board
 from pitchload_desktop.features.load.view import LoadView
+from pitchload_desktop.features.plan.fixture_dialog import FixtureDialog
 from pitchload_desktop.ui.day_box import DayBox
 from pitchload_desktop.ui.parts import button, choice, label, offer
 from pitchload_desktop.ui.workspace import Workspace
@@ -52,9 +53,11 @@ class ReportView(LoadView):
         self.session.activated.connect(self._session_chosen)
         self.grouped.toggled.connect(self._regroup)
         self._excel = button("Excel…", self._save_workbook)
+        self._was_match = button("It was a match…", self._add_fixture)
+        self._was_match.hide()
         self.lay_out(
             [self.span, self.back, self.first, self._to, self.last, self.on, self.session],
-            [self.grouped, self._excel],
+            [self._was_match, self.grouped, self._excel],
         )
 
     def start_over(self) -> None:
@@ -128,6 +131,7 @@ class ReportView(LoadView):
         offer(self.session, options, asked.session)
         self.session.setVisible(bool(report.sessions) and self.span.currentText() == Span.SESSION)
         self.grouped.setVisible(len(report.groups) > 1)
+        self._was_match.setVisible(report.may_be_match)
         self.back.setEnabled(report.earlier is not None)
         self.on.setEnabled(report.later is not None)
         self.offer_output(bool(report.groups))
@@ -136,6 +140,10 @@ class ReportView(LoadView):
         else:
             self.say(report.dates, "", [report.why_empty])
         self._regroup()
+
+    def _add_fixture(self) -> None:
+        if self.report:
+            FixtureDialog(self, self.workspace, self.report.day).open()
 
     def offer_output(self, is_ready: bool) -> None:
         super().offer_output(is_ready)

@@ -121,10 +121,16 @@ def report_findings(report: LoadReport) -> list[str]:
     squad = {measure: report.squad.figures[measure.key].of_target for measure in measures}
     if known := [measure for measure, share in squad.items() if not math.isnan(share)]:
         parts = [f"{squad[measure]:.0%} of its {_in_a_sentence(measure)}" for measure in known]
-        told.append(f"Against target, the squad did {' and '.join(parts)}.")
         name = _in_a_sentence(known[0])
         shares = {row.name: row.figures[known[0].key].of_target for row in report.rows}
-        told += _off_target(shares, f"Well over on {name}", f"Well under on {name}")
+        if report.may_be_match:
+            told.append(
+                "Was this a match? The files do not say, and a match has no target. "
+                f"Against a training day's, the squad did {' and '.join(parts)}."
+            )
+        else:
+            told.append(f"Against target, the squad did {' and '.join(parts)}.")
+            told += _off_target(shares, f"Well over on {name}", f"Well under on {name}")
     if missing := [row.name for row in report.rows if row.days_missing]:
         one_day = report.covered.is_one_day
         told.append(
