@@ -5,6 +5,7 @@ from pypdf import PdfReader
 
 from helpers import FIXTURES, csv_of
 from pitchload_desktop.cli import grammar
+from pitchload_engine.domain.board import Dismissal
 
 # The window keeps the real date.
 TODAY = date.today()
@@ -118,3 +119,13 @@ def test_a_new_club_is_asked_about_itself_once(user, club):
     user.drop(FIXTURES / "club_sessions.csv", declines_passphrase=False)
     user.click("Import")
     assert "To decide today" in user.sees
+
+
+def test_an_entry_that_outlasts_a_change_of_day_acts_on_the_day_in_view(load, club, user):
+    open_with_a_sore_player(load, club, user)
+    for days_on in (1, 2):
+        user.window.workspace.ask(day=TODAY + timedelta(days_on))
+        user.wait()
+    user.click("Dismiss")
+    (dismissal,) = club.of(Dismissal)
+    assert dismissal.day == TODAY + timedelta(2)

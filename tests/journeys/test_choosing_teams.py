@@ -58,3 +58,23 @@ def test_the_clubs_replay_outlasts_a_change_of_team_but_not_of_the_records(user,
     user.wait()
     assert "judge: 2 injuries" in user.sees
     assert user.window.pages["Model"].updatesEnabled()
+
+
+def test_minutes_typed_for_one_team_show_in_the_whole_clubs_plan(user, load, club):
+    rows = [(name, day(n), 60, name.split()[1] == "Young") for n in range(9) for name in NAMES]
+    load(csv_of("Player,Date,Minutes,Team", [(*r[:3], "U21" if r[3] else "First") for r in rows]))
+    user.window.open_club(club.folder)
+    user.wait()
+    user.click("Plan")
+    plan = user.window.pages["Plan"].grid.plan
+
+    def first_day():
+        return {plan.index(n, 0).data(): plan.index(n, 1).data() for n in range(plan.rowCount())}
+
+    whole = first_day()
+    user.choose(user.window.top_bar.team, "U21")
+    assert first_day() == {name: whole[name] for name in NAMES[2:]}
+    plan.setData(plan.index(1, 1), "25")
+    user.wait()
+    user.choose(user.window.top_bar.team, "Whole club")
+    assert first_day() == whole | {"Dee Young": "25\u2032"}

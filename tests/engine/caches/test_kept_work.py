@@ -256,3 +256,12 @@ def test_a_slot_holds_only_its_latest_array(squad):
     assert stored.array("slot", "first", [2]) is None
     stored.store_array("slot", "second", np.ones(1), [1])
     assert stored.array("slot", "first", [1]) is None
+
+
+def test_a_status_for_today_leaves_the_loads_and_a_correction_does_not(squad):
+    club = squad.club
+    records, before = club.records(), club.risk.features().load("distance_m")
+    club.edits.set_status(Status(next(iter(records.players)), "ill", records.default_day))
+    assert club.risk.features().load("distance_m") is before
+    club.edits.correct_session(records.sessions["records"].iloc[0], distance_m=1234)
+    assert 1234 in club.risk.features().load("distance_m").values

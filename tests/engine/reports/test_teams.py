@@ -126,6 +126,10 @@ def test_one_teams_fixture_is_not_anothers_match(club, ids, load):
     planner, plan = club.plan.planner(Request(day(28))), club.plan.typed(day(28))
     assert [planner.minutes(plan, index, 5) > 0 for index in range(5)] == [1, 1, 0, 0, 1]
     assert club.plan.typed(day(28), YOUTH).days == {}
+    youth = club.plan.planner(Request(day(28), team=YOUTH))
+    assert (
+        youth.weeks(youth.own_plan(plan), [0])[0].sessions == planner.weeks(plan, [2])[0].sessions
+    )
 
 
 def test_two_teams_can_play_on_one_day(club, ids, load):
