@@ -8,9 +8,10 @@ from pitchload_engine.domain.planning import RUN_DAYS, Plan
 from pitchload_engine.domain.progress import Progress, silent
 from pitchload_engine.records.data import ClubData
 from pitchload_engine.records.plans import read_decisions, read_plan
+from pitchload_engine.reports.fortnight import make_planner
 from pitchload_engine.reports.hindsight import known_on, without_later_plans
 from pitchload_engine.reports.lookahead import look_ahead
-from pitchload_engine.reports.planner import Planner, make_planner
+from pitchload_engine.reports.planner import Planner
 from pitchload_engine.risk.ensembles import Ensembles
 from pitchload_engine.risk.facade import Risk
 
