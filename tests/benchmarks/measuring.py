@@ -46,4 +46,4 @@ def median_of(repeats, *jobs):
 
 
 def show(what, value):
-    print(f"{what:<66}{value}", flush=True)
+    print(f"{what:<65} {value}", flush=True)

@@ -11,6 +11,7 @@ from statistics import median
 
 from measuring import python
 
+OTHER_VIEWS = ["Availability", "Gaps", "Day by day"]
 WATCH_FIRST_PAINT = """
 import os, sys, time
 from PySide6.QtCore import QEvent, QObject
@@ -116,7 +117,7 @@ def time_pages(watch, window):
         watch.step(f"first show {page}", partial(window.show_page, page))
     for page, views in (
         ("Injuries", ["Season audit"]),
-        ("Squad", ["Availability", "Gaps", "Day by day"]),
+        ("Squad", OTHER_VIEWS),
     ):
         watch.step(f"back to {page}", partial(window.show_page, page))
         for view in views:
@@ -169,12 +170,19 @@ def time_teams(watch, window):
     workspace = window.workspace
     youth = list(workspace.records.players)[::3]
     watch.saves("set a team", [lambda club: club.edits.assign(youth, Grouping.TEAM, "Under-21s")])
+    switches = [partial(workspace.choose_team, team) for team in ("Under-21s", None) * 3]
     for page in window.page_buttons:
         watch.time(partial(window.show_page, page))
-        watch.repeated(
-            f"switch team on {page}",
-            [partial(workspace.choose_team, team) for team in ("Under-21s", None) * 3],
-        )
+        watch.repeated(f"switch team on {page}", switches)
+    for page, views in (
+        ("Load", ["Week and targets", "Load report"]),
+        ("Injuries", ["Register"]),
+        ("Squad", [*OTHER_VIEWS, "Heatmap"]),
+    ):
+        watch.time(partial(window.show_page, page))
+        for view in views:
+            watch.time(partial(window.pages[page].tabs.show_view, view))
+            watch.repeated(f"switch team on {view}", switches)
     pages = [partial(window.show_page, page) for page in window.page_buttons]
     watch.repeated("switch page, the first time after a change of team", pages)
     watch.repeated("switch page", pages)

@@ -50,6 +50,6 @@ class Kept:
             found = given, work(*given)
             _read_only(found)
         others = [made for made in held if made is not found]
-        self._held[work, name] = [found, *others[: self.versions - 1]]
+        self._held[work, name] = [found, *others][: self.versions]
         result: Result = found[1]
         return result

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from functools import cached_property
+from itertools import compress
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -287,10 +288,8 @@ class Teams:
 
     def fixtures_of(self, player_id: int) -> dict[date, Fixture]:
         """Those of whichever team the player is in on each day."""
-        listed = sorted(self.all_fixtures, key=lambda fixture: fixture.day)
-        teams = self.on(player_id, [fixture.day.toordinal() for fixture in listed]).tolist()
-        return {
-            fixture.day: fixture
-            for fixture, team in zip(listed, teams, strict=True)
-            if self.owner(fixture.team) == (team or self.main)
-        }
+        found: dict[date, Fixture] = {}
+        for number, own in self._fixtures.items():
+            teams = self.on(player_id, [day.toordinal() for day in own])
+            found.update(compress(own.items(), np.where(teams, teams, self.main) == number))
+        return dict(sorted(found.items()))

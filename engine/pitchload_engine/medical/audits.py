@@ -1,6 +1,7 @@
 """The season audit, counted as the IOC consensus of 2020 and its football extension ask."""
 
 from datetime import date, timedelta
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
@@ -23,6 +24,8 @@ _COVERED_DAYS = 7
 _REPORTED_WITHIN_DAYS = 2
 _GONE_AFTER_DAYS = 28
 _BETWEEN_MATCHES_DAYS = 28
+_CASES = WeakKeyDictionary[Workload, pd.DataFrame]()
+"""They serve every season and team."""
 
 
 def _covered(workload: Workload, first: date, last: date) -> Flags:
@@ -143,7 +146,9 @@ def season(
 ) -> Season:
     """With a team or a group: the hours and the injuries of the days that players spent in it."""
     grid, covered = workload.grid, _covered(workload, first, last)
-    sessions, everything = grid.sessions, _cases(workload)
+    if workload not in _CASES:
+        _CASES[workload] = _cases(workload)
+    sessions, everything = grid.sessions, _CASES[workload]
     members = grid.members(team)
     everything = everything[members[everything["row"].to_numpy(), everything["column"].to_numpy()]]
     on_record = everything[covered[everything["column"].to_numpy()]]

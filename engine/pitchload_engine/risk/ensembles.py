@@ -26,7 +26,9 @@ class Ensembles:
 
     fits: Fits
     _made: dict[tuple[date, Path], Ensemble] = field(default_factory=dict)
-    _kept: Kept = field(default_factory=partial(Kept, versions=2))
+    _kept: Kept = field(default_factory=Kept)
+    _kept_for: object = None
+    """The sessions. Once they change, nearly nothing that was kept is of use."""
     _nets: dict[str, Net] = field(default_factory=dict)
     _lock: Lock = field(default_factory=Lock)
 
@@ -59,6 +61,8 @@ class Ensembles:
             prior = load_prior(sport, sex, list(TERMS), models)
         except UnusablePrior as fault:
             raise PitchloadError(str(fault)) from fault
+        if records.sessions is not self._kept_for:
+            self._kept, self._kept_for = Kept(versions=2), records.sessions
         grid = build_grid(records, last_day, HISTORY_DAYS, self._kept)
         assessor = Assessor(grid, prior, self.fits)
         return Ensemble(assessor, self.fits, partial(self._load_nets, models, sport))

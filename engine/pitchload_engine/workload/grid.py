@@ -81,7 +81,7 @@ class Grid:
     unrecorded: Flags
     """Said to have trained, with nothing to estimate the load from."""
     kept: Kept
-    """Shared with the grids that it follows."""
+    """Shared with the grids that it follows, if it was given one."""
 
     @property
     def sessions(self) -> pd.DataFrame:
@@ -102,7 +102,7 @@ class Grid:
         """Who was in a team or a group on which days. None is the whole club."""
         players = np.array(list(self.rows))[:, None]
         given = self.records.teams, choice, players, self.first_day + np.arange(self.shape[1])
-        return self.kept.get(Teams.includes, *given, name=choice or "")
+        return self.records.kept.get(Teams.includes, *given, name=choice or "")
 
     @property
     def has_joined(self) -> Flags:
@@ -238,7 +238,7 @@ def build_grid(
     records: Records, last_day: date, at_least_days: int = 1, kept: Kept | None = None
 ) -> Grid:
     """Nothing dated after `last_day` is looked at."""
-    end, kept = last_day.toordinal(), kept or Kept()
+    end, kept = last_day.toordinal(), kept or Kept(versions=0)
     start = min(end - at_least_days + 1, (log_start(records, last_day) or last_day).toordinal())
     first_day = int(records.sessions["day"].to_numpy().min(initial=start))
     rows = {player_id: row for row, player_id in enumerate(records.players)}

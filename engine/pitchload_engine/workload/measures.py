@@ -48,7 +48,7 @@ def _usual(placed: Placed, kind: str, default: float) -> tuple[Floats, Floats]:
     return np.where(np.isnan(usual), squad, usual), squad[0]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Workload:
     grid: Grid
 

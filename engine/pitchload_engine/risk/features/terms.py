@@ -52,7 +52,7 @@ def _weeks_lost(absence: Absence) -> float:
     return min(absence.back - absence.onset - 1, _LONGEST_COUNTED_ABSENCE) / 7
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Features(Workload):
     base_rates: dict[str, float]
     """The sport's injuries per minute of `match` and of `training`."""
