@@ -19,7 +19,7 @@ from pathlib import Path
 
 from measuring import PITCHLOAD, measure, show
 
-ROUNDS = 5
+ROUNDS, PASSES = 5, 3
 
 
 def day_files(week, folder):
@@ -53,11 +53,16 @@ def time_risk(club, files, raw, week, folder):
     runs = {club: [], young: []}
     for target in runs:
         measure(*PITCHLOAD, "risk", "--date", days[0][1], "--club", target)
-    for path, day in days:
-        morning = day + timedelta(days=1)
-        for target, timed in runs.items():
-            measure(*PITCHLOAD, "import", path, "--club", target)
-            timed.append(measure(*PITCHLOAD, "risk", "--date", morning, "--club", target))
+    for _ in range(PASSES):
+        copies = {club: folder / "old copy", young: folder / "young copy"}
+        for target, copy in copies.items():
+            shutil.rmtree(copy, ignore_errors=True)
+            shutil.copytree(target, copy)
+        for path, day in days:
+            morning = day + timedelta(days=1)
+            for target, copy in copies.items():
+                measure(*PITCHLOAD, "import", path, "--club", copy)
+                runs[target].append(measure(*PITCHLOAD, "risk", "--date", morning, "--club", copy))
     for clock in ("seconds", "cpu_seconds"):
         old, new = (statistics.median(getattr(run, clock) for run in t) for t in runs.values())
         show(
@@ -114,7 +119,7 @@ def main(club, files, raw, week):
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(shutil.copytree(club, Path(scratch) / "club"))
         time_risk(copy, files, raw, week, Path(scratch))
-        time_changes(copy)
+        time_changes(Path(scratch) / "old copy")
 
 
 if __name__ == "__main__":

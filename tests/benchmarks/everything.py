@@ -99,7 +99,7 @@ def time_club(size, seed, app):
             )
             measure(*program, "undo", *club)
     empty, first, squad = median_of(
-        3,
+        9,
         lambda: painted_after(EMPTY, "PlotWidget"),
         *(
             lambda part=part: painted_after(OURS, part, "club")
@@ -114,7 +114,7 @@ def time_club(size, seed, app):
     for name, (seconds, stall, peak) in steps.items():
         show(
             f"{size}, window: {name}",
-            f"{seconds:.2f} s, longest stall {stall * 1000:.0f} ms, {peak:.0f} MB",
+            f"{seconds:.3f} s, longest stall {stall * 1000:.0f} ms, {peak:.0f} MB",
         )
 
 

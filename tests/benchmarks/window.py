@@ -106,7 +106,7 @@ class Watch:
     def repeated(self, name, actions):
         """The median times, and the longest stall."""
         facts, seconds, stalls = zip(*map(self.time, actions), strict=True)
-        name += f" (slowest {max(seconds):.2f} s)"
+        name += f" (slowest {max(seconds):.3f} s)"
         self._note(name, None if None in facts else median(facts), median(seconds), max(stalls))
 
 
