@@ -7,6 +7,7 @@ import os
 import tempfile
 import time
 from datetime import date, timedelta
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -97,7 +98,8 @@ def main(folder):
     report.span.setCurrentText("Any dates")
     timed(lambda: report.last.set_day(TODAY))
     for what, days in (("four weeks", 28), ("a year", 365), ("five years", 5 * 365)):
-        tell(what, timed(lambda days=days: report.first.set_day(TODAY - timedelta(days=days))))
+        firsts = (TODAY - timedelta(days=days + more) for more in range(5))
+        tell(what, *(timed(partial(report.first.set_day, first)) for first in firsts))
     timed(lambda: tabs.show_view(WEEK))
     tell("the week of targets before", *(timed(tabs.views[WEEK].back.click) for _ in range(STEPS)))
     window.close()

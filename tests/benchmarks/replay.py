@@ -41,7 +41,7 @@ for monday in np.unique(mondays[mondays >= 0]):
 print(time.perf_counter() - started)
 """
 OURS = """
-import sys, time, pathlib, datetime, pitchload_desktop, pitchload_engine
+import sys, time, pathlib, datetime, pitchload_engine.risk.facade
 import betacal, xgboost, onnxruntime
 from pitchload_engine.club import Club
 started = time.perf_counter()

@@ -19,7 +19,6 @@ from pitchload_engine.workload.targets import Targets
 
 _MARGIN = timedelta(weeks=4)
 """The grid runs this far beyond what is needed, so that stepping through weeks can reuse it."""
-_PREPARED_WEEKS = 54
 
 
 @dataclass
@@ -52,12 +51,12 @@ class Loads:
         return found
 
     def prepare(self, progress: Progress) -> None:
-        """Works out the last year's targets, newest first, so that no report of it waits."""
+        """Works out every week's targets, newest first, so that no report waits for them."""
         records = self.data.records()
         targets = self._targets(records, records.default_day, records.default_day)
         mondays = range(targets.grid.column(monday_of(records.default_day)), -1, -WEEK_DAYS)
-        for done, monday in enumerate(mondays[:_PREPARED_WEEKS]):
-            progress(done, _PREPARED_WEEKS, "Setting the targets")
+        for done, monday in enumerate(mondays):
+            progress(done, len(mondays), "Setting the targets")
             targets.between(monday, monday)
 
     def report(self, period: Period, team: str | None = None) -> LoadReport:
