@@ -159,7 +159,7 @@ def load_report(targets: Targets, asked: Period, team: str | None) -> LoadReport
     counted, rows = members[:, days], listed_rows(grid, members, days.start, days.stop - 1)
     is_counted, columns = members[grid.placed.cells], grid.placed.cells[1]
     is_counted &= (columns >= days.start) & (columns < days.stop)
-    # Only one of a day's sessions needs their measures, and five seasons of those are slow to copy.
+    # Only a report of one day reads the other columns, and five seasons of them are slow to copy.
     sessions = grid.sessions if asked.is_one_day else grid.sessions[_DESCRIBING]
     sessions = sessions[is_counted & grid.sessions["happened"].to_numpy()]
     names = session_names(sessions) if asked.is_one_day else None

@@ -68,7 +68,6 @@ class Grid:
     """Whether the player's team trained or played."""
     match_day: Flags
     """Whether the player's team had a match."""
-    played: Flags
     team: NDArray[np.int32]
     """The number of the player's team: see `Teams.on`."""
     is_member: Flags
@@ -90,6 +89,10 @@ class Grid:
     @property
     def trained(self) -> Flags:
         return self.placed.trained
+
+    @property
+    def played(self) -> Flags:
+        return self.placed.played
 
     @cached_property
     def absences_by_row(self) -> list[list[Absence]]:
@@ -285,7 +288,6 @@ def build_grid(
         out,
         squad_day,
         match_day,
-        played,
         team,
         typed["member"],
         statuses,

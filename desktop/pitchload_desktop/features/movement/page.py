@@ -73,7 +73,6 @@ class MovementPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._view: TraceView | None = None
-        self._drawn: TraceView | None = None
         self._found: Profiles | None = None
         self._study, self._colours = _COUNTING, theme.current()
         self._is_complete = False
@@ -231,17 +230,22 @@ class MovementPage(Page):
         self._peaks.show_rows(*wording.peak_table(traces))
         self._peaks.fit_rows(_MOST_ROWS)
 
+    @property
+    def _drawn(self) -> TraceView | None:
+        """The trace in view, if it has anything to chart."""
+        return self._view if self._view and self._view.summary.in_play_pct is not None else None
+
     def _show_trace(self, view: TraceView | None) -> None:
         self._view = view
         self._colours = colours = theme.current()
         figures = [figure(*shown) for shown in wording.lead_figures(view)] if view else []
         self._figures.show_parts(row(*figures, None, spacing=44), spacing=0)
         self._facts.setText(wording.trace_facts(view) if view else _NO_TRACES)
-        is_drawn = view is not None and view.summary.in_play_pct is not None
-        self._hint.setVisible(is_drawn)
-        self._drawn = view if is_drawn else None
-        draws = (charts.speed_trace, charts.pitch, charts.zones) if is_drawn else ()
-        _show_charts(self.trace_views[:3], [draw(view, colours) for draw in draws if view])
+        drawn, draws = self._drawn, (charts.speed_trace, charts.pitch, charts.zones)
+        self._hint.setVisible(drawn is not None)
+        _show_charts(
+            self.trace_views[:3], [draw(drawn, colours) for draw in draws] if drawn else []
+        )
         self._fill_details()
 
     def _group(self) -> None:
