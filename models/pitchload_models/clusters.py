@@ -1,8 +1,7 @@
 """k-means profiles of players, with the number of groups chosen as the frailty paper does."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 
 from pitchload_models.arrays import Flags, Floats, Ints
 
@@ -13,8 +12,7 @@ _PLAYERS_PER_GROUP = 3.5
 _RESTARTS, _STARTS_EACH = 50, 5
 
 
-@dataclass(frozen=True)
-class Clustering:
+class Clustering(Struct, frozen=True):
     labels: Ints
     """From 0, the largest group first."""
     typical: Flags

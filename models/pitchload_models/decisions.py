@@ -3,10 +3,10 @@
 Costs are in matches: a training day is worth 1 / match_value of one.
 """
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 
 from pitchload_models.arrays import Flags, Floats, Ints
 
@@ -14,8 +14,7 @@ SHIPPED_INJURIES = 20
 """The shipped lengths weigh as much as this many of the club's own."""
 
 
-@dataclass(frozen=True)
-class Schedule:
+class Schedule(Struct, frozen=True):
     matches_a_week: float = 1.0
     trainings_a_week: float = 4.0
 
@@ -23,8 +22,7 @@ class Schedule:
         return days_lost / 7 * (self.matches_a_week + self.trainings_a_week / match_value)
 
 
-@dataclass(frozen=True)
-class Lengths:
+class Lengths(Struct, frozen=True):
     """A distribution of days lost, longest first."""
 
     days: Floats
@@ -47,8 +45,7 @@ def cost_of_resting(
     return np.where(is_match, importance, 1 / match_value)
 
 
-@dataclass(frozen=True)
-class Stakes:
+class Stakes(Struct, frozen=True, dict=True):
     """What resting and an injury would each cost, for a set of planned sessions."""
 
     lengths: Lengths

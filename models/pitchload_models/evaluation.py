@@ -1,10 +1,10 @@
 """Scoring predictions against what happened."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 
 from pitchload_models.arrays import Flags, Floats, Ints
 
@@ -13,16 +13,14 @@ _RESAMPLES = 300
 _CALIBRATION_BINS = 10
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(Struct, frozen=True):
     value: float
     low: float
     high: float
     """The 95% interval, from resampling players."""
 
 
-@dataclass(frozen=True)
-class Ranking:
+class Ranking(Struct, frozen=True, dict=True):
     """Scores against outcomes. Measures take a weight for each session, for resampling."""
 
     scores: Floats

@@ -7,10 +7,10 @@ updates, and the time scaling `a` by L-BFGS-B on the same criterion. Leaving out
 covariates gives the paper's reduced forms.
 """
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 
 from pitchload_models.arrays import Flags, Floats, Ints
 from pitchload_models.evaluation import Ranking
@@ -27,8 +27,7 @@ class DidNotConverge(Exception):
     pass
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(Struct, frozen=True):
     covariates: tuple[int, ...] = ()
     has_frailty: bool = False
     is_scaled: bool = False
@@ -45,8 +44,7 @@ FORMS = {"BAGM": Form(), "BFM": Form(has_frailty=True)} | {
 }
 
 
-@dataclass(frozen=True)
-class Intervals:
+class Intervals(Struct, frozen=True, dict=True):
     """Intervals at risk, all of one length."""
 
     minutes: Floats
@@ -114,8 +112,7 @@ def _penalties(size: int, form: Form) -> list[tuple[Floats, int]]:
     ]
 
 
-@dataclass(frozen=True)
-class Fit:
+class Fit(Struct, frozen=True):
     data: Intervals
     form: Form
     scaling: Floats

@@ -4,10 +4,10 @@ A session of m minutes with terms x ends in injury with probability 1 - exp(-m e
 A club's sessions update the posterior by Laplace's approximation.
 """
 
-from dataclasses import dataclass
 from statistics import NormalDist
 
 import numpy as np
+from msgspec import Struct
 
 from pitchload_models.arrays import Flags, Floats
 
@@ -15,8 +15,7 @@ _INTERVAL_Z = NormalDist().inv_cdf(0.9)
 _SHORTEST_INJURED_MINUTES = 1.0
 
 
-@dataclass(frozen=True)
-class Posterior:
+class Posterior(Struct, frozen=True):
     mean: Floats
     """(terms,)"""
     covariance: Floats

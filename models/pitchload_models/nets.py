@@ -4,13 +4,13 @@ import hashlib
 import json
 import math
 import os
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 
 import pitchload_resources
 from pitchload_models import native
@@ -46,8 +46,7 @@ def feeds(name: str, window: Floats, static: Floats) -> dict[str, Any]:
     return {key: np.asarray(values, dtype=np.float32) for key, values in found.items()}
 
 
-@dataclass(frozen=True)
-class Net:
+class Net(Struct, frozen=True, dict=True):
     name: str
     card: dict[str, Any]
     model: bytes

@@ -1,11 +1,11 @@
 """The belief that a club starts from, as fitted by models/training/fit_hazard_prior.py."""
 
 import json
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 
 import pitchload_resources
 from pitchload_models.arrays import Floats
@@ -21,8 +21,7 @@ class UnusablePrior(Exception):
     pass
 
 
-@dataclass(frozen=True)
-class Prior:
+class Prior(Struct, frozen=True):
     posterior: Posterior
     base_rates: dict[str, float]
     """Injuries per minute of `match` and of `training`."""

@@ -8,11 +8,11 @@ A club has its own level, spread and offset for each kind of case, integrated ov
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
+from msgspec import Struct
 
 from pitchload_models.arrays import Flags, Floats
 from pitchload_models.priors import SHIPPED
@@ -44,8 +44,7 @@ def _normal_cdf(scores: Floats) -> Floats:
     return np.asarray(ndtr(scores))
 
 
-@dataclass(frozen=True)
-class CaseKind:
+class CaseKind(Struct, frozen=True):
     """Each part is empty where it is not known."""
 
     body_area: str = ""
@@ -61,8 +60,7 @@ class CaseKind:
         return (f"undiagnosed:{self.body_area}",) if self.body_area else ()
 
 
-@dataclass(frozen=True)
-class LengthPrior:
+class LengthPrior(Struct, frozen=True):
     """What models/training/fit_returns.py writes."""
 
     days: Floats
@@ -94,8 +92,7 @@ def load_length_prior(folder: Path = SHIPPED) -> LengthPrior:
     return LengthPrior(np.array(fitted["days"]), np.array(fitted["scores"]), fitted["effects"])
 
 
-@dataclass(frozen=True)
-class Cases:
+class Cases(Struct, frozen=True):
     """A club's time-loss injuries as known on one morning, oldest first."""
 
     kinds: Sequence[CaseKind]
@@ -105,8 +102,7 @@ class Cases:
     """(cases,) at least 2; NaN while the player is still out."""
 
 
-@dataclass(frozen=True)
-class ReturnModel:
+class ReturnModel(Struct, frozen=True, dict=True):
     prior: LengthPrior
     cases: Cases
 

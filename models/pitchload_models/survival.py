@@ -5,10 +5,11 @@ A fitted model is plain arrays, so using one does not load xgboost.
 """
 
 import json
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from pitchload_models import native
 from pitchload_models.arrays import Flags, Floats, Ints
@@ -40,8 +41,7 @@ class _Sessions(NamedTuple):
     """How many sessions each stands for."""
 
 
-@dataclass(frozen=True)
-class Forest:
+class Forest(Struct, frozen=True):
     """The nodes of all trees, end to end. A leaf is its own child."""
 
     roots: Ints
@@ -66,8 +66,7 @@ class Forest:
         return nodes
 
 
-@dataclass(frozen=True)
-class Xgbse:
+class Xgbse(Struct, frozen=True):
     forest: Forest
     bin_minutes: float
     intercepts: Floats
@@ -85,13 +84,13 @@ class Xgbse:
     def to_data(self) -> dict[str, Any]:
         return {
             name: np.asarray(value).tolist()
-            for name, value in (vars(self.forest) | vars(self)).items()
+            for name, value in (asdict(self.forest) | asdict(self)).items()
             if name != "forest"
         }
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Xgbse":
-        forest = Forest(*(np.array(data[name]) for name in Forest.__annotations__))
+        forest = Forest(*(np.array(data[name]) for name in Forest.__struct_fields__))
         return cls(
             forest,
             data["bin_minutes"],

@@ -1,16 +1,15 @@
 """Choosing among swaps of match minutes, as a binary linear programme."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from pitchload_models.arrays import Flags, Floats
 
 
-@dataclass(frozen=True, kw_only=True)
-class Candidates:
+class Candidates(Struct, frozen=True, kw_only=True):
     """Each array has an entry for every possible swap. Matches and players are numbered from 0."""
 
     match: NDArray[np.int64]

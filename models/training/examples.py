@@ -1,6 +1,5 @@
 """The nets' examples, from a folder of club files through the app's own importer and features."""
 
-from dataclasses import dataclass, replace
 from datetime import date
 from itertools import pairwise
 from pathlib import Path
@@ -8,8 +7,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from pitchload_engine.domain.records import Records
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.risk.assessor import Assessor
 from pitchload_engine.risk.features.catalogue import TERMS
 from pitchload_engine.risk.features.windows import Windows
@@ -29,8 +31,7 @@ _LONGEST_WAIT_DAYS = 45
 """Sessions after a break this long are not "the next seven"."""
 
 
-@dataclass(frozen=True)
-class Examples:
+class Examples(Struct, frozen=True):
     """One for each session, in order of day."""
 
     window: Any
@@ -45,7 +46,7 @@ class Examples:
     """The body area of the injury behind the label."""
 
     def take(self, chosen: Any) -> "Examples":
-        return Examples(*(values[chosen] for values in vars(self).values()))
+        return Examples(*(values[chosen] for values in astuple(self)))
 
     def split(self, first_days: list[int] | None = None) -> list["Examples"]:
         """In order of time: 60, 20 and 20%, or with the later parts from the given days.

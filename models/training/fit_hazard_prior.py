@@ -11,12 +11,12 @@ These write the shipped priors: football's, basketball's, and the one for other 
 import argparse
 import hashlib
 import json
-from dataclasses import dataclass, field
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from msgspec import Struct, field
 from sheets import import_records
 
 from pitchload_engine.domain.records import Records
@@ -46,8 +46,7 @@ WOMENS_DAILY_RISK = 0.0062
 WEEK_HOURS = {"match": 70 / 60, "training": 4 * 75 / 60}
 
 
-@dataclass(frozen=True, kw_only=True)
-class Recipe:
+class Recipe(Struct, frozen=True, kw_only=True):
     terms: tuple[str, ...]
     ridge_sd: float
     """Overlapping history terms share their signal instead of cancelling one another."""

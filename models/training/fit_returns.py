@@ -8,7 +8,6 @@
 import argparse
 import json
 from collections import Counter
-from dataclasses import replace
 from datetime import date, timedelta
 from itertools import compress
 from pathlib import Path
@@ -18,6 +17,7 @@ import pandas as pd
 from scipy import optimize, stats
 
 from pitchload_engine.domain.injuries import Injury
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.medical.returns import case_kind, known_cases
 from pitchload_engine.readers.cells.vocabulary import lookup
 from pitchload_models.priors import SHIPPED

@@ -2,7 +2,6 @@
 
 import copy
 import math
-from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -11,16 +10,17 @@ from examples import Examples
 from frequency_net import FrequencyNet
 from graph_net import GraphNet
 from layers import focal_loss
+from msgspec import Struct
 from torch import Tensor
 
+from pitchload_engine.domain.structs import replace
 from pitchload_models.evaluation import Ranking
 from pitchload_models.nets import feeds
 
 Model = FrequencyNet | GraphNet
 
 
-@dataclass(frozen=True)
-class Schedule:
+class Schedule(Struct, frozen=True):
     """AdamW with a linear warm-up, cosine annealing, clipped gradients and early stopping."""
 
     learning_rate: float = 3e-3

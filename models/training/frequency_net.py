@@ -1,11 +1,11 @@
 """The frequency-aware dual-stream net: a Bi-LSTM and three spectral bands, joined by attention."""
 
 import math
-from dataclasses import dataclass
 
 import torch
 from examples import ROLE, STATIC
 from layers import Attention, head
+from msgspec import Struct
 from torch import Tensor, nn
 
 from pitchload_engine.risk.features.windows import CHANNELS, SESSIONS
@@ -15,8 +15,7 @@ _PADDED = 32
 BANDS = {"short": (4, 5, 6), "medium": (2, 3), "long": (1,)}
 
 
-@dataclass(frozen=True)
-class Size:
+class Size(Struct, frozen=True):
     width: int = 32
     hidden: int = 16
     layers: int = 1

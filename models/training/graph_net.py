@@ -1,10 +1,9 @@
 """The graph transfer net: encoded windows through a GCN beside a TCN, with a domain critic."""
 
-from dataclasses import dataclass
-
 import torch
 from examples import STATIC
 from layers import Attention, head
+from msgspec import Struct
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -15,8 +14,7 @@ _EDGE_DROPOUT = 0.15
 _DILATIONS = (1, 2, 4)
 
 
-@dataclass(frozen=True)
-class Size:
+class Size(Struct, frozen=True):
     layers: tuple[int, int, int] = (16, 16, 16)
     dropout: float = 0.3
     encodings: tuple[str, ...] = NAMES

@@ -8,7 +8,6 @@ Every model learns from the first 60% of sessions, stops on the next 20%, and is
 
 import argparse
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +22,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.linear_model import LogisticRegression
 from train_net import SHIPPED_SIZES, build
 
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.risk.assessor import Assessor
 from pitchload_engine.risk.replays import morning_acwr
 from pitchload_models import hazard

@@ -10,7 +10,6 @@ import argparse
 import hashlib
 import json
 import warnings
-from dataclasses import asdict, replace
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -21,9 +20,11 @@ import numpy as np
 import torch
 from examples import STATIC, Examples, assessor_for, make_examples, smote_tomek
 from fitting import PAPER_SCHEDULES, Model, Schedule, auc, outputs, train_model
+from msgspec.structs import asdict
 from sheets import import_records
 from sklearn.linear_model import LogisticRegression
 
+from pitchload_engine.domain.structs import replace
 from pitchload_models import hazard
 from pitchload_models.nets import NETS, SHIPPED_NETS, feeds, probes
 

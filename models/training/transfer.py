@@ -7,7 +7,6 @@ players. The season from then chooses what ships, and the seasons after it are t
 """
 
 import argparse
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -19,6 +18,7 @@ from sheets import import_records
 from study_nets import difference
 from train_net import SHIPPED_SIZES, build, describe, export
 
+from pitchload_engine.domain.structs import replace
 from pitchload_models.nets import NETS, SHIPPED_NETS
 
 SHARES = (0.1, 0.3, 0.5, 1.0)

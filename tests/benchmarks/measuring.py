@@ -5,15 +5,15 @@ import statistics
 import subprocess
 import sys
 import time
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 PITCHLOAD = [sys.executable, "-m", "pitchload_desktop"]
 SEED = int(os.environ.get("BENCHMARK_SEED", "2027"))
 """Of the invented data. everything.py passes its own on to the scripts that it runs."""
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(Struct, frozen=True):
     seconds: float
     megabytes: float
     output: str

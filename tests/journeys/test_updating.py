@@ -1,9 +1,9 @@
 """Facts show at once, estimates follow, and neither a save nor a page of facts waits for them."""
 
 import threading
-from dataclasses import dataclass, field
 
 import pytest
+from msgspec import Struct, field
 from pypdf import PdfReader
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QFileDialog
@@ -18,8 +18,7 @@ from pitchload_engine.reports.briefings import Briefings
 from pitchload_engine.store.files import cipher
 
 
-@dataclass
-class Refits:
+class Refits(Struct):
     """Each lasts until it is let go or cancelled."""
 
     go_on: threading.Event = field(default_factory=threading.Event)

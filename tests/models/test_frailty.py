@@ -1,8 +1,8 @@
 import json
-from dataclasses import replace
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from pitchload_models import frailty
 from pitchload_models.frailty import BASIS, FORMS

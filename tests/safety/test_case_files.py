@@ -1,10 +1,10 @@
 """Notes, attachments and tests are encrypted, backed up, exported and erased with their player."""
 
 import random
-from dataclasses import replace
 from zipfile import ZipFile
 
 import pytest
+from msgspec.structs import replace
 from pypdf import PdfReader
 
 from helpers import Importer, csv_of, day

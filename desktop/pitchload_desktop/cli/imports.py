@@ -1,7 +1,6 @@
 """`pitchload import`: its questions, its receipt, and with --dry-run every column."""
 
 from argparse import Namespace
-from dataclasses import fields
 from glob import glob
 from pathlib import Path
 
@@ -29,7 +28,9 @@ def _matching(path: Path) -> list[Path]:
 
 
 def _choices(arguments: Namespace) -> Choices:
-    given = {f.name: getattr(arguments, f.name) for f in fields(Answers) if f.name in arguments}
+    given = {
+        name: value for name, value in vars(arguments).items() if name in Answers.__struct_fields__
+    }
     given |= {name: dict(given[name]) for name in ("columns", "types")}
     flags = {kind: getattr(arguments, kind.name.lower()) for kind in DoubtKind}
     rulings = Rulings({kind: flag for kind, flag in flags.items() if flag}, dict(arguments.answer))

@@ -1,9 +1,9 @@
 """A printed page, laid out top to bottom in pixels of 1/96 inch."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from datetime import date
 
+from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
 
@@ -41,8 +41,7 @@ def name_height(name: str, width: float, size: int) -> float:
     return height_of(name, width, bold=True) + 3 if _wraps(name, width, size) else size * 1.4
 
 
-@dataclass
-class Flow:
+class Flow(Struct):
     """A column of the page, and how far down it has been filled."""
 
     painter: QPainter
@@ -128,8 +127,7 @@ class Flow:
         legend(self.painter, self.take(below), chart.keys, PAPER, SMALL)
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(Struct, frozen=True):
     title: str
     subtitle: str
     paint: Callable[[Flow], None]

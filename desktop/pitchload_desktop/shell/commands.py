@@ -4,7 +4,6 @@ Dialogs load pandas or pyqtgraph, so each is imported when it is wanted, after t
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -22,6 +21,7 @@ from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.audit import Audit
 from pitchload_engine.domain.briefing import Request
 from pitchload_engine.domain.progress import Progress
+from pitchload_engine.domain.structs import replace
 
 if TYPE_CHECKING:
     from pitchload_engine.club import Club

@@ -1,9 +1,9 @@
 """The window's menus and shortcuts. Each entry is a line: its text, its action, what it needs."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
+from msgspec import Struct
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
@@ -20,8 +20,7 @@ _DAILY = [Printable("squad"), Printable("coach")]
 Need = Callable[[Workspace], bool]
 
 
-@dataclass(frozen=True)
-class Views:
+class Views(Struct, frozen=True):
     """What the View menu offers."""
 
     pages: Sequence[str]

@@ -18,8 +18,10 @@ class NewClubDialog(PassphraseDialog):
             QLineEdit(placeholderText="Printed on reports"),
             QLineEdit(workspace.club.author),
         )
-        sport = choice({key: key.replace("-", " ").capitalize() for key in SPORTS}, Settings.sport)
-        sex = choice({"male": "Men", "female": "Women"}, Settings.sex)
+        sport = choice(
+            {key: key.replace("-", " ").capitalize() for key in SPORTS}, Settings().sport
+        )
+        sex = choice({"male": "Men", "female": "Women"}, Settings().sex)
         rows = QFormLayout()
         rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for title, editor in {
@@ -51,7 +53,7 @@ class NewClubDialog(PassphraseDialog):
             "sex": self.sex.currentData(),
         }
         # With the defaults kept, the club's folder is still made only by its first record.
-        changed = {key: text for key, text in answers.items() if text != getattr(Settings, key)}
+        changed = {key: text for key, text in answers.items() if text != getattr(Settings(), key)}
         if not changed:
             go_on()
             return

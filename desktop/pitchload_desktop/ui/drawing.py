@@ -1,9 +1,9 @@
 """Text, day marks and legends, painted the same on screen and on paper."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 
+from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
@@ -18,8 +18,7 @@ _SWATCH = 16
 _SMALLEST_TEXT = 9
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(Struct, frozen=True):
     """One entry of a legend: a fill, a mark, or a mark on a fill."""
 
     text: str

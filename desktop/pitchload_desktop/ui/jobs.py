@@ -4,11 +4,11 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 from typing import TypeVar
 
+from msgspec import Struct
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
@@ -37,8 +37,7 @@ class Lane(Enum):
     """Anything that fits or runs a model."""
 
 
-@dataclass(eq=False)
-class Job:
+class Job(Struct, eq=False):
     label: str
     is_cancelled: bool = False
     next_report: float = 0.0

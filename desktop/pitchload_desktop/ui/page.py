@@ -1,10 +1,10 @@
 """What every page shares: it redraws when what it shows changes, but only while it is in view."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, ClassVar, TypeVar
 
+from msgspec import Struct
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -28,8 +28,7 @@ class Shows(Enum):
     """It is redrawn for each, and itself marks the estimates while the briefing `is_updating`."""
 
 
-@dataclass(frozen=True)
-class Printable:
+class Printable(Struct, frozen=True):
     """A report that belongs to a view, by its name in the catalogue."""
 
     report: str

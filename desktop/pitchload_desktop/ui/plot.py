@@ -1,12 +1,12 @@
 """A chart as a value, and the pyqtgraph view that shows or prints it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
+from msgspec import Struct
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPainterPath, QWheelEvent
 from PySide6.QtWidgets import QGraphicsPathItem, QToolTip, QWidget
@@ -18,8 +18,7 @@ from pitchload_desktop.ui.theme import Theme, font
 from pitchload_engine.domain.traces import Floats, runs
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(Struct, frozen=True):
     title: str
     """With its units."""
     keys: Sequence[Key]

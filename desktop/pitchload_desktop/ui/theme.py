@@ -4,21 +4,22 @@ Every scale runs steadily from light to dark (the reverse in the dark theme), so
 greyscale and to colour-blind eyes.
 """
 
-from dataclasses import dataclass, replace
 from functools import cache
 from string import Template
 
+from msgspec import Struct
+from msgspec.structs import asdict
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 import pitchload_resources
+from pitchload_engine.domain.structs import replace
 
 FAMILIES = ["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "DejaVu Sans"]
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(Struct, frozen=True):
     background: str
     card: str
     text: str
@@ -93,4 +94,4 @@ def apply(app: QApplication, choice: str) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, painted, QColor(theme.muted))
     app.setPalette(palette)
     sheet = (pitchload_resources.ROOT / "style.qss").read_text(encoding="utf-8")
-    app.setStyleSheet(Template(sheet).substitute(vars(theme)))
+    app.setStyleSheet(Template(sheet).substitute(asdict(theme)))

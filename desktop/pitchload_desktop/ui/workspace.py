@@ -5,7 +5,6 @@ An update has two steps. The facts (statuses, loads, injuries) come first, in a 
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from datetime import date
 from enum import Enum, auto
 from functools import partial
@@ -21,6 +20,7 @@ from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.errors import Cancelled, FieldError
 from pitchload_engine.domain.log import Saved
 from pitchload_engine.domain.progress import Progress
+from pitchload_engine.domain.structs import replace
 
 if TYPE_CHECKING:  # These load pandas, which must wait until the window is painted.
     from pitchload_engine.club import Club

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
+
+from msgspec import Struct
 
 from pitchload_engine.domain.changes import Name
 from pitchload_engine.domain.errors import Damaged, PitchloadError
@@ -52,8 +53,7 @@ def _joined(*warnings: str) -> str:
     return " ".join(filter(None, warnings))
 
 
-@dataclass(frozen=True)
-class Backups:
+class Backups(Struct, frozen=True):
     """Methods that return text return a warning for the user, or nothing."""
 
     data: ClubData

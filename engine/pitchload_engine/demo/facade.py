@@ -1,8 +1,9 @@
 """`club.demo`: filling an empty club with invented records."""
 
 import tempfile
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from pitchload_engine.demo import (
     invented_case,
@@ -20,8 +21,7 @@ from pitchload_engine.records.data import ClubData
 from pitchload_engine.reports.facade import Reports
 
 
-@dataclass(frozen=True)
-class Demo:
+class Demo(Struct, frozen=True):
     data: ClubData
     imports: Imports
     edits: Edits

@@ -1,6 +1,5 @@
 """A hamstring injury in the middle of its rehab, for the invented club."""
 
-from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from pitchload_engine.demo.invented_injuries import long_fit, read
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.rehab import STARTING_POINTS, Judgement, StageMove
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.edits.facade import Edits
 
 _DAYS_AGO = 20

@@ -1,14 +1,15 @@
 """An invented club, written as the files that a real one would have."""
 
 import csv
-from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from msgspec import Struct, field
 
 from pitchload_engine.demo.invented_traces import write_trace
+from pitchload_engine.domain.structs import replace
 
 NAME = "Demo Town FC"
 FIRST_TEAM, YOUTH_TEAM = "First team", "Under-21s"
@@ -64,8 +65,7 @@ _HEADER = (
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
-@dataclass
-class _Player:
+class _Player(Struct):
     name: str
     position: str
     born: date
@@ -75,8 +75,7 @@ class _Player:
     back_on: date = date.min
 
 
-@dataclass
-class _Season:
+class _Season(Struct):
     random: np.random.Generator
     players: list[_Player]
     today: date

@@ -2,8 +2,9 @@
 
 import math
 import re
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 STEP_MINUTES = 5
 RAMP_MATCHES = 4
@@ -60,8 +61,7 @@ class Tolerance(StrEnum):
         }[self]
 
 
-@dataclass(frozen=True)
-class RampRow:
+class RampRow(Struct, frozen=True):
     days_lost: int
     """The row holds for absences of at least this many days."""
     minutes: tuple[float, ...]

@@ -1,11 +1,11 @@
 """The season audit's figures. Rates are per 1,000 hours, and NaN is not known."""
 
-from dataclasses import dataclass
 from datetime import date
 
+from msgspec import Struct
 
-@dataclass(frozen=True)
-class Season:
+
+class Season(Struct, frozen=True):
     name: str
     covered: tuple[date, date] | None
     """The first and last day with both sessions and an injury log; None if there is none."""
@@ -18,8 +18,7 @@ class Season:
     """Injuries with no recorded hours of their kind to set them against."""
 
 
-@dataclass(frozen=True)
-class Audit:
+class Audit(Struct, frozen=True):
     seasons: dict[date, str]
     """Every season on record, by its first day."""
     this: Season

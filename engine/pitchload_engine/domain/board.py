@@ -1,8 +1,9 @@
 """The morning board: what needs a decision today, and what staff have dismissed."""
 
-from dataclasses import dataclass
 from datetime import date
 from enum import IntEnum, StrEnum
+
+from msgspec import Struct
 
 
 class Flag(StrEnum):
@@ -54,8 +55,7 @@ _FLAGS = {
 }
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(Struct, frozen=True):
     player_id: int
     concern: Concern
     action: str
@@ -71,8 +71,7 @@ class Item:
         return f"{self.concern.name.lower()} {self.facts}"
 
 
-@dataclass(frozen=True)
-class Dismissal:
+class Dismissal(Struct, frozen=True):
     player_id: int
     day: date
     """Earlier mornings still show the item."""
@@ -83,8 +82,7 @@ class Dismissal:
     """False brings the item back."""
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(Struct, frozen=True):
     """One line about several players."""
 
     flag: Flag
@@ -95,8 +93,7 @@ class Note:
     """Whether the names of those in view follow the text."""
 
 
-@dataclass(frozen=True)
-class Outing:
+class Outing(Struct, frozen=True):
     """One player's minutes on a recent day."""
 
     player_id: int
@@ -106,8 +103,7 @@ class Outing:
     status_cap: float | None
 
 
-@dataclass(frozen=True)
-class Signs:
+class Signs(Struct, frozen=True):
     """What a briefing holds for the board. None of it rests on a model."""
 
     observed: tuple[Item, ...] = ()

@@ -1,11 +1,11 @@
 """One day's view of a club. The pages, the reports and the command line all draw on it."""
 
-from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
 import numpy as np
+from msgspec import Struct, field
 from numpy.typing import NDArray
 
 from pitchload_engine.domain.advice import Advice, Rung, Tier
@@ -40,8 +40,7 @@ class DayState(IntEnum):
     AWAY = 5
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     """The session to estimate for. None leaves a choice to the club's records and settings."""
 
     day: date | None = None
@@ -54,15 +53,13 @@ class Request:
     """A team or a group, as `Teams.named` spells it. None is the whole club."""
 
 
-@dataclass(frozen=True)
-class Reason:
+class Reason(Struct, frozen=True):
     text: str
     factor: float
     """What it multiplies the usual risk by."""
 
 
-@dataclass(frozen=True)
-class Estimate:
+class Estimate(Struct, frozen=True):
     minutes: float
     probability: float
     low: float
@@ -82,8 +79,7 @@ class Estimate:
     """What the advice rests on, where that is little."""
 
 
-@dataclass(frozen=True)
-class Decision:
+class Decision(Struct, frozen=True):
     """Frozen when it is logged: later corrections never change what was known at the time."""
 
     player_id: int
@@ -97,8 +93,7 @@ class Decision:
     made_at: datetime | None = None
 
 
-@dataclass(frozen=True)
-class Curve:
+class Curve(Struct, frozen=True):
     """Risk against planned minutes."""
 
     minutes: Floats
@@ -108,8 +103,7 @@ class Curve:
     usual: Floats
 
 
-@dataclass(frozen=True)
-class History:
+class History(Struct, frozen=True):
     """One value for each of the briefing's days. NaN is unknown."""
 
     state: NDArray[np.int8]
@@ -128,8 +122,7 @@ class History:
     acwr: Floats
 
 
-@dataclass(frozen=True)
-class Week:
+class Week(Struct, frozen=True):
     """One metric over the last seven days of data. NaN is unknown."""
 
     metric: Metric
@@ -143,8 +136,7 @@ class Week:
     strain: float
 
 
-@dataclass(frozen=True)
-class Outlook:
+class Outlook(Struct, frozen=True):
     """The nets' second opinion."""
 
     sessions: int
@@ -158,8 +150,7 @@ class Outlook:
     """Short, medium and long; empty until the net's window is full."""
 
 
-@dataclass(frozen=True)
-class PlayerBriefing:
+class PlayerBriefing(Struct, frozen=True):
     player: Player
     age: float | None
     status: str
@@ -209,8 +200,7 @@ class PlayerBriefing:
         return [text for text in self.review if text not in said]
 
 
-@dataclass(frozen=True)
-class Briefing:
+class Briefing(Struct, frozen=True):
     settings: Settings
     day: date
     data_through: date | None

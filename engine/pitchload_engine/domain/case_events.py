@@ -5,15 +5,15 @@ injury's own record number, and none is ever changed. So they outlive the injury
 with the injury to whichever player it belongs to.
 """
 
-from dataclasses import dataclass
 from datetime import date
+
+from msgspec import Struct
 
 LARGEST_ATTACHMENT_MB = 25
 LONGEST_NOTE = 10_000
 
 
-@dataclass(frozen=True, kw_only=True)
-class Note:
+class Note(Struct, frozen=True, kw_only=True):
     key: str
     """Shared by a note and its amendments."""
     day: date
@@ -21,8 +21,7 @@ class Note:
     text: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Attachment:
+class Attachment(Struct, frozen=True, kw_only=True):
     digest: str
     """The SHA-256 under which its contents are stored."""
     day: date
@@ -30,6 +29,5 @@ class Attachment:
     size_bytes: int
 
 
-@dataclass(frozen=True)
-class Detachment:
+class Detachment(Struct, frozen=True):
     digest: str

@@ -1,9 +1,10 @@
 """An injury's case file, as it is shown."""
 
-from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from pitchload_engine.domain.case_events import Attachment, Note
 from pitchload_engine.domain.concussion import StandDown
@@ -31,14 +32,12 @@ class Clearance(StrEnum):
         }[self]
 
 
-@dataclass(frozen=True)
-class NoteVersion:
+class NoteVersion(Struct, frozen=True):
     note: Note
     written_at: datetime | None
 
 
-@dataclass(frozen=True, kw_only=True)
-class CaseEvents:
+class CaseEvents(Struct, frozen=True, kw_only=True):
     """All that has been typed about one injury."""
 
     notes: tuple[tuple[NoteVersion, ...], ...] = ()
@@ -58,8 +57,7 @@ class CaseEvents:
         return names.index(begun[-1]) if begun else 0
 
 
-@dataclass(frozen=True, kw_only=True)
-class ReturnEstimate:
+class ReturnEstimate(Struct, frozen=True, kw_only=True):
     """The days by which 10, 50 and 90% of such cases are back."""
 
     early: date
@@ -69,8 +67,7 @@ class ReturnEstimate:
     """What it rests on, in a sentence."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Case:
+class Case(Struct, frozen=True, kw_only=True):
     """An injury as it stood on a morning."""
 
     player: Player
@@ -106,8 +103,7 @@ class Reading(NamedTuple):
     percent: float
 
 
-@dataclass(frozen=True, kw_only=True)
-class Trend:
+class Trend(Struct, frozen=True, kw_only=True):
     """What a criterion's gauge has read since the injury."""
 
     readings: tuple[Reading, ...] = ()
@@ -125,8 +121,7 @@ class Trend:
         return max(recent, key=lambda reading: reading.percent, default=None)
 
 
-@dataclass(frozen=True, kw_only=True)
-class CriterionState:
+class CriterionState(Struct, frozen=True, kw_only=True):
     criterion: Criterion
     judgement: Judgement | None
     trend: Trend | None = None
@@ -144,8 +139,7 @@ class CriterionState:
         return bool(self.judgement.is_met) if self.judgement else self.data_say_met
 
 
-@dataclass(frozen=True, kw_only=True)
-class CaseFile:
+class CaseFile(Struct, frozen=True, kw_only=True):
     case: Case
     events: CaseEvents
     criteria: tuple[tuple[CriterionState, ...], ...]
@@ -183,8 +177,7 @@ class CaseFile:
         return self.unmet_before(len(self.criteria) - (clearance is Clearance.TRAINING))
 
 
-@dataclass(frozen=True)
-class CaseReport:
+class CaseReport(Struct, frozen=True):
     settings: Settings
     day: date
     files: tuple[CaseFile, ...]

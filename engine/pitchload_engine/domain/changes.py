@@ -1,7 +1,8 @@
 """What an import finds in the store, and what it will write there."""
 
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+from msgspec import Struct, field
 
 from pitchload_engine.domain.readings import Source, SourceRow
 
@@ -29,8 +30,7 @@ class StoredSource(NamedTuple):
     file: str
 
 
-@dataclass
-class SourceChanges:
+class SourceChanges(Struct):
     id: int
     origin: StoredSource
     source: Source

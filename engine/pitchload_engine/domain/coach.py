@@ -1,9 +1,10 @@
 """All that a coach is told. It has no field for a diagnosis, a body area, a note or a risk."""
 
 import re
-from dataclasses import dataclass
 from datetime import date
 from enum import Enum
+
+from msgspec import Struct
 
 from pitchload_engine.domain.advice import Advice
 from pitchload_engine.domain.briefing import Briefing, Decision, PlayerBriefing
@@ -30,8 +31,7 @@ class Selection(Enum):
     AWAY = "Away"
 
 
-@dataclass(frozen=True, slots=True)
-class CoachRow:
+class CoachRow(Struct, frozen=True):
     name: str
     status: Selection
     minutes_cap: float | None
@@ -42,8 +42,7 @@ class CoachRow:
     """Limits on the rest of the fortnight."""
 
 
-@dataclass(frozen=True, slots=True)
-class CoachSheet:
+class CoachSheet(Struct, frozen=True):
     club_name: str
     crest: bytes | None
     day: date

@@ -1,6 +1,6 @@
 """What a column can be read as, in a physio's words, and what a file's columns were read as."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.questions import OWN_MEASURE
@@ -44,8 +44,7 @@ FIELD_TITLES = {key: title for fields in FIELD_GROUPS.values() for key, title in
 }
 
 
-@dataclass(frozen=True)
-class ColumnPreview:
+class ColumnPreview(Struct, frozen=True):
     label: str
     """Its header, made unique within the table."""
     field: str
@@ -62,8 +61,7 @@ class ColumnPreview:
         return " | ".join(text[:_LONGEST_EXAMPLE] for text in self.examples) or "(empty)"
 
 
-@dataclass(frozen=True)
-class TablePreview:
+class TablePreview(Struct, frozen=True):
     fingerprint: str
     file: str
     """With the sheet's name, where a workbook has several."""

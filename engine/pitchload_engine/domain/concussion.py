@@ -4,8 +4,9 @@ The default days are those of the UK's concussion guidelines for grassroots spor
 of the injury is day 0.
 """
 
-from dataclasses import dataclass
 from datetime import date, timedelta
+
+from msgspec import Struct
 
 from pitchload_engine.domain.diagnoses import CONCUSSION, recognise
 from pitchload_engine.domain.injuries import Injury
@@ -13,8 +14,7 @@ from pitchload_engine.domain.settings import Settings
 from pitchload_engine.domain.text import day_text
 
 
-@dataclass(frozen=True, kw_only=True)
-class StandDown:
+class StandDown(Struct, frozen=True, kw_only=True):
     injury: Injury
     contact_from: date
     """The first day of training with a risk of head impact."""

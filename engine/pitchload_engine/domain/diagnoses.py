@@ -1,8 +1,9 @@
 """The list of diagnoses in resources/diagnoses.toml, and finding them in what people type."""
 
 import re
-from dataclasses import dataclass
 from functools import cache, lru_cache
+
+from msgspec import Struct
 
 import pitchload_resources
 from pitchload_engine.domain.text import words
@@ -10,8 +11,7 @@ from pitchload_engine.domain.text import words
 _LISTED = pitchload_resources.toml("diagnoses.toml")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Diagnosis:
+class Diagnosis(Struct, frozen=True, kw_only=True):
     key: str
     label: str
     """`recognise` reads it back as this diagnosis, so it can be stored as an injury's text."""

@@ -1,10 +1,12 @@
 """What an import cannot settle against the stored records, and the user's rulings on it."""
 
 import hashlib
-from dataclasses import dataclass, field, replace
 from enum import Enum
 
+from msgspec import Struct, field
+
 from pitchload_engine.domain.errors import PitchloadError
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import count
 
 _MOST_PRINTED = 40
@@ -33,8 +35,7 @@ def _digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()
 
 
-@dataclass(frozen=True)
-class Doubt:
+class Doubt(Struct, frozen=True):
     kind: DoubtKind
     file: str
     text: str
@@ -54,15 +55,13 @@ class Doubt:
         return "|".join(f'"{option}"' if " " in option else option for option in self.options)
 
 
-@dataclass(frozen=True)
-class Rulings:
+class Rulings(Struct, frozen=True):
     by_kind: dict[DoubtKind, str] = field(default_factory=dict)
     by_key: dict[str, str] = field(default_factory=dict)
     """These outrank those for the kind."""
 
 
-@dataclass
-class Asker:
+class Asker(Struct):
     """Collects one file's doubts, so that they can all be shown at once."""
 
     file: str

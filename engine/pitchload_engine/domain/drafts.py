@@ -1,10 +1,10 @@
 """Turning a value, or a change to one, into an entry for the log."""
 
-from dataclasses import fields
 from datetime import date
 from typing import Any
 
 import msgspec
+from msgspec.structs import fields
 
 from pitchload_engine.domain.kinds import TYPED
 from pitchload_engine.domain.log import MOVED, Action, Draft, Fields, difference

@@ -1,8 +1,9 @@
 """What a physio types about the week. It lies over the imported rows, the latest on top."""
 
-from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
+
+from msgspec import Struct, field
 
 from pitchload_engine.domain.enums import Availability
 
@@ -38,8 +39,7 @@ class Hold(StrEnum):
     """Signed off to train, but not yet to play."""
 
 
-@dataclass(frozen=True)
-class Status:
+class Status(Struct, frozen=True):
     """From its first day until its last, or until a later entry takes over."""
 
     player_id: int
@@ -67,15 +67,13 @@ class Status:
         )
 
 
-@dataclass(frozen=True)
-class Gap:
+class Gap(Struct, frozen=True):
     player_id: int
     day: date
     was: GapAnswer
 
 
-@dataclass(frozen=True)
-class TypedSession:
+class TypedSession(Struct, frozen=True):
     player_id: int
     day: date
     stream: str
@@ -87,8 +85,7 @@ class TypedSession:
     record: int | None = None
 
 
-@dataclass(frozen=True)
-class Correction:
+class Correction(Struct, frozen=True):
     """It lies over one reading of a session. None is as the files say."""
 
     player_id: int
@@ -102,8 +99,7 @@ class Correction:
     """Whether the session was given to `player_id`."""
 
 
-@dataclass(frozen=True)
-class Withdrawn:
+class Withdrawn(Struct, frozen=True):
     """A corrected reading whose import was undone, by which a later import knows it again."""
 
     player_id: int
@@ -114,8 +110,7 @@ class Withdrawn:
     minutes: float | None = None
 
 
-@dataclass(frozen=True)
-class TypedWellness:
+class TypedWellness(Struct, frozen=True):
     player_id: int
     day: date
     answers: dict[str, float | None]

@@ -1,7 +1,10 @@
 """Injuries, as the IOC consensus statement of 2020 counts them."""
 
-from dataclasses import dataclass, replace
 from datetime import date
+
+from msgspec import Struct
+
+from pitchload_engine.domain.structs import replace
 
 BODY_AREAS = (
     "head", "neck", "shoulder", "upper arm", "elbow", "forearm", "wrist", "hand", "chest",
@@ -25,8 +28,7 @@ SEVERITIES = {
 _EARLY_DAYS = 61
 
 
-@dataclass(frozen=True)
-class SignOff:
+class SignOff(Struct, frozen=True):
     """A named person's decision, in force from its day."""
 
     day: date
@@ -36,8 +38,7 @@ class SignOff:
     """The criteria of the rehab stage that were not met."""
 
 
-@dataclass(frozen=True)
-class Injury:
+class Injury(Struct, frozen=True):
     player_id: int
     injury_date: date
     return_date: date | None = None
@@ -98,8 +99,7 @@ class Injury:
         return " ".join(part for part in (side, self.body_area, "injury") if part)
 
 
-@dataclass(frozen=True)
-class Illness:
+class Illness(Struct, frozen=True):
     """Typed, or from an injury log. It is an absence, and counts in no injury figure."""
 
     player_id: int

@@ -1,11 +1,11 @@
 """Results that outlast a save, for as long as what they were made from stays the same."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any, TypeVar, TypeVarTuple
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct, field
 
 Result = TypeVar("Result")
 Given = TypeVarTuple("Given")
@@ -30,8 +30,7 @@ def _read_only(*values: object) -> None:
             _read_only(*value)
 
 
-@dataclass(eq=False)
-class Kept:
+class Kept(Struct, eq=False):
     """Any thread may use it without a lock: at worst, a result is worked out twice."""
 
     versions: int = 1

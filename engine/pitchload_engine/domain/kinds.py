@@ -1,8 +1,9 @@
 """Every kind of record. Loading, import, export, undo and erasure all work from this list."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from pitchload_engine.domain import readings
 from pitchload_engine.domain.board import Dismissal
@@ -28,28 +29,24 @@ from pitchload_engine.domain.teams import Grouping, Membership
 from pitchload_engine.domain.trace_entries import PeriodsLeftOut
 
 
-@dataclass(frozen=True)
-class Import:
+class Import(Struct, frozen=True):
     """Its rows are in the tables of readings, under its row in `imports`."""
 
     summary: str
     number: int
 
 
-@dataclass(frozen=True)
-class Erasure:
+class Erasure(Struct, frozen=True):
     """That someone was erased, but not who."""
 
 
-@dataclass(frozen=True)
-class Marker:
+class Marker(Struct, frozen=True):
     """An undo or a redo."""
 
     change: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Kind:
+class Kind(Struct, frozen=True, kw_only=True):
     name: str
     """In the log, and the table of its readings if it is imported. Never changed once released."""
     noun: str
@@ -59,7 +56,7 @@ class Kind:
     slot: tuple[str, ...] = ("date",)
     """One reading can correct another only if these fields, and the player, are the same."""
     value: Any = None
-    """The frozen dataclass that is typed, if any is. `player_id` and `record` are filled in."""
+    """The frozen Struct that is typed, if any is. `player_id` and `record` are filled in."""
     day: str = "day"
     """The value's field for the first day that it touches."""
     about: str = ""

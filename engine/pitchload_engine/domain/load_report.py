@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from datetime import date, timedelta
+
+from msgspec import Struct, field
 
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.metrics import Metric, is_own
@@ -16,8 +17,7 @@ ESTIMATED, PARTIAL = "≈", "≥"
 _MOST_CATCHING_UP = 1.25
 
 
-@dataclass(frozen=True)
-class Scale:
+class Scale(Struct, frozen=True):
     """How a measure is shown to people. Exported tables keep the stored unit."""
 
     unit: str
@@ -36,8 +36,7 @@ def scale_of(measure: Metric, values: Iterable[float] = ()) -> Scale:
     return Scale(measure.unit.replace("AU", ""), 1, 2 if largest < 10 else int(largest < 100))
 
 
-@dataclass(frozen=True)
-class Period:
+class Period(Struct, frozen=True):
     """Both days count."""
 
     first: date
@@ -60,8 +59,7 @@ class Period:
         return self.first == self.last
 
 
-@dataclass(frozen=True, kw_only=True)
-class Figure:
+class Figure(Struct, frozen=True, kw_only=True):
     """One measure, of a player or as a group's average. NaN is unknown."""
 
     value: float = math.nan
@@ -90,8 +88,7 @@ class Figure:
         return self.done / self.target if self.target > 0 else math.nan
 
 
-@dataclass(frozen=True, kw_only=True)
-class LoadRow:
+class LoadRow(Struct, frozen=True, kw_only=True):
     name: str
     sessions: float
     figures: dict[str, Figure]
@@ -103,16 +100,14 @@ class LoadRow:
     """With a match as the time that the unit ran."""
 
 
-@dataclass(frozen=True)
-class LoadGroup:
+class LoadGroup(Struct, frozen=True):
     name: str
     rows: tuple[LoadRow, ...]
     average: LoadRow
     """Of those who have each figure."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class LoadReport:
+class LoadReport(Struct, frozen=True, kw_only=True):
     settings: Settings
     team: str | None
     """As `Teams.public_name` gives it."""
@@ -159,8 +154,7 @@ class LoadReport:
         return scale_of(measure, (row.figures[measure.key].value for row in self.rows))
 
 
-@dataclass(frozen=True, kw_only=True)
-class TargetDay:
+class TargetDay(Struct, frozen=True, kw_only=True):
     day: date
     code: str
     kind: DayKind
@@ -173,8 +167,7 @@ class TargetDay:
     """By measure: the mean of those with data, and on a training day also a target."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Course:
+class Course(Struct, frozen=True, kw_only=True):
     """One player's week in one measure. NaN is no data, or no target."""
 
     actual: tuple[float, ...]
@@ -208,16 +201,14 @@ class Course:
         return max(self.due - self.done, 0.0) if self.due else math.nan
 
 
-@dataclass(frozen=True)
-class PlayerWeek:
+class PlayerWeek(Struct, frozen=True):
     player_id: int
     name: str
     team: str
     courses: dict[str, Course]
 
 
-@dataclass(frozen=True, kw_only=True)
-class TopUp:
+class TopUp(Struct, frozen=True, kw_only=True):
     player_id: int
     name: str
     match_day: date
@@ -228,8 +219,7 @@ class TopUp:
     """By measure: what is left after the match and the sessions since."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Template:
+class Template(Struct, frozen=True, kw_only=True):
     """By code, then by measure."""
 
     usual: dict[str, dict[str, float]]
@@ -239,8 +229,7 @@ class Template:
     """The squad's full match, by measure."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class TargetWeek:
+class TargetWeek(Struct, frozen=True, kw_only=True):
     settings: Settings
     team: str | None
     heading: str | None

@@ -6,11 +6,12 @@ of entries in the order of (clock, id). So two logs can be merged by union.
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 Fields = dict[str, Any]
 """Some or all of a value's fields, as JSON."""
@@ -52,8 +53,7 @@ class Entry(NamedTuple):
         return self.action in (Action.UNDO, Action.REDO)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Draft:
+class Draft(Struct, frozen=True, kw_only=True):
     """An entry that has yet to be written."""
 
     kind: str
@@ -67,8 +67,7 @@ class Draft:
     day: date | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Saved:
+class Saved(Struct, frozen=True, kw_only=True):
     """What a write touched."""
 
     change: str = ""
@@ -83,15 +82,13 @@ class Saved:
     """With `record`, that of the first entry."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Step(Saved):
+class Step(Saved, frozen=True, kw_only=True):
     """An undo or a redo."""
 
     summary: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Change:
+class Change(Struct, frozen=True, kw_only=True):
     """One save, in words."""
 
     id: str
@@ -128,8 +125,7 @@ def difference(before: Fields, after: Fields) -> Fields:
     return changed
 
 
-@dataclass(frozen=True)
-class Log:
+class Log(Struct, frozen=True, dict=True):
     entries: tuple[Entry, ...] = ()
     """Oldest first."""
 

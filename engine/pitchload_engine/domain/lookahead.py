@@ -1,15 +1,15 @@
 """What picking a team needs beyond today: the next match, shared minutes, and who is missing."""
 
-from dataclasses import dataclass
 from datetime import date
+
+from msgspec import Struct
 
 from pitchload_engine.domain.briefing import Estimate
 from pitchload_engine.domain.cases import Case
 from pitchload_engine.domain.planning import Fixture, Swap
 
 
-@dataclass(frozen=True, kw_only=True)
-class Sharing:
+class Sharing(Struct, frozen=True, kw_only=True):
     matches: tuple[date, ...]
     swaps: tuple[Swap, ...]
     unplaced: int
@@ -24,8 +24,7 @@ class Sharing:
         return sum(swap.injuries_avoided for swap in self.swaps)
 
 
-@dataclass(frozen=True, kw_only=True)
-class NextMatch:
+class NextMatch(Struct, frozen=True, kw_only=True):
     day: date | None
     """None with no match in view: the estimates are then for one played on the briefing's day."""
     opponent: str | None
@@ -33,8 +32,7 @@ class NextMatch:
     """By player, for those who can take part."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Lookahead:
+class Lookahead(Struct, frozen=True, kw_only=True):
     next_match: NextMatch | None
     """None when the briefing is itself for a match."""
     times_ordinary: dict[int, float]

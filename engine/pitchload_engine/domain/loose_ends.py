@@ -1,15 +1,15 @@
 """What the records leave open, each with the question that settles it."""
 
-from dataclasses import dataclass
 from datetime import date
+
+from msgspec import Struct
 
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.text import day_text, some
 
 
-@dataclass(frozen=True)
-class Lapsed:
+class Lapsed(Struct, frozen=True):
     """A player who has stopped appearing. They are asked about, and have no estimate."""
 
     player: Player
@@ -21,8 +21,7 @@ def back_question(player: Player) -> str:
     return f"{player.name} is recorded as having left, but has a later session. Are they back?"
 
 
-@dataclass(frozen=True)
-class SilentDay:
+class SilentDay(Struct, frozen=True):
     """A fixture or a usual training day with no data for the squad."""
 
     day: date
@@ -35,8 +34,7 @@ class SilentDay:
         return f"No data for {self.day:%a} {day_text(self.day)}, when {why}. Was it a day off?"
 
 
-@dataclass(frozen=True)
-class Misdated:
+class Misdated(Struct, frozen=True):
     """The sessions of one day that lies after `Records.last_session`."""
 
     day: date

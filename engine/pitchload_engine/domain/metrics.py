@@ -2,15 +2,15 @@
 
 import math
 import re
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from pitchload_engine.domain.text import fold
 from pitchload_engine.domain.units import FASTEST_HUMAN_MPS
 
 
-@dataclass(frozen=True)
-class Metric:
+class Metric(Struct, frozen=True):
     key: str
     label: str
     unit: str

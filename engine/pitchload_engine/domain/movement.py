@@ -1,18 +1,19 @@
 """What the Movement page and report show."""
 
 from collections.abc import Container
-from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from msgspec import Struct
+
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.trace_entries import TraceEntry
 from pitchload_engine.domain.traces import Floats
 
 MIXTURE = ("mu_low", "sigma_low", "w_low", "mu_high", "sigma_high", "w_high")
 
 
-@dataclass(frozen=True)
-class TraceSummary:
+class TraceSummary(Struct, frozen=True):
     in_play_pct: float | None
     spikes: int | None
     peaks: list[list[float | None]]
@@ -24,8 +25,7 @@ class TraceSummary:
     is_damaged: bool = False
 
 
-@dataclass(frozen=True)
-class TraceView:
+class TraceView(Struct, frozen=True):
     """Times are minutes from the trace's start."""
 
     entry: TraceEntry
@@ -42,8 +42,7 @@ class TraceView:
     square_m: float
 
 
-@dataclass(frozen=True)
-class Profiles:
+class Profiles(Struct, frozen=True, dict=True):
     basis: str
     features: list[str]
     players: dict[int, str]
@@ -78,8 +77,7 @@ class Profiles:
         return self._by_player.get(player_id)
 
 
-@dataclass(frozen=True)
-class SpikeStudy:
+class SpikeStudy(Struct, frozen=True):
     """The frailty model's results, as plain data. Each curve is x, estimate, low and high."""
 
     plainly: list[str]
@@ -96,8 +94,7 @@ class SpikeStudy:
         return self.run_length or self.plainly[0]
 
 
-@dataclass(frozen=True)
-class MovementReport:
+class MovementReport(Struct, frozen=True):
     profiles: Profiles
     study: SpikeStudy
     traces: list[TraceView]

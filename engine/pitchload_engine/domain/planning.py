@@ -1,13 +1,15 @@
 """Fixtures, international duty, the week's plan and the decisions taken on it."""
 
-from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
+
+from msgspec import Struct, field
 
 from pitchload_engine.domain.advice import Advice
 from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.settings import Settings
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.targets import DayKind
 
 PLANNED_DAYS = 7
@@ -17,8 +19,7 @@ LONGEST_SESSION_MINUTES = 300
 DECIDED = {Advice.PLAY: "Play", Advice.CAP: "Cap minutes", Advice.REST: "Rest"}
 
 
-@dataclass(frozen=True)
-class Fixture:
+class Fixture(Struct, frozen=True):
     day: date
     opponent: str | None = None
     match_value: float | None = None
@@ -28,8 +29,7 @@ class Fixture:
     """None is the main team."""
 
 
-@dataclass(frozen=True)
-class Duty:
+class Duty(Struct, frozen=True):
     """Days away with another team, and the minutes played in its matches."""
 
     player_id: int
@@ -39,8 +39,7 @@ class Duty:
     record: int | None = None
 
 
-@dataclass(frozen=True)
-class Length:
+class Length(Struct, frozen=True):
     """A session's minutes for one player."""
 
     usual: float
@@ -54,8 +53,7 @@ def session_length(settings: Settings, kind: str, own: float, squads: float) -> 
     return Length(round(own), whole)
 
 
-@dataclass(frozen=True)
-class PlannedDay:
+class PlannedDay(Struct, frozen=True):
     day: date
     session_type: DayKind
     team: str | None = None
@@ -72,8 +70,7 @@ class Purpose(StrEnum):
     """Only these count while a player is out, so that no plan from before the injury does."""
 
 
-@dataclass(frozen=True)
-class PlannedMinutes:
+class PlannedMinutes(Struct, frozen=True):
     player_id: int
     day: date
     minutes: float | None
@@ -81,8 +78,7 @@ class PlannedMinutes:
     purpose: Purpose | None = None
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     """What has been typed. Anything else follows the fixtures and the club's habits."""
 
     days: dict[date, str] = field(default_factory=dict)
@@ -99,8 +95,7 @@ class Plan:
         return replace(self, days=self.team_days.get(team, {}))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Swap:
+class Swap(Struct, frozen=True, kw_only=True):
     """Minutes of one match that pass between two players of one position."""
 
     day: date

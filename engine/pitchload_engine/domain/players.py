@@ -1,9 +1,10 @@
 """Players, and which spellings of a name are the same."""
 
 import re
-from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
+
+from msgspec import Struct
 
 from pitchload_engine.domain.text import accented_words, fold, words
 
@@ -11,8 +12,7 @@ _MARKS = re.compile(r"[*†]|\((?:c|gk|s|sub|cap)\)", re.IGNORECASE)
 _TAG = re.compile(r" \[.*\]$")
 
 
-@dataclass(frozen=True)
-class Player:
+class Player(Struct, frozen=True):
     id: int
     name: str
     born: str | None = None
@@ -35,15 +35,13 @@ class Player:
         return date.fromisoformat(self.born if "-" in self.born else f"{self.born}-07-01")
 
 
-@dataclass(frozen=True)
-class Merge:
+class Merge(Struct, frozen=True):
     """All of a player's spellings become those of the player who has the spelling `into`."""
 
     into: int
 
 
-@dataclass(frozen=True)
-class Split:
+class Split(Struct, frozen=True):
     """One spelling becomes a new player."""
 
 

@@ -1,12 +1,15 @@
 """What a file leaves open, and the user's answers."""
 
-from dataclasses import dataclass, field, fields, replace
 from datetime import date as Date
 from typing import Any
+
+from msgspec import Struct, field
+from msgspec.structs import asdict
 
 from pitchload_engine.domain.errors import FileProblem, PitchloadError
 from pitchload_engine.domain.metrics import LOADS, METRICS
 from pitchload_engine.domain.readings import SESSION_TYPES
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.units import METRES, METRES_PER_SECOND
 
 OWN_MEASURE = "own"
@@ -15,8 +18,7 @@ ANY_OTHER_WORD = "*"
 _SUMS_OF_ZONES = [key for key in LOADS if METRICS[key].vendor_defined]
 
 
-@dataclass(frozen=True)
-class Answers:
+class Answers(Struct, frozen=True):
     date: Date | None = None
     date_order: str | None = None
     distance_unit: str | None = None
@@ -39,7 +41,7 @@ class Answers:
     """By day and distance: what `unusual` was said to be, for files that repeat their old rows."""
 
     def given(self) -> dict[str, Any]:
-        return {f.name: value for f in fields(self) if (value := getattr(self, f.name))}
+        return {name: value for name, value in asdict(self).items() if value}
 
     def over(self, other: "Answers") -> "Answers":
         """These answers, with the gaps filled from `other`."""
@@ -72,8 +74,7 @@ CHECKS = ("pace", "drills", "matches", "players")
 _FLAG_VALUES = {"date": "YYYY-MM-DD", "player": "NAME", "sample_rate": "HZ", "encoding": "NAME"}
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Struct, frozen=True):
     about: str
     """The field of Answers that settles it, or `column` to ask what one column holds."""
     text: str

@@ -5,8 +5,9 @@ the store's columns, and their dates are ISO text.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+from msgspec import Struct, field
 
 from pitchload_engine.domain.enums import SessionType
 
@@ -103,8 +104,7 @@ class FixtureReading(NamedTuple):
 SourceRow = tuple[int, bool, Sequence[Any]]
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(Struct, frozen=True):
     """One table in one file."""
 
     file: str
@@ -115,8 +115,7 @@ class Source:
     notes: list[str] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class Batch:
+class Batch(Struct, frozen=True):
     """The readings of one kind from one source, with the rows behind each."""
 
     source: Source

@@ -1,12 +1,12 @@
 """Everything that a club holds, as one value."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 
 from pitchload_engine.domain.concussion import is_concussion
 from pitchload_engine.domain.entries import Status
@@ -40,8 +40,7 @@ def _last_session(sessions: pd.DataFrame, today: int) -> date | None:
     return date.fromordinal(days[-1]) if days else None
 
 
-@dataclass(frozen=True)
-class Records:
+class Records(Struct, frozen=True, eq=False, dict=True):
     """In each frame `day` is `date.toordinal()`, and `record` is a row's number in the store."""
 
     settings: Settings
@@ -62,12 +61,12 @@ class Records:
     """In the order typed."""
     gaps: dict[tuple[int, date], str]
     """By player and day: `rest`, `unused`, `absent` or `unrecorded`."""
-    list_traces: Callable[[], list[TraceEntry]] = field(compare=False)
+    list_traces: Callable[[], list[TraceEntry]]
     """It reads no file. Most commands never call it."""
     definitions: dict[int, dict[str, str]]
     """By source: the thresholds behind its metrics."""
     today: date
-    kept: Kept = field(compare=False)
+    kept: Kept
     """Shared with the records that these follow."""
 
     @cached_property

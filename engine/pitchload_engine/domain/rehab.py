@@ -1,10 +1,10 @@
 """Rehab in stages, each with the criteria for leaving it."""
 
-from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
 import msgspec
+from msgspec import Struct
 
 import pitchload_resources
 from pitchload_engine.domain.concussion import is_concussion
@@ -27,8 +27,7 @@ class Gauge(StrEnum):
         return self in (Gauge.TEST_BASELINE, Gauge.TEST_OTHER_SIDE)
 
 
-@dataclass(frozen=True)
-class Criterion:
+class Criterion(Struct, frozen=True):
     text: str = ""
     """What a person judges, or the name of the test."""
     gauge: Gauge = Gauge.PERSON
@@ -44,30 +43,26 @@ class Criterion:
         return f"{self.gauge.capitalize()} at {self.target_percent:g}% of pre-injury"
 
 
-@dataclass(frozen=True)
-class Stage:
+class Stage(Struct, frozen=True):
     name: str
     criteria: tuple[Criterion, ...] = ()
 
 
-@dataclass(frozen=True)
-class Programme:
+class Programme(Struct, frozen=True):
     """A case has its own copy, so that editing a template changes no rehab under way."""
 
     name: str
     stages: tuple[Stage, ...]
 
 
-@dataclass(frozen=True)
-class Template:
+class Template(Struct, frozen=True):
     """The club's own. It takes the place of a shipped or an earlier one of the same name."""
 
     name: str
     stages: tuple[Stage, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class StageMove:
+class StageMove(Struct, frozen=True, kw_only=True):
     day: date
     stage: str
     """The name of the stage that begins."""
@@ -77,8 +72,7 @@ class StageMove:
     """The criteria of the stage before that were not met."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Judgement:
+class Judgement(Struct, frozen=True, kw_only=True):
     """A person's word on a criterion. It comes before what the data say."""
 
     day: date

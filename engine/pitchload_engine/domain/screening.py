@@ -1,9 +1,10 @@
 """Strength and jump tests: what is measured, the results, and how one compares with the rest."""
 
-from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from pitchload_engine.domain.text import day_text, fold, words
 
@@ -47,8 +48,7 @@ class ResultReading(NamedTuple):
     """Empty where the file states none."""
 
 
-@dataclass(frozen=True)
-class TypedResult:
+class TypedResult(Struct, frozen=True):
     """A day's result. It stands in place of any imported trials, and None strikes them out."""
 
     player_id: int
@@ -61,8 +61,7 @@ class TypedResult:
     record: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Definition:
+class Definition(Struct, frozen=True, kw_only=True):
     """One of the club's own tests, or what the club has said about an imported measure."""
 
     test: str
@@ -124,8 +123,7 @@ Days = dict[date, dict[Limb, float]]
 """One player's best valid trials of one measure, oldest first."""
 
 
-@dataclass(frozen=True)
-class Results:
+class Results(Struct, frozen=True):
     """Every test result of a club."""
 
     definitions: dict[Measure, Definition] = field(default_factory=dict)
@@ -145,8 +143,7 @@ class Results:
         return self.values.get(measure, {}).get(player_id, {})
 
 
-@dataclass(frozen=True, kw_only=True)
-class SideResult:
+class SideResult(Struct, frozen=True, kw_only=True):
     """One side's result beside the player's earlier ones, all in the measure's unit."""
 
     value: float
@@ -162,8 +159,7 @@ class SideResult:
         return self.value / self.baseline - 1 if self.baseline and self.baseline > 0 else None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Comparison:
+class Comparison(Struct, frozen=True, kw_only=True):
     """One player's result of one day."""
 
     player_id: int

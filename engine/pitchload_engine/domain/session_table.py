@@ -4,12 +4,12 @@
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 
 from pitchload_engine.domain.metrics import METRICS
 
@@ -25,8 +25,7 @@ class Holds(Enum):
     """A tuple of record numbers."""
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(Struct, frozen=True):
     holds: Holds
     meaning: str
     unit: str = ""

@@ -2,9 +2,10 @@
 
 import base64
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from datetime import date
 from typing import Any
+
+from msgspec import Struct
 
 import pitchload_resources
 from pitchload_engine.domain.advice import Ramp, Tolerance, parse_ramp, usual_ramp
@@ -21,15 +22,13 @@ SHORTEST_PASSPHRASE = 8
 FIRST_DAY, LAST_DAY = date(1990, 1, 1), date(2099, 12, 31)
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(Struct, frozen=True):
     key: str
     text: str
     """Empty for the default."""
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Struct, frozen=True):
     name: str | None = None
     sport: str = "football"
     sex: str = "male"

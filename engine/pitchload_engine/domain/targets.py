@@ -1,8 +1,9 @@
 """Targets: what an ordinary player should do on each kind of day."""
 
-from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import StrEnum
+
+from msgspec import Struct
 
 from pitchload_engine.domain.log import Fields
 from pitchload_engine.domain.metrics import METRICS
@@ -25,8 +26,7 @@ class DayKind(StrEnum):
     REST = "rest"
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(Struct, frozen=True):
     """One typed cell of a template. It holds from its first day, so past weeks keep theirs."""
 
     first_day: date

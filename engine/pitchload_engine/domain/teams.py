@@ -5,7 +5,6 @@ A player is in one team on a day, and in any number of groups. Days are ordinals
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from functools import cached_property
@@ -13,6 +12,7 @@ from itertools import compress
 from typing import TYPE_CHECKING
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import ArrayLike, NDArray
 
 from pitchload_engine.domain.errors import PitchloadError
@@ -36,8 +36,7 @@ class Grouping(StrEnum):
     GROUP = "group"
 
 
-@dataclass(frozen=True)
-class Membership:
+class Membership(Struct, frozen=True):
     """Typed. Where two cover a day, the later holds."""
 
     player_id: int
@@ -77,8 +76,7 @@ def _distinct(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(found[key] for key in sorted(found))
 
 
-@dataclass(frozen=True, eq=False)
-class Stated:
+class Stated(Struct, frozen=True, eq=False):
     """The sessions that name a team. Of a player's two on one day, the later comes last."""
 
     player_ids: NDArray[np.int64]
@@ -95,8 +93,7 @@ def stated_in(sessions: "pd.DataFrame") -> Stated:
     return Stated(player_ids[places >= 0], days[places >= 0], places[places >= 0], list(names))
 
 
-@dataclass(frozen=True, eq=False)
-class Teams:
+class Teams(Struct, frozen=True, eq=False, dict=True):
     """A team's number is its place in `names`. A choice is a team's or a group's name."""
 
     players: Mapping[int, Player]

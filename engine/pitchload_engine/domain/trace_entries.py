@@ -1,7 +1,8 @@
 """What the records hold about traces, without their samples."""
 
-from dataclasses import dataclass
 from datetime import date
+
+from msgspec import Struct
 
 
 def distance_above(metres_above: list[int], kmh: float) -> float:
@@ -9,8 +10,7 @@ def distance_above(metres_above: list[int], kmh: float) -> float:
     return float(metres_above[tenth]) if tenth < len(metres_above) else 0.0
 
 
-@dataclass(frozen=True)
-class TraceEntry:
+class TraceEntry(Struct, frozen=True):
     record: int
     player_id: int
     player: str
@@ -28,8 +28,7 @@ class TraceEntry:
         return distance_above(self.metres_above, kmh)
 
 
-@dataclass(frozen=True)
-class Period:
+class Period(Struct, frozen=True):
     """Left out of a day's traces. Minutes after midnight, or after a start with no clock."""
 
     day: date
@@ -38,8 +37,7 @@ class Period:
     end_min: float
 
 
-@dataclass(frozen=True)
-class PeriodsLeftOut:
+class PeriodsLeftOut(Struct, frozen=True):
     """All of one day's, in place of any before."""
 
     day: date

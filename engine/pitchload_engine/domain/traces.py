@@ -1,9 +1,9 @@
 """One player's raw recording."""
 
-from dataclasses import dataclass
 from datetime import date
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from pitchload_engine.domain.errors import PitchloadError
@@ -19,8 +19,7 @@ class UnusableTrace(PitchloadError):
     """One stored trace cannot be read. The club's others are not affected."""
 
 
-@dataclass(frozen=True)
-class Trace:
+class Trace(Struct, frozen=True):
     """Samples in rising time. A channel is None if not recorded, and NaN where it dropped out."""
 
     time_s: Floats
@@ -35,8 +34,7 @@ class Trace:
         return float(steps_s[~long_gaps(steps_s)].sum())
 
 
-@dataclass(frozen=True)
-class Recording:
+class Recording(Struct, frozen=True):
     """A trace, with what its file says about it."""
 
     source: Source

@@ -1,7 +1,6 @@
 """A case file's notes, attachments, expected return and sign-offs."""
 
 import uuid
-from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -20,6 +19,7 @@ from pitchload_engine.domain.errors import FieldError, PitchloadError
 from pitchload_engine.domain.injuries import Injury, SignOff
 from pitchload_engine.domain.log import Draft
 from pitchload_engine.domain.rehab import StageMove
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.records.cases import case_events
 from pitchload_engine.records.loading import load

@@ -1,9 +1,10 @@
 """`club.edits`: each method checks what was typed, and logs it as one change."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import date
 from typing import Concatenate, ParamSpec
+
+from msgspec import Struct
 
 from pitchload_engine.domain.briefing import Estimate
 from pitchload_engine.domain.log import Draft, Saved
@@ -38,8 +39,7 @@ def _edit(
     return method
 
 
-@dataclass(frozen=True)
-class Edits:
+class Edits(Struct, frozen=True):
     data: ClubData
 
     save_player = _edit(players.save)

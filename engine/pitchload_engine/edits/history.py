@@ -1,12 +1,14 @@
 """`club.history`: the list of changes, and one undo and redo for all of them."""
 
-from dataclasses import dataclass, field, replace
+from msgspec import Struct, field
+from msgspec.structs import asdict
 
 from pitchload_engine.domain.drafts import added
 from pitchload_engine.domain.entries import Correction
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.kinds import KINDS, TYPED, Import, Kind, Marker
 from pitchload_engine.domain.log import Action, Change, Draft, Entry, Fields, Step
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import count, some
 from pitchload_engine.records import summaries
 from pitchload_engine.records.data import ClubData, touched
@@ -18,8 +20,7 @@ from pitchload_engine.store.tables.withdrawal import Withdrawal
 _IMPORT = TYPED[Import].name
 
 
-@dataclass(frozen=True)
-class _Undone:
+class _Undone(Struct, frozen=True):
     withdrawal: Withdrawal
     basis: object
     """The imports and spellings just after it, which a redo needs to find again."""
@@ -47,8 +48,7 @@ def _kept(view: View, kind: Kind, imported: dict[int, Fields]) -> list[Draft]:
     ]
 
 
-@dataclass
-class History:
+class History(Struct):
     data: ClubData
     _undone: dict[str, _Undone] = field(default_factory=dict)
     """By change. An undone import leaves the disk, so only this program can redo it."""
@@ -141,7 +141,7 @@ class History:
     ) -> Step:
         summary = summary or self._summary(view, entries)
         saved = self.data.append(view, [added(Marker(entries[0].change), action), *more])
-        return Step(**vars(replace(touched(entries), change=saved.change)), summary=summary)
+        return Step(**asdict(replace(touched(entries), change=saved.change)), summary=summary)
 
     def _undo_import(self, view: View, entry: Entry) -> Step:
         db, number = view.db, entry.fields["number"]

@@ -1,12 +1,11 @@
 """Adding, correcting and deleting illnesses."""
 
-from dataclasses import replace
-
 from pitchload_engine.domain.drafts import added, amended, deleted
 from pitchload_engine.domain.errors import FieldError
 from pitchload_engine.domain.injuries import Illness
 from pitchload_engine.domain.log import Draft
 from pitchload_engine.domain.settings import FIRST_DAY
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.records.view import View
 

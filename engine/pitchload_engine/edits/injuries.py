@@ -1,6 +1,5 @@
 """Adding, correcting and deleting injuries."""
 
-from dataclasses import replace
 from datetime import date
 
 from pitchload_engine.domain.drafts import added, amended, deleted
@@ -8,6 +7,7 @@ from pitchload_engine.domain.errors import FieldError
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.log import Draft
 from pitchload_engine.domain.settings import FIRST_DAY
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.records.view import View
 

@@ -1,7 +1,6 @@
 """What is typed about the days ahead: fixtures, duty, planned minutes and decisions."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from datetime import date, datetime
 
 from pitchload_engine.domain.advice import Advice
@@ -19,6 +18,7 @@ from pitchload_engine.domain.planning import (
     Purpose,
     Swap,
 )
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.targets import DayKind
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.edits.limits import checked_match_value

@@ -1,6 +1,5 @@
 """Adding, correcting, merging and splitting players."""
 
-from dataclasses import replace
 from datetime import date
 
 from pitchload_engine.domain.drafts import added, fields_of
@@ -8,6 +7,7 @@ from pitchload_engine.domain.errors import FieldError, PitchloadError
 from pitchload_engine.domain.kinds import TYPED
 from pitchload_engine.domain.log import Action, Draft, difference
 from pitchload_engine.domain.players import Merge, Player, Split, clean_name, spelling_key
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.edits.limits import checked_match_value
 from pitchload_engine.records.loading import load
 from pitchload_engine.records.view import View

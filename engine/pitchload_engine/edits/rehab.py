@@ -1,12 +1,11 @@
 """Choosing and editing a rehab programme, judging its criteria and moving between its stages."""
 
-from dataclasses import replace
-
 from pitchload_engine.domain.cases import CaseEvents
 from pitchload_engine.domain.drafts import added
 from pitchload_engine.domain.errors import FieldError
 from pitchload_engine.domain.log import Draft
 from pitchload_engine.domain.rehab import Gauge, Judgement, Programme, StageMove, Template
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.edits.cases import check_day, checked_name, checked_reason, event, find_injury
 from pitchload_engine.records.cases import case_events

@@ -1,7 +1,6 @@
 """Typing and correcting test results, and defining the club's own tests."""
 
 import math
-from dataclasses import replace
 from datetime import date
 
 from pitchload_engine.domain.drafts import added, amended, deleted
@@ -18,6 +17,7 @@ from pitchload_engine.domain.screening import (
 )
 from pitchload_engine.domain.screening_units import can_be_zero, known_unit, standard_unit
 from pitchload_engine.domain.settings import FIRST_DAY
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import count
 from pitchload_engine.records.results import Measures, read_results
 from pitchload_engine.records.view import View

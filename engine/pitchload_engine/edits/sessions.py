@@ -1,11 +1,11 @@
 """Typing and correcting sessions and wellness answers, and accounting for gaps."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from datetime import date
 from types import EllipsisType
 
 import pandas as pd
+from msgspec import Struct
 
 from pitchload_engine.domain.drafts import added, amended
 from pitchload_engine.domain.entries import (
@@ -21,6 +21,7 @@ from pitchload_engine.domain.log import Action, Draft
 from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.readings import ESTIMATED, TYPED, TYPED_EXTRA
 from pitchload_engine.domain.records import Records
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.edits.limits import check_numbers
 from pitchload_engine.records.loading import load
@@ -30,8 +31,7 @@ FIGURES = ("played_minutes", *METRICS)
 """What can be corrected of a session, beside its type and its player."""
 
 
-@dataclass(frozen=True)
-class DayRow:
+class DayRow(Struct, frozen=True):
     """What changed in one row of the day's grid. `readings` are those behind its session."""
 
     player_id: int

@@ -1,6 +1,5 @@
 """Setting a player's availability."""
 
-from dataclasses import replace
 from datetime import date, timedelta
 
 from pitchload_engine.domain.concussion import stand_down
@@ -9,6 +8,7 @@ from pitchload_engine.domain.entries import NEEDS_CLEARING, Status
 from pitchload_engine.domain.enums import Availability
 from pitchload_engine.domain.errors import FieldError
 from pitchload_engine.domain.log import Draft
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.edits.limits import check_numbers
 from pitchload_engine.records.loading import load

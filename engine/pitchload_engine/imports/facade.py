@@ -1,7 +1,8 @@
 """`club.imports`: reading files into the club, and telling where a number came from."""
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from pitchload_engine.domain.progress import Progress, silent
 from pitchload_engine.imports import importer
@@ -12,8 +13,7 @@ from pitchload_engine.store.tables.imports import ImportEntry as ImportEntry
 from pitchload_engine.store.tables.imports import Provenance as Provenance
 
 
-@dataclass(frozen=True)
-class Imports:
+class Imports(Struct, frozen=True):
     data: ClubData
 
     def preview(

@@ -1,8 +1,8 @@
 """Matching the names in files to players. Near matches are suggested, never merged."""
 
-from dataclasses import dataclass, field
 from itertools import chain
 
+from msgspec import Struct, field
 from rapidfuzz import fuzz, process
 
 from pitchload_engine.domain.changes import Name
@@ -20,8 +20,7 @@ from pitchload_engine.domain.text import words
 _SIMILAR = 85
 
 
-@dataclass
-class Directory:
+class Directory(Struct, dict=True):
     """The spellings that a club knows, growing as an import meets new ones."""
 
     stored: list[Name]

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from pitchload_engine.domain.changes import Name, SourceChanges, StoredSource
 from pitchload_engine.domain.doubts import Asker, DoubtKind, Rulings, Undecided
@@ -17,6 +18,7 @@ from pitchload_engine.domain.planning import Fixture, PlannedDay
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.questions import OWN_MEASURE, Answers, Superfluous
 from pitchload_engine.domain.readings import TRACE
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.targets import DayKind
 from pitchload_engine.domain.text import count, some
 from pitchload_engine.imports import typed_rows
@@ -43,8 +45,7 @@ from pitchload_engine.store import database
 from pitchload_engine.store.tables import imports, players, traces, withdrawal
 
 
-@dataclass(frozen=True)
-class Choices:
+class Choices(Struct, frozen=True):
     """What the user has said about an import."""
 
     answers: Answers = field(default_factory=Answers)
@@ -62,8 +63,7 @@ class Choices:
         return replace(self.rulings, by_kind=self.rulings.by_kind | given)
 
 
-@dataclass
-class ImportPlan:
+class ImportPlan(Struct):
     files: list[FileReport]
     new_players: list[str]
     suggestions: dict[str, list[str]]
@@ -97,8 +97,7 @@ class ImportPlan:
         return joined + outcome_of(totals)
 
 
-@dataclass(frozen=True)
-class ImportReceipt:
+class ImportReceipt(Struct, frozen=True):
     summary: str
     files: list[FileReport]
     suggestions: dict[str, list[str]]

@@ -4,14 +4,16 @@ import tempfile
 import weakref
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
+
+from msgspec import Struct
 
 from pitchload_engine.domain.errors import FileProblem
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.questions import ANY_OTHER_WORD, Answers, Superfluous, Unanswered
 from pitchload_engine.domain.readings import RPE_FORM, TRACE, Batch, SessionReading
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import count, day_text
 from pitchload_engine.domain.traces import Recording
 from pitchload_engine.movement.totals import totals
@@ -42,8 +44,7 @@ class Spool:
 Spooled = dict[SessionReading, tuple[Callable[[], bytes], list[int]]]
 
 
-@dataclass(frozen=True)
-class ReadDocument:
+class ReadDocument(Struct, frozen=True):
     document: Document
     answers: Answers
     read: FileRead

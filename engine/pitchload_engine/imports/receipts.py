@@ -1,7 +1,9 @@
 """What an import tells the user about each file."""
 
-from dataclasses import dataclass, field
 from datetime import date
+
+from msgspec import Struct, field
+from msgspec.structs import asdict
 
 from pitchload_engine.domain.columns import TablePreview
 from pitchload_engine.domain.doubts import Doubt, Undecided
@@ -16,8 +18,7 @@ NOUNS = {name: (kind.noun, kind.plural or f"{kind.noun}s") for name, kind in IMP
 NOUNS |= {RPE_FORM: ("RPE answer", "RPE answers"), TRACE: ("trace", "traces")}
 
 
-@dataclass
-class Tally:
+class Tally(Struct):
     new: int = 0
     corrected: int = 0
     unchanged: int = 0
@@ -26,8 +27,7 @@ class Tally:
     """Gone from the file, but kept at the user's word."""
 
 
-@dataclass
-class FileReport:
+class FileReport(Struct):
     name: str
     previews: list[TablePreview]
     error: PitchloadError | None
@@ -56,7 +56,7 @@ class FileReport:
 
 def add_tally(tallies: dict[str, Tally], kind: str, tally: Tally) -> None:
     total = tallies.setdefault(kind, Tally())
-    for name, number in vars(tally).items():
+    for name, number in asdict(tally).items():
         setattr(total, name, getattr(total, name) + number)
 
 

@@ -1,13 +1,13 @@
 """Putting together a case file, with its rehab criteria answered from the data."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache
 
 from pitchload_engine.domain.cases import Case, CaseEvents, CaseFile, CriterionState, Trend
 from pitchload_engine.domain.rehab import Criterion, Gauge, Judgement, Stage
 from pitchload_engine.domain.screening import Results
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.medical import regained
 from pitchload_engine.medical.screening_tables import CASE_HEADERS, case_rows
 from pitchload_engine.workload.measures import Workload

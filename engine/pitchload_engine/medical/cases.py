@@ -1,6 +1,5 @@
 """Each injury as it stood on a morning: whether it is open, and when the player may be back."""
 
-from dataclasses import replace
 from datetime import date
 
 import pandas as pd
@@ -9,6 +8,7 @@ from pitchload_engine.domain.cases import Case, ReturnEstimate
 from pitchload_engine.domain.concussion import StandDown, stand_down
 from pitchload_engine.domain.injuries import Injury, as_it_stood
 from pitchload_engine.domain.records import Records
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import count
 from pitchload_engine.medical.returns import ReturnForecast, forecast_returns
 from pitchload_engine.workload.availability import (

@@ -1,9 +1,9 @@
 """`club.medical`: injury cases and the audit."""
 
-from dataclasses import dataclass, field, replace
 from datetime import date
 
 import pandas as pd
+from msgspec import Struct, field
 
 from pitchload_engine.domain.audit import Audit
 from pitchload_engine.domain.case_events import Attachment
@@ -11,6 +11,7 @@ from pitchload_engine.domain.cases import Case, CaseFile, CaseReport
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.injuries import as_it_stood
 from pitchload_engine.domain.rehab import STARTING_POINTS, Programme, Template
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.medical import audits, case_files, cases
 from pitchload_engine.records.cases import case_events
@@ -21,8 +22,7 @@ from pitchload_engine.store.tables import attachments
 from pitchload_engine.workload.measures import Workload
 
 
-@dataclass(frozen=True)
-class Medical:
+class Medical(Struct, frozen=True):
     data: ClubData
     _memo: Memo = field(default_factory=Memo)
 

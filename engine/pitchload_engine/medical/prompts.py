@@ -1,9 +1,10 @@
 """What a physio has to settle on a morning about those who are injured or ill."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+
+from msgspec import Struct
 
 from pitchload_engine.domain.concussion import StandDown
 from pitchload_engine.domain.entries import Hold, Status
@@ -27,8 +28,7 @@ class Topic(StrEnum):
     TRAINED_WHILE_ILL = "trained while ill"
 
 
-@dataclass(frozen=True)
-class Prompt:
+class Prompt(Struct, frozen=True):
     player_id: int
     topic: Topic
     text: str

@@ -1,9 +1,9 @@
 """When an injured player is likely to be back, from what was known on a given morning."""
 
-from dataclasses import dataclass
 from datetime import date, timedelta
 
 import numpy as np
+from msgspec import Struct
 
 from pitchload_engine.domain.diagnoses import Diagnosis, recognise
 from pitchload_engine.domain.enums import SessionType
@@ -12,8 +12,7 @@ from pitchload_engine.domain.records import Records
 from pitchload_models.returns import CaseKind, Cases, ReturnModel, load_length_prior
 
 
-@dataclass(frozen=True, kw_only=True)
-class ReturnForecast:
+class ReturnForecast(Struct, frozen=True, kw_only=True):
     """The days by which 10, 50 and 90% of such cases are back. Each is after the morning."""
 
     early: date

@@ -4,11 +4,12 @@ Nothing here reaches the risk: no public data links these tests to injuries.
 """
 
 import math
-from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
 from itertools import pairwise
 from statistics import median
+
+from msgspec import Struct
 
 from pitchload_engine.domain.screening import (
     DEFAULT_DROP_PERCENT,
@@ -36,8 +37,7 @@ _MEDIAN_STEP_SD = 0.6745 * math.sqrt(2)
 """The median gap between two normal draws, in standard deviations."""
 
 
-@dataclass(frozen=True)
-class Screening:
+class Screening(Struct, frozen=True):
     """`club.screening`."""
 
     data: ClubData

@@ -1,15 +1,17 @@
 """Looking at a club's traces: each one's segments and mixture, and the table of them all."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from datetime import date
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from pitchload_engine.domain.movement import MIXTURE, Profiles, TraceSummary, TraceView
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.records import Records
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.domain.trace_entries import Period, TraceEntry
 from pitchload_engine.domain.traces import Floats, Trace, UnusableTrace
@@ -95,8 +97,7 @@ def _seconds_at(trace: Trace, segmented: Segmented) -> tuple[Floats | None, floa
     return np.histogramdd(turned, edges)[0] * trace.recorded_s / len(trace.time_s), square
 
 
-@dataclass(frozen=True)
-class Movement:
+class Movement(Struct, frozen=True):
     records: Records
     packed: Callable[[int], bytes]
     """A trace as it is stored, by record."""
@@ -144,7 +145,7 @@ class Movement:
 
     def summary(self, entry: TraceEntry) -> TraceSummary:
         def work() -> object:
-            return vars(_summarise(self.segment(entry)[1], entry))
+            return asdict(_summarise(self.segment(entry)[1], entry))
 
         try:
             return TraceSummary(**self.fits.of_trace(f"trace 2 {self.fingerprint(entry)}", work))

@@ -1,9 +1,9 @@
 """From a raw trace at any rate to smooth speed, acceleration and position at 10 Hz."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
@@ -39,8 +39,7 @@ def metabolic_power(speed_mps: Floats, acceleration_mps2: Floats) -> Floats:
     return np.asarray(speed_mps * _GRASS * np.sqrt(slope * slope + 1) * cost)
 
 
-@dataclass(frozen=True)
-class Motion:
+class Motion(Struct, frozen=True, dict=True):
     """A sample every tenth of a second from the trace's start. NaN within a gap."""
 
     speed_mps: Floats

@@ -1,7 +1,8 @@
 """`club.movement`: the club's raw traces."""
 
-from dataclasses import dataclass, field
 from datetime import date
+
+from msgspec import Struct, field
 
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.trace_entries import PeriodsLeftOut
@@ -13,8 +14,7 @@ from pitchload_engine.store.files.fits import Fits
 from pitchload_engine.store.tables import traces
 
 
-@dataclass(frozen=True)
-class Traces:
+class Traces(Struct, frozen=True):
     data: ClubData
     fits: Fits
     _prepared: set[str] = field(default_factory=set)

@@ -1,8 +1,7 @@
 """A trace as one-second intervals at risk, for the three-state model's transitions."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 
 from pitchload_engine.domain.traces import Floats, runs
 from pitchload_engine.movement.cleaning import HZ, Trailing
@@ -12,8 +11,7 @@ _VARIATION_S, _VARIATION_LAG_S, _FAST_LAG_S = 30, 3, 10
 _SPIKE_FOLLOWS_S = 10
 
 
-@dataclass(frozen=True)
-class Intervals:
+class Intervals(Struct, frozen=True):
     """Each is the second that follows one sample. Covariates look only backwards from it."""
 
     minutes: Floats

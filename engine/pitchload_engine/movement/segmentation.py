@@ -1,9 +1,9 @@
 """In-play bouts, workload spikes and peak demands, after the touch rugby frailty paper."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from pitchload_engine.domain.traces import Floats, runs
@@ -38,8 +38,7 @@ def find_half_time(motion: Motion) -> tuple[float, float] | None:
     return max(fitting, key=lambda absence: absence[1] - absence[0], default=None)
 
 
-@dataclass(frozen=True)
-class Segmented:
+class Segmented(Struct, frozen=True, dict=True):
     motion: Motion
     sex: str
     left_out: list[tuple[float, float]]

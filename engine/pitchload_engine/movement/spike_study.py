@@ -1,13 +1,14 @@
 """Fitting the frailty models to a club's latest traces, and reading them in plain words."""
 
-from dataclasses import asdict, replace
 from datetime import date
 from typing import Any
 
 import numpy as np
+from msgspec.structs import asdict
 
 from pitchload_engine.domain.movement import MovementReport, Profiles, SpikeStudy
 from pitchload_engine.domain.progress import Progress
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import count
 from pitchload_engine.domain.trace_entries import TraceEntry
 from pitchload_engine.domain.traces import Floats

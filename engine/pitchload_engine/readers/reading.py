@@ -2,13 +2,15 @@
 
 import hashlib
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
 from itertools import islice
+
+from msgspec import Struct, field
 
 from pitchload_engine.domain.columns import ColumnPreview, TablePreview
 from pitchload_engine.domain.errors import FileProblem, PitchloadError
 from pitchload_engine.domain.questions import Answers, Superfluous
 from pitchload_engine.domain.readings import Batch
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import some
 from pitchload_engine.domain.traces import Recording
 from pitchload_engine.readers.kinds.batches import NotData, TableKind, kind_of, read_batches
@@ -37,8 +39,7 @@ _PREVIEW_ROWS = 200
 _EXAMPLES = 3
 
 
-@dataclass
-class FileRead:
+class FileRead(Struct):
     batches: list[Batch] = field(default_factory=list)
     recordings: list[Recording] = field(default_factory=list)
     previews: list[TablePreview] = field(default_factory=list)
@@ -67,8 +68,7 @@ def read_file(
     return read
 
 
-@dataclass
-class _Reader:
+class _Reader(Struct):
     result: FileRead
     answers: Answers
     recall: Callable[[str], Answers]

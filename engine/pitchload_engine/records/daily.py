@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import date
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 
 from pitchload_engine.domain.entries import Correction, TypedSession, TypedWellness
 from pitchload_engine.domain.kinds import TYPED, Erasure
@@ -24,8 +24,7 @@ Traced = dict[int, tuple[list[int], str]]
 Build = Callable[[], pd.DataFrame]
 
 
-@dataclass(frozen=True)
-class Daily:
+class Daily(Struct, frozen=True):
     columns: list[str]
     digests: Callable[[View], Digests]
     read: Callable[[View, list[int]], Build]

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
 from datetime import date
 from threading import Lock
+
+from msgspec import Struct, field
 
 from pitchload_engine.domain.kinds import KINDS, TYPED, Marker
 from pitchload_engine.domain.log import Draft, Entry, Log, Saved
 from pitchload_engine.domain.players import Merge, Split
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.settings import Settings
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.records.day_tables import DayTable
 from pitchload_engine.records.loading import next_step
 from pitchload_engine.records.view import Memo, Value, View
@@ -33,8 +35,7 @@ def touched(entries: list[Entry]) -> Saved:
     )
 
 
-@dataclass
-class ClubData:
+class ClubData(Struct):
     """Each method is one transaction on its own connection, so any thread may call it."""
 
     vault: Vault

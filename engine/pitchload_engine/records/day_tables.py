@@ -2,11 +2,11 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 
 from pitchload_engine.domain.session_table import COLUMNS, Holds, conformed, frame_of
 
@@ -30,8 +30,7 @@ def _tuples(numbers: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     return tuples
 
 
-@dataclass(frozen=True, eq=False)
-class DayTable:
+class DayTable(Struct, frozen=True, eq=False):
     frame: pd.DataFrame
     """By player and day."""
     digests: Digests

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from datetime import date
 from functools import cache, partial
 
@@ -18,6 +17,7 @@ from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.readings import TRACE
 from pitchload_engine.domain.records import Records
 from pitchload_engine.domain.session_table import conformed, empty
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.teams import Membership
 from pitchload_engine.domain.trace_entries import TraceEntry
 from pitchload_engine.records import typed

@@ -1,8 +1,9 @@
 """Each day's test results: the best valid imported trial, or what was typed in its place."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
 from datetime import date
+
+from msgspec import Struct, field
 
 from pitchload_engine.domain.screening import (
     Better,
@@ -15,6 +16,7 @@ from pitchload_engine.domain.screening import (
     measure_key,
 )
 from pitchload_engine.domain.screening_units import DEVICE_MEASURES, standard_unit, usual_direction
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import fold
 from pitchload_engine.records.view import View
 from pitchload_engine.store.tables.results import Trial, valid_trials
@@ -25,8 +27,7 @@ _Slot = tuple[int, str, str]
 _Trials = dict[_Slot, dict[str, float]]
 
 
-@dataclass
-class Measures:
+class Measures(Struct):
     """Finds the measure that a result belongs to. Its first spelling stands for the others."""
 
     defined: dict[tuple[str, str], Definition]

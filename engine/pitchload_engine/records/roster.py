@@ -1,7 +1,8 @@
 """The club's players, from their spellings, what files say of them and what was typed."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from pitchload_engine.domain.changes import Name
 from pitchload_engine.domain.entries import Correction, Withdrawn
@@ -17,8 +18,7 @@ from pitchload_engine.store.tables import players, rows
 _SECONDARY = (Correction, Withdrawn, Merge)
 
 
-@dataclass(frozen=True)
-class Roster:
+class Roster(Struct, frozen=True):
     players: dict[int, Player]
     """In order of name."""
     names: list[Name]

@@ -1,12 +1,12 @@
 """A club as one transaction sees it. Each part is read when it is first wanted."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec import Struct, field
 
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.kept import Kept
@@ -21,8 +21,7 @@ from pitchload_engine.store.tables import log, players, rows
 Value = TypeVar("Value")
 
 
-@dataclass
-class Memo:
+class Memo(Struct):
     """What earlier transactions read, each part with what it was read from.
 
     Any thread may use it without a lock: a part is replaced whole, and never changed.
@@ -41,8 +40,7 @@ class Memo:
         return value
 
 
-@dataclass
-class View:
+class View(Struct, dict=True):
     db: Database
     today: date
     memo: Memo = field(default_factory=Memo)
@@ -92,7 +90,8 @@ class View:
         return [entry for kind in kinds for entry in self.log.in_force(kind)]
 
     def one(self, value: type[Value], record: int | None) -> Value | None:
-        return next((held for held in self.of(value) if vars(held)["record"] == record), None)
+        records: list[Any] = self.of(value)
+        return next((held for held in records if held.record == record), None)
 
     @property
     def settings_texts(self) -> dict[str, str]:

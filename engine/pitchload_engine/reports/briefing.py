@@ -1,6 +1,5 @@
 """The facts of one day's briefing: statuses, injuries, loads and open questions."""
 
-from dataclasses import replace
 from datetime import date
 
 import numpy as np
@@ -18,6 +17,7 @@ from pitchload_engine.domain.injuries import as_it_stood
 from pitchload_engine.domain.loose_ends import Lapsed
 from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.planning import Length, session_length
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.medical.prompts import Prompt, Topic
 from pitchload_engine.reports import loose_ends
 from pitchload_engine.reports.narrowing import coming_days, match_days, planned_type

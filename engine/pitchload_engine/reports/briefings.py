@@ -1,10 +1,11 @@
 """`club.briefings`: the whole club's briefing, in the steps by which the window shows it."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
 
 from pitchload_engine.domain.briefing import HISTORY_DAYS, Briefing, Request
 from pitchload_engine.domain.progress import Progress, silent
 from pitchload_engine.domain.records import Records
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.medical.prompts import prompts
 from pitchload_engine.records.data import ClubData
 from pitchload_engine.records.plans import read_decisions, read_plan
@@ -14,8 +15,7 @@ from pitchload_engine.reports.morning import signs
 from pitchload_engine.risk.ensemble import Ensemble
 
 
-@dataclass(frozen=True)
-class Briefings:
+class Briefings(Struct, frozen=True):
     data: ClubData
 
     def facts(self, ensemble: Ensemble, request: Request, days: int = HISTORY_DAYS) -> Briefing:

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import asdict
 
 import pandas as pd
+from msgspec.structs import asdict
 
 from pitchload_engine.domain.cases import CaseEvents, Clearance
 from pitchload_engine.domain.injuries import Injury

@@ -1,7 +1,6 @@
 """Adding the estimates to a briefing of facts."""
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from pitchload_engine.domain.advice import Rung
 from pitchload_engine.domain.briefing import Briefing, Estimate, PlayerBriefing, Request, Week
 from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.progress import Progress
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.reports import loose_ends
 from pitchload_engine.risk import reasons
 from pitchload_engine.risk.advice import Advisor, Asked

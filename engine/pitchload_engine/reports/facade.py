@@ -1,13 +1,14 @@
 """`club.reports`: the read-only values that the pages, the PDFs and the command line share."""
 
-from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
 import pandas as pd
+from msgspec import Struct
 
 from pitchload_engine.domain.briefing import HISTORY_DAYS, Briefing, Request
 from pitchload_engine.domain.progress import Progress, silent
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.medical import register
 from pitchload_engine.medical.facade import Medical
 from pitchload_engine.medical.screening import Screening
@@ -24,8 +25,7 @@ from pitchload_engine.reports.player_export import export_player, naming_only
 from pitchload_engine.risk.facade import Risk
 
 
-@dataclass(frozen=True)
-class Reports:
+class Reports(Struct, frozen=True):
     data: ClubData
     briefings: Briefings
     risk: Risk

@@ -1,6 +1,5 @@
 """Looking ahead from a past day, without what came to be known after it."""
 
-from dataclasses import replace
 from datetime import date
 
 import pandas as pd
@@ -11,6 +10,7 @@ from pitchload_engine.domain.injuries import Illness, as_it_stood
 from pitchload_engine.domain.kinds import TYPED
 from pitchload_engine.domain.planning import PlannedMinutes
 from pitchload_engine.domain.records import Records
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.records.view import View
 
 

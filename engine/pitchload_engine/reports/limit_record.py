@@ -1,8 +1,7 @@
 """What a replay's limits picked out: their share of sessions, and how much riskier those were."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 
 from pitchload_engine.domain.advice import NO_PROOF
 from pitchload_engine.domain.text import count
@@ -16,8 +15,7 @@ _FEWEST_IN_A_GROUP = 3
 _RESAMPLES = 1000
 
 
-@dataclass(frozen=True)
-class Contrast:
+class Contrast(Struct, frozen=True):
     """The injury rate of limited sessions, over that of the others. Chance is 1."""
 
     per_minute: float
@@ -50,8 +48,7 @@ def contrast(sessions: Exposures, limited: Flags) -> Contrast:
     return Contrast(float(ratios[0]), float(low), float(high), float(per_session))
 
 
-@dataclass(frozen=True, kw_only=True)
-class LimitRecord:
+class LimitRecord(Struct, frozen=True, kw_only=True):
     """For matches, or for training."""
 
     is_match: bool

@@ -1,6 +1,5 @@
 """The load report: players against measures, over a session or any dates."""
 
-from dataclasses import fields, replace
 from datetime import date
 
 import numpy as np
@@ -9,6 +8,7 @@ import pandas as pd
 from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.load_report import Figure, LoadGroup, LoadReport, LoadRow, Period
 from pitchload_engine.domain.metrics import METRICS
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import count, day_text, fold
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.reports.for_coaches import session_names, shared_sessions, sounds_medical
@@ -23,7 +23,6 @@ _LIKE_A_MATCH = 1.5
 """Of the squad's target for distance or RPE load."""
 _ALWAYS_EXPORTED = ("distance_m", "hsr_m", "sprint_m", "accelerations", "max_speed_mps")
 _DESCRIBING = ["row", "column", "session_type", "minutes"]
-_FIGURE_FIELDS = [field.name for field in fields(Figure)]
 
 _Figures = dict[str, Floats | Flags]
 """By the fields of a Figure: measures by players."""
@@ -65,7 +64,7 @@ def _shares(targets: Targets, days: slice, counted: Flags, value: Floats) -> _Fi
 
 
 def _by_measure(keys: dict[str, int], figures: _Figures, row: int) -> dict[str, Figure]:
-    columns = {name: figures[name][:, row].tolist() for name in _FIGURE_FIELDS}
+    columns = {name: figures[name][:, row].tolist() for name in Figure.__struct_fields__}
     return {
         key: Figure(**{name: values[place] for name, values in columns.items()})
         for key, place in keys.items()

@@ -1,7 +1,8 @@
 """`club.loads`: the load report and the week's targets. No model is fitted or run for them."""
 
-from dataclasses import dataclass
 from datetime import date, timedelta
+
+from msgspec import Struct
 
 from pitchload_engine.domain.load_report import LoadReport, Period, TargetWeek
 from pitchload_engine.domain.progress import Progress
@@ -21,8 +22,7 @@ _MARGIN = timedelta(weeks=4)
 """The grid runs this far beyond what is needed, so that stepping through weeks can reuse it."""
 
 
-@dataclass
-class Loads:
+class Loads(Struct):
     data: ClubData
     _kept: Targets | None = None
 

@@ -1,6 +1,5 @@
 """For the decision report: the next match's limits, the swaps, and when absentees are expected."""
 
-from dataclasses import replace
 from datetime import date
 
 from pitchload_engine.domain.briefing import Briefing, DayState
@@ -8,6 +7,7 @@ from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.lookahead import Lookahead, NextMatch
 from pitchload_engine.domain.planning import RUN_DAYS, Plan
 from pitchload_engine.domain.records import Records
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.targets import DayKind
 from pitchload_engine.medical.cases import cases_on, open_injuries
 from pitchload_engine.reports.planner import Planner

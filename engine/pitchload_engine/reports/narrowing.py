@@ -1,6 +1,5 @@
 """Cutting what was worked out for the whole club down to one team or group."""
 
-from dataclasses import replace
 from datetime import date, timedelta
 
 import numpy as np
@@ -10,6 +9,7 @@ from pitchload_engine.domain.briefing import Briefing
 from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.planning import RUN_DAYS
 from pitchload_engine.domain.records import Records
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.workload.grid import Flags, Grid
 from pitchload_engine.workload.habits import habits
 

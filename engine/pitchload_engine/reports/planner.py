@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from itertools import product
 
 import numpy as np
+from msgspec import Struct
 
 from pitchload_engine.domain.briefing import Estimate
 from pitchload_engine.domain.entries import STATUSES, Status
@@ -16,6 +16,7 @@ from pitchload_engine.domain.metrics import Metric
 from pitchload_engine.domain.planning import PLANNED_DAYS, RUN_DAYS, Plan, Purpose
 from pitchload_engine.domain.players import Player
 from pitchload_engine.domain.settings import Settings
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.targets import DayKind
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.risk.advice import Advisor, Asked
@@ -27,8 +28,7 @@ KINDS = (SessionType.TRAINING, SessionType.MATCH)
 PACES = (*KINDS, SessionType.REHAB)
 
 
-@dataclass(frozen=True)
-class PlannedSession:
+class PlannedSession(Struct, frozen=True):
     session_type: SessionType
     minutes: float
     is_typed: bool
@@ -47,8 +47,7 @@ class PlannedSession:
         return limit is not None and self.minutes > limit
 
 
-@dataclass(frozen=True)
-class PlannedWeek:
+class PlannedWeek(Struct, frozen=True):
     sessions: list[PlannedSession]
     risk: float
     """The chance of an injury at some point in the seven days."""
@@ -57,8 +56,7 @@ class PlannedWeek:
     """At the end of the week. NaN, like the load, where there is not enough data."""
 
 
-@dataclass(frozen=True)
-class Planner:
+class Planner(Struct, frozen=True, dict=True):
     """Holds every estimate that the week could need, so that typing answers at once."""
 
     players: list[Player]

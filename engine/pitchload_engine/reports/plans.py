@@ -1,11 +1,13 @@
 """`club.plan`: the coming week as it is planned, and the decisions that were logged."""
 
-from dataclasses import dataclass, replace
 from datetime import date, timedelta
+
+from msgspec import Struct
 
 from pitchload_engine.domain.briefing import Briefing, Decision, Request
 from pitchload_engine.domain.planning import RUN_DAYS, Plan
 from pitchload_engine.domain.progress import Progress, silent
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.records.data import ClubData
 from pitchload_engine.records.plans import read_decisions, read_plan
 from pitchload_engine.reports.fortnight import make_planner
@@ -16,8 +18,7 @@ from pitchload_engine.risk.ensembles import Ensembles
 from pitchload_engine.risk.facade import Risk
 
 
-@dataclass(frozen=True)
-class Plans:
+class Plans(Struct, frozen=True):
     data: ClubData
     risk: Risk
 

@@ -1,15 +1,16 @@
 """Everything that the club holds on one player, as a zip of CSV files."""
 
-from dataclasses import asdict, replace
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pandas as pd
+from msgspec.structs import asdict
 
 from pitchload_engine.domain.drafts import fields_of
 from pitchload_engine.domain.kinds import TYPED
 from pitchload_engine.domain.log import Fields
 from pitchload_engine.domain.records import Records
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.traces import UnusableTrace
 from pitchload_engine.records.data import ClubData
 from pitchload_engine.records.view import View
@@ -44,7 +45,7 @@ def _typed(view: View, player_id: int) -> dict[str, list[Fields]]:
             fields_of(typed) for typed in view.of(kind.value) if typed.player_id == player_id
         ]
         for kind in TYPED.values()
-        if "player_id" in kind.value.__dataclass_fields__ and not kind.reading
+        if "player_id" in kind.value.__struct_fields__ and not kind.reading
     }
 
 

@@ -1,10 +1,10 @@
 """Sharing the minutes over a run of matches: the swaps that lower expected days lost the most."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from itertools import permutations
 
 import numpy as np
+from msgspec import Struct
 
 from pitchload_engine.domain.advice import STEP_MINUTES
 from pitchload_engine.domain.lookahead import Sharing
@@ -24,8 +24,7 @@ _CLEARLY_LOWER = 0.8
 """The taker's added risk, at most, as a share of the giver's. Nearer than that is noise."""
 
 
-@dataclass(frozen=True)
-class _Place:
+class _Place(Struct, frozen=True):
     """One available player in one match."""
 
     index: int

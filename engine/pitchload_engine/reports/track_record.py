@@ -1,8 +1,7 @@
 """A replay's scores, always beside chance, session type alone and ACWR."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 
 from pitchload_engine.domain.model_names import MODELS
 from pitchload_engine.domain.text import count, day_text
@@ -31,8 +30,7 @@ _MEANINGLESS = dict.fromkeys(BASELINES, ("calibration_error",)) | {
 CERTAINTIES = np.linspace(0.05, 0.95, 19)
 
 
-@dataclass(frozen=True)
-class Scores:
+class Scores(Struct, frozen=True):
     """Each dictionary has the model first, then the baselines."""
 
     sessions: Exposures
@@ -44,8 +42,7 @@ class Scores:
     """Availability gain at each of CERTAINTIES; the baselines rest as many sessions."""
 
 
-@dataclass(frozen=True)
-class TrackRecord:
+class TrackRecord(Struct, frozen=True):
     plainly: list[str]
     scores: Scores | None
     """None with too few injuries to tell."""

@@ -1,9 +1,9 @@
 """A fortnight's loose ends: the days on which the squad trained, or was due to, with no data."""
 
-from dataclasses import dataclass
 from datetime import date
 
 import numpy as np
+from msgspec import Struct
 
 from pitchload_engine.domain.briefing import DayState
 from pitchload_engine.domain.entries import GapAnswer
@@ -23,8 +23,7 @@ _WORDS = {
 }
 
 
-@dataclass(frozen=True)
-class WeekCheck:
+class WeekCheck(Struct, frozen=True):
     players: list[Player]
     days: list[date]
     codes: list[str]

@@ -1,10 +1,10 @@
 """Wellness answers for reading: one day's in words, and one player's last four weeks."""
 
-from dataclasses import dataclass
 from datetime import date, timedelta
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 
 from pitchload_engine.domain.metrics import WELLNESS_ITEMS
 from pitchload_engine.reports.morning.wellness import Wellness
@@ -14,8 +14,7 @@ DAYS = 28
 VERDICT = "Against their usual"
 
 
-@dataclass(frozen=True)
-class WellnessHistory:
+class WellnessHistory(Struct, frozen=True):
     table: pd.DataFrame
     """A row for each day with an answer, the latest first."""
     directions: dict[str, int]

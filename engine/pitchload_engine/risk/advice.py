@@ -1,11 +1,11 @@
 """From a forecast to estimates with advice: what the briefing and the plan both show."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from pitchload_engine.domain.advice import Advice, Rung, Tier
 from pitchload_engine.domain.briefing import Curve, Estimate
@@ -58,8 +58,7 @@ class Asked(NamedTuple):
     planned_matches: Collection[int] = ()
 
 
-@dataclass(frozen=True)
-class Advisor:
+class Advisor(Struct, frozen=True, dict=True):
     """For a set of planned sessions. Nothing is fitted here, so it answers at once."""
 
     assessor: Assessor

@@ -1,10 +1,11 @@
 """Risk for any player on any morning, from what the club knew by then."""
 
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
+from msgspec import Struct, field
+from msgspec.structs import astuple
 
 from pitchload_engine.domain.briefing import HISTORY_DAYS
 from pitchload_engine.domain.traces import Floats
@@ -29,8 +30,7 @@ _STORED_DAYS = HISTORY_DAYS + 14
 _Columns = TypeVar("_Columns", int, Ints)
 
 
-@dataclass(frozen=True)
-class Assessment:
+class Assessment(Struct, frozen=True):
     """One entry for each planned session."""
 
     log_hazard: Floats
@@ -41,8 +41,7 @@ class Assessment:
     """Sessions by REASONS. They add up to the difference between the two log hazards."""
 
 
-@dataclass
-class Assessor:
+class Assessor(Struct, dict=True):
     """The weights are refitted for each Monday; a player's terms move every day."""
 
     grid: Grid
@@ -116,8 +115,8 @@ class Assessor:
         if self.fits and known and fitted_on >= self.grid.shape[1] - _STORED_DAYS:
             stored = self.fits.get(
                 f"hazard {self.digests.of_hazard(fitted_on)}",
-                vars(self.prior.posterior).values(),
-                lambda: [values.tolist() for values in vars(self._fit_first(known)).values()],
+                astuple(self.prior.posterior),
+                lambda: [values.tolist() for values in astuple(self._fit_first(known))],
             )
             self._posteriors[known] = hazard.Posterior(*map(np.array, stored))
         else:

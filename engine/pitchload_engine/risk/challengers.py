@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 import numpy as np
+from msgspec import Struct, field
 
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.traces import Floats
@@ -23,8 +23,7 @@ _LEARNS_FROM_DAYS = 4 * 365
 _SELECTION_DAYS = 24 * 7
 
 
-@dataclass
-class XgbseChallenger:
+class XgbseChallenger(Struct, dict=True):
     assessor: Assessor
     fits: Fits
     switched_off: dict[str, str]

@@ -6,10 +6,10 @@ a player's name, on their row in the grid, or on players who have no load.
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 
 from pitchload_engine.domain.metrics import LOADS
 from pitchload_engine.risk.features.catalogue import IN_TRAINING, TERMS
@@ -76,8 +76,7 @@ def _of_days(
     )
 
 
-@dataclass(frozen=True)
-class Digests:
+class Digests(Struct, frozen=True, dict=True):
     features: Features
     training_sessions: Exposures
 

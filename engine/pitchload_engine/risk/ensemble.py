@@ -6,13 +6,15 @@ their outcomes were known.
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from operator import attrgetter
 
 import numpy as np
+from msgspec import Struct, field
+from msgspec.structs import astuple
 
 from pitchload_engine.domain.progress import Progress, silent
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.risk.assessor import Assessment, Assessor
 from pitchload_engine.risk.challengers import XgbseChallenger
@@ -34,19 +36,17 @@ _FEWEST_OF_A_KIND = 5
 _TINY = 1e-300
 
 
-@dataclass(frozen=True)
-class BlendWeights:
+class BlendWeights(Struct, frozen=True):
     """What the club's track record had shown by one renewal."""
 
     injuries: int = 0
     weights: dict[str, float] = field(default_factory=dict)
-    beta: Beta = Beta()  # noqa: RUF009
+    beta: Beta = Beta()
     kinds: tuple[bool, ...] = ()
     """The values of `is_match` for which it holds. The others get the hazard model alone."""
 
 
-@dataclass(frozen=True)
-class Forecast:
+class Forecast(Struct, frozen=True):
     """Risk as a function of minutes, for a set of planned sessions. It never falls as they rise."""
 
     hazard: Assessment
@@ -56,7 +56,7 @@ class Forecast:
     beta: Floats
 
     def take(self, index: Ints) -> "Forecast":
-        hazard = Assessment(*(values[index] for values in vars(self.hazard).values()))
+        hazard = Assessment(*(values[index] for values in astuple(self.hazard)))
         return replace(
             self,
             hazard=hazard,
@@ -87,8 +87,7 @@ class Forecast:
         )
 
 
-@dataclass
-class Ensemble:
+class Ensemble(Struct, dict=True):
     assessor: Assessor
     fits: Fits
     load_nets: Callable[[], tuple[dict[str, Net], dict[str, str]]]
@@ -153,7 +152,7 @@ class Ensemble:
     @property
     def _prior(self) -> list[object]:
         prior = self.assessor.prior
-        return [*vars(prior.posterior).values(), list(prior.base_rates.values())]
+        return [*astuple(prior.posterior), list(prior.base_rates.values())]
 
     def _track_record(self, periods: range, progress: Progress) -> Floats:
         """The `_record` of each period, side by side. A new renewal has only one to make."""

@@ -1,10 +1,11 @@
 """A club's models as they stand on a day, kept for as long as its records stay the same."""
 
-from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
 from pathlib import Path
 from threading import Lock
+
+from msgspec import Struct, field
 
 from pitchload_engine.domain.briefing import HISTORY_DAYS
 from pitchload_engine.domain.errors import PitchloadError
@@ -20,8 +21,7 @@ from pitchload_models.nets import NETS, Net, load_nets
 from pitchload_models.priors import UnusablePrior, load_prior
 
 
-@dataclass
-class Ensembles:
+class Ensembles(Struct):
     """Two are kept: the briefing's and the plan's. Any thread may ask for one."""
 
     fits: Fits

@@ -5,10 +5,10 @@ minutes: see `PlayerBriefing.advice`.
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 
 from pitchload_engine.domain.advice import RAMP_LASTS_DAYS, STEP_MINUTES, Rung
 from pitchload_engine.domain.enums import SessionType
@@ -25,8 +25,7 @@ _FEWEST_MINUTES = 10
 """A ceiling below this is rest."""
 
 
-@dataclass(frozen=True)
-class Bound:
+class Bound(Struct, frozen=True):
     """A limit, before it is put into words."""
 
     minutes: float
@@ -36,8 +35,7 @@ class Bound:
     """Both are for the ramp only."""
 
 
-@dataclass(frozen=True)
-class Ladder:
+class Ladder(Struct, frozen=True, dict=True):
     """For a set of sessions. Every array has an entry for each."""
 
     assessor: Assessor

@@ -1,9 +1,10 @@
 """A neural net at one club: its frozen score and embedding under a head that the club fits."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.traces import Floats
@@ -20,8 +21,7 @@ _AT_ONCE = 1024
 _BLOCK_DAYS = 16 * 7
 
 
-@dataclass
-class NetChallenger:
+class NetChallenger(Struct, dict=True):
     assessor: Assessor
     windows: Windows
     net: Net
@@ -89,7 +89,7 @@ class NetChallenger:
         return np.array(
             self.fits.get(
                 f"head {net.card} {net.seen_until} {assessor.digests.of_challengers(column)}",
-                vars(self._prior).values(),
+                astuple(self._prior),
                 lambda: self._head(assessor.training_sessions.columns < column).tolist(),
             )
         )

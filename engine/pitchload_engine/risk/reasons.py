@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from pitchload_engine.domain.advice import Advice, Tier
 from pitchload_engine.domain.briefing import DayState, Estimate, Reason, Week
@@ -33,8 +33,7 @@ def _an(label: str) -> str:
     return f"{'an' if label[0] in 'aeiou' else 'a'} {label}"
 
 
-@dataclass(frozen=True)
-class Explainer:
+class Explainer(Struct, frozen=True):
     """For one player on one morning."""
 
     assessor: Assessor

@@ -1,11 +1,11 @@
 """Replay: how a model would have done on the club's own history, each morning as it came."""
 
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 
 from pitchload_engine.domain.advice import Advice
 from pitchload_engine.domain.progress import Progress
@@ -24,8 +24,7 @@ from pitchload_models.survival import cumulative_hazard
 _SPLIT_SHARES = (0.6, 0.8)
 
 
-@dataclass(frozen=True)
-class Replay:
+class Replay(Struct, frozen=True, dict=True):
     headline: Ensemble
     model: str
     sessions: Exposures

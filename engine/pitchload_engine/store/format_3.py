@@ -6,10 +6,10 @@ It names no class of the domain, so that it goes on writing format 3 when those 
 import json
 import uuid
 from collections import defaultdict
-from dataclasses import dataclass, field
 from datetime import date, timedelta
 from typing import Any
 
+from msgspec import Struct, field
 from sqlite_utils import Database
 
 _Fields = dict[str, Any]
@@ -54,8 +54,7 @@ _FIRST_NEW_RECORD = -(10**9)
 """Below those of typed sessions, which keep their numbers."""
 
 
-@dataclass
-class _Writer:
+class _Writer(Struct):
     db: Database
     clock: int = 0
     edits: dict[str, dict[int, _Fields]] = field(default_factory=lambda: defaultdict(dict))

@@ -1,6 +1,5 @@
 """Who could be picked on a day, from the injuries, illnesses, duties and statuses on record."""
 
-from dataclasses import replace
 from datetime import date, timedelta
 
 from pitchload_engine.domain.concussion import StandDown, stand_down
@@ -8,6 +7,7 @@ from pitchload_engine.domain.entries import Hold, Status
 from pitchload_engine.domain.enums import Availability
 from pitchload_engine.domain.injuries import Illness, Injury
 from pitchload_engine.domain.records import Records
+from pitchload_engine.domain.structs import replace
 
 _DAY = timedelta(days=1)
 _FROM_THE_LOG = "From the injury log"

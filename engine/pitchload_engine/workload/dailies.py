@@ -1,10 +1,10 @@
 """Every measure that the club has, as one figure for each player and day."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from pitchload_engine.domain.briefing import DayState
@@ -15,8 +15,7 @@ from pitchload_engine.workload.grid import Flags, Grid
 from pitchload_engine.workload.loads import daily_load
 
 
-@dataclass(frozen=True)
-class Dailies:
+class Dailies(Struct, frozen=True, dict=True):
     """Every array is measures by players by days, and `minutes` is the first measure."""
 
     measures: tuple[Metric, ...]

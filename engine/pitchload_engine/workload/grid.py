@@ -1,11 +1,11 @@
 """The daily grid: players by calendar days, with rest kept apart from unknown."""
 
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from pitchload_engine.domain.briefing import DayState
@@ -29,8 +29,7 @@ _USUAL_WEEKS, _FEWEST_WEEKS, _USUAL_SHARE = 8, 2, 0.85
 STILL_OUT = 10**7
 
 
-@dataclass(frozen=True)
-class Absence:
+class Absence(Struct, frozen=True):
     """An injury on the grid. The player is out on the columns between `onset` and `back`.
 
     Both are below zero for one from before the grid.
@@ -51,8 +50,7 @@ class Absence:
         return self.is_time_loss and not self.injury.is_contact
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Struct, frozen=True, dict=True):
     """Every array is players by days."""
 
     records: Records

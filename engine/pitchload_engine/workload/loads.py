@@ -1,10 +1,10 @@
 """One metric's daily load: measured where it can be, estimated where that is honest."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 
 from pitchload_engine.domain.briefing import DayState
 from pitchload_engine.domain.enums import SessionType
@@ -24,8 +24,7 @@ _POSITION_MINUTES = 180.0
 _PREFERRED_LOADS = ("distance_m", "srpe", "player_load", "minutes")
 
 
-@dataclass(frozen=True, eq=False)
-class Load:
+class Load(Struct, frozen=True, eq=False, dict=True):
     """Players by days."""
 
     metric: str

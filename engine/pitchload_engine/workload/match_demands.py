@@ -1,9 +1,9 @@
 """What a full match asks of each player."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from pitchload_engine.domain.enums import SessionType
@@ -16,8 +16,7 @@ from pitchload_engine.workload.grid import Flags, Grid
 _FULL_SHARE, _FEWEST_MATCHES, _LOOK_BACK_DAYS = 0.75, 3, 365
 
 
-@dataclass(frozen=True)
-class FullMatch:
+class FullMatch(Struct, frozen=True):
     """Measures by players. NaN with too few matches."""
 
     values: Floats
@@ -27,8 +26,7 @@ class FullMatch:
     """Of their team's outfield players."""
 
 
-@dataclass(frozen=True)
-class MatchDemands:
+class MatchDemands(Struct, frozen=True, dict=True):
     grid: Grid
     dailies: Dailies
 

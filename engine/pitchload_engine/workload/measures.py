@@ -1,11 +1,11 @@
 """What follows from the grid with no model: loads, outcomes, and usual and exposed minutes."""
 
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 
 from pitchload_engine.domain.briefing import HISTORY_DAYS
 from pitchload_engine.domain.enums import SessionType
@@ -48,8 +48,7 @@ def _usual(placed: Placed, kind: str, default: float) -> tuple[Floats, Floats]:
     return np.where(np.isnan(usual), squad, usual), squad[0]
 
 
-@dataclass(frozen=True, eq=False)
-class Workload:
+class Workload(Struct, frozen=True, eq=False, dict=True, weakref=True):
     grid: Grid
 
     @staticmethod

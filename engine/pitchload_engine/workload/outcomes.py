@@ -4,10 +4,10 @@ An injury never makes a session. If it did, a club that records only matches wou
 hurt in every training session that it ever held.
 """
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 
 from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.workload.coverage import log_start
@@ -17,8 +17,7 @@ NO_SESSION = -1
 _ROUTINE_DAYS = 28
 
 
-@dataclass(frozen=True)
-class Outcomes:
+class Outcomes(Struct, frozen=True, dict=True):
     """Arrays follow the grid's sessions, unless they say otherwise."""
 
     grid: Grid

@@ -1,10 +1,10 @@
 """The sessions, each in its cell among players by days."""
 
-from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct, field
 from numpy.typing import NDArray
 
 from pitchload_engine.domain.enums import SessionType
@@ -15,8 +15,7 @@ Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
 
-@dataclass(frozen=True, eq=False)
-class Placed:
+class Placed(Struct, frozen=True, eq=False, dict=True):
     """It rests on the sessions alone, so most saves leave it as it was."""
 
     sessions: pd.DataFrame

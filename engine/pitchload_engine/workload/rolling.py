@@ -3,11 +3,11 @@
 A window's figure is the mean of its known days, and unknown if too few of them are known.
 """
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.workload.grid import Flags, Ints, latest
@@ -51,8 +51,7 @@ def ratio(top: Floats, bottom: Floats) -> Floats:
     return np.asarray(np.divide(top, bottom, out=np.full(top.shape, np.nan), where=bottom > 1e-6))
 
 
-@dataclass(frozen=True, eq=False)
-class Rolling:
+class Rolling(Struct, frozen=True, eq=False, dict=True):
     load: Floats
     restarts: Flags | None = None
     """No window reaches back past one of these days."""

@@ -1,11 +1,11 @@
 """A team's days: which were or will be matches, training or rest, and their match-day codes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from pitchload_engine.domain.targets import MATCH_CODES, MATCH_DAY, WEEK_DAYS, WEEKDAYS, DayKind
@@ -33,8 +33,7 @@ def day_codes(matches: Ints, columns: Ints) -> NDArray[np.str_]:
     return np.asarray(codes[tuple(np.minimum(apart, WEEK_DAYS))])
 
 
-@dataclass(frozen=True)
-class Schedule:
+class Schedule(Struct, frozen=True, dict=True):
     """Every array has a value for each column of the grid."""
 
     held: Flags

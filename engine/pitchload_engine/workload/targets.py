@@ -1,10 +1,10 @@
 """Each player's target for each training day, and what substitutes have to make up."""
 
-from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct, field
 
 from pitchload_engine.domain.briefing import DayState
 from pitchload_engine.domain.enums import Availability, SessionType
@@ -34,8 +34,7 @@ _SETTLING_IN_DAYS = 14
 """A player who is only just back was probably held back on purpose."""
 
 
-@dataclass(frozen=True)
-class TeamTemplate:
+class TeamTemplate(Struct, frozen=True):
     """By code, a value for each targeted measure."""
 
     usual: dict[str, Floats]
@@ -51,8 +50,7 @@ class TeamTemplate:
         return np.where(np.isnan(self.typed[code]), self.usual[code], self.typed[code])
 
 
-@dataclass(frozen=True)
-class Targets:
+class Targets(Struct, frozen=True, dict=True):
     """A week's targets rest on the weeks before it alone, so they hold still while it is played."""
 
     grid: Grid

@@ -1,11 +1,11 @@
 """A club with injuries enough for XGBSE and the blend, and its results with and without caches."""
 
 import shutil
-from dataclasses import fields, is_dataclass
 
 import numpy as np
 import pandas as pd
 import pytest
+from msgspec import Struct
 
 from helpers import Importer, csv_of, day
 from pitchload_engine.club import Club
@@ -40,8 +40,8 @@ def assert_same(cached, scratch, where=""):
             pd.testing.assert_frame_equal(cached, scratch, obj=where)
     elif isinstance(scratch, Kept):
         assert isinstance(cached, Kept), where
-    elif is_dataclass(scratch):
-        for name in (field.name.replace("list_traces", "traces") for field in fields(scratch)):
+    elif isinstance(scratch, Struct):
+        for name in (name.replace("list_traces", "traces") for name in scratch.__struct_fields__):
             assert_same(getattr(cached, name), getattr(scratch, name), f"{where}.{name}")
     elif isinstance(scratch, dict):
         assert list(cached) == list(scratch), where

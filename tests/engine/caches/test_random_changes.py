@@ -1,10 +1,10 @@
 """After any changes, what a club has kept gives what working it all out again gives."""
 
-from dataclasses import replace
 from datetime import date
 from functools import partial
 
 import numpy as np
+from msgspec.structs import replace
 
 from helpers import csv_of, day
 from pitchload_engine.club import Club

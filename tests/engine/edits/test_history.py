@@ -1,8 +1,8 @@
 import shutil
-from dataclasses import replace
 from zipfile import ZipFile
 
 import pytest
+from msgspec.structs import replace
 
 from helpers import TODAY, Importer, csv_of, day
 from pitchload_engine.club import Club

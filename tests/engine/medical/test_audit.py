@@ -1,10 +1,10 @@
 import io
-from dataclasses import replace
 from datetime import date
 
 import numpy as np
 import pandas as pd
 import pytest
+from msgspec.structs import replace
 from scipy.stats import binomtest
 
 from helpers import TODAY, csv_of, day

@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from helpers import TODAY, csv_of, day
 from pitchload_desktop.cli import grammar

@@ -1,11 +1,11 @@
 """Test results against the baseline, the other side and the squad; typing and defining them."""
 
 import statistics
-from dataclasses import replace
 from zipfile import ZipFile
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from scipy import stats
 
 from helpers import TODAY, csv_of, day

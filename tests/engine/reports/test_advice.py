@@ -1,7 +1,6 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from helpers import csv_of, day
 from pitchload_engine.domain.advice import Rung

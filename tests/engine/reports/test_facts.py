@@ -1,9 +1,8 @@
 """A briefing of facts says what the whole one does, less the estimates, and cannot be printed."""
 
-from dataclasses import fields
-
 import numpy as np
 import pytest
+from msgspec.structs import fields
 
 from helpers import TODAY
 from pitchload_engine.club import Club

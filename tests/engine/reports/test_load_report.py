@@ -1,10 +1,10 @@
 import json
 import math
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
+from msgspec.structs import replace
 from openpyxl import load_workbook
 
 from helpers import csv_of, day

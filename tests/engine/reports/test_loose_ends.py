@@ -1,9 +1,8 @@
 """What must wait for a person: returns, limits, leavers, silent days and misdated sessions."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
+from msgspec.structs import astuple, replace
 
 from helpers import csv_of, day
 from pitchload_engine.domain.briefing import Decision, Request
@@ -135,7 +134,7 @@ def test_a_session_mistyped_a_year_ahead_moves_nothing_and_is_pointed_out(load, 
     make_today(club, today)
     briefing = club.reports.briefing(days=1)
     assert (briefing.day, club.reports.table("days")["date"].max()) == (day(shown), day(9))
-    ((dated, names, (readings,)),) = (vars(one).values() for one in briefing.misdated)
+    ((dated, names, (readings,)),) = (astuple(one) for one in briefing.misdated)
     assert (dated, names) == (day(374), ("Ada",))
     club.edits.correct_session(readings, excluded=True)
     assert club.reports.briefing(days=1).questions == []

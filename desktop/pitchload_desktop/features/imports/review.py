@@ -1,6 +1,5 @@
 """The one review of an import: what each file holds, and every question that it raises."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -30,6 +29,7 @@ from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.doubts import Doubt
 from pitchload_engine.domain.errors import Cancelled
 from pitchload_engine.domain.questions import Answers, BadRows
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import count
 from pitchload_engine.imports.importer import Choices, ImportPlan, ImportReceipt
 from pitchload_engine.imports.receipts import FileReport

@@ -1,7 +1,5 @@
 """Adding or correcting an injury, and recording the return from one."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from pitchload_desktop.features.history.dialog import history_button
@@ -23,6 +21,7 @@ from pitchload_engine.domain.injuries import (
     index_injury,
 )
 from pitchload_engine.domain.settings import Settings
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import day_text
 
 

@@ -1,6 +1,5 @@
 """The register of illnesses, and adding or correcting one."""
 
-from dataclasses import replace
 from datetime import date
 
 from PySide6.QtWidgets import QWidget
@@ -15,6 +14,7 @@ from pitchload_desktop.ui.table import Table
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.errors import FieldError
 from pitchload_engine.domain.injuries import Illness
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.medical import register
 from pitchload_engine.reports.narrowing import in_choice
 

@@ -2,17 +2,18 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cache, lru_cache
 from itertools import groupby
 from operator import itemgetter
 
+from msgspec import Struct
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from pitchload_desktop.ui.drawing import LEFT, RIGHT, fill_of, text
 from pitchload_desktop.ui.theme import Theme, font
+from pitchload_engine.domain.structs import replace
 
 
 class Tone(Enum):
@@ -22,8 +23,7 @@ class Tone(Enum):
     LOW = auto()
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(Struct, frozen=True):
     text: str = ""
     value: float = math.nan
     """What it sorts by."""
@@ -34,8 +34,7 @@ class Cell:
     tip: str = ""
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(Struct, frozen=True):
     title: str
     below: str = ""
     """Its unit, or a day's code."""
@@ -46,16 +45,14 @@ class Column:
     tip: str = ""
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True):
     name: str
     cells: tuple[Cell, ...]
     player_id: int | None = None
     """None for a heading or an average."""
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(Struct, frozen=True):
     columns: tuple[Column, ...] = ()
     lines: tuple[Line, ...] = ()
 

@@ -1,7 +1,6 @@
 """A board on screen. The names stay in view, and it sorts and copies."""
 
 import math
-from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -26,6 +25,7 @@ from pitchload_desktop.features.load.board import Board, paint_cells, paint_head
 from pitchload_desktop.ui import theme
 from pitchload_desktop.ui.parts import tip
 from pitchload_desktop.ui.table import Index, set_widths
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.reports.exports import to_csv
 
 _TOP = QModelIndex()

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import replace
 from operator import attrgetter
 
 from pitchload_desktop.features.load import wording
@@ -21,6 +20,7 @@ from pitchload_engine.domain.load_report import (
     scale_of,
 )
 from pitchload_engine.domain.metrics import Metric, is_own
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.targets import TARGETED, DayKind
 from pitchload_engine.domain.text import count
 

@@ -1,10 +1,10 @@
 """The load report and the week on paper. Neither is given anything medical to print."""
 
-from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from itertools import accumulate
 
+from msgspec import Struct
 from PySide6.QtCore import QRectF, QSizeF
 
 from pitchload_desktop.features.load import widths, wording
@@ -39,8 +39,7 @@ _ROWS = 13, 22
 _WIDEST = 130
 
 
-@dataclass(frozen=True)
-class _Frame:
+class _Frame(Struct, frozen=True):
     settings: Settings
     title: str
     subtitle: str

@@ -1,6 +1,5 @@
 """The load report on screen, for a session, a week or any dates."""
 
-from dataclasses import replace
 from datetime import date, timedelta
 from enum import StrEnum
 from pathlib import Path
@@ -19,6 +18,7 @@ from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.load_report import LoadGroup, LoadReport, Period
 from pitchload_engine.domain.progress import Progress
 from pitchload_engine.domain.settings import FIRST_DAY, LAST_DAY
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import fold
 
 

@@ -1,6 +1,5 @@
 """The week on screen: planned against actual, what each player still needs, and top-ups."""
 
-from dataclasses import replace
 from datetime import date, timedelta
 
 from PySide6.QtWidgets import QComboBox
@@ -15,6 +14,7 @@ from pitchload_desktop.ui.parts import Scroller, button, card, column, label, of
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.load_report import TargetWeek
 from pitchload_engine.domain.settings import FIRST_DAY, LAST_DAY
+from pitchload_engine.domain.structs import replace
 
 
 class WeekView(LoadView):

@@ -1,6 +1,5 @@
 """The movement report: what a coach can use, a page for each player, then the details."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSizeF
@@ -13,6 +12,7 @@ from pitchload_desktop.ui.theme import PAPER
 from pitchload_engine.domain.briefing import Briefing
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.movement import MovementReport, Profiles, TraceView
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import day_text
 
 _CHART = 190

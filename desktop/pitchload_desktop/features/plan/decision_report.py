@@ -1,10 +1,10 @@
 """The rest-or-play report: who is limited, who is out, who is free, the swaps, and the log."""
 
-from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import partial
 from textwrap import shorten
 
+from msgspec import Struct
 from PySide6.QtCore import QSizeF
 
 from pitchload_desktop.features.plan import wording as words
@@ -19,6 +19,7 @@ from pitchload_engine.domain.cases import Case
 from pitchload_engine.domain.entries import STATUSES
 from pitchload_engine.domain.lookahead import Lookahead, Sharing
 from pitchload_engine.domain.planning import RUN_DAYS
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import count, day_text, span_text
 
 _LOG_DAYS = 90
@@ -26,8 +27,7 @@ _LONGEST_WHY = 1500
 _LONG_NAME, _NAME_WIDTHS, _LETTER_WIDTH = 24, (136, 210), 5.1
 
 
-@dataclass(frozen=True)
-class _Session:
+class _Session(Struct, frozen=True):
     title: str
     day: date | None
     """None for a match that has no date yet."""

@@ -1,10 +1,10 @@
 """The week's plan as a grid of players by days, in which minutes are typed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from msgspec import Struct
 from PySide6.QtCore import (
     QAbstractItemModel,
     QAbstractTableModel,
@@ -40,8 +40,7 @@ _ROLE = Qt.ItemDataRole
 _NARROWEST_NAME, _NARROWEST_DAY, _PADDING, _TOTAL_WIDTHS = 130, 82, 16, (58, 76, 76)
 
 
-@dataclass
-class Week:
+class Week(Struct):
     planner: Planner
     plan: Plan
     players: list[PlannedWeek]

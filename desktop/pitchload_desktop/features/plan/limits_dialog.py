@@ -1,7 +1,5 @@
 """The club's tolerance of risk and its return ramp, with whom they would limit today."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIntValidator
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
@@ -21,6 +19,7 @@ from pitchload_engine.domain.advice import (
 )
 from pitchload_engine.domain.errors import FieldError
 from pitchload_engine.domain.settings import parse_settings
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import count, some
 from pitchload_engine.reports.planner import Planner
 

@@ -1,6 +1,5 @@
 """Plan: next week's sessions and minutes, their risk and advice, and the decision log."""
 
-from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -27,6 +26,7 @@ from pitchload_engine.domain.log import Saved
 from pitchload_engine.domain.lookahead import Sharing
 from pitchload_engine.domain.planning import PlannedMinutes
 from pitchload_engine.domain.progress import Progress
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.reports.planner import DAYS, PlannedSession
 from pitchload_engine.reports.sharing import share_minutes
 

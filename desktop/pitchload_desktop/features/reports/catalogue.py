@@ -4,10 +4,11 @@ It loads neither Qt nor pandas.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import date
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Protocol
+
+from msgspec import Struct
 
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.progress import Progress
@@ -31,16 +32,14 @@ class Content(Protocol):
     def day(self) -> date: ...
 
 
-@dataclass(frozen=True)
-class Asked:
+class Asked(Struct, frozen=True):
     request: "Request"
     player_id: int | None = None
     first: date | None = None
     last: date | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Report:
+class Report(Struct, frozen=True, kw_only=True):
     name: str
     """On the command line."""
     title: str

@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -23,6 +22,7 @@ from pitchload_engine.club import Club
 from pitchload_engine.domain.advice import NO_PROOF
 from pitchload_engine.domain.board import Concern, Item
 from pitchload_engine.domain.briefing import PlayerBriefing
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import count
 from pitchload_engine.reports.morning.board import Board, Entry
 

@@ -1,7 +1,6 @@
 """The morning board's answers about those who are injured or ill."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -14,6 +13,7 @@ from pitchload_engine.club import Club
 from pitchload_engine.domain.entries import Status
 from pitchload_engine.domain.enums import Availability
 from pitchload_engine.domain.injuries import Illness
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.medical.prompts import Topic, prompts
 
 Answers = dict[str, Callable[[], object]]

@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -17,6 +16,7 @@ from pitchload_desktop.ui.theme import PAPER
 from pitchload_desktop.ui.wording import weekday
 from pitchload_engine.domain.coach import CoachRow, CoachSheet, Selection
 from pitchload_engine.domain.enums import Availability
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import day_text
 
 _SIZES = range(26, 10, -1)

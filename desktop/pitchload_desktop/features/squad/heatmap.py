@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import astuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
@@ -22,8 +23,7 @@ _ACWR_EDGES = (0.8, 1.0, 1.2, 1.5)
 _A_LITTLE_ABOVE = 1.3
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(Struct, frozen=True):
     title: str
     width: float
     cell: Callable[[PlayerBriefing], str]
@@ -59,8 +59,7 @@ def by_risk(players: Sequence[PlayerBriefing]) -> list[PlayerBriefing]:
     )
 
 
-@dataclass(frozen=True)
-class Heatmap:
+class Heatmap(Struct, frozen=True, dict=True):
     briefing: Briefing
     mode: str
     days: int
@@ -201,7 +200,7 @@ class Heatmap:
 
     def _in_view(self, players: Sequence[PlayerBriefing]) -> History:
         """Each of its arrays is those players by the days in view."""
-        each = zip(*(vars(listed.history).values() for listed in players), strict=True)
+        each = zip(*(astuple(listed.history) for listed in players), strict=True)
         return History(*(np.array(series)[:, -self.days :] for series in each))
 
     def _fills(self, history: History) -> tuple[np.ndarray, np.ndarray]:

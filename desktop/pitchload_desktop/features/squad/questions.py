@@ -1,7 +1,6 @@
 """The board's questions about the records, each with its answers a click away."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -13,6 +12,7 @@ from pitchload_engine.club import Club
 from pitchload_engine.domain.entries import GapAnswer
 from pitchload_engine.domain.loose_ends import Lapsed, Misdated, SilentDay, back_question
 from pitchload_engine.domain.players import Player
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import count, day_text, some
 
 _MOST_OF_A_KIND = 2

@@ -1,6 +1,5 @@
 """Setting a player's availability."""
 
-from dataclasses import replace
 from datetime import timedelta
 
 from PySide6.QtWidgets import QWidget
@@ -10,6 +9,7 @@ from pitchload_desktop.ui.form import Edit, Form, number_box, text_box, typed_nu
 from pitchload_desktop.ui.parts import choice, label, row
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.domain.entries import STATUSES, Status
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.edits.limits import HIGHEST
 
 

@@ -1,7 +1,6 @@
 """Defining one of the club's own tests, or the unit and thresholds of an imported one."""
 
-from dataclasses import replace
-
+from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from pitchload_desktop.ui.form import Edit, Form, number_box, text_box, typed_number

@@ -1,9 +1,9 @@
 """Tests: who has a real drop or an asymmetry, above the squad's results and one player's trend."""
 
-from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
+from msgspec import Struct
 from PySide6.QtWidgets import QComboBox
 
 from pitchload_desktop.features.tests import wording
@@ -23,8 +23,7 @@ _ROUND_DAYS = 28
 _LINE_HEIGHT, _MOST_LINES = 22, 5
 
 
-@dataclass(frozen=True)
-class _Overview:
+class _Overview(Struct, frozen=True):
     results: Results
     day: date
     members: set[int]

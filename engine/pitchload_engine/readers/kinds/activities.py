@@ -1,10 +1,11 @@
 """What FIT, GPX and TCX files hold: activities, each of one leg or, in a multisport, several."""
 
 import io
-from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
+
+from msgspec import Struct, field
 
 from pitchload_engine.domain.errors import FileProblem
 from pitchload_engine.readers.tables.documents import Document, damaged
@@ -24,8 +25,7 @@ class Sample(NamedTuple):
     longitude: float | None
 
 
-@dataclass
-class Leg:
+class Leg(Struct):
     """A FIT session, a TCX activity or a GPX segment, with the device's totals if any."""
 
     sport: str
@@ -36,8 +36,7 @@ class Leg:
     seconds: float | None = None
 
 
-@dataclass(frozen=True)
-class Activity:
+class Activity(Struct, frozen=True):
     legs: list[Leg]
     utc_offset: timedelta | None = None
 

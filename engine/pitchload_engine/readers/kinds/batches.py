@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from dataclasses import replace
 from datetime import date, timedelta
 from enum import Enum, auto
 
@@ -10,6 +9,7 @@ from pitchload_engine.domain.errors import FileProblem, PitchloadError
 from pitchload_engine.domain.metrics import DEVICE_METRICS, METRICS, WELLNESS_ITEMS
 from pitchload_engine.domain.questions import BadRows, Superfluous
 from pitchload_engine.domain.readings import Batch
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import compact, day_text, fold, some
 from pitchload_engine.readers.cells.vocabulary import is_label, lookup
 from pitchload_engine.readers.kinds import self_reports

@@ -2,10 +2,10 @@
 
 import math
 from collections import Counter, defaultdict
-from dataclasses import dataclass
 from datetime import date
 
 import numpy as np
+from msgspec import Struct
 
 from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.questions import Answers
@@ -27,8 +27,7 @@ _ROWS_FOR_A_RECORD = 5
 _MOST_LISTED = 12
 
 
-@dataclass(frozen=True)
-class Sessions:
+class Sessions(Struct, frozen=True):
     """A table's sessions as they would be stored: a value in each for every session."""
 
     assembled: list[Assembled]

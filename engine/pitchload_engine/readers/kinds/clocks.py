@@ -1,9 +1,10 @@
 """A recording's clock: where one activity ends, and where the clock merely jumped."""
 
-from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import astuple
 from numpy.typing import NDArray
 
 from pitchload_engine.domain.text import count
@@ -20,8 +21,7 @@ _SHUFFLED_SHARE = 0.02
 _STRAY_SHARE = 0.1
 
 
-@dataclass(frozen=True)
-class Stretch:
+class Stretch(Struct, frozen=True):
     """One activity's samples."""
 
     indexes: Indexes
@@ -42,7 +42,7 @@ def _in_order(raw: Trace) -> Indexes:
     if falls > max(_SHUFFLED_SHARE * np.count_nonzero(steps), 2) or not np.any(steps > 0):
         return indexes[np.argsort(raw.time_s[indexes], kind="stable")]
     if np.any(steps < -_JUMP_BACK_S):
-        channels = [values for values in vars(raw).values() if values is not None]
+        channels = [values for values in astuple(raw) if values is not None]
         rows = np.nan_to_num(np.column_stack(channels)[indexes])
         _, firsts, same = np.unique(rows, axis=0, return_index=True, return_inverse=True)
         block = np.cumsum(np.append(False, steps < -_JUMP_BACK_S))

@@ -1,11 +1,10 @@
 """A session table's numbers in metres, metres per second and minutes."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from pitchload_engine.domain.metrics import DEVICE_METRICS, DISTANCES, METRICS
 from pitchload_engine.domain.questions import CHOICES
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.domain.units import METRES, MINUTES
 from pitchload_engine.readers.cells.durations import (

@@ -1,11 +1,12 @@
 """One player's rows of a raw file as a trace: their times, units and channels."""
 
-from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.traces import Floats, Trace, long_gaps, to_metres
 from pitchload_engine.domain.units import FASTEST_HUMAN_MPS, METRES, METRES_PER_SECOND, MINUTES
 from pitchload_engine.readers.cells.dates import ORDERS, parse_date
@@ -22,8 +23,7 @@ _MOST_RESTARTS = 3
 """A clock may start again with each half, and each half of extra time."""
 
 
-@dataclass(frozen=True)
-class Samples:
+class Samples(Struct, frozen=True):
     """One activity among a player's rows."""
 
     trace: Trace

@@ -1,9 +1,8 @@
 """Strength and jump tests, which are never sessions."""
 
-from dataclasses import replace
-
 from pitchload_engine.domain.metrics import WELLNESS_ITEMS
 from pitchload_engine.domain.readings import Batch
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import words
 from pitchload_engine.readers.screening.columns import (
     DETAIL,

@@ -1,7 +1,6 @@
 """Raw traces in tables: time with speed, x and y, or latitude and longitude."""
 
 import io
-from dataclasses import replace
 from pathlib import PurePath
 
 import numpy as np
@@ -9,6 +8,7 @@ import pandas as pd
 
 from pitchload_engine.domain.players import spelling_key
 from pitchload_engine.domain.readings import TRACE
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import words
 from pitchload_engine.domain.traces import Recording
 from pitchload_engine.readers.cells.durations import parse_clock

@@ -1,7 +1,6 @@
 """A watch's or phone's activities as recordings, with only what was done on foot as running."""
 
 import re
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 import numpy as np
@@ -12,6 +11,7 @@ from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.questions import Answers, Question, Unanswered
 from pitchload_engine.domain.readings import TRACE, Source
 from pitchload_engine.domain.settings import FIRST_DAY, LAST_DAY
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import count, day_text, fold
 from pitchload_engine.domain.traces import Recording, Trace, to_metres
 from pitchload_engine.readers.kinds.activities import Activity, Leg, Sample, parse_activities

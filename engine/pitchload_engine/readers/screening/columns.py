@@ -1,14 +1,16 @@
 """The columns of a table of tests: by a vendor's profile, or as a hand-kept sheet."""
 
-from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import takewhile
 from typing import Any
+
+from msgspec import Struct, field
 
 import pitchload_resources
 from pitchload_engine.domain.questions import OWN_MEASURE
 from pitchload_engine.domain.screening import Limb
 from pitchload_engine.domain.screening_units import known_unit
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import compact, fold
 from pitchload_engine.readers.screening.titles import WORDS, Title, is_bare, parse_titles
 from pitchload_engine.readers.tables.contents import Sample, Shape
@@ -19,8 +21,7 @@ RESULT, DETAIL = "test_result", "test_detail"
 _HEADER_LINES = (1, 2)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Profile:
+class Profile(Struct, frozen=True, kw_only=True):
     """A file in resources/screening/vendors. It names columns without their side or unit."""
 
     name: str
@@ -43,8 +44,7 @@ class Profile:
     directions: dict[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class ResultColumn:
+class ResultColumn(Struct, frozen=True):
     index: int
     title: Title
     name: str
@@ -54,8 +54,7 @@ class ResultColumn:
     """The column that counts them. With none made, its figure is no result."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Columns:
+class Columns(Struct, frozen=True, kw_only=True):
     titles: list[Title]
     results: list[ResultColumn]
     profile: Profile | None = None

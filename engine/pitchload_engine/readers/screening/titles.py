@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from collections import defaultdict
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
 
 import pitchload_resources
 from pitchload_engine.domain.screening import Limb
 from pitchload_engine.domain.screening_units import known_unit
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import compact, fold, words
 from pitchload_engine.readers.cells.vocabulary import lookup
 
@@ -21,8 +23,7 @@ _JOINTS = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Title:
+class Title(Struct, frozen=True):
     parts: tuple[str, ...]
     """The words of its name."""
     side: Limb = Limb.BOTH

@@ -4,7 +4,6 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from pitchload_engine.domain.readings import Batch
@@ -22,6 +21,7 @@ from pitchload_engine.domain.screening_units import (
     known_unit,
     standard_unit,
 )
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import clock_text, fold, some
 from pitchload_engine.readers.cells.durations import parse_clock
 from pitchload_engine.readers.cells.sides import stated_sides

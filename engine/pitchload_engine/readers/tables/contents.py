@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from dataclasses import replace
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any
@@ -10,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from pitchload_engine.domain.errors import FileProblem
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import fold
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.domain.units import METRES

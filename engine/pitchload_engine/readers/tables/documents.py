@@ -5,9 +5,10 @@ import io
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePath
+
+from msgspec import Struct
 
 from pitchload_engine.domain.errors import FileProblem
 
@@ -21,8 +22,7 @@ SUFFIXES = (".csv", ".tsv", ".txt", ".json", *WORKBOOKS, *WATCH_FILES, ".zip", "
 DAMAGED = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, NotImplementedError)
 
 
-@dataclass(frozen=True)
-class Document:
+class Document(Struct, frozen=True):
     name: str
     """As shown to the user; unique within one import."""
     load: Callable[[], bytes]

@@ -1,11 +1,11 @@
 """Settling what each column of a summary table is, from its values as well as its header."""
 
 import re
-from dataclasses import replace
 
 import numpy as np
 
 from pitchload_engine.domain.metrics import DEVICE_METRICS, METRICS, WELLNESS_ITEMS
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import fold
 from pitchload_engine.readers.cells.vocabulary import is_yes_or_no
 from pitchload_engine.readers.kinds.measures import ratio

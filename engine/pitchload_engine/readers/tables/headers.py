@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import takewhile
 
+from msgspec import Struct
+
 import pitchload_resources
 from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import fold, words
 
 _LANGUAGE = pitchload_resources.toml("language/headers.toml")
@@ -86,8 +88,7 @@ _BARE_LIMIT = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Band:
+class Band(Struct, frozen=True):
     """A range of speed or acceleration that a header states."""
 
     low: float
@@ -95,8 +96,7 @@ class Band:
     unit: str
 
 
-@dataclass(frozen=True)
-class Header:
+class Header(Struct, frozen=True):
     text: str
     key: str
     """Its words without case, spacing or unit: how vendor profiles name it."""

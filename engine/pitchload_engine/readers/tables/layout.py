@@ -4,7 +4,8 @@ import hashlib
 import math
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from pitchload_engine.domain.questions import OWN_MEASURE
 from pitchload_engine.domain.text import fold
@@ -17,8 +18,7 @@ _SPEED_ZONES_KMH = {"hsr_m": (17.0, 19.8, 21.6), "sprint_m": (22.4, 25.2, 30.0)}
 _EFFORT_ZONES_MPS2 = (2.0, 3.0, 3.5)
 
 
-@dataclass
-class Layout:
+class Layout(Struct):
     headers: list[Header]
     labels: list[str]
     """What an answer calls each column: its header, made unique."""

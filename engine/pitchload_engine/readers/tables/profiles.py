@@ -1,14 +1,14 @@
 """Vendor profiles: what resources/vendors says about each vendor's columns."""
 
-from dataclasses import dataclass, field
 from functools import cache
+
+from msgspec import Struct, field
 
 import pitchload_resources
 from pitchload_engine.readers.tables.headers import Header, is_decorated, parse_header
 
 
-@dataclass(frozen=True)
-class Profile:
+class Profile(Struct, frozen=True):
     name: str
     recognise: list[list[str]]
     """It applies when a header row has all the columns of any one list; the longest list wins."""

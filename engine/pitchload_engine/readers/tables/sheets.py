@@ -4,11 +4,11 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from itertools import islice, pairwise
 from typing import Any
 
 import charset_normalizer
+from msgspec import Struct
 
 from pitchload_engine.domain.errors import FileProblem
 from pitchload_engine.domain.questions import Unanswered
@@ -24,8 +24,7 @@ _LETTER = re.compile(r"[^\W\d_]")
 Row = list[Any]
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Struct, frozen=True):
     file: str
     """The file's name, and the sheet's where a workbook has several."""
     title: str
@@ -46,8 +45,7 @@ def check_cells(name: str, rows: int, cells: int) -> None:
         raise FileProblem(name, cause, "Split it, or delete the unused rows and columns")
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(Struct, frozen=True):
     """A delimited text file, read no further than is asked for."""
 
     name: str

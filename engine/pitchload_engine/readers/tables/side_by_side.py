@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from dataclasses import replace
 
 from pitchload_engine.domain.metrics import METRICS
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import fold
 from pitchload_engine.readers.tables.headers import parse_header
 from pitchload_engine.readers.tables.sheets import Sheet

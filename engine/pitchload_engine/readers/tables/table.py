@@ -3,17 +3,18 @@
 import re
 from collections.abc import Callable
 from copy import deepcopy
-from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import cached_property
 from typing import Any
 from unicodedata import normalize
 
 import numpy as np
+from msgspec import Struct, field
 
 from pitchload_engine.domain.errors import FileProblem
 from pitchload_engine.domain.questions import Answers, BadRows, Question, Unanswered
 from pitchload_engine.domain.readings import Source, SourceRow
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import compact, count, fold, some
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.readers.cells.numbers import (
@@ -44,8 +45,7 @@ def cell_text(cell: Any) -> str:
     return normalize("NFC", " ".join(str(cell).replace("\x00", "").split()))
 
 
-@dataclass(frozen=True)
-class ClubFacts:
+class ClubFacts(Struct, frozen=True):
     """What the club already knows, to check a reading against."""
 
     today: date = date(9000, 1, 1)
@@ -58,8 +58,7 @@ class ClubFacts:
         return self.today + timedelta(days=366)
 
 
-@dataclass
-class Table:
+class Table(Struct, dict=True):
     sheet: Sheet
     layout: Layout
     header_index: int

@@ -1,10 +1,10 @@
 """Turning sheets with a column per player, day or drill into a row per player and day."""
 
 from collections import Counter
-from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import compact, words
 from pitchload_engine.readers.cells.dates import parse_date
 from pitchload_engine.readers.cells.vocabulary import MONTHS, WEEKDAYS, is_group, session_type

@@ -3,10 +3,10 @@
 import io
 import re
 import zipfile
-from dataclasses import dataclass
 from functools import reduce
 from xml.etree import ElementTree
 
+from msgspec import Struct
 from python_calamine import (
     CalamineError,
     CalamineWorkbook,
@@ -33,8 +33,7 @@ Merges = dict[str, list[Range]]
 """By the sheet's title."""
 
 
-@dataclass(frozen=True)
-class Workbook:
+class Workbook(Struct, frozen=True):
     sheets: list[Sheet]
     notes: list[str]
 

@@ -1,7 +1,8 @@
 """One list from a briefing's signs, limits and decisions. Nothing is read or fitted here."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from pitchload_engine.domain.advice import Advice, Rung, Tier
 from pitchload_engine.domain.board import Concern, Flag, Item, Note
@@ -13,15 +14,13 @@ _CAP_SLACK_MINUTES, _CAP_SLACK_SHARE = 5, 0.1
 _MOST_REASONS, _WORTH_SAYING = 2, 1.1
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     listed: PlayerBriefing
     items: tuple[Item, ...]
     """Most urgent first."""
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(Struct, frozen=True):
     entries: tuple[Entry, ...]
     """One for each player, most urgent first."""
     notes: tuple[tuple[Flag, str], ...]

@@ -1,13 +1,12 @@
 """Load spikes and time away from top speed, in players who are training."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from pitchload_engine.domain.board import Concern, Flag, Item, Note
 from pitchload_engine.domain.briefing import PlayerBriefing
 from pitchload_engine.domain.metrics import METRICS
 from pitchload_engine.domain.positions import is_goalkeeper
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import day_text, span_text
 from pitchload_engine.reports.norms import NORM_DAYS, days_since_near_top
 from pitchload_engine.workload.loads import load_metrics

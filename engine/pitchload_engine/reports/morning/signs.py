@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import date, timedelta
 from itertools import compress
 
@@ -12,6 +11,7 @@ from pitchload_engine.domain.board import Concern, Dismissal, Flag, Item, Note, 
 from pitchload_engine.domain.briefing import Briefing, DayState, PlayerBriefing
 from pitchload_engine.domain.enums import Availability
 from pitchload_engine.domain.readings import ESTIMATED_FROM_PACE
+from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.medical.prompts import Prompt, Topic
 from pitchload_engine.medical.screening import real_drops

@@ -1,10 +1,10 @@
 """Wellness answers against each player's own usual, on scales that run either way round."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct, field
 
 from pitchload_engine.domain.metrics import WELLNESS_ITEMS
 from pitchload_engine.domain.traces import Floats
@@ -30,8 +30,7 @@ _FOLLOW_LOAD = ("fatigue", "soreness")
 _HIGH_IS_GOOD_BY_NAME = ("readiness", "mood")
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(Struct, frozen=True):
     item: str
     value: float
     usual: float
@@ -60,8 +59,7 @@ def _evidence(first: Floats, second: Floats) -> float:
     return float(x @ y) / size * len(x) ** 0.5 if size and len(x) >= _FEWEST_PAIRS else 0.0
 
 
-@dataclass(frozen=True)
-class Wellness:
+class Wellness(Struct, frozen=True, dict=True):
     """As it was known on one column of the grid. Arrays are players by the days up to it."""
 
     workload: Workload

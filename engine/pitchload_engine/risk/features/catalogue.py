@@ -5,8 +5,9 @@ own records teach the `_in_training` twins, which start at zero. The exception i
 which describes the player and not the match.
 """
 
-from dataclasses import dataclass
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from pitchload_engine.domain.metrics import WELLNESS_ITEMS
 
@@ -21,8 +22,7 @@ class Applies(Enum):
     IN_TRAINING = auto()
 
 
-@dataclass(frozen=True)
-class Term:
+class Term(Struct, frozen=True):
     reason: str
     """`base` for what every player in the session shares."""
     applies: Applies = Applies.ALWAYS

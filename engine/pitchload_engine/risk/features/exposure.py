@@ -1,16 +1,15 @@
 """The sessions that a model learns from: their minutes, and whether an injury ended them."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.risk.features.terms import Features
 from pitchload_engine.workload.grid import Flags, Ints
 
 
-@dataclass(frozen=True)
-class Exposures:
+class Exposures(Struct, frozen=True):
     """One entry for each recorded player-session, in order of day. Rehab is not exposure."""
 
     rows: Ints
@@ -29,7 +28,7 @@ class Exposures:
         return self.logged & self.is_routine
 
     def take(self, chosen: Flags | Ints) -> "Exposures":
-        return Exposures(*(values[chosen] for values in vars(self).values()))
+        return Exposures(*(values[chosen] for values in astuple(self)))
 
 
 def exposures(features: Features) -> Exposures:

@@ -1,9 +1,9 @@
 """Which matches and sessions each player has had, as known each morning. Players by days."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.risk.features.mornings import Term, as_term, at_columns, yesterday
@@ -19,8 +19,7 @@ _SHARE_HALF_LIFE_DAYS = 365
 _SHARE_PRIOR_MATCHES = 2
 
 
-@dataclass(frozen=True, eq=False)
-class Selection:
+class Selection(Struct, frozen=True, eq=False, dict=True):
     placed: Placed
     squad_day: Flags
     match_day: Flags

@@ -1,10 +1,10 @@
 """XGBSE's features: the survival paper's for each load metric, and the hazard model's terms."""
 
 from collections.abc import Container, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 
 from pitchload_engine.domain.enums import SessionType
 from pitchload_engine.domain.metrics import METRICS, WELLNESS_ITEMS
@@ -53,8 +53,7 @@ LABELS = [
 ]
 
 
-@dataclass(frozen=True)
-class SurvivalFeatures:
+class SurvivalFeatures(Struct, frozen=True, dict=True):
     """Of some planned sessions. A feature is worked out only if it is wanted."""
 
     features: Features

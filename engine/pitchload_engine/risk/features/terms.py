@@ -1,7 +1,6 @@
 """The hazard model's terms. Each is what was known that morning, and 0 where nothing is."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -52,8 +51,7 @@ def _weeks_lost(absence: Absence) -> float:
     return min(absence.back - absence.onset - 1, _LONGEST_COUNTED_ABSENCE) / 7
 
 
-@dataclass(frozen=True, eq=False)
-class Features(Workload):
+class Features(Workload, frozen=True, eq=False, dict=True):
     base_rates: dict[str, float]
     """The sport's injuries per minute of `match` and of `training`."""
 

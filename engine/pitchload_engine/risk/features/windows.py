@@ -1,11 +1,11 @@
 """The nets' inputs. Each player's load is scaled by their own past alone, so its unit drops out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from msgspec import Struct
 
 from pitchload_engine.domain.traces import Floats
 from pitchload_engine.risk.features.terms import Features
@@ -53,8 +53,7 @@ def _by_session(load: Floats) -> tuple[Ints, Floats, Floats, Floats]:
     return cells, channels, mean, square
 
 
-@dataclass(frozen=True)
-class Windows:
+class Windows(Struct, frozen=True, dict=True):
     features: Features
     metric: str
 

@@ -7,12 +7,12 @@ digest, so that a daily backup stays small.
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct
 from sqlite_utils import Database
 
 from pitchload_engine.store import schema
@@ -33,8 +33,7 @@ _KEPT_DAYS, _KEPT_SPECIAL = 7, 5
 _LEAP, _DOUBTED = timedelta(days=90), 7
 
 
-@dataclass(frozen=True)
-class Backup:
+class Backup(Struct, frozen=True):
     path: Path
     made_at: datetime
     reason: str

@@ -5,11 +5,11 @@ import os
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct
 from sqlcipher3 import dbapi2 as sqlite
 
 LOCK_WAIT_S = 3.0
@@ -59,8 +59,7 @@ def key_that_opens(path: Path, passphrase: str) -> str | None:
     return None
 
 
-@dataclass(frozen=True)
-class Keys:
+class Keys(Struct, frozen=True):
     """What is at hand to open a backup, which may be from before a change of passphrase."""
 
     known: tuple[str, ...]

@@ -12,13 +12,13 @@ import sys
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 from threading import Lock
 from typing import Any
 
 import numpy as np
+from msgspec import Struct, field
 
 import pitchload_engine
 import pitchload_models
@@ -63,8 +63,7 @@ def _unpacked(data: bytes, stamp: str) -> Arrays | None:
     return None
 
 
-@dataclass
-class Fits:
+class Fits(Struct, dict=True):
     """Any thread may use it. No lock is held during a fit."""
 
     vault: Vault

@@ -2,7 +2,6 @@
 
 import shutil
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
 
@@ -14,8 +13,7 @@ from pitchload_engine.store.files.vault import BACKUPS, RECORDS_FILE, TRACES_FIL
 from pitchload_engine.store.tables import attachments, traces
 
 
-@dataclass(frozen=True)
-class GoodBackup(backups.Backup):
+class GoodBackup(backups.Backup, frozen=True):
     lost_traces: tuple[str, ...]
 
 

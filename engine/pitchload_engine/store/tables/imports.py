@@ -4,10 +4,10 @@ import json
 import math
 import statistics
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
+from msgspec import Struct
 from sqlite_utils import Database
 
 from pitchload_engine.domain.changes import Name, SourceChanges, Stored, StoredSource
@@ -21,8 +21,7 @@ _encode = json.JSONEncoder(default=str, ensure_ascii=False, separators=(",", ":"
 _SETTLED = "settled "
 
 
-@dataclass(frozen=True)
-class ImportEntry:
+class ImportEntry(Struct, frozen=True):
     id: int
     made_at: datetime
     summary: str
@@ -31,8 +30,7 @@ class ImportEntry:
     """Each note, with the files that it is about."""
 
 
-@dataclass(frozen=True)
-class Provenance:
+class Provenance(Struct, frozen=True):
     file: str
     format: str
     columns: list[str]

@@ -1,9 +1,9 @@
 """Whose each record is, when a session or an injury may have been given to another player."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
 from sqlite_utils import Database
 
 from pitchload_engine.domain.kinds import KINDS
@@ -20,8 +20,7 @@ def _key(entry: Entry) -> Key:
     return KINDS[entry.kind].subject, entry.record
 
 
-@dataclass(frozen=True)
-class Ownership:
+class Ownership(Struct, frozen=True):
     db: Database
     log: Log
     holders: dict[Key, int]

@@ -4,10 +4,10 @@ import hashlib
 import json
 import zlib
 from collections.abc import Iterable
-from dataclasses import fields
 from datetime import date
 
 import numpy as np
+from msgspec.structs import asdict
 from sqlite_utils import Database
 
 from pitchload_engine.domain.text import day_text
@@ -20,9 +20,7 @@ _LARGEST = 2_000_000
 
 
 def pack(trace: Trace) -> bytes:
-    channels = {
-        f.name: values for f in fields(trace) if (values := getattr(trace, f.name)) is not None
-    }
+    channels = {name: values for name, values in asdict(trace).items() if values is not None}
     values = np.array(list(channels.values()))
     whole = np.where(np.abs(values) < _LARGEST, np.rint(values * 1000), _UNKNOWN).astype("<i4")
     steps = np.diff(whole, prepend=np.int32(0)).astype("<i4")

@@ -1,8 +1,8 @@
 """Taking any one import's rows out of the store, and putting them back."""
 
-from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
 from sqlite_utils import Database
 
 from pitchload_engine.domain.entries import Withdrawn
@@ -17,8 +17,7 @@ _REPEATED_BY = """(
 )"""
 
 
-@dataclass(frozen=True)
-class Withdrawal:
+class Withdrawal(Struct, frozen=True):
     rows: dict[str, list[tuple[Any, ...]]]
     """By table: every row that it deleted or changed, as it was."""
     staying: int

@@ -1,8 +1,9 @@
 """A case in a physio's words, for the window and for paper."""
 
-from dataclasses import dataclass
 from datetime import date
 from enum import Enum
+
+from msgspec import Struct
 
 from pitchload_engine.domain.case_events import Attachment
 from pitchload_engine.domain.cases import Case, CaseFile, CriterionState
@@ -24,8 +25,7 @@ class Step(Enum):
     SIGN_PLAY = "Sign off to play…"
 
 
-@dataclass(frozen=True)
-class Next:
+class Next(Struct, frozen=True):
     text: str
     step: Step | None = None
 
