@@ -17,7 +17,7 @@ from clubs import PASSPHRASE, TRACE, make_club, open_club
 from helpers import Importer, day
 from pitchload_engine.domain.errors import PitchloadError
 from pitchload_engine.domain.injuries import Injury
-from pitchload_engine.store import schema
+from pitchload_engine.store import migrations, schema
 from pitchload_engine.store.files import cipher
 
 folder, operation, how = Path(sys.argv[1]), sys.argv[2], sys.argv[3]
@@ -33,7 +33,7 @@ cipher.new_key = lambda passphrase: key if passphrase else ""
 
 
 def migrate(club):
-    @schema.MIGRATIONS()
+    @migrations.MIGRATIONS()
     def v_next(db):
         db.execute("UPDATE names SET spelling = upper(spelling)")
         db.execute("CREATE TABLE raw.more AS SELECT * FROM sessions")

@@ -1,6 +1,7 @@
 """Every kind of record. Loading, import, export, undo and erasure all work from this list."""
 
 from collections.abc import Callable
+from datetime import date
 from typing import Any
 
 from msgspec import Struct
@@ -34,6 +35,8 @@ class Import(Struct, frozen=True):
 
     summary: str
     number: int
+    since: date = date.min
+    """It added or replaced no session or wellness answer before this day."""
 
 
 class Erasure(Struct, frozen=True):

@@ -315,7 +315,8 @@ def _write(data: ClubData, view: View, plan: ImportPlan, progress: Progress) -> 
     )
     withdrawal.adopt(db, number, withdrawn)
     traces.write_traces(db, _packed_traces(plan, progress))
-    data.append(view, [added(Import(plan.summary, number)), *unplanned])
+    made = Import(plan.summary, number, imports.first_day(db, plan.changes))
+    data.append(view, [added(made), *unplanned])
 
 
 def commit(data: ClubData, plan: ImportPlan, progress: Progress) -> ImportReceipt:

@@ -4,18 +4,19 @@ from collections import defaultdict
 from collections.abc import Callable
 from datetime import date
 
+import msgspec
 import numpy as np
 import pandas as pd
 from msgspec import Struct
 
 from pitchload_engine.domain.entries import Correction, TypedSession, TypedWellness
-from pitchload_engine.domain.kinds import TYPED, Erasure
 from pitchload_engine.domain.session_table import SESSION_COLUMNS, WELLNESS_COLUMNS
 from pitchload_engine.domain.settings import Settings
 from pitchload_engine.domain.trace_entries import distance_above
 from pitchload_engine.records import typed
 from pitchload_engine.records.day_tables import Digests, digest
 from pitchload_engine.records.fixture_days import fixture_days
+from pitchload_engine.records.imported_days import imported_days
 from pitchload_engine.records.sessions import build_sessions
 from pitchload_engine.records.view import View
 from pitchload_engine.store.tables import movement, rows
@@ -29,6 +30,11 @@ class Daily(Struct, frozen=True):
     digests: Callable[[View], Digests]
     read: Callable[[View, list[int]], Build]
     """Reads those days. What it returns needs no transaction."""
+
+
+def with_metres(stored: dict[int, tuple[str, str]]) -> Traced:
+    decode = msgspec.json.decode
+    return {record: (decode(listed), digest) for record, (listed, digest) in stored.items()}
 
 
 def apply_zones(readings: pd.DataFrame, speeds: Traced, settings: Settings) -> None:
@@ -47,21 +53,6 @@ def apply_zones(readings: pd.DataFrame, speeds: Traced, settings: Settings) -> N
         readings.loc[traced.index, metric] = np.array(metres, dtype=float)
 
 
-def _imported(view: View, table: str) -> Digests:
-    """An imported row's values never change but by erasure, so its numbers stand for them.
-
-    The log's first entry tells this club from another that was restored over it.
-    """
-    lineage = [
-        entry.id for entry in (*view.log.entries[:1], *view.log.in_force(TYPED[Erasure].name))
-    ]
-    return view.memo.get(
-        f"{table} by day",
-        (view.imported, view.player_of, lineage),
-        lambda: {day: digest(lineage, held) for day, held in rows.numbers_by_day(view.db, table)},
-    )
-
-
 def _digests(imported: Digests, others: list[tuple[int, object]], shared: object = None) -> Digests:
     by_day = defaultdict(list)
     for day, value in others:
@@ -75,7 +66,7 @@ def _digests(imported: Digests, others: list[tuple[int, object]], shared: object
 
 
 def _session_digests(view: View) -> Digests:
-    settings, imported = view.settings, _imported(view, "sessions")
+    settings, imported = view.settings, imported_days(view, "sessions").digests
     added, corrections = view.of(TypedSession), view.of(Correction)
     fixtures = fixture_days(view)
     shared = settings.speed_zones, settings.sex, settings.match_length
@@ -102,14 +93,14 @@ def _read_sessions(view: View, days: list[int]) -> Build:
 
     def build() -> pd.DataFrame:
         readings = typed.readings(imported, added, corrections)
-        apply_zones(readings, speeds, settings)
+        apply_zones(readings, with_metres(speeds), settings)
         return build_sessions(readings, corrections, fixtures, settings.match_length)
 
     return build
 
 
 def _wellness_digests(view: View) -> Digests:
-    imported, answers = _imported(view, "wellness"), view.of(TypedWellness)
+    imported, answers = imported_days(view, "wellness").digests, view.of(TypedWellness)
     return view.memo.get(
         "wellness digests",
         (imported, answers),

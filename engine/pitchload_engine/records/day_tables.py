@@ -36,6 +36,8 @@ class DayTable(Struct, frozen=True, eq=False):
     digests: Digests
     unsaved: int = 0
     """Rows built or dropped since it was stored."""
+    basis: frozenset[str] = frozenset()
+    """What the digests follow from, where working them out is itself the slow part."""
 
     @property
     def is_worth_storing(self) -> bool:
@@ -71,12 +73,12 @@ class DayTable(Struct, frozen=True, eq=False):
                 arrays[f"{name} each"] = np.fromiter(map(len, cells), np.int32)
             elif COLUMNS[name].holds != Holds.NUMBER or not np.isnan(cells).all():
                 arrays[name] = cells
-        header = [list(self.frame.columns), texts, list(self.digests.items())]
+        header = [list(self.frame.columns), texts, list(self.digests.items()), sorted(self.basis)]
         return arrays | {"header": np.frombuffer(json.dumps(header).encode(), np.uint8)}
 
     @classmethod
     def from_arrays(cls, arrays: dict[str, np.ndarray]) -> "DayTable":
-        names, texts, digests = json.loads(arrays["header"].tobytes())
+        names, texts, digests, basis = json.loads(arrays["header"].tobytes())
         columns = {}
         for name in names:
             if name in texts:
@@ -85,4 +87,4 @@ class DayTable(Struct, frozen=True, eq=False):
                 columns[name] = _tuples(arrays[name], arrays[f"{name} each"])
             else:
                 columns[name] = arrays.get(name, np.full(len(arrays["day"]), np.nan))
-        return cls(frame_of(columns), dict(digests))
+        return cls(frame_of(columns), dict(digests), basis=frozenset(basis))

@@ -4,8 +4,8 @@ import numpy as np
 
 from pitchload_engine.domain.planning import Fixture
 from pitchload_engine.domain.teams import Membership, Teams, stated_in
+from pitchload_engine.records.imported_days import imported_days
 from pitchload_engine.records.view import View
-from pitchload_engine.store.tables import rows
 
 
 def fixture_days(view: View) -> dict[int, list[int]]:
@@ -15,8 +15,7 @@ def fixture_days(view: View) -> dict[int, list[int]]:
         return {}
 
     def work_out() -> dict[int, list[int]]:
-        basis = view.imported, view.player_of
-        stated = view.memo.get("stated teams", basis, lambda: stated_in(rows.teams(view.db)))
+        stated = stated_in(imported_days(view, "sessions").frame)
         teams = Teams(players, view.settings.sport, stated, typed, fixtures)
         everyone = np.array(sorted(players), dtype=np.int64)
         days = np.unique([fixture.day.toordinal() for fixture in fixtures])[:, None]

@@ -21,7 +21,7 @@ from pitchload_engine.domain.structs import replace
 from pitchload_engine.domain.teams import Membership
 from pitchload_engine.domain.trace_entries import TraceEntry
 from pitchload_engine.records import typed
-from pitchload_engine.records.daily import DAILY, Build, Traced, apply_zones
+from pitchload_engine.records.daily import DAILY, Build, Traced, apply_zones, with_metres
 from pitchload_engine.records.day_tables import DayTable, Digests, digest
 from pitchload_engine.records.own_measures import part_own, with_own_columns
 from pitchload_engine.records.substitutes import estimate_substitutes
@@ -71,9 +71,10 @@ def _read_traces(view: View, paired: DayTable) -> Callable[[], list[TraceEntry]]
     corrections, order = view.of(Correction), {player: n for n, player in enumerate(players)}
 
     def unnamed() -> list[TraceEntry]:
-        readings = typed.readings(imported.copy(), [], corrections)
-        apply_zones(readings, speeds, settings)
-        return _traces(readings, paired.frame, speeds)
+        readings = typed.readings(imported(), [], corrections)
+        traced = with_metres(speeds)
+        apply_zones(readings, traced, settings)
+        return _traces(readings, paired.frame, traced)
 
     def named() -> list[TraceEntry]:
         traces = sorted(

@@ -11,7 +11,7 @@ from pitchload_engine.domain.kinds import TYPED
 from pitchload_engine.domain.log import MOVED, Action, Fields, Log
 from pitchload_engine.domain.players import Merge, Player, Split
 from pitchload_engine.domain.text import fold
-from pitchload_engine.store.database import Database
+from pitchload_engine.store.connections import Connection
 from pitchload_engine.store.tables import players, rows
 
 # These say something about another record, so alone they keep no one in the club.
@@ -45,7 +45,7 @@ def _mentioned(log: Log) -> set[int | None]:
     }
 
 
-def read_roster(db: Database, log: Log, imported_spellings: set[int]) -> Roster:
+def read_roster(db: Connection, log: Log, imported_spellings: set[int]) -> Roster:
     names, first_players = players.all_names(db), players.first_players(db)
     details: dict[int, Fields] = defaultdict(dict)
     for player_id, item, value in rows.details(db):

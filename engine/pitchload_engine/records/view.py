@@ -15,7 +15,7 @@ from pitchload_engine.domain.log import Entry, Fields, Log, replayed
 from pitchload_engine.domain.settings import Setting, Settings, parse_settings
 from pitchload_engine.records.day_tables import DayTable
 from pitchload_engine.records.roster import Roster, read_roster
-from pitchload_engine.store.database import Database
+from pitchload_engine.store.connections import Connection
 from pitchload_engine.store.tables import log, players, rows
 
 Value = TypeVar("Value")
@@ -41,7 +41,7 @@ class Memo(Struct):
 
 
 class View(Struct, dict=True):
-    db: Database
+    db: Connection
     today: date
     memo: Memo = field(default_factory=Memo)
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from sqlite_utils import Database as Database
-
 from pitchload_engine.store import schema
+from pitchload_engine.store.connections import Connection, transaction
 from pitchload_engine.store.files import backups, cipher, copies
 from pitchload_engine.store.files.fits import Fits
 from pitchload_engine.store.files.vault import RECORDS_FILE, TRACES_FILE, Vault
@@ -23,7 +22,7 @@ def _create(vault: Vault) -> None:
 
 
 @contextmanager
-def _connect(vault: Vault) -> Iterator[Database]:
+def _connect(vault: Vault) -> Iterator[Connection]:
     """A club that is not there yet reads as an empty one, and nothing is written."""
     if not vault.exists and vault.left_behind():
         with vault.held():  # Holding it clears away a first restore that was killed.
@@ -44,18 +43,18 @@ def _connect(vault: Vault) -> Iterator[Database]:
 
 
 @contextmanager
-def reading(vault: Vault) -> Iterator[Database]:
+def reading(vault: Vault) -> Iterator[Connection]:
     """One consistent view, however many queries it takes."""
-    with _connect(vault) as db, db.atomic():
+    with _connect(vault) as db, transaction(db):
         yield db
 
 
 @contextmanager
-def writing(vault: Vault) -> Iterator[Database]:
+def writing(vault: Vault) -> Iterator[Connection]:
     """One transaction, which takes the write lock before anything is read."""
     if not vault.exists:
         _create(vault)
-    with _connect(vault) as db, db.atomic():
+    with _connect(vault) as db, transaction(db):
         db.execute("UPDATE revision SET number = number + 1")
         yield db
 
@@ -71,6 +70,6 @@ def compact(vault: Vault) -> None:
     Fits(vault).drop_tables()
 
 
-def revision(db: Database) -> int:
+def revision(db: Connection) -> int:
     """It changes with every write, so it says when the plan of an import is stale."""
     return int(db.execute("SELECT number FROM revision").fetchone()[0])

@@ -14,6 +14,7 @@ from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.records import daily, loading
 from pitchload_engine.risk.net_challengers import NetChallenger
 from pitchload_engine.store.files import fits
+from pitchload_engine.store.tables import rows
 from pitchload_models import hazard, survival
 
 PATIENCE_S = 60
@@ -157,8 +158,44 @@ def test_the_stored_tables_are_encrypted_with_the_club(squad):
     squad.club.backups.set_passphrase("correct horse battery")
     squad.club.data.forget()
     squad.club.records()
-    assert fits.Fits(squad.club.vault).tables().keys() == {"sessions", "wellness", "substitutes"}
+    assert fits.Fits(squad.club.vault).tables().keys() >= {"sessions", "wellness", "substitutes"}
     assert b"training" not in (squad.club.folder / "fits.sqlite").read_bytes()
+
+
+@pytest.fixture
+def days_read(monkeypatch):
+    """The days whose imported sessions are gone through, from here on."""
+    found, real = [], rows.numbers_by_day
+
+    def noted(db, table, since):
+        numbers = real(db, table, since)
+        found.extend(numbers if table == "sessions" else ())
+        return numbers
+
+    monkeypatch.setattr(rows, "numbers_by_day", noted)
+    return found
+
+
+def test_opening_a_club_goes_through_only_the_days_imported_since(squad, days_read):
+    squad.reopened().records()
+    assert days_read == []
+    squad.load(csv_of("Player,Injury date", [("Hana", day(3))]), "injuries 2.csv")
+    squad.load(squad.sessions_csv(np.random.default_rng(1), [squad.days + 1]))
+    days_read.clear()
+    squad.reopened().records()
+    assert days_read == [day(squad.days + 1).toordinal()]
+    squad.check(Club.records)
+
+
+def test_a_session_that_a_file_moves_to_a_later_day_leaves_its_old_one(squad):
+    header = "Player,Date,Type,Minutes,Distance (m)"
+    week = [("Ada", day(200 + n), "training", 60 + n, 4000 + n) for n in (0, 1, 2, 4, 7, 8, 9)]
+    squad.load(csv_of(header, week), "week.csv")
+    squad.club.data.records(every_change=True)
+    week[3] = ("Ada", day(205), *week[3][2:])
+    squad.load(csv_of(header, week), "week.csv", moved="replace")
+    days = set(squad.check(Club.records).sessions["day"])
+    assert (day(204).toordinal() in days, day(205).toordinal() in days) == (False, True)
 
 
 def test_a_change_by_another_program_is_seen(squad):

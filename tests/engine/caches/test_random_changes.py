@@ -54,6 +54,12 @@ class Physio:
         name = f"{self._any(['Ines', 'Aba', 'Zoe'])} {self._any(['Holt', 'Quill', 'Marsh'])}"
         self._import(self._squad.sessions_csv(self._chance, range(140, 160, 7), [name]))
 
+    def import_a_day_with_teams(self):
+        names = [player.name for player in self._club.records().players.values()]
+        when = day(7 * self._any(range(3, 25)) + 4)
+        rows = [(name, when, self._any(["Firsts", "Under-21s"]), 45) for name in names]
+        self._import(csv_of("Player,Date,Team,Minutes", rows))
+
     def import_rpe(self):
         rows = [
             (self._player().name, day(7 * week), 60, self._any(range(3, 9))) for week in (9, 20)

@@ -247,7 +247,7 @@ def test_the_union_of_two_laptops_logs_holds_what_each_typed(week, tmp_path):
     with other.data.reading() as view:
         theirs = view.db.execute("SELECT * FROM log").fetchall()
     with week.data.writing() as view:
-        view.db.conn.executemany(f"INSERT OR IGNORE INTO log VALUES ({'?,' * 10}?)", theirs)
+        view.db.executemany(f"INSERT OR IGNORE INTO log VALUES ({'?,' * 10}?)", theirs)
     both = Club(week.folder, lambda: TODAY)
     assert [injury.body_area for injury in both.records().injuries] == ["knee", "hip"]
     assert session(both, NAMES[2], 0)["rpe"] == 8

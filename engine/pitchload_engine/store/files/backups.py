@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
-from sqlite_utils import Database
 
 from pitchload_engine.store import schema
+from pitchload_engine.store.connections import Connection
 from pitchload_engine.store.files import cipher, pool
 from pitchload_engine.store.files.disk import discard, drafting, filled
 from pitchload_engine.store.files.vault import TRACES_FILE, Vault
@@ -105,7 +105,7 @@ def is_good(path: Path, keys: cipher.Keys) -> bool:
 
 
 @contextmanager
-def live(vault: Vault) -> Iterator[Database]:
+def live(vault: Vault) -> Iterator[Connection]:
     """The club's own two files. SQLite would take a lost or emptied one for a new club."""
     key = vault.key
     if len(filled(vault.records, vault.traces)) < 2:
@@ -114,15 +114,17 @@ def live(vault: Vault) -> Iterator[Database]:
         yield db
 
 
-def is_sound(db: Database) -> bool:
+def is_sound(db: Connection) -> bool:
     return bool(db.execute("PRAGMA main.quick_check").fetchone()[0] == "ok")
 
 
-def _write_records(vault: Vault, db: Database, path: Path, number: int, models: list[Path]) -> None:
+def _write_records(
+    vault: Vault, db: Connection, path: Path, number: int, models: list[Path]
+) -> None:
     if not is_sound(db):
         raise vault.damaged()
     with cipher.connect(path, vault.key) as copy:
-        db.conn.backup(copy)
+        db.backup(copy)
         cipher.attach(copy, vault.traces, "raw", vault.key)
         copy.executescript(
             f"""BEGIN;
@@ -139,7 +141,7 @@ def _write_records(vault: Vault, db: Database, path: Path, number: int, models: 
         copy.commit()
 
 
-def _check(vault: Vault, db: Database, path: Path, lost: set[str]) -> list[str]:
+def _check(vault: Vault, db: Connection, path: Path, lost: set[str]) -> list[str]:
     if not is_good(path, vault.keys):
         raise pool.not_written(path)
     rows = db.execute("SELECT session_id, digest FROM raw.speeds")
@@ -147,7 +149,7 @@ def _check(vault: Vault, db: Database, path: Path, lost: set[str]) -> list[str]:
     return named + [text for digest, text in attachments.listed(db).items() if digest in lost]
 
 
-def write(vault: Vault, db: Database, path: Path) -> list[str]:
+def write(vault: Vault, db: Connection, path: Path) -> list[str]:
     """A one-file backup. Returns the traces that it lacks.
 
     Hold the vault alone, so that records and traces are of one moment.
@@ -158,7 +160,7 @@ def write(vault: Vault, db: Database, path: Path) -> list[str]:
     return _check(vault, db, path, lost)
 
 
-def keep(vault: Vault, db: Database, reason: str, now: datetime | None = None) -> list[str]:
+def keep(vault: Vault, db: Connection, reason: str, now: datetime | None = None) -> list[str]:
     """An automatic backup. Returns the traces that it lacks."""
     now, keys = now or datetime.now(), vault.keys
     vault.backups.mkdir(0o700, exist_ok=True)

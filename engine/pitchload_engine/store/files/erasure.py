@@ -2,13 +2,12 @@
 
 import json
 
-from sqlite_utils import Database
-
 from pitchload_engine.domain.case_events import Attachment
 from pitchload_engine.domain.changes import Name
 from pitchload_engine.domain.drafts import added
 from pitchload_engine.domain.kinds import IMPORTED, KINDS, Erasure
 from pitchload_engine.domain.players import Player, spelling_key
+from pitchload_engine.store.connections import Connection
 from pitchload_engine.store.files.scrubbing import Scrubber
 from pitchload_engine.store.tables import log
 from pitchload_engine.store.tables.ownership import Ownership
@@ -45,7 +44,7 @@ def matching(names: list[Name], erased: list[Name], spared: list[Name]) -> list[
 
 
 def _scrub(
-    db: Database, scrubber: Scrubber, table: str, column: str, *, is_json: bool = False
+    db: Connection, scrubber: Scrubber, table: str, column: str, *, is_json: bool = False
 ) -> None:
     is_label, changed = table not in IMPORTED, []
     for rowid, text in db.execute(f"SELECT rowid, {column} FROM {table}").fetchall():
@@ -53,15 +52,15 @@ def _scrub(
         if scrubber.might_hold(_encode(json.loads(text)) if is_escaped else text):
             value = scrubber.value(json.loads(text) if is_json else text, is_label=is_label)
             changed.append((_encode(value) if is_json else value, rowid))
-    db.conn.executemany(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", changed)
+    db.executemany(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", changed)
 
 
-def _scrub_imports(db: Database, scrubber: Scrubber) -> None:
+def _scrub_imports(db: Connection, scrubber: Scrubber) -> None:
     for kind in IMPORTED.values():
         _scrub(db, scrubber, kind.name, "source_rows", is_json=True)
-        for column in db[kind.name].columns:
-            if column.type == "TEXT" and column.name not in ("source_rows", "date", *kind.coded):
-                _scrub(db, scrubber, kind.name, column.name)
+        for _, column, holds, *_ in db.execute(f"PRAGMA table_info({kind.name})").fetchall():
+            if holds == "TEXT" and column not in ("source_rows", "date", *kind.coded):
+                _scrub(db, scrubber, kind.name, column)
     for name in ("document", "file", "columns", "notes"):
         _scrub(db, scrubber, "sources", name, is_json=name in ("columns", "notes"))
     for rowid, answers in db.execute("SELECT rowid, answers FROM layouts").fetchall():
@@ -69,7 +68,7 @@ def _scrub_imports(db: Database, scrubber: Scrubber) -> None:
             db.execute("DELETE FROM layouts WHERE rowid = ?", [rowid])
 
 
-def _scrub_log(db: Database, scrubber: Scrubber) -> None:
+def _scrub_log(db: Connection, scrubber: Scrubber) -> None:
     for entry in log.read(db).entries:
         kind = KINDS[entry.kind]
         if scrubber.might_hold(_encode(entry.fields)):
@@ -78,7 +77,7 @@ def _scrub_log(db: Database, scrubber: Scrubber) -> None:
             db.execute("UPDATE log SET payload = ? WHERE id = ?", [log.encoded(scrubbed), entry.id])
 
 
-def erase(db: Database, erased: list[Name], spared: list[Name], author: str) -> None:
+def erase(db: Connection, erased: list[Name], spared: list[Name], author: str) -> None:
     """`spared` are the names of the club's other players today."""
     names = all_names(db)
     found = matching(names, erased, spared)

@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from pitchload_engine.domain.errors import Damaged, PassphraseNeeded, PitchloadError
 from pitchload_engine.store import schema
+from pitchload_engine.store.connections import transaction
 from pitchload_engine.store.files import backups, cipher, copies, pool, rewriting
 from pitchload_engine.store.files.disk import discard
 from pitchload_engine.store.files.vault import BACKUPS, RECORDS_FILE, TRACES_FILE, Vault
@@ -38,8 +39,8 @@ def _unpack(vault: Vault, file: Path, keys: cipher.Keys, new: Path, key: str) ->
     cipher.copy(file, keys.of(file) or "", new / RECORDS_FILE, key, without=pool.TABLE)
     with schema.opened(new / RECORDS_FILE, new / TRACES_FILE, key) as db:
         schema.pending(db)
-        with db.atomic():
-            schema.create_trace_tables(db)
+        with transaction(db):
+            traces.create_tables(db)
             db.execute("INSERT INTO raw.speeds SELECT * FROM main.kept_speeds")
             if backups.is_one_file(file, keys):
                 (new / backups.MODELS).mkdir(0o700)

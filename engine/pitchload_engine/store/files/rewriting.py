@@ -5,26 +5,25 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from sqlite_utils import Database
-
 from pitchload_engine.store import schema
+from pitchload_engine.store.connections import Connection, transaction
 from pitchload_engine.store.files import backups, cipher, pool
 from pitchload_engine.store.files.disk import DRAFT, discard, drafting, filled
 from pitchload_engine.store.files.vault import BACKUPS, RECORDS_FILE, TRACES_FILE, Vault
 from pitchload_engine.store.tables import attachments, traces
 
-Edit = Callable[[Database], object]
+Edit = Callable[[Connection], object]
 DAMAGED = "damaged"
 
 
-def mark_as_new(db: Database) -> None:
+def mark_as_new(db: Connection) -> None:
     """So that an import that was planned against the old records is planned again."""
     db.execute("UPDATE revision SET number = ?", [secrets.randbits(48)])
 
 
-def _edit(db: Database, edit: Edit, speeds: str) -> None:
+def _edit(db: Connection, edit: Edit, speeds: str) -> None:
     schema.migrate(db)  # A backup may be of an older format.
-    with db.atomic():
+    with transaction(db):
         edit(db)
         db.execute(f"DELETE FROM {speeds} WHERE session_id NOT IN (SELECT id FROM sessions)")
         mark_as_new(db)
@@ -32,13 +31,13 @@ def _edit(db: Database, edit: Edit, speeds: str) -> None:
     db.execute("VACUUM raw")
 
 
-def fill_traces(db: Database, find: pool.Find) -> list[str]:
+def fill_traces(db: Connection, find: pool.Find) -> list[str]:
     """Gives each row of raw.speeds its trace, and each attachment its contents. Returns the lost.
 
     A lost trace's row stays, with an empty digest, for the session's distances by speed.
     """
     lost, lost_files = [], []
-    with db.atomic():
+    with transaction(db):
         for digest, described in attachments.listed(db).items():
             if contents := find(digest):
                 attachments.write(db, contents)
@@ -130,7 +129,7 @@ def rewrite(vault: Vault, passphrase: str | None, edit: Edit | None = None) -> l
                 if edit:
                     _edit(db, edit, "raw.speeds")
                 if lost := fill_traces(db, find):
-                    with db.atomic():
+                    with transaction(db):
                         mark_as_new(db)
             rewrite_backups(vault.backups, keys, new / BACKUPS, key, edit, vault.traces)
         vault.passphrase = passphrase

@@ -6,10 +6,9 @@ there are, and their table is made by the first.
 
 import hashlib
 
-from sqlite_utils import Database
-
 from pitchload_engine.domain.case_events import Attachment
 from pitchload_engine.domain.kinds import TYPED
+from pitchload_engine.store.connections import Connection
 from pitchload_engine.store.files import cipher, pool
 
 ATTACHED = "attached for"
@@ -17,7 +16,7 @@ DIGEST = "json_extract(payload, '$.digest')"
 IS_ATTACHMENT = f"kind = '{TYPED[Attachment].name}'"
 
 
-def write(db: Database, contents: bytes) -> str:
+def write(db: Connection, contents: bytes) -> str:
     """Returns the digest. Attaching a file again mends a damaged copy."""
     digest = hashlib.sha256(contents).hexdigest()
     db.execute(
@@ -28,12 +27,12 @@ def write(db: Database, contents: bytes) -> str:
     return digest
 
 
-def _has_table(db: Database, schema: str, name: str) -> bool:
+def _has_table(db: Connection, schema: str, name: str) -> bool:
     query = f"SELECT 1 FROM {schema}.sqlite_master WHERE name = ?"
     return db.execute(query, [name]).fetchone() is not None
 
 
-def read(db: Database, digest: str) -> bytes | None:
+def read(db: Connection, digest: str) -> bytes | None:
     """None if it is missing or damaged."""
     with cipher.unless_damaged():
         if _has_table(db, "raw", pool.ATTACHMENTS):
@@ -44,7 +43,7 @@ def read(db: Database, digest: str) -> bytes | None:
     return None
 
 
-def listed(db: Database) -> dict[str, str]:
+def listed(db: Connection) -> dict[str, str]:
     """By digest: each one's description. A removed one is kept, so that this can be undone."""
     if not _has_table(db, "main", "log"):  # A backup from before format 3.
         return {}

@@ -4,15 +4,15 @@ import json
 import math
 import statistics
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, datetime
 from itertools import groupby
 
 from msgspec import Struct
-from sqlite_utils import Database
 
 from pitchload_engine.domain.changes import Name, SourceChanges, Stored, StoredSource
 from pitchload_engine.domain.kinds import IMPORTED
 from pitchload_engine.domain.questions import Answers
+from pitchload_engine.store.connections import Connection
 from pitchload_engine.store.tables.log import fresh_number
 from pitchload_engine.store.tables.players import OWNED, insert_name
 
@@ -42,23 +42,23 @@ def value_columns(kind: str) -> list[str]:
     return [name for name in IMPORTED[kind].reading._fields if name != "name"]
 
 
-def next_id(db: Database, table: str) -> int:
+def next_id(db: Connection, table: str) -> int:
     return fresh_number(db.execute(f"SELECT coalesce(max(id), 0) FROM {table}").fetchone()[0])
 
 
-def stored_sources(db: Database) -> dict[int, StoredSource]:
+def stored_sources(db: Connection) -> dict[int, StoredSource]:
     rows = db.execute("SELECT id, document, digest, file FROM sources ORDER BY id")
     return {row[0]: StoredSource(*row[1:]) for row in rows}
 
 
-def columns_read(db: Database, digest: str) -> set[str]:
+def columns_read(db: Connection, digest: str) -> set[str]:
     """The headers that were read of a file, each time that it was imported."""
     rows = db.execute("SELECT columns FROM sources WHERE digest = ?", [digest])
     return {header for (listed,) in rows for header in json.loads(listed)}
 
 
 def live_rows(
-    db: Database, kind: str, span: tuple[str, str], sources: Iterable[int]
+    db: Connection, kind: str, span: tuple[str, str], sources: Iterable[int]
 ) -> list[Stored]:
     """The rows in force that are dated within the span or come from these sources."""
     reading, named = IMPORTED[kind].reading, kind in OWNED
@@ -72,7 +72,7 @@ def live_rows(
     return [Stored(row[0], row[1], row[2], row[3], reading._make(row[4:])) for row in rows]
 
 
-def usual_distance_m(db: Database, player_id: int) -> float:
+def usual_distance_m(db: Connection, player_id: int) -> float:
     """The median of the player's latest sessions; NaN if there are too few."""
     rows = db.execute(
         """SELECT distance_m FROM sessions JOIN names ON names.id = name_id WHERE player_id = ?
@@ -82,7 +82,7 @@ def usual_distance_m(db: Database, player_id: int) -> float:
     return float(statistics.median(metres for (metres,) in rows)) if len(rows) >= 5 else math.nan
 
 
-def insert_rows(db: Database, kind: str, rows: Iterable[tuple[Stored, object]]) -> None:
+def insert_rows(db: Connection, kind: str, rows: Iterable[tuple[Stored, object]]) -> None:
     named = kind in OWNED
     columns = [
         "id",
@@ -92,7 +92,7 @@ def insert_rows(db: Database, kind: str, rows: Iterable[tuple[Stored, object]]) 
         "source_rows",
         *value_columns(kind),
     ]
-    db.conn.executemany(
+    db.executemany(
         f"INSERT INTO {kind} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})",
         ((*row[: 3 + named], _encode(cells), *row.reading[named:]) for row, cells in rows),
     )
@@ -106,7 +106,7 @@ def _runs(ids: list[int]) -> Iterable[tuple[int, int]]:
 
 
 def write_import(
-    db: Database,
+    db: Connection,
     made_at: datetime,
     summary: str,
     names: list[Name],
@@ -126,7 +126,7 @@ def write_import(
             "INSERT INTO layouts VALUES (?, ?, ?)",
             [fingerprint, import_id, _encode(answers.given())],
         )
-    db.conn.executemany(
+    db.executemany(
         "INSERT INTO layouts VALUES (?, ?, '{}')",
         ((_SETTLED + doubt, import_id) for doubt in settled),
     )
@@ -143,29 +143,40 @@ def write_import(
         for kind, rows in change.added.items():
             insert_rows(db, kind, rows)
         for kind, ids in change.replaced.items():
-            db.conn.executemany(
+            db.executemany(
                 f"UPDATE {kind} SET replaced_by = ? WHERE id = ?",
                 ((import_id, row_id) for row_id in ids),
             )
         for kind, ids in change.repeated.items():
-            db.conn.executemany(
+            db.executemany(
                 "INSERT INTO repeats VALUES (?, ?, ?, ?)",
                 ((change.id, kind, *run) for run in _runs(ids)),
             )
     return int(import_id or 0)
 
 
-def remembered_answers(db: Database) -> dict[str, Answers]:
+def first_day(db: Connection, changes: list[SourceChanges]) -> date:
+    """Of the sessions and wellness answers that were added or replaced. With none, `date.max`."""
+    days = []
+    for table in ("sessions", "wellness"):
+        days += [row.reading.date for change in changes for row, _ in change.added.get(table, [])]
+        replaced = [row_id for change in changes for row_id in change.replaced.get(table, [])]
+        query = f"SELECT date FROM {table} WHERE id IN (SELECT value FROM json_each(?))"
+        days += [day for (day,) in db.execute(query, [_encode(replaced)])]
+    return date.fromisoformat(min(days)) if days else date.max
+
+
+def remembered_answers(db: Connection) -> dict[str, Answers]:
     rows = db.execute("SELECT fingerprint, answers FROM layouts ORDER BY import_id")
     return {fingerprint: Answers(**json.loads(answers)) for fingerprint, answers in rows}
 
 
-def settled_doubts(db: Database) -> set[str]:
+def settled_doubts(db: Connection) -> set[str]:
     rows = db.execute("SELECT fingerprint FROM layouts WHERE fingerprint LIKE ?", [f"{_SETTLED}%"])
     return {fingerprint.removeprefix(_SETTLED) for (fingerprint,) in rows}
 
 
-def list_imports(db: Database) -> list[ImportEntry]:
+def list_imports(db: Connection) -> list[ImportEntry]:
     """Newest first."""
     entries = {
         row[0]: ImportEntry(row[0], datetime.fromisoformat(row[1]), row[2], [], {})
@@ -180,7 +191,7 @@ def list_imports(db: Database) -> list[ImportEntry]:
     return list(entries.values())
 
 
-def provenance(db: Database, kind: str, records: list[int]) -> list[Provenance]:
+def provenance(db: Connection, kind: str, records: list[int]) -> list[Provenance]:
     rows = db.execute(
         f"""SELECT file, format, columns, source_rows
         FROM {kind} JOIN sources ON sources.id = source_id

@@ -7,10 +7,10 @@ from datetime import datetime
 from typing import Any
 
 import msgspec
-from sqlite_utils import Database
 
 from pitchload_engine.domain.kinds import TYPED, Erasure
 from pitchload_engine.domain.log import Draft, Entry, Log
+from pitchload_engine.store.connections import Connection
 
 _COLUMNS = "id, clock, change, made_at, author, name_id, kind, action, record, day, payload"
 _EPOCH_MS = 1_577_836_800_000  # 2020, which keeps the numbers exact as floats until 2089.
@@ -29,13 +29,13 @@ def encoded(fields: Any) -> str:
     return msgspec.json.encode(fields).decode()
 
 
-def _from_clock(db: Database, clock: int) -> tuple[Entry, ...]:
+def _from_clock(db: Connection, clock: int) -> tuple[Entry, ...]:
     rows = db.execute(f"SELECT {_COLUMNS} FROM log WHERE clock >= ? ORDER BY clock, id", [clock])
     decode = msgspec.json.decode
     return tuple(Entry._make((*row[:-1], decode(row[-1]))) for row in rows)
 
 
-def read(db: Database, earlier: Log | None = None) -> Log:
+def read(db: Connection, earlier: Log | None = None) -> Log:
     """Only what has come since `earlier` is read, unless a restore or an erasure came between."""
     if earlier and earlier.entries:
         last = earlier.entries[-1]
@@ -45,7 +45,7 @@ def read(db: Database, earlier: Log | None = None) -> Log:
     return Log(_from_clock(db, 0))
 
 
-def append(db: Database, drafts: Iterable[Draft], author: str) -> list[Entry]:
+def append(db: Connection, drafts: Iterable[Draft], author: str) -> list[Entry]:
     """As one change. Each draft that is about a player must have its spelling's number."""
     (clock,) = db.execute("SELECT coalesce(max(clock), 0) FROM log").fetchone()
     (lowest,) = db.execute("SELECT coalesce(min(record), 0) FROM log").fetchone()
@@ -68,7 +68,7 @@ def append(db: Database, drafts: Iterable[Draft], author: str) -> list[Entry]:
         )
         for place, draft in enumerate(drafts, 1)
     ]
-    db.conn.executemany(
+    db.executemany(
         f"INSERT INTO log ({_COLUMNS}) VALUES ({', '.join('?' * len(Entry._fields))})",
         ((*entry[:-1], encoded(entry.fields)) for entry in entries),
     )

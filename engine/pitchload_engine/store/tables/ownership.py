@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from msgspec import Struct
-from sqlite_utils import Database
 
 from pitchload_engine.domain.kinds import KINDS
 from pitchload_engine.domain.log import MOVED, Entry, Log
+from pitchload_engine.store.connections import Connection, named_rows
 from pitchload_engine.store.tables.log import encoded
 from pitchload_engine.store.tables.players import OWNED
 
@@ -21,13 +21,13 @@ def _key(entry: Entry) -> Key:
 
 
 class Ownership(Struct, frozen=True):
-    db: Database
+    db: Connection
     log: Log
     holders: dict[Key, int]
     """The spelling that holds each record now."""
 
     @classmethod
-    def read(cls, db: Database, log: Log) -> "Ownership":
+    def read(cls, db: Connection, log: Log) -> "Ownership":
         named = [entry for entry in log.entries if entry.spelling]
         holders = {_key(entry): entry.spelling or 0 for entry in reversed(named)}
         for table in OWNED:
@@ -54,7 +54,7 @@ class Ownership(Struct, frozen=True):
     def rows(self, table: str, spellings: Collection[int]) -> Iterator[dict[str, Any]]:
         """Replaced ones too. Source cells are left out: a wide sheet's hold other players."""
         query = f"SELECT * FROM {table} WHERE record {_AMONG}"
-        for row in self.db.query(query, [self.records(table, spellings)]):
+        for row in named_rows(self.db, query, self.records(table, spellings)):
             yield {name: value for name, value in row.items() if name != "source_rows"}
 
     def delete(self, spellings: Collection[int]) -> None:
@@ -65,13 +65,13 @@ class Ownership(Struct, frozen=True):
                 f"DELETE FROM {table} WHERE record {_AMONG}", [self.records(table, spellings)]
             )
             given = db.execute(f"SELECT id, record FROM {table} WHERE name_id {_AMONG}", [names])
-            db.conn.executemany(
+            db.executemany(
                 f"UPDATE {table} SET name_id = ?, source_rows = '[]' WHERE id = ?",
                 [(self.holders[table, record], row) for row, record in given.fetchall()],
             )
         own = [entry.id for entry in self.entries(spellings)]
         db.execute(f"DELETE FROM log WHERE id {_AMONG}", [encoded(own)])
-        db.conn.executemany(
+        db.executemany(
             "UPDATE log SET name_id = ? WHERE id = ?",
             (
                 (self.holders[_key(entry)], entry.id)

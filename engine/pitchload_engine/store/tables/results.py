@@ -1,11 +1,11 @@
 """The imported trials of strength and jump tests that are in force."""
 
-from sqlite_utils import Database
+from pitchload_engine.store.connections import Connection
 
 Trial = tuple[int, str, str, str, str, str, float, str]
 
 
-def valid_trials(db: Database) -> list[Trial]:
+def valid_trials(db: Connection) -> list[Trial]:
     """Player, date, test, measure, side, trial, value and unit, in the order imported."""
     return db.execute(
         """SELECT player_id, date, test, measure, side, trial, value, unit

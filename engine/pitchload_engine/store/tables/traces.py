@@ -8,10 +8,10 @@ from datetime import date
 
 import numpy as np
 from msgspec.structs import asdict
-from sqlite_utils import Database
 
 from pitchload_engine.domain.text import day_text
 from pitchload_engine.domain.traces import Trace, UnusableTrace
+from pitchload_engine.store.connections import Connection
 from pitchload_engine.store.files import cipher
 from pitchload_engine.store.files.pool import is_intact
 
@@ -43,7 +43,7 @@ def unpack(packed: bytes) -> Trace:
     return Trace(**dict(zip(names, np.where(whole == _UNKNOWN, np.nan, whole / 1000), strict=True)))
 
 
-def write_traces(db: Database, traces: Iterable[tuple[int, bytes, list[int]]]) -> None:
+def write_traces(db: Connection, traces: Iterable[tuple[int, bytes, list[int]]]) -> None:
     for session_id, packed, metres_above in traces:
         db.execute("INSERT INTO raw.traces VALUES (?, ?)", [session_id, packed])
         db.execute(
@@ -52,7 +52,7 @@ def write_traces(db: Database, traces: Iterable[tuple[int, bytes, list[int]]]) -
         )
 
 
-def described(db: Database, session_ids: Iterable[int]) -> list[str]:
+def described(db: Connection, session_ids: Iterable[int]) -> list[str]:
     """Whose each trace is, and of which day."""
     rows = db.execute(
         """SELECT spelling, date FROM sessions JOIN names ON names.id = name_id
@@ -62,7 +62,7 @@ def described(db: Database, session_ids: Iterable[int]) -> list[str]:
     return [f"{name} on {day_text(date.fromisoformat(day))}" for name, day in rows]
 
 
-def read_intact(db: Database, session_id: int, digest: str) -> bytes:
+def read_intact(db: Connection, session_id: int, digest: str) -> bytes:
     (which,) = described(db, [session_id])
     with cipher.unless_damaged():
         query = "SELECT samples FROM raw.traces WHERE session_id = ?"
@@ -75,7 +75,7 @@ def read_intact(db: Database, session_id: int, digest: str) -> bytes:
     )
 
 
-def read_packed(db: Database, record: int) -> bytes:
+def read_packed(db: Connection, record: int) -> bytes:
     row = db.execute(
         """SELECT session_id, digest FROM raw.speeds JOIN sessions ON sessions.id = session_id
         WHERE record = ? AND replaced_by IS NULL AND digest != ''""",
@@ -86,7 +86,7 @@ def read_packed(db: Database, record: int) -> bytes:
     return read_intact(db, *row)
 
 
-def of_sessions(db: Database, ids: list[int]) -> list[tuple[int, str, str]]:
+def of_sessions(db: Connection, ids: list[int]) -> list[tuple[int, str, str]]:
     """The id, date and digest of each that has a trace."""
     return db.execute(
         """SELECT session_id, date, digest FROM raw.speeds
@@ -94,3 +94,13 @@ def of_sessions(db: Database, ids: list[int]) -> list[tuple[int, str, str]]:
         WHERE session_id IN (SELECT value FROM json_each(?)) AND digest != ''""",
         [json.dumps(ids)],
     ).fetchall()
+
+
+def create_tables(db: Connection) -> None:
+    """Part of the first migration, so never edited."""
+    db.execute(
+        """CREATE TABLE raw.speeds (
+            session_id INTEGER PRIMARY KEY, metres_above TEXT NOT NULL, digest TEXT NOT NULL
+        )"""
+    )
+    db.execute("CREATE TABLE raw.traces (session_id INTEGER PRIMARY KEY, samples BLOB NOT NULL)")

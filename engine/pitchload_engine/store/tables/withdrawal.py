@@ -3,10 +3,10 @@
 from typing import Any
 
 from msgspec import Struct
-from sqlite_utils import Database
 
 from pitchload_engine.domain.entries import Withdrawn
 from pitchload_engine.domain.kinds import IMPORTED
+from pitchload_engine.store.connections import Connection
 from pitchload_engine.store.tables.imports import value_columns
 from pitchload_engine.store.tables.players import OWNED
 
@@ -24,7 +24,7 @@ class Withdrawal(Struct, frozen=True):
     """How many readings stayed, because a later import has them too."""
 
 
-def _touched_rows(db: Database, number: int) -> dict[str, list[tuple[Any, ...]]]:
+def _touched_rows(db: Connection, number: int) -> dict[str, list[tuple[Any, ...]]]:
     traced = f"session_id IN (SELECT id FROM sessions WHERE {_OWN})"
     filters = {
         "imports": "id = :number",
@@ -39,7 +39,7 @@ def _touched_rows(db: Database, number: int) -> dict[str, list[tuple[Any, ...]]]
     }
 
 
-def _hand_on(db: Database, table: str, number: int) -> int:
+def _hand_on(db: Connection, table: str, number: int) -> int:
     """Gives rows to the next file that had them too, and mends the chains of corrections."""
     given, later = {"number": number}, _REPEATED_BY.format(table=table)
     same = ["name_id"] * IMPORTED[table].has_player + value_columns(table)
@@ -69,7 +69,7 @@ def _hand_on(db: Database, table: str, number: int) -> int:
     )
 
 
-def withdraw(db: Database, number: int) -> Withdrawal:
+def withdraw(db: Connection, number: int) -> Withdrawal:
     """Leaves the rows as if that import had never been made. Its spellings go separately."""
     rows = _touched_rows(db, number)
     staying = sum(_hand_on(db, table, number) for table in IMPORTED)
@@ -84,7 +84,7 @@ def withdraw(db: Database, number: int) -> Withdrawal:
     return Withdrawal(rows, staying)
 
 
-def delete_unused_spellings(db: Database) -> None:
+def delete_unused_spellings(db: Connection) -> None:
     """Those of undone imports that no row and no entry needs."""
     used = " UNION ".join(f"SELECT name_id FROM {table}" for table in OWNED)
     db.execute(
@@ -96,19 +96,19 @@ def delete_unused_spellings(db: Database) -> None:
     )
 
 
-def put_back(db: Database, withdrawal: Withdrawal) -> None:
+def put_back(db: Connection, withdrawal: Withdrawal) -> None:
     """Only while no other import has been made or undone since."""
     for table, rows in withdrawal.rows.items():
         if rows:
             marks = ", ".join("?" * len(rows[0]))
-            db.conn.executemany(f"INSERT OR REPLACE INTO {table} VALUES ({marks})", rows)
+            db.executemany(f"INSERT OR REPLACE INTO {table} VALUES ({marks})", rows)
 
 
-def live_records(db: Database, table: str) -> set[int]:
+def live_records(db: Connection, table: str) -> set[int]:
     return {row[0] for row in db.execute(f"SELECT record FROM {table} WHERE replaced_by IS NULL")}
 
 
-def adopt(db: Database, number: int, withdrawn: list[Withdrawn]) -> None:
+def adopt(db: Connection, number: int, withdrawn: list[Withdrawn]) -> None:
     """A session that an import brings again takes its old number, and so its corrections."""
     for session in withdrawn:
         found = db.execute(
