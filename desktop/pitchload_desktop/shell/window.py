@@ -90,11 +90,11 @@ class Window(QMainWindow):
         workspace.jobs.failed.connect(self._failed)
 
     def open_club(self, folder: Path, *, demo: bool = False) -> None:
-        # The first page's code loads while the worker reads the club.
+        # The first page is made while the worker reads the club.
         self.workspace.jobs.run(
             "Starting",
             lambda progress: import_module("pitchload_engine.club"),
-            lambda _: import_module(_PAGE_MODULES["Squad"]),
+            lambda _: self._page("Squad"),
         )
         self.workspace.open(folder, demo=demo, then=self._opened)
 

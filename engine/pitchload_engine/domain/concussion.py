@@ -8,7 +8,7 @@ from datetime import date, timedelta
 
 from msgspec import Struct
 
-from pitchload_engine.domain.diagnoses import CONCUSSION, recognise
+from pitchload_engine.domain.diagnoses import CONCUSSION, names_concussion
 from pitchload_engine.domain.injuries import Injury
 from pitchload_engine.domain.settings import Settings
 from pitchload_engine.domain.text import day_text
@@ -44,7 +44,7 @@ class StandDown(Struct, frozen=True, kw_only=True):
 def is_concussion(injury: Injury) -> bool:
     """By its diagnosis or, in a log that has only the consensus codes, by those."""
     if injury.diagnosis:
-        return recognise(injury.diagnosis, injury.body_area) == CONCUSSION
+        return names_concussion(injury.diagnosis)
     return (injury.body_area, injury.tissue) == (CONCUSSION.body_area, CONCUSSION.tissue)
 
 

@@ -52,11 +52,26 @@ def _ways_to_fit(key: str) -> list[list[str]]:
 
 
 @lru_cache(maxsize=8192)
+def _plain(text: str | None) -> str:
+    """Its words, without what it denies."""
+    clauses = (" ".join(words(clause)) for clause in re.split(r"[,;.()]", text or ""))
+    return " ".join(_pattern(_LISTED["denials"]).sub("", clause) for clause in clauses)
+
+
+def _mentions(plain: str, name: str) -> bool:
+    return bool(_pattern(_LISTED["words"][name]).search(plain))
+
+
+def names_concussion(text: str) -> bool:
+    """What `recognise` would say, as concussion is listed first. It compiles only two patterns."""
+    return _mentions(_plain(text), CONCUSSION.key)
+
+
+@lru_cache(maxsize=8192)
 def recognise(text: str | None, body_area: str | None = None) -> Diagnosis | None:
     """The diagnosis that free text names. None where it names none, or only a body area."""
-    clauses = (" ".join(words(clause)) for clause in re.split(r"[,;.()]", text or ""))
-    plain = " ".join(_pattern(_LISTED["denials"]).sub("", clause) for clause in clauses)
-    found = {name for name, listed in _LISTED["words"].items() if _pattern(listed).search(plain)}
+    plain = _plain(text)
+    found = {name for name in _LISTED["words"] if _mentions(plain, name)}
     found.add("@" + (body_area or _area_named(plain) or "").replace(" ", "_"))
     for key, diagnosis in DIAGNOSES.items():
         if any(found.issuperset(way) for way in _ways_to_fit(key)):

@@ -5,8 +5,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from pitchload_desktop.features.injuries.dialog import ReturnDialog, open_case
-from pitchload_desktop.features.injuries.illnesses import IllnessDialog
 from pitchload_desktop.features.squad.status_dialog import StatusDialog
 from pitchload_desktop.ui.workspace import Workspace
 from pitchload_engine.club import Club
@@ -30,7 +28,10 @@ def _open_illness(workspace: Workspace, player_id: int) -> Illness | None:
 
 
 def record_return(page: QWidget, workspace: Workspace, player_id: int) -> None:
-    """From an injury, an illness or a typed status."""
+    """From an injury, an illness or a typed status. The first screen need not load their forms."""
+    from pitchload_desktop.features.injuries.dialog import ReturnDialog, open_case
+    from pitchload_desktop.features.injuries.illnesses import IllnessDialog
+
     if injury := open_case(workspace, player_id):
         ReturnDialog(page, workspace, injury).open()
     elif illness := _open_illness(workspace, player_id):

@@ -6,9 +6,7 @@ from PySide6.QtWidgets import QButtonGroup
 
 from pitchload_desktop.features.squad import heatmap
 from pitchload_desktop.features.squad.board_view import BoardView
-from pitchload_desktop.features.squad.gaps_view import GapsView
 from pitchload_desktop.features.squad.heatmap_view import HeatmapView
-from pitchload_desktop.features.squad.views import AvailabilityView, DayView
 from pitchload_desktop.ui import theme
 from pitchload_desktop.ui.legend_view import LegendView
 from pitchload_desktop.ui.page import Page, Shows
@@ -66,13 +64,30 @@ class SquadPage(Page):
         self.tabs = Tabs(
             {
                 "Heatmap": lambda: drawn,
-                "Availability": lambda: AvailabilityView(workspace),
-                "Gaps": lambda: GapsView(workspace),
-                "Day by day": lambda: DayView(workspace),
+                "Availability": self._availability,
+                "Gaps": self._gaps,
+                "Day by day": self._day,
             }
         )
         main = card(self.tabs)
         self.setLayout(row(self.board, main, grow=main, margin=12, spacing=12))
+
+    # This is the first page on screen, so the code of its other views waits until they are wanted.
+
+    def _availability(self) -> Page:
+        from pitchload_desktop.features.squad.views import AvailabilityView
+
+        return AvailabilityView(self.workspace)
+
+    def _gaps(self) -> Page:
+        from pitchload_desktop.features.squad.gaps_view import GapsView
+
+        return GapsView(self.workspace)
+
+    def _day(self) -> Page:
+        from pitchload_desktop.features.squad.views import DayView
+
+        return DayView(self.workspace)
 
     def redraw(self) -> None:
         briefing = self.workspace.briefing
