@@ -1,6 +1,6 @@
 import pytest
 
-from pitchload_engine.domain.diagnoses import DIAGNOSES, recognise, search
+from pitchload_engine.domain.diagnoses import DIAGNOSES, names_concussion, recognise, search
 from pitchload_engine.domain.injuries import BODY_AREAS, TISSUES
 
 
@@ -43,11 +43,14 @@ from pitchload_engine.domain.injuries import BODY_AREAS, TISSUES
 )
 def test_free_text_is_recognised(text, area, key):
     assert recognise(text, area) == (DIAGNOSES[key] if key else None)
+    assert names_concussion(text) == (key == "concussion")
 
 
 def test_each_label_reads_back_as_itself_in_the_consensus_terms():
     for diagnosis in DIAGNOSES.values():
         assert recognise(diagnosis.label) == diagnosis
+        assert names_concussion(f"{diagnosis.label} and concussion")
+        assert recognise(f"{diagnosis.label} and concussion") == DIAGNOSES["concussion"]
         assert recognise(diagnosis.label, diagnosis.body_area) == diagnosis
         assert diagnosis.body_area in (*BODY_AREAS, None)
         assert diagnosis.tissue in (*TISSUES, None)

@@ -7,7 +7,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCalendarWidget, QCheckBox, QLineEdit, QWidget
 
 from pitchload_desktop.ui.parts import button, label, row
-from pitchload_desktop.ui.typed_dates import read_day
 from pitchload_engine.domain.settings import FIRST_DAY, LAST_DAY
 from pitchload_engine.domain.text import day_text
 
@@ -46,6 +45,8 @@ class DayBox(QWidget):
 
     def accepts(self) -> bool:
         """Takes up what is typed, or says why not. Ask this before acting on `day`."""
+        from pitchload_desktop.ui.typed_dates import read_day  # The first screen reads no date.
+
         typed = self.text.text()
         try:
             day = self._day if typed == day_text(self._day) else read_day(typed)

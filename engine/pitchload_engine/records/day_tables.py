@@ -85,6 +85,8 @@ class DayTable(Struct, frozen=True, eq=False):
                 columns[name] = np.array([*texts[name], None], dtype=object)[arrays[name]]
             elif COLUMNS[name].holds == Holds.RECORDS:
                 columns[name] = _tuples(arrays[name], arrays[f"{name} each"])
+            elif name in arrays:
+                columns[name] = arrays[name]
             else:
-                columns[name] = arrays.get(name, np.full(len(arrays["day"]), np.nan))
+                columns[name] = np.full(len(arrays["day"]), np.nan)
         return cls(frame_of(columns), dict(digests), basis=frozenset(basis))
