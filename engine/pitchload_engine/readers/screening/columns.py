@@ -159,12 +159,13 @@ def _of_vendor(table: Table, titles: list[Title], profile: Profile) -> Columns:
     )
 
 
-def _is_derived(title: Title, titles: list[Title]) -> bool:
+def _is_derived(title: Title, with_trials: set[str]) -> bool:
+    """`with_trials` holds the keys of the titles that name a trial."""
     if title.says("derived") or title.says("settings") or not set("|/").isdisjoint(title.name):
         return True
     summaries = WORDS["summaries"].split()
     rest = compact(" ".join(part for part in title.parts if fold(part) not in summaries))
-    return title.says("summaries") and any(other.trial and other.key == rest for other in titles)
+    return title.says("summaries") and rest in with_trials
 
 
 def _hand_kept(table: Table, titles: list[Title]) -> Columns:
@@ -179,6 +180,7 @@ def _hand_kept(table: Table, titles: list[Title]) -> Columns:
     test, value = named.pop("test", None), named.pop("value", None)
     naming = _named(titles, WORDS["columns"]["test"].split(","), Limb.BOTH)
     values = _named(titles, WORDS["columns"]["value"].split(","))
+    with_trials = {title.key for title in titles if title.trial}
 
     def is_test(index: int, title: Title) -> bool:
         is_plain = index in values or bool(title.trial and not title.parts)
@@ -188,7 +190,7 @@ def _hand_kept(table: Table, titles: list[Title]) -> Columns:
         )
 
     def free(found: list[int]) -> list[int]:
-        unsaid = (i for i in found if i not in chosen and not _is_derived(titles[i], titles))
+        unsaid = (i for i in found if i not in chosen and not _is_derived(titles[i], with_trials))
         return [index for index in unsaid if sample[index].shape is Shape.NUMBER]
 
     found = free([index for index, title in enumerate(titles) if is_test(index, title)])
