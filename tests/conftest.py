@@ -21,6 +21,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    gc.freeze()  # Or the collection after each module would go through every library.
+
+
 @pytest.fixture(autouse=True)
 def _own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("PITCHLOAD_HOME", str(tmp_path / "home"))

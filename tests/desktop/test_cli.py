@@ -2,6 +2,7 @@ import csv
 import io
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,7 @@ import openpyxl
 import pytest
 
 from helpers import FIXTURES
+from pitchload_desktop import places
 from pitchload_desktop.cli import grammar
 from pitchload_desktop.cli.export_flags import TABLES
 from pitchload_engine.domain.model_names import MODELS
@@ -105,7 +107,8 @@ def test_a_name_is_never_a_formula(run, load, tmp_path):
     assert (sheet["B2"].is_date, sheet["D2"].value) == (True, 60)
 
 
-def test_after_the_demo_an_import_still_goes_to_the_real_club(run, load, capsys, qapp):
+def test_after_the_demo_an_import_still_goes_to_the_real_club(run, load, capsys, qapp, demo_club):
+    shutil.copytree(demo_club.folder, places.demo_club())  # Other tests make it.
     run("import", FIXTURES / "club_players.csv")
     assert grammar.main(["demo"]) == 0
     assert [Path(line).stat().st_size > 0 for line in capsys.readouterr().out.splitlines()] == [
@@ -118,6 +121,8 @@ def test_after_the_demo_an_import_still_goes_to_the_real_club(run, load, capsys,
 @pytest.mark.parametrize(("code", "unwanted"), [
     ("from pitchload_desktop.cli import grammar, running", "PySide6"),
     ("import pitchload_desktop.cli.grammar, pitchload_desktop.shell.window", "pandas"),
+    ("import pitchload_desktop.features.squad.page", "sqlite_utils"),
+    ("import pitchload_desktop.features.squad.page", "pyqtgraph"),
 ])  # fmt: skip
 def test_heavy_libraries_load_only_where_they_are_needed(code, unwanted):
     loaded = subprocess.check_output(

@@ -18,11 +18,14 @@ def pages_of(path):
     return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
 
 
-@pytest.mark.parametrize(("paper", "points"), [("a4", (595, 842)), ("letter", (612, 792))])
+@pytest.mark.parametrize(
+    ("team", "paper", "points"),
+    [("First team", "a4", (595, 842)), ("Under-21s", "letter", (612, 792))],
+)
 def test_a_page_for_each_player_with_the_briefings_figures_and_no_bitmaps(
-    demo_club, tmp_path, paper, points
+    demo_club, tmp_path, team, paper, points
 ):
-    briefing = demo_club.reports.briefing()
+    briefing = demo_club.reports.briefing(Request(team=team))
     save_pdf(briefing, "player", None, tmp_path / "players.pdf", paper)
     for one, text in zip(briefing.players, pages_of(tmp_path / "players.pdf"), strict=True):
         assert one.player.name in text

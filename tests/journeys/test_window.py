@@ -248,6 +248,8 @@ def test_garbage_is_collected_and_only_on_the_gui_thread(user, qtbot):
     def note(phase, info):
         threads.add(threading.current_thread())
 
+    # Its last step freezes all that there is, which would leave nothing to collect.
+    qtbot.waitUntil(lambda: not user.window.preloading.isActive(), timeout=60_000)
     gc.callbacks.append(note)
     try:
         user.window.workspace.jobs.run("Busy", lambda _: [[] for _ in range(100_000)], kept.append)

@@ -68,11 +68,3 @@ def test_a_surname_first_log_finds_the_gps_players(shared, load, club):
     assert len(club.records().players) == 19
     assert load.column("days_lost", "injuries") == [29, 6, 5, 4, None]
     assert load.column("body_area", "injuries") == ["ankle", "hand", "thigh", "thigh", "lower leg"]
-
-
-def test_a_league_of_club_sheets_imports_as_it_is(shared, load, club):
-    load(shared / "nba")
-    records = club.records()
-    assert (len(records.players), len(club.reports.table("sessions"))) == (866, 130_417)
-    assert len(records.injuries) == 2956
-    assert sum(not injury.is_contact for injury in records.injuries) == 2373

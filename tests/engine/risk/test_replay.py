@@ -122,7 +122,7 @@ def test_a_club_with_little_to_learn_from_gets_a_plain_reason(load, club, model,
     assert replay.table()["injured"].isna().all() == (not injuries)
 
 
-def test_the_nba_season_of_2017_meets_the_floor_with_a_prior_that_never_saw_it(
+def test_the_nba_imports_whole_and_2017_meets_the_floor_with_a_prior_that_never_saw_it(
     shared, load, club, tmp_path
 ):
     script = FIXTURES.parents[1] / "models" / "training" / "fit_hazard_prior.py"
@@ -132,6 +132,10 @@ def test_the_nba_season_of_2017_meets_the_floor_with_a_prior_that_never_saw_it(
     )
     club.edits.set({"sport": "basketball"})
     load(shared / "nba")
+    records = club.records()
+    assert (len(records.players), len(club.reports.table("sessions"))) == (866, 130_417)
+    assert len(records.injuries) == 2956
+    assert sum(not injury.is_contact for injury in records.injuries) == 2373
     table = club.risk.replay(pd.Timestamp("2017-08-01").date(), models=tmp_path).table()
     assert table["injured"].sum() == 542
     assert 0.65 <= roc_auc_score(table["injured"], table["probability"]) < 0.75
