@@ -99,7 +99,7 @@ def time_club(size, seed, app):
             )
             measure(*program, "undo", *club)
     empty, first, squad = median_of(
-        9,
+        51,
         lambda: painted_after(EMPTY, "PlotWidget"),
         *(
             lambda part=part: painted_after(OURS, part, "club")

@@ -27,8 +27,11 @@ def make_club(folder):
     write_demo_files(files, TODAY, SEED, 30, 5)
     week = max((files / "gps").iterdir())
     rows = pd.read_csv(week, dtype=str)
-    days = rows[next(name for name in rows if "date" in name.lower())]
-    rows[days == days.iloc[-1]].to_csv(folder / "session.csv", index=False)
+    dated = next(name for name in rows if "date" in name.lower())
+    days, session = rows[dated], rows[rows[dated] == rows[dated].iloc[-1]].copy()
+    # A lone date such as 07/01/2027 can be read two ways, and the import would stop to ask.
+    session[dated] = pd.to_datetime(session[dated], format="%d/%m/%Y")
+    session.to_csv(folder / "session.csv", index=False)
     rows[days != days.iloc[-1]].to_csv(week, index=False)
     club = Club(folder / "club")
     club.imports.commit(club.imports.preview([p for p in files.iterdir() if p.name != "raw"]))
