@@ -63,8 +63,9 @@ def _mentions(plain: str, name: str) -> bool:
 
 
 def names_concussion(text: str) -> bool:
-    """What `recognise` would say, as concussion is listed first. It compiles only two patterns."""
-    return _mentions(_plain(text), CONCUSSION.key)
+    """What `recognise` would say, as concussion is listed first. It compiles far fewer patterns."""
+    plain, ways = _plain(text), _ways_to_fit(CONCUSSION.key)
+    return any(all(_mentions(plain, name) for name in way) for way in ways)
 
 
 @lru_cache(maxsize=8192)

@@ -158,7 +158,8 @@ def test_the_stored_tables_are_encrypted_with_the_club(squad):
     squad.club.backups.set_passphrase("correct horse battery")
     squad.club.data.forget()
     squad.club.records()
-    assert fits.Fits(squad.club.vault).tables().keys() >= {"sessions", "wellness", "substitutes"}
+    stored = {"sessions", "wellness", "substitutes", "imported sessions", "imported wellness"}
+    assert fits.Fits(squad.club.vault).tables().keys() == stored
     assert b"training" not in (squad.club.folder / "fits.sqlite").read_bytes()
 
 
